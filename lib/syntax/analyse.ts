@@ -1,0 +1,48 @@
+/**
+ * Runs one function over the syntax trees of many files, spread over workers.
+ *
+ * A consumer writes the function, a worker entry that is only `serveAnalysis(theFunction)`, and
+ * calls {@linkcode analyseFiles} with both. Importing this module loads no parser.
+ * @module
+ */
+import { analyseFile } from "./pool/_analyse_file.ts";
+import { runInWorkers } from "./pool/_workers.ts";
+import type { AnalyseOptions, FileOutcome, Job } from "./pool/types.ts";
+
+export { serveAnalysis } from "./pool/_serve.ts";
+export type { Analyse, AnalyseOptions, FileOutcome, UnanalysedKind } from "./pool/types.ts";
+
+/** A worker takes as long to start as this many typical files take to parse. */
+const FILES_WORTH_A_WORKER = 60;
+/** Each worker holds its own grammars and heap, about 100 MB. */
+const MAX_WORKERS = 3;
+
+/** Analyses project-relative `paths` and gives one outcome for each, in the same order. */
+export async function analyseFiles<Result, Context = undefined>(
+  paths: readonly string[],
+  options: AnalyseOptions<Result, Context>,
+): Promise<FileOutcome<Result>[]> {
+  const { root, worker, analyse, onOutcome, onProgress, includeGenerated = false } = options;
+  const job: Job<Context> = { root, includeGenerated, context: options.context as Context };
+  const outcomes = new Array<FileOutcome<Result>>(paths.length);
+  let done = 0;
+  const record = (index: number, outcome: FileOutcome<Result>): void => {
+    outcomes[index] = outcome;
+    onOutcome?.(outcome);
+    onProgress?.(++done, paths.length);
+  };
+
+  const count = options.workers ?? Math.min(
+    navigator.hardwareConcurrency,
+    MAX_WORKERS,
+    Math.floor(paths.length / FILES_WORTH_A_WORKER),
+  );
+  if (count > 1) {
+    await runInWorkers(paths, { worker, count, job, record });
+  } else {
+    for (const [index, path] of paths.entries()) {
+      record(index, await analyseFile(path, { ...job, analyse }));
+    }
+  }
+  return outcomes;
+}

@@ -1,0 +1,99 @@
+/**
+ * The shape of what `outlineOf(file)` and `importsOf(file)` in ../outline.ts give.
+ * @module
+ */
+
+/** What a declaration is. Structs and records are classes; traits are interfaces. */
+export type SymbolKind =
+  | "function"
+  | "class"
+  | "method"
+  | "accessor"
+  | "field"
+  | "interface"
+  | "type"
+  | "enum"
+  | "member"
+  | "constant"
+  | "variable"
+  | "namespace"
+  | "macro";
+
+/** A name that code takes from another file. */
+export interface ImportUse {
+  /** As in {@linkcode Import}. `.` stands for the file's own package in Go and Java. */
+  specifier: string;
+  /** Its name over there: `b` for `ns.b` and for `import { b as c }`; `*` for the whole module. */
+  name: string;
+}
+
+/** A declaration. Overloads, and a getter with its setter, are one symbol. */
+export interface CodeSymbol {
+  /** Qualified with dots, such as `Cart.total`, and unique in its file. */
+  name: string;
+  /** What it is. */
+  kind: SymbolKind;
+  /** Its first line, decorators included, from 1. */
+  line: number;
+  /** Its last line. */
+  endLine: number;
+  /** Whether other files may use it. */
+  exported: boolean;
+  /** Covers the whole declaration and the constants of its file that it reads. */
+  fingerprint: string;
+  /** The same without its own name and visibility: equal after a move or a rename. */
+  bodyFingerprint: string;
+  /** The imported names that it uses. */
+  uses: ImportUse[];
+  /** The other symbols of its file that it mentions, by qualified name. */
+  references: string[];
+}
+
+/** One name that an import binds. */
+export interface ImportedName {
+  /** Its name over there: `default` for a default import, `*` for the module itself. */
+  imported: string;
+  /** Its name in this file, or the name it is exported under in a re-export. */
+  local: string;
+}
+
+/** An import, a `require`, a re-export, a Rust `use` or `mod x;`. */
+export interface Import {
+  /**
+   * The module: `./cart.js`, `..models`, `example.com/shop/cart`, `crate::cart`; in Java the class
+   * (`com.acme.Cart`), or the package of a wildcard.
+   */
+  specifier: string;
+  /** The names it binds, if any. */
+  names: ImportedName[];
+  /** Whether it brings in, or passes on, every name without listing them. */
+  wildcard: boolean;
+  /** Whether it passes the names on (`export ... from`, `pub use`). */
+  reexport: boolean;
+  /** Its line, from 1. */
+  line: number;
+}
+
+/** A name that other files can import. */
+export interface Export {
+  /** The name they import: `default` for a default export or `module.exports =`, `*` for all. */
+  name: string;
+  /** The symbol of this file behind it, or with `specifier` its name in that module. */
+  local: string;
+  /** The module it is passed on from. */
+  specifier?: string;
+}
+
+/** What a file declares, imports and exports. Plain data. */
+export interface Outline {
+  /** In order of their first line. */
+  symbols: CodeSymbol[];
+  /** In order of appearance. */
+  imports: Import[];
+  /** Sorted by name. */
+  exports: Export[];
+  /** Covers the whole file. */
+  fingerprint: string;
+  /** Whether part of the file did not parse, so that symbols may be missing. */
+  hasErrors: boolean;
+}

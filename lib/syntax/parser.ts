@@ -1,0 +1,95 @@
+/**
+ * Source text to syntax trees. tree-sitter and each grammar load on first use, so importing this
+ * module costs nothing.
+ * @module
+ */
+import type { Node, Parser, Tree } from "web-tree-sitter";
+import { loadParser } from "./_grammars.ts";
+import { assertShallow, MAX_PARSE_SECONDS, MAX_SOURCE_BYTES, SourceRefused } from "./limits.ts";
+import type { Language } from "./languages.ts";
+
+/** A tree-sitter node. It is valid only until the callback that was given its file returns. */
+export type SyntaxNode = Node;
+
+/** Text in a known language. */
+export interface Source {
+  /** The file's project-relative path. */
+  readonly path: string;
+  /** Its grammar. */
+  readonly language: Language;
+  /** Its decoded text. */
+  readonly text: string;
+}
+
+/** A source with its tree. The text has no BOM and only `\n` line ends; node offsets index it. */
+export interface ParsedFile extends Source {
+  /** The tree, parsed on first use: looking at `text` first can save the parse. */
+  readonly root: SyntaxNode;
+  /** Whether part of the text did not parse. The rest of the tree is still good. */
+  readonly hasErrors: boolean;
+}
+
+/**
+ * Hands a parsed file to `use`, which must be synchronous, and frees the tree afterwards.
+ * Throws `SourceRefused` past the limits on size, nesting and time.
+ */
+export async function withParsed<T>(source: Source, use: (file: ParsedFile) => T): Promise<T> {
+  if (source.text.length > MAX_SOURCE_BYTES) throw SourceRefused.tooLarge();
+  const file = new LazilyParsedFile(source, await loadParser(source.language));
+  try {
+    return use(file);
+  } finally {
+    file.free();
+  }
+}
+
+/** Whether anything has asked for this file's tree and found errors in it. Never parses. */
+export function sawErrors(file: ParsedFile): boolean {
+  return file instanceof LazilyParsedFile && file.isParsed && file.hasErrors;
+}
+
+class LazilyParsedFile implements ParsedFile {
+  readonly path: string;
+  readonly language: Language;
+  readonly text: string;
+  readonly #parser: Parser;
+  #tree: Tree | undefined;
+
+  constructor({ path, language, text }: Source, parser: Parser) {
+    this.path = path;
+    this.language = language;
+    this.text = text.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
+    this.#parser = parser;
+  }
+
+  get root(): SyntaxNode {
+    if (!this.#tree) {
+      this.#tree = this.#parse();
+      assertShallow(this.text, this.#tree);
+    }
+    return this.#tree.rootNode;
+  }
+
+  get hasErrors(): boolean {
+    return this.root.hasError;
+  }
+
+  get isParsed(): boolean {
+    return this.#tree !== undefined;
+  }
+
+  free(): void {
+    this.#tree?.delete();
+  }
+
+  #parse(): Tree {
+    const deadline = Date.now() + MAX_PARSE_SECONDS * 1000;
+    const tree = this.#parser.parse(this.text, null, {
+      progressCallback: () => Date.now() > deadline,
+    });
+    if (tree) return tree;
+    // A cancelled parser would otherwise resume this text when given the next.
+    this.#parser.reset();
+    throw new SourceRefused("too-slow", `not parsed within ${MAX_PARSE_SECONDS} seconds`);
+  }
+}

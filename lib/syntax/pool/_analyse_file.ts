@@ -1,0 +1,53 @@
+import { messageOf, rethrowIfDenied } from "../../errors.ts";
+import { contentSkip } from "../../files/_content_skip.ts";
+import { decodeText } from "../../files/text.ts";
+import { loadParser } from "../_grammars.ts";
+import { languageOf } from "../languages.ts";
+import { MAX_SOURCE_BYTES, SourceRefused } from "../limits.ts";
+import { sawErrors, withParsed } from "../parser.ts";
+import type { Analyse, FileOutcome, Job, UnanalysedKind } from "./types.ts";
+
+/** Reads, checks and analyses one file. Throws only what would fail for every other file too. */
+export async function analyseFile<Result, Context>(
+  path: string,
+  job: Job<Context> & { analyse: Analyse<Result, Context> },
+): Promise<FileOutcome<Result>> {
+  const language = languageOf(path);
+  if (!language) return { path, ok: false, kind: "unsupported", reason: "not a known language" };
+  let text: string;
+  try {
+    text = readSource(`${job.root}/${path}`);
+  } catch (error) {
+    return failure(path, error, "unreadable");
+  }
+  const skip = contentSkip(path, text);
+  if (skip && (skip.kind === "binary" || !job.includeGenerated)) return { ...skip, ok: false };
+
+  // Outside the `try`: a grammar that does not load is no fault of this file.
+  await loadParser(language);
+  try {
+    return await withParsed({ path, language, text }, (file) => {
+      const result = job.analyse(file, job.context);
+      return { path, ok: true, result, hasErrors: sawErrors(file) };
+    });
+  } catch (error) {
+    return failure(path, isStackOverflow(error) ? SourceRefused.tooDeep() : error, "failed");
+  }
+}
+
+function readSource(location: string): string {
+  const { size, isFile } = Deno.statSync(location);
+  if (!isFile) throw new Error("not a regular file");
+  if (size > MAX_SOURCE_BYTES) throw SourceRefused.tooLarge();
+  return decodeText(Deno.readFileSync(location));
+}
+
+function isStackOverflow(error: unknown): boolean {
+  return error instanceof RangeError && error.message.includes("call stack");
+}
+
+function failure(path: string, error: unknown, otherwise: UnanalysedKind): FileOutcome<never> {
+  rethrowIfDenied(error);
+  const kind = error instanceof SourceRefused ? error.kind : otherwise;
+  return { path, ok: false, kind, reason: messageOf(error) };
+}

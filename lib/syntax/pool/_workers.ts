@@ -1,0 +1,69 @@
+import type { Batch, FileOutcome, Job, Reply } from "./types.ts";
+
+const FILES_PER_BATCH = 16;
+/** Batches queued behind the current one keep a worker busy while this thread stores results. */
+const BATCHES_IN_FLIGHT = 3;
+
+interface Run<Result, Context> {
+  worker: URL;
+  count: number;
+  job: Job<Context>;
+  record: (index: number, outcome: FileOutcome<Result>) => void;
+}
+
+/** Deals `paths` out to workers in small batches, and ends the workers whatever happens. */
+export async function runInWorkers<Result, Context>(
+  paths: readonly string[],
+  { worker: entry, count, job, record }: Run<Result, Context>,
+): Promise<void> {
+  if (paths.length === 0) return;
+  const { promise: finished, resolve, reject } = Promise.withResolvers<void>();
+  let dealt = 0;
+  let answered = 0;
+
+  function deal(worker: Worker): void {
+    if (dealt >= paths.length) return;
+    const batch: Batch<Context> = {
+      job,
+      start: dealt,
+      paths: paths.slice(dealt, dealt += FILES_PER_BATCH),
+    };
+    worker.postMessage(batch);
+  }
+
+  function receive(worker: Worker, reply: Reply<Result>): void {
+    if ("fatal" in reply) throw revive(reply.fatal);
+    deal(worker);
+    reply.outcomes.forEach((outcome, offset) => record(reply.start + offset, outcome));
+    answered += reply.outcomes.length;
+    if (answered === paths.length) resolve();
+  }
+
+  const workers: Worker[] = [];
+  try {
+    while (workers.length < count) {
+      const worker = new Worker(entry, { type: "module" });
+      workers.push(worker);
+      worker.onmessage = ({ data }: MessageEvent<Reply<Result>>) => {
+        try {
+          receive(worker, data);
+        } catch (error) {
+          reject(error);
+        }
+      };
+      worker.onerror = (event) => {
+        event.preventDefault();
+        reject(new Error(`Cannot run the parsing worker "${entry}": ${event.message}`));
+      };
+    }
+    for (let round = 0; round < BATCHES_IN_FLIGHT; round++) workers.forEach(deal);
+    await finished;
+  } finally {
+    for (const worker of workers) worker.terminate();
+  }
+}
+
+/** Errors lose their class between threads, and a missing permission must stay recognisable. */
+function revive({ name, message }: { name: string; message: string }): Error {
+  return name === "NotCapable" ? new Deno.errors.NotCapable(message) : new Error(message);
+}
