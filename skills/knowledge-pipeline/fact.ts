@@ -1,0 +1,82 @@
+/** The unit that every source yields and everything downstream works on. */
+
+/** What kind of knowledge a fact is. */
+export type FactType =
+  | "business_rule"
+  | "business_process"
+  | "business_concept"
+  | "business_term"
+  | "business_metric"
+  | "business_fact"
+  | "decision";
+
+/** What found a fact. */
+export type ExtractorName =
+  | "api-paths"
+  | "validation-rules"
+  | "enum-constants"
+  | "test-descriptions"
+  | "diagrams"
+  | "documents"
+  | "linker";
+
+/** A number that a fact states, in a form that can be compared with another source's. */
+export interface Quantity {
+  /** The number as written or evaluated. */
+  value: number;
+  /** Whether it is the value itself or an inclusive limit. */
+  bound: "exact" | "min" | "max";
+  /**
+   * The unit, where the source states one: `ms`, `s`, `min`, `h`, `d`, `characters`, `digits`,
+   * `items`, and so on. A unit that only a name implies is left to the comparison.
+   */
+  unit?: string;
+}
+
+/** One member of an enum or of a documented list. */
+export interface Member {
+  /** Its identifier, or its text in a union or a list. */
+  name: string;
+  /** Its value, where one is written. */
+  value?: string | number;
+}
+
+/** A fact as its source reports it, before it has an id. */
+export interface RawFact {
+  /** What kind of knowledge it is. */
+  type: FactType;
+  /** What found it. */
+  extractor: ExtractorName;
+  /** What a person would call it: `GET /users/:id`, `Owner.telephone`, `REFUND_WINDOW_DAYS`. */
+  name: string;
+  /** What it says, spelled one way whatever the layout, order or quotes. A change here is drift. */
+  content: string;
+  /** The kind of place it comes from: `code-extractor`, `diagram`, `document`, `jira`, ... */
+  source: string;
+  /** The file, relative to the project; for a ticket, thread or page, its link. */
+  path: string;
+  /** The line, counted from 1. */
+  line: number;
+  /** The enclosing symbol, which tells equal names apart before the file does. */
+  scope?: string;
+  /** The declaration that holds it, as `Class.member`, where the file has one. */
+  symbol?: string;
+  /** The domain, where the source states one. Otherwise the path decides. */
+  domain?: string;
+  /** Other files that went into it, such as the one that mounts a route. */
+  via?: string[];
+  /** The numbers it states. */
+  quantities?: Quantity[];
+  /** The list it states. */
+  members?: Member[];
+  /** Set on what no longer applies, such as a superseded decision. It contradicts nothing. */
+  retired?: boolean;
+}
+
+/** A fact with its identity. */
+export interface Fact extends RawFact {
+  /** Readable and stable, such as `business_rule:payments:refund-window`. */
+  id: string;
+  /** The part of the business it belongs to. */
+  domain: string;
+}

@@ -1,0 +1,4 @@
+import type { FileSource } from "./source.ts";
+
+/** Every source of facts that reads project files other than code. */
+export const FILE_SOURCES: readonly FileSource[] = [];
