@@ -1,0 +1,35 @@
+/** From a command line to everything a launcher needs. */
+
+import { Invocation } from "../lib/command/invocation.ts";
+import { parseCommand } from "../lib/command/parse.ts";
+import { InputError } from "../lib/errors.ts";
+import type { Grant } from "../lib/sandbox/grant.ts";
+import type { Skill } from "../lib/skill.ts";
+import type { Io } from "../lib/terminal/io.ts";
+
+/** One start of one skill. */
+export interface Launch {
+  skill: string;
+  args: readonly string[];
+  grant: Grant;
+}
+
+/** Starts a skill inside its grant and gives its exit code. */
+export type Launcher = (launch: Launch) => Promise<number>;
+
+/** Settles the open questions of an invocation and computes its grant. It changes nothing. */
+export async function planLaunch(
+  skill: Skill,
+  given: { args: readonly string[]; invocation: Invocation },
+  io: Io,
+): Promise<Launch & { invocation: Invocation }> {
+  const answers = await skill.settle?.(given.invocation, io) ?? [];
+  // Anything after `--` is an operand, so the answers go in front of it.
+  const end = given.args.includes("--") ? given.args.indexOf("--") : given.args.length;
+  const args = given.args.toSpliced(end, 0, ...answers);
+  const invocation = answers.length > 0 ? parseCommand(skill.command, args) : given.invocation;
+  if (!(invocation instanceof Invocation)) {
+    throw new InputError(`Cannot use "${answers.join(" ")}" as an answer`);
+  }
+  return { skill: skill.command.name, args, invocation, grant: skill.grant(invocation, io) };
+}

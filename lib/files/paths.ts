@@ -1,0 +1,44 @@
+import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
+
+/** Whether `path` is `folder` or lies below it, going by the names alone. */
+export function isWithin(folder: string, path: string): boolean {
+  const route = relative(folder, path);
+  return route !== ".." && !route.startsWith(`..${sep}`) && !isAbsolute(route);
+}
+
+/** `path` as it is stored and shown: relative to `root`, with `/`. */
+export function projectPath(root: string, path: string): string {
+  return relative(root, path).replaceAll(sep, "/");
+}
+
+/** `folder`, then each folder above it. */
+export function* ancestors(folder: string): Generator<string> {
+  for (let current = folder;; current = dirname(current)) {
+    yield current;
+    if (dirname(current) === current) return;
+  }
+}
+
+/** What is at `path`, without following a link there; `undefined` if nothing is. */
+export function lstatIfPresent(path: string): Deno.FileInfo | undefined {
+  try {
+    return Deno.lstatSync(path);
+  } catch (error) {
+    if (isAbsent(error)) return undefined;
+    throw error;
+  }
+}
+
+/** An absolute path with its links resolved, as far as it exists. */
+export function realPath(path: string): string {
+  try {
+    return Deno.realPathSync(path);
+  } catch (error) {
+    if (!isAbsent(error) || dirname(path) === path) throw error;
+    return join(realPath(dirname(path)), basename(path));
+  }
+}
+
+function isAbsent(error: unknown): boolean {
+  return error instanceof Deno.errors.NotFound || error instanceof Deno.errors.NotADirectory;
+}

@@ -1,0 +1,33 @@
+/** The files of lorekit itself that some skills must be allowed to read. */
+
+import { resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+
+/** `url` as a path, unless it needs no permission: remote, or embedded in a compiled binary. */
+function localPath(url: string): string[] {
+  if (Deno.build.standalone || !url.startsWith("file:")) return [];
+  return [resolve(fileURLToPath(url))];
+}
+
+/** The folders that hold lorekit's worker scripts and the modules they import. */
+export function workerFolders(): string[] {
+  return ["../../lib", "../../skills"].flatMap((to) =>
+    localPath(new URL(to, import.meta.url).href)
+  );
+}
+
+/**
+ * The folder of installed npm packages, where the grammars are. Naming the whole folder keeps a
+ * grant the same across package versions and registry mirrors.
+ */
+export function packageFolders(): string[] {
+  const anyPackage = import.meta.resolve("commander");
+  const folder = /^.*\/npm(?=\/[^/]+\/commander\/\d)/.exec(anyPackage) ??
+    /^.*?\/node_modules(?=\/)/.exec(anyPackage);
+  return folder ? localPath(folder[0]) : [];
+}
+
+/** What a skill that parses code must be allowed to read, besides that code. */
+export function syntaxFolders(): string[] {
+  return [...workerFolders(), ...packageFolders()];
+}

@@ -1,0 +1,70 @@
+/** What a skill is, and the one place where its errors become exit codes. */
+
+// First, so that no library loaded below can trip over a variable outside the grant.
+import "./sandbox/env_shield.ts";
+import type { Invocation } from "./command/invocation.ts";
+import { parseCommand } from "./command/parse.ts";
+import type { CommandSpec } from "./command/spec.ts";
+import { type ExitCode, explain } from "./errors.ts";
+import type { Grant } from "./sandbox/grant.ts";
+import { type Io, processIo } from "./terminal/io.ts";
+import { printable } from "./terminal/text.ts";
+
+/** Where a command was started. */
+export type Surroundings = Pick<Io, "cwd" | "env">;
+
+/** A command line program. */
+export interface Program {
+  command: CommandSpec;
+  /** Does the work. It returns its exit code, since `Deno.exit` in a Worker loses it. */
+  run(invocation: Invocation, io: Io): Promise<ExitCode>;
+}
+
+/** A program that runs in a sandbox. */
+export interface Skill extends Program {
+  /**
+   * Runs in the front door, outside the sandbox, to settle what the grant depends on by reading
+   * stdin or asking. It returns further arguments, flags first, that carry the answers. A
+   * standalone script skips this step, so `run` must cope without it.
+   */
+  settle?(invocation: Invocation, io: Io): Promise<readonly string[]>;
+  /** The permissions that this invocation needs. It may look at the disk but changes nothing. */
+  grant(invocation: Invocation, surroundings: Surroundings): Grant;
+  /** Runs in the front door just before the start, to create folders that the skill may not. */
+  prepare?(invocation: Invocation, surroundings: Surroundings): void;
+}
+
+/** Runs `work`, turning whatever it throws into a message and an exit code. */
+export async function reportingErrors(io: Io, work: () => Promise<number>): Promise<number> {
+  try {
+    return await work();
+  } catch (error) {
+    const { message, code } = explain(error);
+    io.err(`lorekit: ${printable(message)}\n`);
+    return code;
+  }
+}
+
+/** Parses `args` and hands them to `work`, unless they only ask for help. */
+export function withInvocation(
+  command: CommandSpec,
+  { args, io }: { args: readonly string[]; io: Io },
+  work: (invocation: Invocation) => Promise<number>,
+): Promise<number> {
+  return reportingErrors(io, async () => {
+    const parsed = parseCommand(command, args);
+    if (typeof parsed !== "string") return await work(parsed);
+    io.out(parsed);
+    return 0;
+  });
+}
+
+/** Runs a program in this process, with whatever permissions the process has. */
+export function runProgram(program: Program, args: readonly string[], io: Io): Promise<number> {
+  return withInvocation(program.command, { args, io }, (parsed) => program.run(parsed, io));
+}
+
+/** The whole body of a skill's `main.ts`. */
+export async function runStandalone(skill: Skill): Promise<never> {
+  Deno.exit(await runProgram(skill, Deno.args, processIo()));
+}

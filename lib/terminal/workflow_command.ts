@@ -1,0 +1,19 @@
+/** GitHub Actions annotations. */
+
+/** One annotation on a pull request or a job's summary. */
+export interface Annotation {
+  level: "error" | "warning" | "notice";
+  message: string;
+  title?: string;
+  file?: string;
+  line?: number;
+}
+
+/** The workflow command for `annotation`: one line, whatever its text holds. */
+export function workflowCommand({ level, message, file, line, title }: Annotation): string {
+  const properties = Object.entries({ file, line, title })
+    .filter(([, value]) => value !== undefined)
+    .map(([key, value]) => `${key}=${String(value).replace(/[%\r\n:,]/g, encodeURIComponent)}`);
+  const head = properties.length > 0 ? `${level} ${properties.join(",")}` : level;
+  return `::${head}::${message.replace(/[%\r\n]/g, encodeURIComponent)}\n`;
+}

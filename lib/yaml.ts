@@ -1,0 +1,75 @@
+/** The only module that knows which YAML library lorekit uses. It is slow to load: do so lazily. */
+
+import { LineCounter, parseDocument, stringify } from "yaml";
+import { InputError, messageOf } from "./errors.ts";
+
+const MAX_CHARACTERS = 4 * 1024 * 1024;
+const MAX_ALIASES = 100;
+const MAX_NESTING = 100;
+
+/** YAML that cannot be read. The message starts with `label:line`. */
+export class YamlError extends InputError {
+  constructor(label: string, readonly line: number, readonly reason: string) {
+    super(`${label}:${line}: ${reason}`);
+  }
+}
+
+/** Where a piece of YAML comes from. */
+export interface YamlSource {
+  label: string;
+  /** The line of its file on which the YAML starts. Default 1. */
+  firstLine?: number;
+  /** Reads every scalar as a string, so that an id such as `1e10` or `0123` stays as written. */
+  stringsOnly?: boolean;
+}
+
+/** A parsed YAML document. */
+export interface Yaml {
+  value: unknown;
+  /** The file's line for the value at `path`, or for the nearest value above it that exists. */
+  lineOf(path: readonly PropertyKey[]): number;
+}
+
+/**
+ * Parses one YAML document.
+ *
+ * @throws {YamlError} On a syntax error, a repeated key, or past the limits above.
+ */
+export function parseYaml(text: string, { label, firstLine = 1, stringsOnly }: YamlSource): Yaml {
+  const excess = excessOf(text);
+  if (excess) throw new YamlError(label, firstLine, excess);
+  const lineCounter = new LineCounter();
+  const schema = stringsOnly ? "failsafe" : "core";
+  const document = parseDocument(text, { lineCounter, schema, prettyErrors: false });
+  const lineAt = (offset: number): number => firstLine + lineCounter.linePos(offset).line - 1;
+  const [error] = document.errors;
+  if (error) throw new YamlError(label, lineAt(error.pos[0]), error.message);
+  const lineOf = (path: readonly PropertyKey[]): number => {
+    if (path.length === 0) return firstLine;
+    const node = document.getIn(path, true) as { range?: number[] } | undefined;
+    return node?.range ? lineAt(node.range[0]) : lineOf(path.slice(0, -1));
+  };
+  try {
+    return { value: document.toJS({ maxAliasCount: MAX_ALIASES }), lineOf };
+  } catch (cause) {
+    throw new YamlError(label, firstLine, messageOf(cause));
+  }
+}
+
+/** `value` as YAML, with no folded lines or aliases, so that it reads well in a diff. */
+export function stringifyYaml(value: unknown): string {
+  return stringify(value, { lineWidth: 0, aliasDuplicateObjects: false });
+}
+
+/** Checked before parsing, because the parser recurses and keeps every token in memory. */
+function excessOf(text: string): string | undefined {
+  if (text.length > MAX_CHARACTERS) return "The YAML is larger than the limit of 4 MiB";
+  let depth = 0;
+  for (const [token] of text.matchAll(/"[^"\n]*"|'[^'\n]*'|[[\]{}]|\n(?=\S)/g)) {
+    if (token === "[" || token === "{") depth++;
+    else if (token === "]" || token === "}") depth = Math.max(0, depth - 1);
+    else if (token === "\n") depth = 0;
+    if (depth > MAX_NESTING) return `The YAML nests deeper than the limit of ${MAX_NESTING}`;
+  }
+  return undefined;
+}
