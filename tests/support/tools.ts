@@ -1,0 +1,40 @@
+/** Tests that need a program which not every machine has. */
+
+import { delimiter, join } from "node:path";
+
+/** The path of the first of these programs that is on PATH. */
+export function findProgram(...names: string[]) {
+  const folders = (Deno.env.get("PATH") ?? "").split(delimiter).filter(Boolean);
+  return names.flatMap((name) => folders.map((folder) => join(folder, name))).find(isFile);
+}
+
+/**
+ * Declares a test that gets the path of `program` (or of the first one found, given several names).
+ * Where it is absent the test is listed as ignored, with the reason in its name. With
+ * `LOREKIT_REQUIRE_TOOLS` set, as in CI, it fails instead, so that a broken install cannot pass.
+ */
+export function testWithProgram(
+  program: string | string[],
+  name: string,
+  body: (path: string, t: Deno.TestContext) => void | Promise<void>,
+) {
+  const names = [program].flat();
+  const path = findProgram(...names);
+  if (path) return Deno.test(name, (t) => body(path, t));
+  const reason = `${names.join(" or ")} is not on PATH`;
+  Deno.test({
+    name: `${name} (${reason})`,
+    ignore: !Deno.env.get("LOREKIT_REQUIRE_TOOLS"),
+    fn() {
+      throw new Error(`${reason}, and LOREKIT_REQUIRE_TOOLS is set`);
+    },
+  });
+}
+
+function isFile(path: string) {
+  try {
+    return Deno.statSync(path).isFile;
+  } catch {
+    return false;
+  }
+}
