@@ -1,5 +1,7 @@
 /** The unit that every source yields and everything downstream works on. */
 
+import type { Wording } from "./claims/wording.ts";
+
 /** What kind of knowledge a fact is. */
 export type FactType =
   | "business_rule"
@@ -71,6 +73,13 @@ export interface RawFact {
   members?: Member[];
   /** Set on what no longer applies, such as a superseded decision. It contradicts nothing. */
   retired?: boolean;
+  /**
+   * Set on a claim in an ordinary document, such as a README. It is given an id and compared with
+   * other facts, but neither listed nor kept in the graph, so rewording the text is no drift.
+   */
+  comparedOnly?: boolean;
+  /** How a claim was worded. Only the comparison reads it: it is never stored or reported. */
+  wording?: Wording;
 }
 
 /** A fact with its identity. */
