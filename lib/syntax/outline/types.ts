@@ -25,6 +25,8 @@ export interface ImportUse {
   specifier: string;
   /** Its name over there: `b` for `ns.b` and for `import { b as c }`; `*` for the whole module. */
   name: string;
+  /** What is taken from that name in turn: `total` in `Cart.total`. */
+  member?: string;
 }
 
 /** A declaration. Overloads, and a getter with its setter, are one symbol. */

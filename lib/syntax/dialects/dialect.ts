@@ -1,0 +1,92 @@
+/** What the outline needs to know about one family of languages. */
+import type { Export, Import, SymbolKind } from "../outline/types.ts";
+import type { NormalForm } from "../tree/build.ts";
+import type { Syntax } from "../tree/syntax.ts";
+
+/** One place where a name is declared. Those with equal paths make up one symbol. */
+export interface Declaration {
+  /** The qualified name. */
+  path: readonly string[];
+  kind: SymbolKind;
+  node: Syntax;
+  /** Where its name is written. */
+  nameNode?: Syntax;
+  /** What belongs to it outside `node`: `export const`, an `impl` header, an enclosing condition. */
+  context?: readonly Syntax[];
+  exported: boolean;
+  /** Whether it gives the name a value, which is then part of every symbol that reads it. */
+  isValue?: boolean;
+  /** For a property of a constant, which can be read by itself but is no symbol. */
+  unlisted?: boolean;
+  /** Before this offset, its owners' members can be named without `this`. */
+  seesMembersUntil?: number;
+  /** The names of the types it inherits from. */
+  bases?: readonly string[];
+}
+
+/** An import whose line is not yet known. */
+export type ImportClause = Omit<Import, "line" | "wildcard" | "reexport"> & Partial<Import>;
+
+/** Gives what a node imports, if anything. */
+export type ImportReader = (node: Syntax, path: string) => ImportClause[];
+
+/** A local name, which hides a symbol of the same name. */
+export interface Binding {
+  name: Syntax;
+  /** The offset from which it holds; by default, in all its scope. */
+  from?: number;
+  /** Its scope, if not the innermost: the function's, or the one round the node that binds it. */
+  scope?: "function" | "outer";
+}
+
+/** How names are mentioned and hidden. All strings but `selves` are node types. */
+export interface Scoping {
+  functions: ReadonlySet<string>;
+  blocks: ReadonlySet<string>;
+  /** Leaves that can start a mention such as `a.b.c`. */
+  names: ReadonlySet<string>;
+  /** The words for the enclosing type or its instance. */
+  selves: ReadonlySet<string>;
+  binders: Readonly<Record<string, ((node: Syntax) => Binding[]) | undefined>>;
+  /** The names that a function takes from its file even though it assigns to them. */
+  globalsIn?: (node: Syntax) => Syntax[];
+  /** Whether a name only labels something, like a keyword argument. */
+  isLabel?: (name: Syntax, parent: Syntax) => boolean;
+  /** The names that a string literal mentions. */
+  namesInString?: (literal: Syntax, parent: Syntax) => string[];
+}
+
+/** What a file declares at its top and below. */
+export interface Declared {
+  /** Owners before their members. */
+  declarations: Declaration[];
+  /** Exports made by a statement of their own. Exported declarations need not be repeated. */
+  exports?: Export[];
+}
+
+/** One family of languages. */
+export interface Dialect {
+  form: NormalForm;
+  scoping: Scoping;
+  declare: (root: Syntax) => Declared;
+  /** Statements that do nothing but import. Their order and grouping do not count. */
+  importStatements: Readonly<Record<string, ImportReader | undefined>>;
+  /** Other nodes that may import. One that does covers the nodes below it. */
+  importExpressions?: Readonly<Record<string, ImportReader | undefined>>;
+  /** Node types that only say who may use a declaration. */
+  visibility: ReadonlySet<string>;
+  /** Whether the order of equally named functions matters. */
+  orderedOverloads: boolean;
+  /** The specifiers that a name found nowhere in the file may come from. */
+  implicitSources?: (name: string, imports: readonly Import[]) => string[];
+}
+
+/** The specifiers of the imports that bring in names without listing them. */
+export function wildcardSources(imports: readonly Import[]): string[] {
+  return imports.filter((entry) => entry.wildcard).map((entry) => entry.specifier);
+}
+
+/** Binds each of `names` in the same way. */
+export function bindAll(names: Syntax[], how: Omit<Binding, "name"> = {}): Binding[] {
+  return names.map((name) => ({ name, ...how }));
+}

@@ -1,0 +1,16 @@
+import { type Dialect, wildcardSources } from "../dialect.ts";
+import { declare } from "./_declarations.ts";
+import { form } from "./_form.ts";
+import { importStatements } from "./_imports.ts";
+import { scoping } from "./_scoping.ts";
+
+/** Python. */
+export const python: Dialect = {
+  form,
+  scoping,
+  declare,
+  importStatements,
+  visibility: new Set(),
+  orderedOverloads: true,
+  implicitSources: (_name, imports) => wildcardSources(imports),
+};

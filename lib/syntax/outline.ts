@@ -1,0 +1,61 @@
+/**
+ * What a source file declares, imports and exports, with fingerprints. Loads no parser.
+ * @module
+ */
+import type { Dialect } from "./dialects/dialect.ts";
+import { DIALECTS } from "./dialects/mod.ts";
+import { familyOf, languageOf } from "./languages.ts";
+import { listExports } from "./outline/_exports.ts";
+import { fingerprintOf } from "./outline/_fingerprints.ts";
+import { takeImports } from "./outline/_imports.ts";
+import { lineFinder } from "./outline/_lines.ts";
+import { listSymbols } from "./outline/_symbols.ts";
+import type { Import, Outline } from "./outline/types.ts";
+import { type ParsedFile, withParsed } from "./parser.ts";
+import { buildTree } from "./tree/build.ts";
+import type { Syntax } from "./tree/syntax.ts";
+
+export type * from "./outline/types.ts";
+
+/** A worker entry for `analyseFiles` that goes with `analyse: outlineOf`. */
+export const OUTLINE_WORKER: URL = new URL("./outline_worker.ts", import.meta.url);
+
+/** The outline of a parsed file. Throws `SourceRefused` past the parser's limits. */
+export function outlineOf(file: ParsedFile): Outline {
+  const { dialect, root, imports, lineAt } = read(file);
+  const declared = dialect.declare(root);
+  const exports = listExports(declared, imports);
+  const { declarations } = declared;
+  const symbols = listSymbols({ dialect, root, declarations, imports, exports, lineAt });
+  return { symbols, imports, exports, fingerprint: fingerprintOf(root), hasErrors: file.hasErrors };
+}
+
+/** Only the imports of a parsed file. It walks the whole tree, so ask once and only when needed. */
+export function importsOf(file: ParsedFile): Import[] {
+  return read(file).imports;
+}
+
+/** The outline of text that is already in hand, or nothing if `path` is in no known language. */
+export async function outlineText(path: string, text: string): Promise<Outline | undefined> {
+  const language = languageOf(path);
+  return language && await withParsed({ path, language, text }, outlineOf);
+}
+
+interface Reading {
+  dialect: Dialect;
+  root: Syntax;
+  imports: Import[];
+  lineAt: (offset: number) => number;
+}
+
+function read(file: ParsedFile): Reading {
+  const dialect = DIALECTS[familyOf(file.language)];
+  const root = buildTree(file, dialect.form);
+  const lineAt = lineFinder(file.text);
+  return {
+    dialect,
+    root,
+    lineAt,
+    imports: takeImports(root, { dialect, path: file.path, lineAt }),
+  };
+}

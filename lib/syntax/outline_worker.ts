@@ -1,0 +1,4 @@
+import { serveAnalysis } from "./analyse.ts";
+import { outlineOf } from "./outline.ts";
+
+serveAnalysis(outlineOf);

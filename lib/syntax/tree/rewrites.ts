@@ -1,0 +1,103 @@
+/** Rewrites that several languages share. */
+import type { Rewrite } from "./build.ts";
+import { group, type Syntax } from "./syntax.ts";
+
+/** The same rewrite for several node types. */
+export function each(types: readonly string[], rewrite: Rewrite): Record<string, Rewrite> {
+  return Object.fromEntries(types.map((type) => [type, rewrite]));
+}
+
+/** `(a)` is `a`: what the parentheses did lives on in the shape of the tree. */
+export function unwrap(node: Syntax): Syntax {
+  const { children } = node;
+  return children.length === 3 && children[0].type === "(" ? children[1] : node;
+}
+
+/** `(a + b) + c` becomes one node, which keeps a chain of thousands of terms shallow. */
+export function chainLeft(node: Syntax): Syntax {
+  const [left, operator, right] = node.children;
+  if (node.children.length !== 3 || !isChain(left, node.type, operator.text)) return node;
+  left.children.push(operator, right);
+  left.end = right.end;
+  return left;
+}
+
+/** For operators with which `a && (b && c)` means `a && b && c`. */
+export function chainBoth(node: Syntax): Syntax {
+  const [, operator, right] = node.children;
+  if (node.children.length !== 3 || !isChain(right, node.type, operator.text)) {
+    return chainLeft(node);
+  }
+  const chain = chainLeft(node);
+  chain.children.pop();
+  for (const child of right.children) chain.children.push(child);
+  return chain;
+}
+
+function isChain(node: Syntax, type: string, operator: string): boolean {
+  return node.type === type && node.children[1]?.text === operator;
+}
+
+/** `if (a) { b }` is `if (a) b`. */
+export function unbraceBodies(node: Syntax, blockType: string): Syntax {
+  return node.adopt(node.children.map((child) => {
+    if (child.type !== blockType || child.children.length !== 3) return child;
+    return Object.assign(group("body", [child.children[1]]), { field: child.field });
+  }));
+}
+
+/** Moves decorators or attributes that stand beside what they describe into it. */
+export function attachPrefixes(node: Syntax, prefixType: string): Syntax {
+  if (!node.find(prefixType)) return node;
+  const children: Syntax[] = [];
+  let prefixes: Syntax[] = [];
+  for (const child of node.children) {
+    if (child.type === prefixType) prefixes.push(child);
+    else if (prefixes.length > 0 && child.children.length > 0) {
+      children.push(child.adopt([...prefixes, ...child.children]));
+      prefixes = [];
+    } else {
+      children.push(...prefixes.splice(0), child);
+    }
+  }
+  return node.adopt([...children, ...prefixes]);
+}
+
+/** How far a declaration may move among its siblings without a change of meaning. */
+export interface Mobility {
+  /** Declarations with the same key keep their order among themselves. */
+  key?: string;
+  /** Whether it runs code, and so stays between the same two statements. */
+  runs?: boolean;
+}
+
+/** Makes the order of declarations not matter. `mobilityOf` gives nothing for a statement. */
+export function freeOrder(
+  node: Syntax,
+  mobilityOf: (child: Syntax) => Mobility | undefined,
+): Syntax {
+  const seen = new Map<string, number>();
+  let statements = 0;
+  for (const child of node.children) {
+    const mobility = mobilityOf(child);
+    if (!mobility) {
+      statements++;
+      continue;
+    }
+    const { key, runs } = mobility;
+    const repeats = key === undefined ? 0 : seen.get(key) ?? 0;
+    if (key !== undefined) seen.set(key, repeats + 1);
+    child.rank = 1 + repeats + (runs ? statements << 16 : 0);
+  }
+  return node;
+}
+
+/** Whether evaluating `node` meets one of `effects`, leaving aside what lies in `deferred` nodes. */
+export function reaches(
+  node: Syntax,
+  effects: ReadonlySet<string>,
+  deferred: ReadonlySet<string>,
+): boolean {
+  if (effects.has(node.type)) return true;
+  return !deferred.has(node.type) && node.children.some((it) => reaches(it, effects, deferred));
+}
