@@ -1,4 +1,5 @@
+import { documents } from "./documents/source.ts";
 import type { FileSource } from "./source.ts";
 
 /** Every source of facts that reads project files other than code. */
-export const FILE_SOURCES: readonly FileSource[] = [];
+export const FILE_SOURCES: readonly FileSource[] = [documents];

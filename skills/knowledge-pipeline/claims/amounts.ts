@@ -1,0 +1,113 @@
+/** Finds the numbers of a sentence, each with its unit and the words that make it a limit. */
+
+import type { Quantity } from "../fact.ts";
+import { leadingNoun } from "./grammar.ts";
+import { unitNamed, UNITS } from "./units.ts";
+
+/** A value in a sentence. A range such as "8 to 64 characters" has two quantities. */
+export interface Amount {
+  start: number;
+  end: number;
+  quantities: Quantity[];
+  /** What a number without a unit counts, as written. */
+  counted: string;
+  /** "Over" and "after" name a limit without saying on which side it lies. */
+  threshold: boolean;
+}
+
+const SMALL_NUMBERS = ("zero one two three four five six seven eight nine ten eleven twelve " +
+  "thirteen fourteen fifteen sixteen seventeen eighteen nineteen").split(" ");
+const TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split(" ");
+const SCALES: Record<string, number> = { hundred: 100, thousand: 1e3, k: 1e3, million: 1e6 };
+
+const UNIT = UNITS.flatMap((unit) => unit.spellings).filter((spelling) => /^\p{L}/u.test(spelling))
+  .toSorted((a, b) => b.length - a.length).join("|");
+const DIGITS = String.raw`\d{1,3}(?:[,_]\d{3}){1,5}(?:\.\d{1,9})?|\d{1,15}(?:\.\d{1,9})?`;
+const SPELLED = `(?:${TENS.join("|")})(?:[- ](?:${SMALL_NUMBERS.slice(1, 10).join("|")}))?|` +
+  SMALL_NUMBERS.toReversed().join("|");
+const ARTICLE = "(?:half )?an?(?= (?:minute|hour|day|week|fortnight|month|year)\\b)";
+const NUMBER = `(?:${DIGITS}|${SPELLED}|${ARTICLE})(?: (?:hundred|thousand|million)|k\\b)?`;
+const CURRENCY = "(?:US)?\\$|[€£]|(?:USD|EUR|GBP) ?";
+
+const AMOUNT = new RegExp(
+  String.raw`(?<![\p{L}\p{N}_.#/@^~+=-]|\d[:,])(?<between>between )?` +
+    `(?<currency>${CURRENCY})?(?<first>${NUMBER})(?: \\(\\d+\\))?` +
+    `(?:(?<joint> ?[-–] ?| to | and )(?:${CURRENCY})?(?<second>${NUMBER}))?` +
+    `(?:[ -]?(?:(?:business|working|calendar|full|consecutive|numeric|alphanumeric) )?` +
+    `(?<unit>%|[€$£]|per cent|basis points?|${UNIT}))?` +
+    String.raw`(?![\p{L}\p{N}_/]|[.:,-]\d)`,
+  "giu",
+);
+
+const COMPARATIVE = "(?:more|longer|larger|greater|higher|bigger|older|later)";
+const LESSER = "(?:less|fewer|shorter|smaller|lower)";
+const NEGATED = String.raw`(?:\bno|not|n't|never)(?: \w+){0,3}?`;
+const UPPER_BEFORE = new RegExp(
+  `(?:at most|up to|within|≤|<=|${NEGATED} (?:${COMPARATIVE} than|exceed|over|above))[: ]*$`,
+  "i",
+);
+const LOWER_BEFORE = new RegExp(
+  `(?:at least|≥|>=|${NEGATED} (?:${LESSER} than|below|under))[: ]*$`,
+  "i",
+);
+const THRESHOLD_BEFORE = new RegExp(
+  `(?:\\b(?:over|above|under|below|after|beyond|exceed(?:s|ing)?|reach(?:es)?|` +
+    `(?:${COMPARATIVE}|${LESSER}) than)|[<>]) ?$`,
+  "i",
+);
+const UPPER_AFTER = new RegExp(`^(?: long)? (?:or ${LESSER}|at most|max(?:imum)?)\\b`, "i");
+const LOWER_AFTER = new RegExp(`^(?: long)? (?:or ${COMPARATIVE}|at least|minimum)\\b`, "i");
+
+/** A bare number is a value only after words like these; elsewhere it is a label, as in "step 2". */
+const VALUE_BEFORE =
+  /(?:\b(?:is|are|be|to|at|of|equals?|defaults?|max|maximum|min|minimum|limit|exactly)|[:=]) ?$/i;
+
+/** Numbers that are spelled out only to mean "a": "one of the", "no one". */
+const NOT_A_COUNT = /^(?:one|zero)$/i;
+
+/** The amounts of `sentence`, in order. */
+export function findAmounts(sentence: string): Amount[] {
+  return [...sentence.matchAll(AMOUNT)].flatMap((match) => amountOf(match, sentence) ?? []);
+}
+
+function amountOf(match: RegExpExecArray, sentence: string): Amount | undefined {
+  const { between, currency, first, joint, second, unit: unitText } = match.groups!;
+  if (joint === " and " && !between) return undefined;
+  const before = sentence.slice(Math.max(0, match.index - 60), match.index);
+  const numberEnd = match.index + match[0].length;
+  const counted = unitText || currency ? "" : leadingNoun(sentence.slice(numberEnd));
+  const end = numberEnd + counted.length;
+  const after = sentence.slice(end, end + 30);
+  const unit = unitNamed(unitSpelling(currency ?? unitText))?.id ?? (counted ? "items" : undefined);
+  const upper = UPPER_BEFORE.exec(before) ?? UPPER_AFTER.exec(after);
+  const lower = LOWER_BEFORE.exec(before) ?? LOWER_AFTER.exec(after);
+  const threshold = !upper && !lower && THRESHOLD_BEFORE.test(before);
+  const isLimit = Boolean(upper || lower || threshold || between);
+  if (!unit && !isLimit && !VALUE_BEFORE.test(before)) return undefined;
+  if (!unitText && NOT_A_COUNT.test(first) && !(isLimit && counted)) return undefined;
+  // "100 requests a day" states a period, not a second value.
+  if (/^an?$/i.test(first) && /(?:\d \w+|\d|times|once|twice) $/.test(before)) return undefined;
+  const quantity = (text: string, bound: Quantity["bound"]): Quantity => (
+    { value: valueOf(text), bound, ...unit && { unit } }
+  );
+  const quantities = second
+    ? [quantity(first, "min"), quantity(second, "max")]
+    : [quantity(first, upper ? "max" : lower ? "min" : "exact")];
+  return { start: match.index, end, quantities, counted: counted.trim(), threshold };
+}
+
+function unitSpelling(text: string | undefined): string | undefined {
+  return text?.trim().replace(/^US\$/i, "$").replace(/^per cent/i, "%").replace(/^basis.*/i, "bps");
+}
+
+function valueOf(text: string): number {
+  let value = 0;
+  for (const word of text.toLowerCase().replace(/[,_]/g, "").match(/[\d.]+|[a-z]+/g)!) {
+    if (word === "half") return 0.5;
+    if (word in SCALES) value *= SCALES[word];
+    else if (TENS.includes(word)) value += 20 + 10 * TENS.indexOf(word);
+    else if (SMALL_NUMBERS.includes(word)) value += SMALL_NUMBERS.indexOf(word);
+    else value += word.startsWith("a") ? 1 : Number(word);
+  }
+  return value;
+}

@@ -1,0 +1,81 @@
+/** Just enough English grammar to cut a clause into phrases. */
+
+import type { Phrase } from "./wording.ts";
+import { stem, stemsOf, tokens } from "./words.ts";
+
+function wordSet(words: string): ReadonlySet<string> {
+  return new Set(words.trim().split(/\s+/));
+}
+
+const DETERMINERS = wordSet(
+  "the a an each all any its their our your this these those his her my one both",
+);
+
+const CONDITIONS = wordSet(
+  "for if when whenever unless except during with without while where via through whose",
+);
+
+const VERBS_OF_BEING = wordSet(`
+  is are be been being am has have having had do does must shall should may can cannot will would
+  need needs get gets
+`);
+
+const OTHER_FUNCTION_WORDS = wordSet(`
+  of to in on at by from as into onto over under above below up out off after before since within
+  between per than then and or but nor not no never so such that which who it they them we you i us
+  there here also only just still now always currently exactly most least more less fewer greater
+  higher lower longer shorter larger smaller bigger older later again once own same other either
+  please too very t s , : ( ) =
+`);
+
+function isFunctionWord(token: string): boolean {
+  return DETERMINERS.has(token) || CONDITIONS.has(token) || VERBS_OF_BEING.has(token) ||
+    OTHER_FUNCTION_WORDS.has(token);
+}
+
+/** The stems of the words of `text` that carry meaning. */
+export function contentStems(text: string): string[] {
+  return tokens(text).filter((token) => !isFunctionWord(token)).map(stem);
+}
+
+/** Cuts `text` at its function words. `place` is where it stands relative to the value. */
+export function phrasesOf(text: string, place: "lead" | "tail"): Phrase[] {
+  const words = tokens(text);
+  const phrases: Phrase[] = [];
+  let inCondition = false;
+  let open: Phrase | undefined;
+  for (const [index, word] of words.entries()) {
+    if (isFunctionWord(word)) {
+      if (CONDITIONS.has(word)) inCondition = true;
+      else if (word === "," || word === ":" || VERBS_OF_BEING.has(word)) inCondition = false;
+      open = undefined;
+      continue;
+    }
+    // Before a determiner stands a verb, which is no part of the noun phrase in front of it.
+    if (!open || DETERMINERS.has(words[index + 1])) {
+      open = { words: [], place: inCondition ? "condition" : place };
+      phrases.push(open);
+    }
+    open.words.push(stem(word));
+  }
+  return phrases;
+}
+
+/** The noun phrase that `text` starts with, as written: what a number in front of it counts. */
+export function leadingNoun(text: string): string {
+  const words = /^(?:[ -]\p{L}[\p{L}-]{0,40}){1,4}/u.exec(text)?.[0].split(/(?= )/) ?? [];
+  const end = words.findIndex((word) => isFunctionWord(word.trim().toLowerCase()));
+  const noun = end < 0 ? words : words.slice(0, end);
+  // A plural ends the phrase: in "5 attempts lock the account", `lock` is a verb.
+  const plural = noun.findIndex((word) => /[^su]s$/.test(word));
+  return (plural < 0 ? noun : noun.slice(0, plural + 1)).join("");
+}
+
+/** `text` as written, without function words, cut to a few words: the name of a subject. */
+export function subjectName(text: string, ignored: (stem: string) => boolean): string {
+  const words = text.match(/[\p{L}\p{N}][\p{L}\p{N}_.'’-]*(?<![.])/gu) ?? [];
+  const telling = words.filter((word) =>
+    !isFunctionWord(word.toLowerCase()) && !stemsOf(word).every(ignored)
+  );
+  return telling.slice(0, 6).join(" ");
+}

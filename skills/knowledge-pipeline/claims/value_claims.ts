@@ -1,0 +1,89 @@
+/** Claims that give a subject a number: "Refunds last 14 days". */
+
+import type { Quantity } from "../fact.ts";
+import type { Amount } from "./amounts.ts";
+import { type Claim, type Setting, wordingOf } from "./claim.ts";
+import { type Clause, clausesOf } from "./clauses.ts";
+import { contentStems, phrasesOf, subjectName } from "./grammar.ts";
+import { isEstimate, isNotAsserted, type Sentence } from "./sentences.ts";
+import { formatAmount, unitNamed } from "./units.ts";
+import { isFiller, LOWER, UPPER } from "./vocabulary.ts";
+import type { Phrase } from "./wording.ts";
+
+/** The verb of a decision to change a value, and the value it had: "raise it from 14 to 30". */
+const CHANGE =
+  /\b(?:chang|rais|increas|extend|reduc|lower|shorten|decreas|bump|updat|cut|mov)\w{0,3}\b(?=.* to \D{0,3}\d)|\bfrom \D{0,3}\d[\d,.]*%?(?: \w+)?(?= to \D{0,3}\d)/gi;
+const INSTRUCTION =
+  /^(?:to |if |set|use|try|pass|add|run|change|increase|raise|lower|reduce|configure|this (?:sets|will|means)|the following|here)|\b(?:you|your|setting (?:it|this))\b.*\b(?:set|use|pass|specify|change|increase|configure)|\b(?:if|when) set\b/i;
+/** A step, a share or a distance from another value, rather than the value itself. */
+const RELATIVE_BEFORE = /\b(?:by|another|additional|extra|further|first|last|next|past|final) $/i;
+const RELATIVE_AFTER =
+  /^ (?:more|less|longer|shorter|earlier|later|faster|slower|of (?:all|our))\b/i;
+const NEGATION = /\b(?:not|never|no)\b|n't\b|\bcannot\b/i;
+const REFUSAL =
+  /\b(?:reject|refus|den(?:y|ied)|block|invalid|not (?:be )?(?:accept|allow|permit))/i;
+const ABOVE = /\b(?:over|above|beyond|exceed\w*|(?:more|longer|larger|greater|bigger) than) $/i;
+const BELOW = /\b(?:under|below|(?:less|fewer|shorter|smaller) than) $/i;
+
+/**
+ * The value claims of one sentence. In a `binding` text, such as a ticket or a decision, an order
+ * to change a value states the new rule; elsewhere it only shows what a reader might do.
+ */
+export function valueClaims(sentence: Sentence, setting: Setting, binding: boolean): Claim[] {
+  const text = binding
+    ? sentence.text.replace(CHANGE, (words) => " ".repeat(words.length))
+    : sentence.text;
+  if (!binding && INSTRUCTION.test(text)) return [];
+  return clausesOf(text).flatMap((clause) => {
+    const { amount, before, after } = clause;
+    if (isNotAsserted(`${before} ${after}`) || /\?\s*$/.test(text)) return [];
+    if (RELATIVE_BEFORE.test(before) && !/\w(?<!the) last $/i.test(before)) return [];
+    if (RELATIVE_AFTER.test(after)) return [];
+    const quantities = boundedQuantities(clause);
+    const isLimit = amount.threshold || quantities[0].bound !== "exact";
+    if (!isLimit && NEGATION.test(before)) return [];
+    const doubtful = clause.crowded || isEstimate(before);
+    return {
+      name: subjectName(`${before} ${amount.counted}`, isFiller) || setting.topic ||
+        subjectName(after, isFiller),
+      content: quantities.map((quantity) => describe(quantity, amount)).join(", "),
+      line: sentence.lineAt(amount.start),
+      quantities,
+      wording: {
+        phrases: phrasesOfClause(clause),
+        ...wordingOf(setting),
+        ...amount.threshold && { threshold: true },
+        ...doubtful && { doubtful },
+      },
+    };
+  });
+}
+
+/** The amount's quantities, with the bound that words further off give it: "the maximum is 5". */
+function boundedQuantities({ amount, before, after }: Clause): Quantity[] {
+  const [quantity] = amount.quantities;
+  if (quantity.bound !== "exact") return amount.quantities;
+  const refused = REFUSAL.test(`${before} ${after}`);
+  const words = contentStems(`${before} ${after.split(" ", 4).join(" ")}`);
+  const isLower = (refused && BELOW.test(before)) || words.some((word) => LOWER.has(word));
+  const isUpper = (refused && ABOVE.test(before)) || words.some((word) => UPPER.has(word));
+  return [{ ...quantity, bound: isLower ? "min" : isUpper ? "max" : "exact" }];
+}
+
+function phrasesOfClause({ amount, before, after }: Clause): Phrase[] {
+  const tail = after.replace(
+    /^ (?:an?|each|every) (?=second|minute|hour|day|week|month|year)/,
+    " per ",
+  );
+  const counted = contentStems(amount.counted);
+  return [
+    ...phrasesOf(before, "lead"),
+    ...counted.length > 0 ? [{ words: counted, place: "counted" as const }] : [],
+    ...phrasesOf(tail, "tail"),
+  ];
+}
+
+function describe({ value, unit, bound }: Quantity, { counted }: Amount): string {
+  const prefix = { exact: "", min: "at least ", max: "at most " }[bound];
+  return `${prefix}${formatAmount(value, unitNamed(unit))} ${counted.toLowerCase()}`.trim();
+}

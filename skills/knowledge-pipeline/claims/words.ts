@@ -1,0 +1,94 @@
+/** Prose and identifiers reduced to the same stems, so that `RETENTION_DAYS` meets "retained". */
+
+import { stemmer } from "stemmer";
+
+/** Spellings of one idea. The first of each group stands for the rest. */
+const SYNONYMS = [
+  "max maximum",
+  "min minimum",
+  "expire expiry",
+  "retain retention keep kept",
+  "settle settlement",
+  "deliver delivery",
+  "cancel canceled cancelation",
+  "phone telephone tel",
+  "password pwd passwd",
+  "login logon signin",
+  "lock lockout",
+  "idle inactive inactivity",
+  "fail failure unsuccessful",
+  "attempt try tries",
+  "length len long",
+  "quantity qty",
+  "description desc",
+  "message msg",
+  "request req",
+  "connection conn",
+  "database db",
+  "auth authentication",
+  "invite invitation",
+  "verify verification",
+  "admin administrator",
+  "organization organisation org",
+  "config configuration",
+  "number num",
+  "amount amt",
+  "transaction txn",
+  "image img",
+  "cart basket",
+  "status statuses",
+  "hold held",
+  "send sent",
+  "pay paid",
+  "percent pct percentage",
+  "daily perday",
+  "hourly perhour",
+  "weekly perweek",
+  "monthly permonth",
+  "yearly peryear annual annually",
+  "perminute permin",
+  "persecond persec",
+];
+
+const CANONICAL = new Map(SYNONYMS.flatMap((group) => {
+  const spellings = group.split(" ").map((word) => stemmer(word));
+  return spellings.map((spelling) => [spelling, spellings[0]] as const);
+}));
+
+/** Pairs of words that are one word in other spellings. */
+const COMPOUNDS =
+  /\b(?:(log|sign) (in|on|up)(?! \d)|(time|lock) (out)|(e) (mail)|(user|file) (names?)|(back|cut) (off)|(per) (sec|second|min|minute|hour|day|week|month|year))\b/g;
+
+const stems = new Map<string, string>();
+
+/** The stem of one lower-case word. */
+export function stem(word: string): string {
+  let result = stems.get(word);
+  if (result === undefined) {
+    const plain = stemmer(word);
+    result = CANONICAL.get(plain) ?? plain;
+    stems.set(word, result);
+  }
+  return result;
+}
+
+/** The lower-case words of prose or of an identifier, with each punctuation mark as a word. */
+export function tokens(text: string): string[] {
+  const spaced = text
+    .replace(/['’]s\b/g, "")
+    .replace(/(\p{Ll}|\d)(\p{Lu})|(\p{Lu})(\p{Lu}\p{Ll}{2})/gu, "$1$3 $2$4")
+    .replace(/[_.\-/]+/g, " ")
+    .toLowerCase()
+    .replace(COMPOUNDS, (pair) => pair.replace(" ", ""));
+  return spaced.match(/[\p{L}\p{N}]+|[,:()=]/gu) ?? [];
+}
+
+/** The stems of the words in `text`. */
+export function stemsOf(text: string): string[] {
+  return tokens(text).filter((token) => !/^[,:()=]$/.test(token)).map(stem);
+}
+
+/** The stems of a list of words separated by white space. */
+export function stemSet(words: string): ReadonlySet<string> {
+  return new Set(words.trim().split(/\s+/).map(stem));
+}

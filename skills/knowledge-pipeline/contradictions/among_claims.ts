@@ -1,0 +1,102 @@
+/** Compares claims with each other: document against document, ticket against either. */
+
+import { unitNamed } from "../claims/units.ts";
+import { isCommonplace, isScenery, isTerm, isVariant, roleOf } from "../claims/vocabulary.ts";
+import { stem } from "../claims/words.ts";
+import type { Quantity } from "../fact.ts";
+import type { Comparison, Contradiction } from "./comparison.ts";
+import { compareLists } from "./lists.ts";
+import { agree, areComparable } from "./measure.ts";
+import { type Reading, termsIn } from "./reading.ts";
+import { CLASSIFIERS } from "./subject.ts";
+
+/** Each claim meets at most this many others of its subject, which keeps the work linear. */
+const MAX_REFERENCES = 8;
+const DEFAULT = stem("default");
+
+/** The contradictions between claims that are about exactly the same words. */
+export function compareClaims(readings: readonly Reading[]): Omit<Comparison, "links"> {
+  const result: Omit<Comparison, "links"> = { contradictions: [], uncertain: [] };
+  for (const [key, group] of Map.groupBy(readings, subjectKey)) {
+    if (key === undefined) continue;
+    const references: Reading[] = [];
+    for (const reading of group) {
+      const rivals = references.filter((other) => differ(other, reading));
+      const sure = rivals.find((other) => isCertain(other, reading));
+      const rival = sure ?? rivals.find((other) => other.binding && reading.binding);
+      if (rival) (sure ? result.contradictions : result.uncertain).push(pair(rival, reading));
+      if (references.length < MAX_REFERENCES) references.push(reading);
+    }
+  }
+  return result;
+}
+
+/** What a claim is about, with every word that narrows it; `undefined` if nothing says. */
+function subjectKey(reading: Reading): string | undefined {
+  const { fact, wording } = reading;
+  const terms = subjectTerms(reading);
+  const named = terms.length > 0 ? terms : [...reading.said].filter(roleOf);
+  if (named.length === 0) return undefined;
+  const variants = [...reading.said, ...wording.topic, ...wording.background].filter(isVariant);
+  const conditions = termsIn(reading, ["condition"]).filter((word) => !isScenery(word));
+  const words = new Set([...named, ...variants, ...conditions]);
+  const kind = fact.members ? "list" : unitNamed(fact.quantities?.[0].unit)?.dimension;
+  // Many parts of a system have a timeout or a page size of their own.
+  const owner = named.every(isCommonplace) ? fact.domain : "";
+  return [kind, owner, ...[...words].sort()].join(" ");
+}
+
+function subjectTerms(reading: Reading): string[] {
+  const candidates = [
+    termsIn(reading, ["lead", "counted"]),
+    termsIn(reading, ["tail", "condition"]),
+    reading.wording.topic.filter(isTerm),
+  ];
+  const terms = candidates.find((words) => words.length > 0) ?? [];
+  return reading.fact.members ? terms.filter((word) => !CLASSIFIERS.has(word)) : terms;
+}
+
+function differ(a: Reading, b: Reading): boolean {
+  // One text that gives two values is drawing a distinction, not contradicting itself.
+  if (a.fact.path === b.fact.path) return false;
+  if (a.fact.members && b.fact.members) {
+    return compareLists(a.fact.members, b.fact.members)?.outcome === "differ";
+  }
+  const sharesRole = a.roles.some((role) => b.roles.includes(role));
+  if (!sharesRole && a.roles.length > 0 && b.roles.length > 0) return false;
+  return (a.fact.quantities ?? []).some((x) =>
+    (b.fact.quantities ?? []).some((y) => quantitiesDiffer(x, y, a, b))
+  );
+}
+
+function quantitiesDiffer(x: Quantity, y: Quantity, a: Reading, b: Reading): boolean {
+  const [first, second] = [x, y].map(({ value, unit }) => ({ value, unit: unitNamed(unit) }));
+  const isLifetime = first.unit?.dimension === "duration" && x.bound !== "min" && y.bound !== "min";
+  const [aEdge, bEdge] = [a, b].map(({ wording }) => wording.threshold === true);
+  const sameBound = x.bound === y.bound || isLifetime || (aEdge && x.bound === "exact") ||
+    (bEdge && y.bound === "exact");
+  const isOffByOne = aEdge !== bEdge && Math.abs(x.value - y.value) === 1 && !isLifetime;
+  return sameBound && !isOffByOne && areComparable(first, second) && !agree(first, second);
+}
+
+function isCertain(a: Reading, b: Reading): boolean {
+  if (a.wording.doubtful || b.wording.doubtful) return false;
+  if (a.said.has(DEFAULT) !== b.said.has(DEFAULT) && !(a.binding && b.binding)) return false;
+  const terms = subjectTerms(a);
+  const topicOf = ({ wording }: Reading): string[] =>
+    wording.topic.filter((word) => isTerm(word) && !terms.includes(word));
+  const [aTopic, bTopic] = [topicOf(a), topicOf(b)];
+  const sameTopic = aTopic.join() === bTopic.join();
+  // The same sentence under two headings usually describes two things.
+  if (terms.every(isCommonplace)) return a.binding && b.binding && sameTopic;
+  if (a.binding && b.binding) return true;
+  const namesSubject = (reading: Reading): boolean => termsIn(reading, ["lead"]).length > 0;
+  if (a.fact.members || !namesSubject(a) || !namesSubject(b)) return false;
+  const sharesRole = a.roles.some((role) => b.roles.includes(role));
+  return a.binding || b.binding || (sharesRole && (aTopic.length === 0 || bTopic.length === 0));
+}
+
+function pair(a: Reading, b: Reading): Contradiction {
+  const side = ({ fact }: Reading): Contradiction["sides"][0] => ({ fact, value: fact.content });
+  return { subject: a.fact.name, sides: [side(a), side(b)] };
+}

@@ -1,0 +1,135 @@
+/** Compares the number of a claim with the number of a constant or a validation rule. */
+
+import { type Dimension, formatAmount, unitNamed } from "../claims/units.ts";
+import { isTerm, type Role } from "../claims/vocabulary.ts";
+import { stem, stemSet } from "../claims/words.ts";
+import type { Quantity } from "../fact.ts";
+import { isSpelledOut } from "./likeness.ts";
+import { agree, areComparable, magnitude, type Measure } from "./measure.ts";
+import type { Reading } from "./reading.ts";
+import type { Subject } from "./subject.ts";
+
+/** How a claim's value stands to a subject's, if they are about the same. */
+export interface Verdict {
+  /** `unclear` where the two differ yet both could hold, as with a default and a maximum. */
+  outcome: "agree" | "differ" | "unclear";
+  /** The code's value as a person reads it. */
+  value: string;
+}
+
+/** The roles in which a number without a unit can have each dimension. */
+const ROLES_OF: Partial<Record<Dimension, readonly Role[]>> = {
+  duration: ["lifetime", "retention", "interval", "delay", "promise"],
+  bytes: ["size"],
+  money: ["price", "threshold"],
+  percent: ["proportion", "price", "threshold", "promise"],
+  length: ["size"],
+};
+
+/** Nouns that imply their dimension as a role word would. */
+const MONETARY = stemSet("amount total value balance credit deposit bonus budget order payout");
+const PROPORTIONAL = stemSet("tax vat discount commission interest margin markup");
+const DEFAULT = stem("default");
+const TIMES = stem("times");
+
+/** The verdict on a claim's numbers; `undefined` if they measure something else. */
+export function compareValues(reading: Reading, subject: Subject): Verdict | undefined {
+  const verdicts = (reading.fact.quantities ?? []).flatMap((claimed) =>
+    compareQuantity(claimed, reading, subject) ?? []
+  );
+  return verdicts.find(({ outcome }) => outcome === "differ") ?? verdicts[0];
+}
+
+function compareQuantity(
+  claimed: Quantity,
+  reading: Reading,
+  subject: Subject,
+): Verdict | undefined {
+  const claim: Measure = { value: claimed.value, unit: unitNamed(claimed.unit) };
+  const stated = (subject.fact.quantities ?? []).map((quantity): Bounded => ({
+    value: quantity.value,
+    unit: unitNamed(quantity.unit) ?? subject.unit,
+    bound: quantity.bound === "exact" ? subject.bound ?? "exact" : quantity.bound,
+  })).filter((code) =>
+    areComparable(claim, code) && measuresTheSame(claim, code, { reading, subject }) &&
+    (claimed.bound === "exact" || code.bound === "exact" || claimed.bound === code.bound)
+  );
+  if (stated.length === 0) return undefined;
+  // "More than 4" and "at least 5" are one rule.
+  const slack = reading.wording.threshold && claim.unit?.dimension !== "duration" ? [1, -1] : [];
+  const isField = subject.fact.extractor === "validation-rules";
+  const limit = (bound: string): string =>
+    isField ? { min: "at least ", max: "at most " }[bound] ?? "" : "";
+  const value = stated.map((code) => limit(code.bound) + formatAmount(code.value, code.unit))
+    .join(", ");
+  const agrees = stated.some((code) =>
+    [0, ...slack].some((step) => agree({ ...claim, value: claim.value + step }, code))
+  );
+  if (agrees) return { outcome: "agree", value };
+  const differs = stated.some((code) =>
+    conflicts({ ...claim, bound: claimed.bound }, code, reading)
+  );
+  return { outcome: differs ? "differ" : "unclear", value };
+}
+
+type Bounded = Measure & Pick<Quantity, "bound">;
+
+/** Whether two different numbers cannot both hold. */
+function conflicts(claim: Bounded, code: Bounded, { said, wording }: Reading): boolean {
+  if (claim.bound === code.bound) return true;
+  const dimension = claim.unit?.dimension;
+  if (code.bound !== "exact" && said.has(DEFAULT) && dimension !== "duration") return false;
+  // A lifetime, a threshold and "3 times" are limits without saying so.
+  const isLimitAnyway = wording.threshold || said.has(TIMES) ||
+    (dimension === "duration" && claim.bound !== "min" && code.bound !== "min");
+  if (isLimitAnyway || (code.bound === "exact" && dimension === "money")) return true;
+  const [exact, limit] = claim.bound === "exact" ? [claim, code] : [code, claim];
+  if (dimension && !code.unit && ROLES_OF[dimension] && dimension !== "length") return false;
+  const excess = magnitude(exact) - magnitude(limit);
+  return limit.bound === "max" ? excess > 0 : excess < 0;
+}
+
+/** Whether the claim's kind of value is the kind that the subject's name promises. */
+function measuresTheSame(
+  claim: Measure,
+  code: Measure,
+  { reading, subject }: { reading: Reading; subject: Subject },
+): boolean {
+  const dimension = claim.unit?.dimension;
+  const spelledOut = isSpelledOut(reading, subject);
+  if (!dimension) return spelledOut || subject.fact.extractor === "validation-rules" && !code.unit;
+  if (dimension === "count") return countsTheSame(reading, subject) && !isMeasured(subject);
+  if (dimension === "duration" && !spelledOut && !sharesRole(reading, subject)) return false;
+  if (code.unit) return true;
+  const implied = dimension === "money" ? MONETARY : dimension === "percent" ? PROPORTIONAL : null;
+  return subject.roles.some((role) => ROLES_OF[dimension]?.includes(role)) ||
+    subject.words.some((word) => implied?.has(word)) ||
+    (dimension === "bytes" && subject.bound === "max" && code.value >= 1024);
+}
+
+function sharesRole(reading: Reading, subject: Subject): boolean {
+  const ofTime = (roles: readonly Role[]): Role[] =>
+    roles.filter((role) => ROLES_OF.duration!.includes(role));
+  const claimed = ofTime(reading.roles);
+  // `TRIAL_DAYS` is how long a trial lasts.
+  const named = ofTime(subject.roles).length > 0 ? ofTime(subject.roles) : ["lifetime"];
+  if (claimed.length === 0) return !named.includes("interval");
+  const lasting = (role: string): string => role === "retention" ? "lifetime" : role;
+  return claimed.some((role) =>
+    named.includes(role) || (subject.roles.length > 0 && named.map(lasting).includes(lasting(role)))
+  );
+}
+
+function isMeasured({ roles }: Subject): boolean {
+  return roles.some((role) => role === "price" || role === "interval" || role === "delay");
+}
+
+/** "10 members" can be about `MAX_TEAM_SIZE`, but not about `MAX_TEAMS`. */
+function countsTheSame({ wording }: Reading, { words, roles, fact }: Subject): boolean {
+  const counted = wording.phrases.find(({ place }) => place === "counted")?.words ?? [];
+  if (counted.includes(TIMES)) return !roles.includes("lifetime");
+  if (counted.some((word) => words.includes(word))) return true;
+  const isCollection = roles.includes("size") || roles.includes("proportion") ||
+    fact.extractor === "validation-rules";
+  return isCollection && counted.filter(isTerm).length <= 1;
+}
