@@ -1,7 +1,8 @@
-/** Copies a tree-sitter tree into a plain, normalised one, in a single cursor walk. */
-import type { Language as Grammar, TreeCursor } from "web-tree-sitter";
+/** Copies a tree-sitter tree into a plain, normalised one, in a single walk. */
+import type { Language as Grammar } from "web-tree-sitter";
 import type { ParsedFile } from "../parser.ts";
 import { Syntax, token } from "./syntax.ts";
+import { type Visited, type Visitor, visitTree } from "./visit.ts";
 
 /** Gives a node's canonical form, or nothing to drop it. Its children are canonical already. */
 export type Rewrite = (node: Syntax, source: string) => Syntax | undefined;
@@ -17,128 +18,126 @@ export interface NormalForm {
   rewrites: Readonly<Record<string, Rewrite | undefined>>;
 }
 
-/** What to do with one type of node, worked out once: calls into WebAssembly are the cost here. */
+/** What to do with one type of node, worked out once. */
 interface Plan {
   type: string;
-  isKeyword: boolean;
+  /** The text of a keyword or punctuation mark. */
+  keyword: string | undefined;
+  isError: boolean;
   isNoise: boolean;
   isAtom: boolean;
   isPunctuated: boolean;
   rewrite: Rewrite | undefined;
 }
 
+/** A node whose children are still arriving. */
 interface OpenNode {
   plan: Plan;
-  field: string | undefined;
-  children: Syntax[];
+  node: Syntax;
 }
 
 const CLOSERS = new Set([")", "]", "}", ">", "|"]);
 const plansByGrammar = new WeakMap<Grammar, Map<number, Plan>>();
+const fieldsByGrammar = new WeakMap<Grammar, string[]>();
 
 /** The canonical tree of a file. It does not recurse, since chains of operators can be very long. */
 export function buildTree(file: ParsedFile, form: NormalForm): Syntax {
-  const cursor = file.root.walk();
-  try {
-    return new Builder(file, form, cursor).build() ?? new Syntax("empty", 0, 0);
-  } finally {
-    cursor.delete();
-  }
+  const { root } = file;
+  const builder = new Builder(file.text, form, root.tree.language);
+  const { typeId, startIndex: start, endIndex: end } = root;
+  builder.enter({ typeId, fieldId: 0, start, end, hasChildren: true });
+  visitTree(root, builder);
+  builder.leave();
+  return builder.finished ?? new Syntax("empty", 0, 0);
 }
 
-class Builder {
-  readonly #source: string;
-  readonly #hasErrors: boolean;
+class Builder implements Visitor {
+  finished: Syntax | undefined;
   readonly #plans: Map<number, Plan>;
+  readonly #fields: string[];
+  readonly #ancestors: OpenNode[] = [];
+  #open: OpenNode | undefined;
+  /** Where the last node that was seen starts, if it is open, or else ends. */
+  #position = 0;
 
-  constructor(file: ParsedFile, readonly form: NormalForm, readonly cursor: TreeCursor) {
-    const grammar = file.root.tree.language;
-    this.#source = file.text;
-    this.#hasErrors = file.hasErrors;
+  constructor(readonly source: string, readonly form: NormalForm, readonly grammar: Grammar) {
     this.#plans = plansByGrammar.get(grammar) ?? new Map();
     plansByGrammar.set(grammar, this.#plans);
+    this.#fields = fieldsByGrammar.get(grammar) ?? grammar.fields.map((it) => intern(it ?? ""));
+    fieldsByGrammar.set(grammar, this.#fields);
   }
 
-  build(): Syntax | undefined {
-    const { cursor } = this;
-    const open: OpenNode[] = [];
-    for (;;) {
-      const plan = this.#plan();
-      let node: Syntax | undefined;
-      if (!plan.isNoise || (plan.type === ";" && open.at(-1)?.plan.isPunctuated)) {
-        const field = plan.isKeyword ? undefined : cursor.currentFieldName ?? undefined;
-        if (!plan.isKeyword && !plan.isAtom && cursor.gotoFirstChild()) {
-          open.push({ plan, field, children: [] });
-          continue;
-        }
-        node = open.length === 0 ? undefined : this.#finish(this.#leaf(plan), plan, field);
-      }
-      for (;;) {
-        const parent = open.at(-1);
-        if (!parent) return node;
-        if (node) parent.children.push(node);
-        if (cursor.gotoNextSibling()) break;
-        cursor.gotoParent();
-        open.pop();
-        node = this.#finish(this.#inner(parent), parent.plan, parent.field);
-      }
+  enter({ typeId, fieldId, start, end, hasChildren }: Visited): boolean {
+    const plan = this.#plans.get(typeId) ?? this.#plan(typeId);
+    const open = this.#open;
+    if (open?.plan.isError) this.#keepSkippedText(open.node, start);
+    this.#position = end;
+    if (start === end && open) return false;
+    if (plan.isNoise && !(plan.type === ";" && open?.plan.isPunctuated)) return false;
+
+    const node = new Syntax(plan.type, start, end);
+    if (fieldId !== 0) node.field = this.#fields[fieldId];
+    if (plan.isAtom || !hasChildren) {
+      node.text = plan.keyword ?? this.source.slice(start, end);
+      this.#add(node, plan);
+      return false;
     }
+    node.children = [];
+    if (open) this.#ancestors.push(open);
+    this.#open = { plan, node };
+    this.#position = start;
+    return true;
   }
 
-  #plan(): Plan {
-    const id = this.cursor.nodeTypeId;
-    let plan = this.#plans.get(id);
-    if (!plan) {
-      const { nodeType: type, nodeIsNamed } = this.cursor;
-      plan = {
-        type,
-        isKeyword: !nodeIsNamed,
-        isNoise: this.form.noise.includes(type),
-        isAtom: this.form.atoms.includes(type),
-        isPunctuated: this.form.punctuated.includes(type),
-        rewrite: nodeIsNamed ? this.form.rewrites[type] : undefined,
-      };
-      this.#plans.set(id, plan);
-    }
-    return plan;
-  }
-
-  #leaf({ type, isKeyword }: Plan): Syntax | undefined {
-    const start = this.cursor.startIndex;
-    const end = isKeyword && !this.#hasErrors ? start + type.length : this.cursor.endIndex;
-    if (end === start) return undefined;
-    // TypeScript has a keyword `string`, which must not pass for a literal.
-    const leaf = new Syntax(isKeyword && type === "string" ? "keyword" : type, start, end);
-    leaf.text = isKeyword ? type : this.#source.slice(start, end);
-    return leaf;
-  }
-
-  #inner({ plan, children }: OpenNode): Syntax | undefined {
-    if (plan.type === "ERROR") children = this.#withSkippedText(children);
-    if (children.length === 0) return undefined;
+  leave(): void {
+    if (!this.#open) return;
+    const { plan, node } = this.#open;
+    if (plan.isError) this.#keepSkippedText(node, node.end);
+    this.#position = node.end;
+    this.#open = this.#ancestors.pop();
+    const { children } = node;
+    if (children.length === 0) return;
     if (!plan.isPunctuated) dropTrailingComma(children);
-    return new Syntax(plan.type, 0, 0).adopt(children);
+    this.#add(node.adopt(children), plan);
+  }
+
+  #add(raw: Syntax, { rewrite }: Plan): void {
+    const { field } = raw;
+    const node = rewrite ? rewrite(raw, this.source) : raw;
+    if (!node) return;
+    node.field = field;
+    if (this.#open) this.#open.node.children.push(node);
+    else this.finished = node;
   }
 
   /** Recovery can pass over text without making a node of it, and an edit there must be seen. */
-  #withSkippedText(children: Syntax[]): Syntax[] {
-    const error = this.cursor.currentNode;
-    const extent = new Syntax("ERROR", error.startIndex, error.endIndex);
-    let skipped = "";
-    let position = extent.start;
-    for (const child of error.children) {
-      skipped += this.#source.slice(position, child.startIndex);
-      position = child.endIndex;
-    }
-    skipped = (skipped + this.#source.slice(position, extent.end)).replace(/\s/g, "");
-    return skipped === "" ? children : [...children, token(skipped, extent)];
+  #keepSkippedText(error: Syntax, until: number): void {
+    const skipped = this.source.slice(this.#position, until).replace(/\s/g, "");
+    if (skipped !== "") error.children.push(token(skipped, new Syntax("", this.#position, until)));
   }
 
-  #finish(raw: Syntax | undefined, plan: Plan, field: string | undefined): Syntax | undefined {
-    const node = raw && plan.rewrite ? plan.rewrite(raw, this.#source) : raw;
-    if (node) node.field = field;
-    return node;
+  #plan(typeId: number): Plan {
+    const { form, grammar } = this;
+    const type = intern(grammar.types[typeId] ?? "ERROR");
+    const isKeyword = type !== "ERROR" && !grammar.nodeTypeIsNamed(typeId);
+    const plan: Plan = {
+      // TypeScript has a keyword `string`, which must not pass for a literal.
+      type: isKeyword && type === "string" ? "keyword" : type,
+      keyword: isKeyword ? type : undefined,
+      isError: type === "ERROR",
+      isNoise: form.noise.includes(type),
+      isAtom: isKeyword || form.atoms.includes(type),
+      isPunctuated: form.punctuated.includes(type),
+      rewrite: isKeyword ? undefined : form.rewrites[type],
+    };
+    this.#plans.set(typeId, plan);
+    return plan;
   }
+}
+
+/** Property names are kept once by the engine, so comparing them needs no look at their letters. */
+function intern(text: string): string {
+  return Object.keys({ [text]: true })[0];
 }
 
 function dropTrailingComma(children: Syntax[]): void {
