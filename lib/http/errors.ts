@@ -12,11 +12,14 @@ export class ServiceError extends Error {
   override name = "ServiceError";
   /** What went wrong, in the terms that callers act on. */
   readonly kind: FailureKind;
+  /** The HTTP status, where a reply had a failing one. */
+  readonly status?: number;
 
   /** Describes one failure. */
-  constructor(kind: FailureKind, message: string) {
+  constructor(kind: FailureKind, message: string, status?: number) {
     super(message);
     this.kind = kind;
+    this.status = status;
   }
 }
 

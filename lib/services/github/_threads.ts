@@ -1,0 +1,44 @@
+/** Which review threads are resolved, which only GraphQL knows. */
+
+import { ServiceError } from "../../http/errors.ts";
+import { allByCursor } from "../cursor.ts";
+import type { GitHubApi } from "./api.ts";
+import type { ItemName, ThreadState } from "./types.ts";
+
+const QUERY = `query($o: String!, $r: String!, $n: Int!, $after: String) {
+  repository(owner: $o, name: $r) { pullRequest(number: $n) {
+    reviewThreads(first: 100, after: $after) {
+      pageInfo { hasNextPage endCursor }
+      nodes { isResolved resolvedBy { login } comments(first: 1) { nodes { fullDatabaseId } } }
+    }
+  } }
+}`;
+
+interface Thread {
+  isResolved?: boolean;
+  resolvedBy?: { login?: string } | null;
+  comments?: { nodes?: ({ fullDatabaseId?: string | number } | null)[] };
+}
+
+interface Threads {
+  pageInfo?: { hasNextPage?: boolean; endCursor?: string | null };
+  nodes?: (Thread | null)[];
+}
+
+type Data = { repository?: { pullRequest?: { reviewThreads?: Threads } | null } | null };
+
+export async function readThreadStates(
+  api: GitHubApi,
+  { owner, repo, number }: ItemName,
+): Promise<Map<number, ThreadState>> {
+  const threads = await allByCursor("GitHub", async (after) => {
+    const data = await api.query<Data>(QUERY, { o: owner, r: repo, n: number, after });
+    const page = data.repository?.pullRequest?.reviewThreads;
+    if (!page) throw new ServiceError("unavailable", "GitHub's GraphQL API gave no threads");
+    return { items: page.nodes ?? [], next: page.pageInfo?.hasNextPage && page.pageInfo.endCursor };
+  });
+  return new Map(threads.map((thread) => [
+    Number(thread?.comments?.nodes?.[0]?.fullDatabaseId),
+    { resolved: thread?.isResolved === true, resolvedBy: thread?.resolvedBy?.login ?? null },
+  ]));
+}
