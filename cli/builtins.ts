@@ -9,5 +9,6 @@ export interface Builtin {
 
 /** The front door's own commands by name. Each loads only when it is asked for. */
 export const BUILTINS: ReadonlyMap<string, () => Promise<Builtin>> = new Map([
-  ["permissions", () => import("./permissions.ts")],
+  ["permissions", (): Promise<Builtin> => import("./permissions.ts")],
+  ["completions", () => import("./completions/command.ts")],
 ]);

@@ -64,12 +64,14 @@ export function stringifyYaml(value: unknown): string {
 /** Checked before parsing, because the parser recurses and keeps every token in memory. */
 function excessOf(text: string): string | undefined {
   if (text.length > MAX_CHARACTERS) return "The YAML is larger than the limit of 4 MiB";
+  const tooDeep = `The YAML nests deeper than the limit of ${MAX_NESTING}`;
+  if (new RegExp(`^ *(?:[-?] +){${MAX_NESTING}}`, "m").test(text)) return tooDeep;
   let depth = 0;
   for (const [token] of text.matchAll(/"[^"\n]*"|'[^'\n]*'|[[\]{}]|\n(?=\S)/g)) {
     if (token === "[" || token === "{") depth++;
     else if (token === "]" || token === "}") depth = Math.max(0, depth - 1);
     else if (token === "\n") depth = 0;
-    if (depth > MAX_NESTING) return `The YAML nests deeper than the limit of ${MAX_NESTING}`;
+    if (depth > MAX_NESTING) return tooDeep;
   }
   return undefined;
 }
