@@ -1,0 +1,68 @@
+/** From a page's HTML to the Markdown of its main content. */
+
+import { extractArticle } from "./article.ts";
+import { findCore } from "./core.ts";
+import { readHead } from "./head.ts";
+import { renderMarkdown } from "./markdown/blocks.ts";
+import { measureTree } from "./measure.ts";
+import { parseHtml } from "./parse.ts";
+import { isMain } from "./roles.ts";
+import { type Element, find, findAll, isHeading, prune, textOf } from "./tree.ts";
+import { dropUnseen } from "./unseen.ts";
+import { extractWhole, isDocumentation } from "./whole.ts";
+
+/** The main content of a page. */
+export interface MainContent {
+  /** Plain text; empty if the page has no title. */
+  title: string;
+  /** The content below the title; empty if the page has none. */
+  markdown: string;
+}
+
+/** With less prose than this a page is a listing or a notice, and has no article to cut out. */
+const SHORTEST_ARTICLE = 200;
+
+/**
+ * Finds the main content of a page and writes it as Markdown with absolute links. It runs no script
+ * and makes no request.
+ *
+ * @param html The page's source.
+ * @param url The page's address, against which its links resolve.
+ * @throws {InputError} If the page is past the limits on nesting or size.
+ */
+export function extractMainContent(html: string, url: string | URL): MainContent {
+  const document = parseHtml(html);
+  const head = readHead(document, new URL(url));
+  const body = find(document, ({ tag }) => tag === "body") ?? document;
+  dropUnseen(body);
+  const isReference = isDocumentation(body, head);
+  prune(body, isPermalink);
+  const headlines = findAll(body, ({ tag }) => tag === "h1").map(textOf).filter(Boolean);
+  const measures = measureTree(body);
+  const core = findCore(body, measures);
+  const isPlain = !head.isPublication && find(body, isMain) !== undefined;
+  const isWhole = isReference || isPlain || measures(core).prose < SHORTEST_ARTICLE;
+  const content = isWhole ? extractWhole(body, core) : extractArticle(body, core);
+  const title = takeTitle(content, { declared: head.title, headlines });
+  return { title, markdown: renderMarkdown(content, head.base) };
+}
+
+/** The mark beside a heading that links to the heading itself. */
+function isPermalink(element: Element): boolean {
+  return element.tag === "a" && element.attributes.href?.includes("#") === true &&
+    /^[#¶§🔗⚓\u200b\ue000-\uf8ff]?$/u.test(textOf(element)) &&
+    !find(element, (it) => it.tag === "img");
+}
+
+/** Picks the title and removes it from `content`, since the file's header repeats it. */
+function takeTitle(content: Element, page: { declared: string; headlines: string[] }): string {
+  const first = find(content, isHeading);
+  // The declared title usually adds the site's name to the headline.
+  const [headline] = page.headlines.filter((text) => page.declared.includes(text))
+    .toSorted((a, b) => b.length - a.length);
+  const own = first?.tag === "h1" ? textOf(first) : "";
+  const isFullHeadline = headline !== undefined && headline.length > page.declared.length / 3;
+  const title = own || (isFullHeadline ? headline : page.declared || page.headlines[0] || "");
+  if (first && textOf(first) === title) prune(content, (element) => element === first);
+  return title;
+}

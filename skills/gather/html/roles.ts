@@ -1,0 +1,78 @@
+/** What an element is for, going by its tag, its role and the words commonly used to name it. */
+
+import { type Element, nameWords, words } from "./tree.ts";
+
+const FURNITURE_ROLES = words(`
+  navigation banner contentinfo complementary search dialog alertdialog menu menubar toolbar`);
+
+const NAVIGATION = anyOf(`
+  nav navbar navigation menu breadcrumbs? pagination pager sidebar sphinxsidebar footer masthead
+  toolbar cookies? consent gdpr modal popup`);
+const DISCUSSION = anyOf(`comments? commentlist disqus respond replies discussion`);
+const PROMOTION = anyOf(`
+  related\\w* recommend\\w* popular trending outbrain taboola promo\\w* sponsor\\w* advert\\w* ads?
+  adsense dfp newsletters? subscribe subscription signup share sharing sharedaddy social`);
+const ARTICLE_TRIMMINGS = anyOf(`
+  byline author authors bio dateline date timestamp published meta metadata tags caption credits?
+  gallery slideshow carousel teaser cta widget disclaimer disclosure copyright rating print
+  more readmore next prev previous headline title header pullquote nocontent`);
+const ARTICLE_BODY =
+  / (article|entry|post|story|blog|news) ?(body|content|text) | body (text|copy|content) /;
+
+/** Classes that list a post's subjects or a page's state, and so do not name the element. */
+const DESCRIPTIVE_CLASS = /(?:^|\s)(?:tag|category|has|with|no|is|format|type)[-_]\S*/g;
+
+function anyOf(list: string): RegExp {
+  return new RegExp(` (?:${[...words(list)].join("|")}) `);
+}
+
+const cachedNames = new WeakMap<Element, string>();
+
+function namesOf(element: Element): string {
+  let names = cachedNames.get(element);
+  if (names === undefined) {
+    const { class: classes = "", id, itemprop } = element.attributes;
+    const ownId = isNamedAfterHeading(element) ? "" : id;
+    names = nameWords(classes.replace(DESCRIPTIVE_CLASS, " "), ownId, itemprop);
+    cachedNames.set(element, names);
+  }
+  return names;
+}
+
+/** The id of a heading, a term or a documentation section repeats its words: "Sharing state". */
+function isNamedAfterHeading({ tag, attributes }: Element): boolean {
+  return /^(h[1-6]|dt|a)$/.test(tag) || /^(section|sect\d)\b/.test(attributes.class ?? "") ||
+    (tag === "section" && attributes.class === undefined);
+}
+
+/** Whether the markup itself declares the element to be the page's main part. */
+export function isMain({ tag, attributes }: Element): boolean {
+  return tag === "main" || attributes.role === "main";
+}
+
+/** Whether the markup itself declares the element to be navigation or the like. */
+export function isDeclaredFurniture({ tag, attributes }: Element): boolean {
+  return tag === "nav" || tag === "footer" || FURNITURE_ROLES.has(attributes.role ?? "");
+}
+
+/** Whether it looks like part of the site around the content: menus, comments, advertising. */
+export function isFurniture(element: Element): boolean {
+  if (element.tag === "body" || element.tag === "html" || isMain(element)) return false;
+  if (isDeclaredFurniture(element) || element.tag === "aside") return true;
+  const names = namesOf(element);
+  return NAVIGATION.test(names) || DISCUSSION.test(names) || PROMOTION.test(names);
+}
+
+export function isDiscussion(element: Element): boolean {
+  return DISCUSSION.test(namesOf(element));
+}
+
+/** Whether it looks like what surrounds an article's text: bylines, captions, tags. */
+export function isTrimming(element: Element): boolean {
+  return /^(figcaption|header|form|label)$/.test(element.tag) ||
+    ARTICLE_TRIMMINGS.test(namesOf(element));
+}
+
+export function isNamedArticleBody(element: Element): boolean {
+  return ARTICLE_BODY.test(namesOf(element));
+}

@@ -1,0 +1,50 @@
+/** Dropping what a reader of the page would not see or read. */
+
+import { type Element, find, isElement, nameWords, words } from "./tree.ts";
+
+const NOT_TEXT = words(`
+  head script style noscript template svg canvas iframe object embed video audio map select
+  textarea datalist dialog link meta title rt rp`);
+const HIDDEN_STYLE = /(?:display\s*:\s*none|visibility\s*:\s*hidden)/i;
+const SPOKEN_ONLY = / (sr only|screen reader|visually ?hidden|offscreen|skip link|sr text) /;
+const LINE_NUMBERS = / (linenos?|lnt|ln|gutter|line number|line numbers rows|src line numbers) /;
+
+/** Removes everything below `root` that is not shown as text. */
+export function dropUnseen(root: Element, inCode = false): void {
+  root.children = root.children.filter((node) => !isElement(node) || !isUnseen(node, inCode));
+  for (const node of root.children) {
+    if (isElement(node)) dropUnseen(node, inCode || node.tag === "pre");
+  }
+}
+
+function isUnseen(element: Element, inCode: boolean): boolean {
+  const { tag, attributes, children } = element;
+  if (NOT_TEXT.has(tag)) return true;
+  if (tag === "input") return attributes.type !== "checkbox" || !isInListItem(element);
+  // An accordion puts the text of its heading into a button.
+  if (tag === "button") return !/^(h[1-6]|dt|th|summary)$/.test(element.parent?.tag ?? "");
+  const names = attributes.class ? nameWords(attributes.class) : "";
+  if (SPOKEN_ONLY.test(names) || / katex html /.test(names)) return true;
+  if ((inCode || tag === "td" || tag === "pre") && LINE_NUMBERS.test(names)) {
+    const isAmongCode = tag !== "td" || find(element.parent!, (it) => it.tag === "pre");
+    if (isAmongCode && children.every(isNumbering)) return true;
+  }
+  const isHidden = attributes.hidden !== undefined || HIDDEN_STYLE.test(attributes.style ?? "") ||
+    (attributes["aria-hidden"] === "true" && tag !== "img");
+  return isHidden && !isFoldedContent(element);
+}
+
+function isInListItem({ parent }: Element): boolean {
+  return parent?.tag === "li" || parent?.parent?.tag === "li";
+}
+
+function isNumbering(node: Element | string): boolean {
+  return isElement(node) ? node.children.every(isNumbering) : /^[\d\s]*$/.test(node);
+}
+
+/** Tabs and folded sections are hidden only until a click. */
+function isFoldedContent(element: Element): boolean {
+  const { role, hidden } = element.attributes;
+  if (role === "tabpanel" || hidden === "until-found") return true;
+  return element.tag === "pre" || find(element, ({ tag }) => tag === "pre") !== undefined;
+}

@@ -1,0 +1,10 @@
+/**
+ * gather as a standalone script.
+ *
+ * @module
+ */
+
+import { runStandalone } from "../../lib/skill.ts";
+import { skill } from "./command.ts";
+
+await runStandalone(skill);

@@ -1,0 +1,34 @@
+/**
+ * Turns URLs and searches into Markdown that can be cited.
+ *
+ * @example Take the main content of a page, and check a URL before fetching it
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { checkUrl, extractMainContent } from "@lorekit/lorekit/gather";
+ *
+ * const html = '<nav>Home</nav><main><h1>Retries</h1><p>See <a href="/limits">limits</a>.</main>';
+ * assert.deepEqual(extractMainContent(html, "https://example.com/retries"), {
+ *   title: "Retries",
+ *   markdown: "See [limits](https://example.com/limits).",
+ * });
+ *
+ * const verdict = await checkUrl("https://wiki.example/", () => Promise.resolve(["10.0.0.7"]));
+ * assert.equal(verdict.reason, "private_ipv4_target");
+ * ```
+ *
+ * @module
+ */
+
+export { InputError } from "../../lib/errors.ts";
+export { type FailureKind, ServiceError } from "../../lib/http/errors.ts";
+export type { Endpoint } from "../../lib/services/endpoints.ts";
+export { type FetchOptions, gather, type GatherOptions } from "./gather.ts";
+export { refresh, type RefreshReport } from "./gather.ts";
+export { checkUrl, type Resolver, type Verdict } from "./guard/precheck.ts";
+export type { BlockReason } from "./guard/ranges.ts";
+export { extractMainContent, type MainContent } from "./html/page.ts";
+export type { Skipped } from "./output/stored.ts";
+export type { GatherResult } from "./result.ts";
+export type { RouteOptions, SearchRoute, TimeRange, Topic } from "./search/route.ts";
+export { search, type SearchHit, type SearchOptions, type SearchResult } from "./search/search.ts";
+export type { Services } from "./services.ts";

@@ -1,0 +1,26 @@
+/** The top of a gathered Markdown file: a title and the `> Source:` line. */
+
+import { escapeLine } from "../../../lib/markdown/write.ts";
+import type { Page } from "../handlers/handler.ts";
+
+const HEADER_LINES = 20;
+
+/** The whole file. Nothing in it depends on when it was fetched. */
+export function renderPage({ title, markdown, preface }: Page, source: string): string {
+  const quoted = [preface?.above, `Source: ${source}`, preface?.below].filter(Boolean);
+  const parts = [
+    `# ${escapeLine(title.trim() || source)}`,
+    quoted.map((line) => `> ${line}`).join("\n"),
+    markdown.replace(/\r\n?/g, "\n").trimEnd(),
+  ];
+  return `${parts.filter(Boolean).join("\n\n")}\n`;
+}
+
+/** The URL on the first `> Source:` line near the top of a file. */
+export function sourceLineOf(markdown: string): string | undefined {
+  for (const line of markdown.split("\n", HEADER_LINES)) {
+    const url = /^ {0,3}>\s*Source:\s*<?([^\s>]+)/i.exec(line)?.[1];
+    if (url && URL.canParse(url)) return url;
+  }
+  return undefined;
+}

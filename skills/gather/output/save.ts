@@ -1,0 +1,100 @@
+/** Putting the outcome of one target into its folder. */
+
+import { Buffer } from "node:buffer";
+import { basename, join } from "node:path";
+import { lstatIfPresent } from "../../../lib/files/paths.ts";
+import { assertConfined, writeAtomic } from "../../../lib/files/write.ts";
+import type { Content, Trail } from "../handlers/handler.ts";
+import type { GatherResult } from "../result.ts";
+import type { Catalogue } from "./catalogue.ts";
+import { renderPage } from "./header.ts";
+import { META_SUFFIX, writeMeta } from "./meta.ts";
+import { slugOfUrl } from "./names.ts";
+import type { Stored } from "./stored.ts";
+
+/** A target that has been tried. */
+export interface Attempt {
+  url: string;
+  handler: string;
+  identity: string;
+  trail: Trail;
+  time: Date;
+  /** The file to replace, where the target was given as one. */
+  stored?: Stored;
+}
+
+/** Saves content under the name that its source already has, or else under a free one. */
+export function saveContent(
+  catalogue: Catalogue,
+  attempt: Attempt,
+  content: Content,
+): GatherResult {
+  const { folder } = catalogue;
+  const earlier = attempt.stored ?? catalogue.find(attempt.identity);
+  const stem = earlier?.file ? earlier.stem : catalogue.claim(content.name, attempt.identity);
+  const isPage = "markdown" in content;
+  for (const [path, bytes] of (isPage && content.attachments) || []) {
+    replace(folder, join(folder, path), bytes);
+  }
+  const output = join(folder, `${stem}.${isPage ? "md" : content.extension}`);
+  const bytes = isPage ? new TextEncoder().encode(renderPage(content, attempt.url)) : content.bytes;
+  const change = replace(folder, output, bytes);
+  const result = record(attempt, { folder, stem }, { status: "success", change, output });
+  // An earlier failure was recorded under a name made from the URL.
+  if (earlier && earlier.stem !== stem) Deno.removeSync(join(folder, earlier.stem + META_SUFFIX));
+  return result;
+}
+
+/** Records a failure, leaving any earlier copy as it is. */
+export function saveFailure(
+  catalogue: Catalogue,
+  attempt: Attempt,
+  failure: GatherResult["failure"],
+): GatherResult {
+  const { folder } = catalogue;
+  const earlier = attempt.stored ?? catalogue.find(attempt.identity);
+  const stem = earlier?.stem ?? catalogue.claim(slugOfUrl(new URL(attempt.url)), attempt.identity);
+  const copy = earlier?.file && join(folder, earlier.file);
+  const kept = copy && lstatIfPresent(copy) ? { kept: copy } : {};
+  return record(attempt, { folder, stem }, { status: "failed", failure, ...kept });
+}
+
+/** An unchanged file is not touched, so that its modification time stays too. */
+function replace(folder: string, path: string, bytes: Uint8Array): GatherResult["change"] {
+  assertConfined(folder, path);
+  const before = lstatIfPresent(path);
+  const isSame = before?.isFile && before.size === bytes.length &&
+    Buffer.compare(Deno.readFileSync(path), bytes) === 0;
+  if (isSame) return "unchanged";
+  writeAtomic(path, bytes, { within: folder });
+  return before ? "changed" : "created";
+}
+
+function record(
+  { url, handler, trail, time }: Attempt,
+  { folder, stem }: { folder: string; stem: string },
+  outcome: Omit<GatherResult, "url" | "handler" | "notes">,
+): GatherResult {
+  const { precheck, notes } = trail;
+  const meta = writeMeta(folder, stem, {
+    source_url: url,
+    final_url: trail.finalUrl,
+    retrieved_at_utc: time.toISOString().replace(/\.\d+Z$/, "Z"),
+    handler,
+    format: trail.format,
+    safety_precheck: precheck && {
+      status: precheck.status,
+      blocked_reason_code: precheck.reason ?? "",
+      host: precheck.host,
+      resolved_ips: precheck.addresses,
+    },
+    method: (outcome.output && trail.method) ?? "none",
+    status: outcome.status,
+    output_file: basename(outcome.output ?? ""),
+    kept_file: outcome.kept && basename(outcome.kept),
+    failure_reason: outcome.failure?.reason,
+    failure_detail: outcome.failure?.message,
+    notes: notes.length > 0 ? notes : undefined,
+  });
+  return { url, handler, ...outcome, meta, notes };
+}

@@ -1,0 +1,44 @@
+/** Picking URLs out of arguments and pasted text. */
+
+const URL_IN_TEXT = /\b[a-z][a-z0-9+]{1,15}:\/\/[^\s<>"`|“”‘’«»，。、（）「」]+/gi;
+const OPAQUE_SCHEME = /^(?:javascript|data|file|mailto|blob|about|view-source):/i;
+const OPENERS: Record<string, string | undefined> = { ")": "(", "]": "[", "}": "{" };
+
+/** The distinct URLs in `text`, in order, without the punctuation and brackets around them. */
+export function findUrls(text: string): string[] {
+  // Slack and HTML both write the ampersands of a query as entities.
+  const pieces = text.replaceAll("&amp;", "&").replaceAll("](", "] (")
+    .replace(
+      /[,;](?=https?:\/\/)/g,
+      (mark, at: number, whole: string) =>
+        /[?=]/.test(whole.slice(Math.max(0, at - 200), at).split(/\s/).at(-1)!) ? mark : " ",
+    );
+  const found = [...pieces.matchAll(URL_IN_TEXT)].map(([match]) => trimEnd(match));
+  return [...new Set(found)].filter((url) => URL.canParse(url));
+}
+
+/** The URLs in a command line argument, which is either one URL or a piece of pasted text. */
+export function urlsOfArgument(argument: string): string[] {
+  return OPAQUE_SCHEME.test(argument) && URL.canParse(argument) ? [argument] : findUrls(argument);
+}
+
+/** `url` as it may be shown and stored. */
+export function withoutCredentials(url: URL): string {
+  const copy = new URL(url);
+  copy.username = "";
+  copy.password = "";
+  return copy.href;
+}
+
+/** Ends the URL at a bracket that it did not open, then drops the punctuation of the sentence. */
+function trimEnd(match: string): string {
+  const open: string[] = [];
+  let end = 0;
+  for (; end < match.length; end++) {
+    const opener = OPENERS[match[end]];
+    if (opener && open.pop() !== opener) break;
+    if ("([{".includes(match[end])) open.push(match[end]);
+  }
+  while (".,;:!?'*…".includes(match[end - 1])) end--;
+  return match.slice(0, end);
+}

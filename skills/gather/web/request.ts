@@ -1,0 +1,114 @@
+/** One GET, sent to addresses that were checked and to no other. */
+
+import { Buffer } from "node:buffer";
+import http, { type IncomingMessage } from "node:http";
+import https from "node:https";
+import { isIP, type LookupFunction } from "node:net";
+import zlib from "node:zlib";
+import { messageOf, rethrowIfDenied } from "../../../lib/errors.ts";
+import { MIB } from "../../../lib/files/text.ts";
+import { ServiceError } from "../../../lib/http/errors.ts";
+import { TargetError } from "../handlers/handler.ts";
+import { withoutCredentials } from "../urls.ts";
+
+const MAX_TEXT_BYTES = 16 * MIB;
+const MAX_PDF_BYTES = 50 * MIB;
+const REDIRECTS = new Set([301, 302, 303, 307, 308]);
+const HEADERS = {
+  "user-agent": "Mozilla/5.0 (compatible; lorekit)",
+  accept: "text/html,application/xhtml+xml,text/markdown;q=0.9,*/*;q=0.8",
+  "accept-encoding": "gzip, br",
+};
+
+/** A reply. Only a successful one has its body read. */
+export interface Reply {
+  url: URL;
+  status: number;
+  contentType: string;
+  /** Set on a redirect. */
+  location?: string;
+  /** Decompressed. */
+  body: Uint8Array;
+}
+
+interface Pinning {
+  addresses: string[];
+  headers: Record<string, string>;
+  signal: AbortSignal;
+}
+
+/** Requests `url`. `fetch` would resolve the name again, and could be given another address. */
+export async function requestPinned(url: URL, pinning: Pinning): Promise<Reply> {
+  const { addresses, headers, signal } = pinning;
+  if (addresses.length === 0) {
+    throw new ServiceError("unavailable", `Cannot find the address of "${url.hostname}"`);
+  }
+  const request = (url.protocol === "https:" ? https : http).get(withoutCredentials(url), {
+    headers: { ...HEADERS, ...headers },
+    // A shared agent could hand back a connection that was opened for another check.
+    agent: false,
+    lookup: lookupAmong(addresses),
+    signal,
+  });
+  try {
+    const message = await new Promise<IncomingMessage>((resolve, reject) => {
+      request.on("response", resolve).on("error", reject);
+      request.on("close", () => reject(new Error("the connection was closed")));
+    });
+    const { statusCode: status = 0, headers: { location, "content-type": type = "" } } = message;
+    const reply = { url, status, contentType: type.toLowerCase(), body: new Uint8Array() };
+    if (REDIRECTS.has(status) && location) return { ...reply, location: asUtf8(location) };
+    const mayBePdf = /pdf|octet-stream/.test(reply.contentType);
+    const limit = mayBePdf ? MAX_PDF_BYTES : MAX_TEXT_BYTES;
+    return status < 300 ? { ...reply, body: await readBody(message, limit) } : reply;
+  } catch (error) {
+    rethrowIfDenied(error);
+    signal.throwIfAborted();
+    if (error instanceof TargetError) throw error;
+    const cause = error instanceof AggregateError ? error.errors[0] : error;
+    throw new ServiceError("unavailable", `Cannot fetch from ${url.host}: ${messageOf(cause)}`);
+  } finally {
+    request.destroy();
+  }
+}
+
+function lookupAmong(addresses: string[]): LookupFunction {
+  const all = addresses.map((address) => ({ address, family: isIP(address) }));
+  return (_host, options, answer) =>
+    queueMicrotask(() =>
+      options.all ? answer(null, all) : answer(null, all[0].address, all[0].family)
+    );
+}
+
+/** Header bytes arrive as Latin-1, while servers write paths in UTF-8. */
+function asUtf8(header: string): string {
+  return Buffer.from(header, "latin1").toString();
+}
+
+async function readBody(message: IncomingMessage, limit: number): Promise<Uint8Array> {
+  const tooLarge = new TargetError(
+    "too_large",
+    `It is larger than the limit of ${limit / MIB} MiB`,
+  );
+  if (Number(message.headers["content-length"]) > limit) throw tooLarge;
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of message) {
+    size += chunk.length;
+    if (size > limit) throw tooLarge;
+    chunks.push(chunk);
+  }
+  try {
+    return decompress(Buffer.concat(chunks), message.headers["content-encoding"], limit);
+  } catch (error) {
+    throw error instanceof RangeError ? tooLarge : error;
+  }
+}
+
+function decompress(bytes: Buffer, encoding = "", maxOutputLength: number): Uint8Array {
+  if (bytes.length === 0) return bytes;
+  if (/^br$/i.test(encoding)) return zlib.brotliDecompressSync(bytes, { maxOutputLength });
+  if (!/^((x-)?gzip|deflate)$/i.test(encoding)) return bytes;
+  const hasHeader = bytes[0] === 0x1f || (bytes[0] & 0x0f) === 8;
+  return (hasHeader ? zlib.unzipSync : zlib.inflateRawSync)(bytes, { maxOutputLength });
+}
