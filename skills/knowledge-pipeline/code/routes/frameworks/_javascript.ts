@@ -1,0 +1,34 @@
+import type { Call } from "../program/call.ts";
+import type { Router } from "../program/router.ts";
+import { itemsOf, UNKNOWN, type Value } from "../program/values.ts";
+import { methodNamed } from "./_methods.ts";
+
+const NAME_OF_A_PATH = /prefix|path$|url$|uri$|base|root$|version$|mount|endpoint|^api$|^route$/i;
+const NAME_OF_A_CONSTANT = /^[A-Z][A-Z\d_]+$/;
+
+/** Whether a first argument that may be a path or a middleware is the path. */
+export function isPath(value: Value | undefined): boolean {
+  const [first] = itemsOf(value);
+  if (first?.kind === "text") return true;
+  if (first?.kind === "library") return first.name.startsWith("process.env.");
+  const name = first?.kind === "unknown" ? first.name ?? "" : "";
+  return NAME_OF_A_PATH.test(name) || NAME_OF_A_CONSTANT.test(name);
+}
+
+/** Declares `router.get(path, ...handlers)`. With no handler, `get` reads a setting. */
+export function verbRoute(router: Router, call: Call): Value | undefined {
+  const method = methodNamed(call.name);
+  if (!method) return undefined;
+  if (call.args.length < 2) return UNKNOWN;
+  const [path] = call.args;
+  return call.route(router, { methods: [method], path, handler: call.args.at(-1) });
+}
+
+/** Mounts the routers in `router.use([path], ...middleware)`. */
+export function use(router: Router, call: Call): Router {
+  const prefix = call.args.length > 1 && isPath(call.args[0]) ? call.args[0] : undefined;
+  for (const child of call.args.slice(prefix ? 1 : 0).flatMap(itemsOf)) {
+    if (child.kind === "router") call.mount(router, child, { prefix });
+  }
+  return router;
+}

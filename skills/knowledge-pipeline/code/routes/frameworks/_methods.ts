@@ -1,0 +1,51 @@
+import type { Call } from "../program/call.ts";
+import { itemsOf, stringOf, type Value, wordOf } from "../program/values.ts";
+
+/** The method of a route that takes every method, or does not say which. */
+export const ANY = "ANY";
+
+export const HTTP_METHODS = ["GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS"];
+
+const METHODS_BY_WORD = new Map([
+  ...[...HTTP_METHODS, "TRACE", "CONNECT"].map((method) => [method, method] as const),
+  ["DEL", "DELETE"],
+  ["ALL", ANY],
+  ["ANY", ANY],
+]);
+
+/** The method that a word such as `get`, `Post` or `all` names. */
+export function methodNamed(word: string | undefined): string | undefined {
+  return METHODS_BY_WORD.get(word?.toUpperCase() ?? "");
+}
+
+/** The methods in `"GET"`, `["get", "post"]`, `http.MethodGet` or `RequestMethod.GET`. */
+export function methodsIn(value: Value | undefined, otherwise = ANY): string[] {
+  const methods = itemsOf(value).map((item) => {
+    const word = wordOf(item)?.replace(/^Method/, "");
+    const isCustom = item.kind === "text" && /^[A-Z]+$/i.test(item.text);
+    return methodNamed(word) ?? (isCustom ? item.text.toUpperCase() : ANY);
+  });
+  return methods.length > 0 ? [...new Set(methods)] : [otherwise];
+}
+
+/** Whether a call on something unknown has a path and then a handler, as no client's call has. */
+export function looksLikeRoute({ args, receiver }: Call, receiverName: RegExp): boolean {
+  const handler = args.at(-1);
+  return receiver?.kind === "unknown" && receiverName.test(receiver.name ?? "") &&
+    args.length > 1 && /^\//.test(stringOf(args[0]) ?? "") &&
+    (handler?.kind === "function" || handler?.kind === "unknown");
+}
+
+/** The one among `candidates` whose file shares the most folders with `path`. */
+export function nearestTo<T>(
+  path: string,
+  candidates: readonly T[],
+  pathOf: (candidate: T) => string,
+): T | undefined {
+  const folders = path.split("/");
+  const shared = (candidate: T): number => {
+    const others = pathOf(candidate).split("/");
+    return folders.findIndex((folder, index) => folder !== others[index]) >>> 0;
+  };
+  return candidates.toSorted((a, b) => shared(b) - shared(a))[0];
+}

@@ -1,0 +1,64 @@
+import { exportName, WHOLE_EXPORT } from "../notes.ts";
+import { Call } from "../program/call.ts";
+import type { Program } from "../program/program.ts";
+import { Router } from "../program/router.ts";
+import { text } from "../program/values.ts";
+import { ANY, HTTP_METHODS } from "./_methods.ts";
+import type { Framework } from "./framework.ts";
+
+const ROUTE_FILE = /(?:^|\/)app((?:\/[^/]+)*)\/route\.[cm]?[jt]sx?$/;
+const API_PAGE = /(?:^|\/)pages(\/api\/.+)\.[cm]?[jt]sx?$/;
+
+/** The path of a route file, and the export that serves each method. */
+function servedBy(file: string): { path: string; exports: [string, string][] } | undefined {
+  // In `apps/app/src/app/x/route.ts`, the first `app` is the name of a package.
+  const inner = file.replace(
+    /^(?:.*\/)?(?:apps|packages)\/app\/|^.*\/src\/(?=app\/)|^app\/(?=app\/)/,
+    "",
+  );
+  const folders = ROUTE_FILE.exec(inner)?.[1].split("/");
+  if (folders) {
+    if (folders.some((folder) => folder.startsWith("_"))) return undefined;
+    const path = folders.filter((folder) => !/^\(.*\)$|^@/.test(folder)).join("/");
+    return {
+      path: path.replace(/%5F/gi, "_"),
+      exports: HTTP_METHODS.map((method) => [method, exportName(method)]),
+    };
+  }
+  const page = API_PAGE.exec(file)?.[1].replace(/\/index$/, "");
+  if (page === undefined) return undefined;
+  return { path: page, exports: [[ANY, exportName("default")], [ANY, WHOLE_EXPORT]] };
+}
+
+function declare(program: Program, file: string, router: Router): void {
+  const served = servedBy(file);
+  const scope = served && program.modules.load(file);
+  if (!served || !scope) return;
+  const reexported = scope.file.wildcards.map((from) => program.modules.import(file, from))
+    .flatMap((module) =>
+      module.kind === "module" ? [...program.modules.exportsOf(module).keys()] : []
+    );
+  for (const [method, name] of served.exports) {
+    if (!scope.slots.has(name) && !reexported.includes(method)) continue;
+    const handler = program.evaluator.own(scope, name);
+    const isHere = handler?.kind === "function" && handler.scope.file.path === file;
+    const site = {
+      scope,
+      line: isHere ? handler.step.line : scope.slots.get(name)?.declaration?.line ?? 1,
+    };
+    new Call(program, { name, args: [], site })
+      .route(router, { methods: [method], path: text(served.path), handler });
+  }
+}
+
+/** Next.js, whose routes are files. */
+export function next(): Framework {
+  const framework: Framework = {
+    joining: "trimmed",
+    finish(program) {
+      const router = new Router(framework, "app");
+      for (const file of program.modules.paths) declare(program, file, router);
+    },
+  };
+  return framework;
+}

@@ -1,0 +1,65 @@
+import type { Framework } from "./frameworks/framework.ts";
+import type { Program } from "./program/program.ts";
+import type { Route, Router } from "./program/router.ts";
+import { stands } from "./program/scope.ts";
+import { type Text, text, UNRESOLVED } from "./program/values.ts";
+
+/** Routers that are each mounted twice in a chain would double the paths at every link. */
+const MAX_PREFIXES = 64;
+
+/** Works out every path at which a route is served. */
+export class FullPaths {
+  readonly #doubted: Set<Framework>;
+  readonly #prefixes = new Map<Router, Text[]>();
+
+  constructor({ lostMounts }: Program) {
+    const standing = lostMounts.filter(({ scope }) => stands(scope.frame.run));
+    this.#doubted = new Set(standing.map(({ parent }) => parent.framework));
+  }
+
+  of({ router, path }: Route): Text[] {
+    const { framework } = router;
+    return this.#prefixesOf(router).map((prefix) => {
+      const isIndex = path.text === "/" && framework.joining === "trimmed";
+      const full = join(prefix, isIndex ? text("", path.via) : path, framework);
+      const trimmed = isIndex ? full.text.replace(/\/$/, "") : full.text;
+      return text(/^(?:\/|<unresolved>|\*$)/.test(trimmed) ? trimmed : `/${trimmed}`, full.via);
+    });
+  }
+
+  #prefixesOf(router: Router): Text[] {
+    const known = this.#prefixes.get(router);
+    if (known) return known;
+    // A router that is mounted inside itself meets this entry.
+    this.#prefixes.set(router, []);
+    const mounts = [...router.mounts, ...router.original?.mounts ?? []]
+      .filter(({ scope }) => stands(scope.frame.run));
+    const mounted = mounts.flatMap(({ parent, prefix, scope, overrides }) =>
+      this.#prefixesOf(parent).map((outer) => {
+        const own = text(prefix.text, [...prefix.via, scope.file.path]);
+        const at = join(outer, own, parent.framework);
+        return overrides ? at : join(at, router.prefix, router.framework);
+      })
+    );
+    const root = text(this.#isRoot(router) ? "" : UNRESOLVED);
+    const all = mounted.length > 0 ? mounted : [join(root, router.prefix, router.framework)];
+    const prefixes = [...new Map(all.map((each) => [each.text, each])).values()];
+    this.#prefixes.set(router, prefixes.slice(0, MAX_PREFIXES));
+    return prefixes.slice(0, MAX_PREFIXES);
+  }
+
+  #isRoot({ role, isParent, framework }: Router): boolean {
+    return role === "app" || (role === "either" && (isParent || !this.#doubted.has(framework)));
+  }
+}
+
+function join(left: Text, right: Text, { joining }: Framework): Text {
+  const via = [...left.via, ...right.via];
+  if (right.text === "" || left.text === "") return text(left.text + right.text, via);
+  // Where paths are only put end to end, nothing says that an unknown prefix lacks its slash.
+  if (joining === "literal" && !left.text.endsWith(UNRESOLVED)) {
+    const overlap = left.text.endsWith("/") && right.text.startsWith("/") ? 1 : 0;
+    return text(left.text + right.text.slice(overlap), via);
+  }
+  return text(`${left.text.replace(/\/$/, "")}/${right.text.replace(/^\//, "")}`, via);
+}

@@ -1,0 +1,152 @@
+import type { ParsedFile, SyntaxNode } from "../../../../../lib/syntax/parser.ts";
+import type { Notes, Step } from "../notes.ts";
+import { childrenOf, flatten, is } from "./_steps.ts";
+
+/** Turns one type of node into a step. */
+export type Rule = (node: SyntaxNode, reader: Reader) => Step;
+
+/** How one language is read. Touching nodes is slow, so text decides what is worth reading. */
+export interface Grammar {
+  /** Whether the file may declare, mount or pass on a router. */
+  wires(file: ParsedFile): boolean;
+  /** Matches in a file that may hold a path constant or a re-export. */
+  supplies: RegExp;
+  /** In a file that wires, matches inside each function whose body is needed. Global. */
+  busy: RegExp;
+  /** By node type. A node without a rule is `null`, and its children are not visited. */
+  rules: Record<string, Rule | undefined>;
+  /** Rules for top-level imports, which run last and only if they mention a name in use. */
+  imports: Record<string, Rule | undefined>;
+  /** Modules whose names every file sees. */
+  wildcards?: string[];
+}
+
+/** Deeper code is not followed. A chain of calls takes two levels for each link. */
+const MAX_DEPTH = 900;
+/** A function this short may be no more than a way to reach a constant. */
+const SHORT_FUNCTION = 240;
+/** In a file that wires nothing, a longer value is a table of data. */
+const LONGEST_SUPPLY = 20_000;
+
+/** Reads one file into notes. */
+export class Reader {
+  readonly wires: boolean;
+  readonly wildcards: string[] = [];
+  /** The class being read. */
+  owner: string | undefined;
+  readonly #grammar: Grammar;
+  readonly #used = new Set<string>();
+  readonly #busyOffsets: number[];
+  #depth = 0;
+
+  constructor(readonly file: ParsedFile, { grammar, wires }: { grammar: Grammar; wires: boolean }) {
+    this.#grammar = grammar;
+    this.wires = wires;
+    this.#busyOffsets = wires ? Array.from(file.text.matchAll(grammar.busy), (m) => m.index) : [];
+  }
+
+  read(): Notes | undefined {
+    const imports: [Rule, SyntaxNode][] = [];
+    const read: Step[] = [];
+    for (const node of this.file.root.namedChildren) {
+      const rule = this.#grammar.imports[node.type];
+      if (rule) imports.push([rule, node]);
+      else read.push(this.step(node));
+    }
+    const steps = flatten(read).filter((step) => this.wires || isSupply(step));
+    const imported = flatten(imports.map(([rule, node]) => rule(node, this)));
+    if (steps.length + imported.length + this.wildcards.length === 0) return undefined;
+    const wildcards = [...this.#grammar.wildcards ?? [], ...this.wildcards];
+    return { steps: [...imported, ...steps], ...wildcards.length > 0 && { wildcards } };
+  }
+
+  step(node: SyntaxNode | null | undefined): Step {
+    const rule = node && this.#grammar.rules[node.type];
+    if (!rule || this.#depth > MAX_DEPTH) return null;
+    this.#depth++;
+    const step = rule(node, this);
+    this.#depth--;
+    return step;
+  }
+
+  field(node: SyntaxNode, name: string): Step {
+    return this.step(node.childForFieldName(name));
+  }
+
+  children(node: SyntaxNode | null | undefined): Step[] {
+    return childrenOf(node).map((child) => this.step(child));
+  }
+
+  /** A use of a name, which keeps the import that declares it. */
+  name(name: string): Step {
+    this.#used.add(name);
+    return { kind: "name", name };
+  }
+
+  uses(name: string): boolean {
+    return this.#used.has(name);
+  }
+
+  usesAnyIn(text: string): boolean {
+    return text.match(/[\p{L}\p{N}_$]+/gu)?.some((word) => this.#used.has(word)) ?? false;
+  }
+
+  /** Whether a function or class must be read in full. */
+  needs(node: SyntaxNode): boolean {
+    const { startIndex, endIndex } = node;
+    const offsets = this.#busyOffsets;
+    let low = 0;
+    for (let high = offsets.length; low < high;) {
+      const middle = (low + high) >> 1;
+      if (offsets[middle] < startIndex) low = middle + 1;
+      else high = middle;
+    }
+    if (offsets[low] < endIndex) return true;
+    return endIndex - startIndex < SHORT_FUNCTION && this.maySupply(node);
+  }
+
+  /** Whether a node's text looks as if it held a path constant. */
+  maySupply(node: SyntaxNode): boolean {
+    return this.#grammar.supplies.test(node.text);
+  }
+
+  /** Whether a literal list or object is data that no route comes from. */
+  isData(node: SyntaxNode): boolean {
+    return node.endIndex - node.startIndex > (this.wires ? LONGEST_SUPPLY : LONGEST_SUPPLY / 10) &&
+      !this.needs(node) &&
+      (node.endIndex - node.startIndex > LONGEST_SUPPLY || !this.maySupply(node));
+  }
+
+  /** Reads the members of a class. */
+  within<T>(owner: string | undefined, read: () => T): T {
+    const outer = this.owner;
+    this.owner = owner;
+    const result = read();
+    this.owner = outer;
+    return result;
+  }
+}
+
+function isSupply(step: Step): boolean {
+  return is(step, "assign") || (is(step, "bind") && step.value !== null);
+}
+
+/** Rules that many grammars share. */
+export const shared = {
+  name: (node, reader) => reader.name(node.text),
+  text: (node) => node.text,
+  first: (node, reader) => reader.step(childrenOf(node)[0]),
+  last: (node, reader) => reader.step(childrenOf(node).at(-1)),
+  list: (node, reader) =>
+    reader.isData(node) ? null : { kind: "list", items: reader.children(node) },
+  spread: (node, reader) => ({ kind: "spread", of: reader.step(childrenOf(node)[0]) }),
+  return: (node, reader) => {
+    const value = reader.step(childrenOf(node)[0]);
+    return value === null ? null : { kind: "return", value };
+  },
+} satisfies Record<string, Rule>;
+
+/** The same rule for several node types, which are separated by spaces. */
+export function forTypes(types: string, rule: Rule): Record<string, Rule> {
+  return Object.fromEntries(types.split(/\s+/).map((type) => [type, rule]));
+}

@@ -1,0 +1,84 @@
+import { familyOf, languageOf } from "../../../../lib/syntax/languages.ts";
+import { createResolver } from "../../../../lib/syntax/resolve.ts";
+import type { RawFact } from "../../fact.ts";
+import type { Linker } from "../extractor.ts";
+import { FRAMEWORKS } from "./frameworks/table.ts";
+import { FullPaths } from "./full_paths.ts";
+import type { Notes } from "./notes.ts";
+import { Program } from "./program/program.ts";
+import type { Route } from "./program/router.ts";
+import { stands } from "./program/scope.ts";
+import { type Closure, UNRESOLVED } from "./program/values.ts";
+
+/** Traces each language's files together, and gives a fact for every method and full path. */
+export const link: Linker<Notes> = (notes, project) => {
+  const resolver = createResolver(project);
+  const byFamily = Map.groupBy(notes, ([path]) => familyOf(languageOf(path) ?? "javascript"));
+  return [...byFamily].flatMap(([family, files]) => {
+    const frameworks = FRAMEWORKS[family].map((create) => create());
+    const program = new Program({ family, notes: new Map(files), resolver, frameworks });
+    program.trace();
+    return factsOf(program);
+  });
+};
+
+function factsOf(program: Program): RawFact[] {
+  const paths = new FullPaths(program);
+  const standing = program.routes.filter(({ site }) => stands(site.scope.frame.run));
+  const declarations = Map.groupBy(
+    standing,
+    ({ site, methods }) => `${site.scope.file.path}:${site.line}:${methods}`,
+  );
+  const facts = new Map<string, RawFact>();
+  for (const routes of declarations.values()) {
+    const found = routes.flatMap((route) =>
+      paths.of(route).map((full) => ({ route, full, isMarked: full.text.includes(UNRESOLVED) }))
+    );
+    // Code that is reached both ways is reported the way that is known.
+    const resolved = new Set(
+      found.filter((each) => !each.isMarked).map(({ route }) => route.path.text),
+    );
+    for (const { route, full, isMarked } of found) {
+      if (isMarked && resolved.has(route.path.text)) continue;
+      if (
+        isMarked && !/[^/]/.test(full.text.replaceAll(UNRESOLVED, "")) &&
+        route.path.text.includes(UNRESOLVED)
+      ) continue;
+      for (const method of route.methods) {
+        const fact = factOf(route, `${method} ${full.text}`, full.via);
+        const key = `${fact.path}\0${fact.name}`;
+        if (!facts.has(key)) facts.set(key, fact);
+      }
+    }
+  }
+  return [...facts.values()];
+}
+
+function factOf({ site, handler }: Route, name: string, files: readonly string[]): RawFact {
+  const { path } = site.scope.file;
+  const via = [...new Set(files)].filter((file) => file !== path).sort();
+  const isLocal = handler?.kind === "function" && handler.scope.file.path === path;
+  const symbol = (isLocal ? symbolOf(handler) : undefined) ?? enclosingSymbol(site.scope);
+  return {
+    type: "business_process",
+    extractor: "api-paths",
+    source: "code-extractor",
+    name,
+    content: name,
+    path,
+    line: site.line,
+    ...symbol && { symbol },
+    ...via.length > 0 && { via },
+  };
+}
+
+function symbolOf({ step, scope }: Closure): string | undefined {
+  if (scope.frame.closure || !step.name) return undefined;
+  const owner = step.owner ?? scope.frame.owner?.step.name;
+  return owner ? `${owner}.${step.name}` : step.name;
+}
+
+function enclosingSymbol({ frame }: Route["site"]["scope"]): string | undefined {
+  if (!frame.closure) return frame.owner?.step.name;
+  return symbolOf(frame.closure) ?? enclosingSymbol(frame.closure.scope);
+}

@@ -1,0 +1,180 @@
+import type { CallStep, FunctionStep } from "../notes.ts";
+import { builtinFunction, builtinMethod } from "./builtins.ts";
+import { Call, type CallParts } from "./call.ts";
+import { oneOf } from "./evaluator.ts";
+import type { Program } from "./program.ts";
+import type { Run, Scope } from "./scope.ts";
+import {
+  type Class,
+  type Closure,
+  isOpaque,
+  list,
+  stringOf,
+  UNKNOWN,
+  type Value,
+  wordOf,
+} from "./values.ts";
+
+/** A function may be on the stack this often, which lets it walk a tree of routes. */
+const MAX_RECURSION = 4;
+/** A function that this many calls have shown to do nothing for routes is not called again. */
+const MAX_IDLE_CALLS = 8;
+const SERVES = /^(?:serve|ListenAndServe(?:TLS)?|createServer|createAdaptorServer|handle)$/i;
+
+/** Makes and calls functions. */
+export class Calls {
+  /** Every function met so far that has annotations. */
+  readonly annotated: Closure[] = [];
+  readonly #program: Program;
+  readonly #stack: FunctionStep[] = [];
+  readonly #idleCalls = new Map<FunctionStep, number>();
+
+  constructor(program: Program) {
+    this.#program = program;
+  }
+
+  define(step: FunctionStep, scope: Scope): Closure {
+    const closure: Closure = { kind: "function", step, scope, use: { called: false } };
+    if (step.body) this.#program.trials.add(closure);
+    if (step.annotations) this.annotated.push(closure);
+    this.decorate(closure, scope);
+    return closure;
+  }
+
+  /** Applies the decorators that are methods, as in `@app.get("/")`. */
+  decorate(decorated: Closure | Class, scope: Scope): void {
+    if (this.#program.family !== "python") return;
+    for (const step of decorated.step.annotations ?? []) {
+      const { callee } = step;
+      if (typeof callee === "object" && callee?.kind === "member") {
+        this.evaluate(step, scope, decorated);
+      }
+    }
+  }
+
+  /** The annotations of a function or class, as calls that have not been made. */
+  annotationsOf({ step, scope }: Closure | Class): Call[] {
+    return (step.annotations ?? []).map((annotation) => {
+      const receiver = this.#program.evaluator.evaluate(annotation.callee, scope);
+      const name = receiver.kind === "library" ? receiver.name : wordOf(receiver) ?? "";
+      return this.#call(annotation, scope, { name, receiver });
+    });
+  }
+
+  evaluate(step: CallStep, scope: Scope, decorated?: Value): Value {
+    const { evaluator, classes } = this.#program;
+    const { callee } = step;
+    if (typeof callee !== "object" || callee?.kind !== "member") {
+      if (typeof callee === "object" && callee?.kind === "name" && callee.name === "super") {
+        return classes.callSuper(this.#call(step, scope, { name: "super" }));
+      }
+      const value = evaluator.evaluate(callee, scope);
+      const name = value.kind === "library" ? value.name : wordOf(value) ?? "";
+      return this.apply(value, this.#call(step, scope, { name }));
+    }
+    const receiver = evaluator.evaluate(callee.of, scope);
+    const name = stringOf(evaluator.evaluate(callee.name, scope)) ?? "";
+    if (receiver.kind === "router") {
+      return this.#onRouter(receiver, this.#call(step, scope, { name, receiver, decorated }));
+    }
+    const method = evaluator.member(receiver, name);
+    const call = this.#call(step, scope, {
+      name: method.kind === "library" ? method.name : name,
+      receiver,
+      decorated,
+    });
+    if (!isOpaque(method)) return this.apply(method, call);
+    const embedded = this.#program.routerIn(receiver);
+    if (embedded && method.kind === "unknown") return this.#onRouter(embedded, call);
+    return builtinMethod(receiver, call) ?? this.apply(method, call);
+  }
+
+  /** Calls any value. */
+  apply(callee: Value | undefined, call: Call): Value {
+    if (callee?.kind === "function") return this.#callClosure(callee, call);
+    if (callee?.kind === "class") return this.#program.classes.construct(callee, call);
+    if (!callee || !isOpaque(callee)) return UNKNOWN;
+    const known =
+      this.#program.ask((framework) =>
+        callee.kind === "library" ? framework.callLibrary?.(call) : framework.callUnknown?.(call)
+      ) ?? builtinFunction(call);
+    if (known) return known;
+    if (SERVES.test(call.word)) {
+      for (const router of call.args) {
+        if (router.kind === "router" && router.role === "either") router.role = "app";
+      }
+    }
+    if (callee.kind === "unknown" && call.receiver) this.#program.trials.noteLostCall(call);
+    return this.#wrapped(call) ??
+      (callee.kind === "library" ? { kind: "library", name: `${callee.name}()` } : UNKNOWN);
+  }
+
+  /** Runs a function's body as part of `run`. */
+  enter(closure: Closure, call: Pick<Call, "args" | "named">, run: Run | undefined): Value {
+    const { evaluator, classes } = this.#program;
+    const { step } = closure;
+    const results: Value[] = [];
+    const scope = closure.scope.child({ run, closure, results });
+    if (step.self) scope.set(step.self, closure.self ?? classes.receiverOf(closure));
+    for (const [index, { name, type, value, rest }] of (step.params ?? []).entries()) {
+      const given = rest ? list(call.args.slice(index)) : call.named.get(name) ?? call.args[index];
+      const fallback: Value = value === undefined || value === null
+        ? { kind: "unknown", name, parameter: true }
+        : evaluator.evaluate(value, scope);
+      const argument = classes.typed(given ?? fallback, type, closure.scope);
+      scope.set(name, argument.kind === "unknown" ? { ...argument, name } : argument);
+    }
+    this.#stack.push(step);
+    for (const each of step.body ?? []) evaluator.evaluate(each, scope);
+    this.#stack.pop();
+    return oneOf(results);
+  }
+
+  #callClosure(closure: Closure, call: Call): Value {
+    const { classes, routes } = this.#program;
+    const { step, use } = closure;
+    const depth = this.#stack.filter((active) => active === step).length;
+    const isRouted = call.args.some((value) => value.kind === "router");
+    const idleCalls = this.#idleCalls.get(step) ?? 0;
+    let result: Value = UNKNOWN;
+    if (
+      step.body && depth < (isRouted ? MAX_RECURSION : 1) &&
+      (isRouted || idleCalls < MAX_IDLE_CALLS)
+    ) {
+      if (depth === 0) {
+        use.called = true;
+        if (use.run) use.run.withdrawn = true;
+      }
+      const before = routes.length;
+      result = this.enter(closure, call, call.site.scope.frame.run);
+      const isIdle = routes.length === before && isOpaque(result) &&
+        !/^(?:constructor|__init__)$/.test(step.name ?? "");
+      this.#idleCalls.set(step, isIdle ? idleCalls + 1 : 0);
+    }
+    if (!isOpaque(result)) return result;
+    return this.#wrapped(call) ?? classes.typed(result, step.returns, closure.scope);
+  }
+
+  #onRouter(router: Extract<Value, { kind: "router" }>, call: Call): Value {
+    return router.framework.callRouter?.(router, call) ?? router;
+  }
+
+  /** In Go and Rust, middleware takes a router and gives what is served in its place. */
+  #wrapped(call: Call): Value | undefined {
+    if (this.#program.family !== "go" && this.#program.family !== "rust") return undefined;
+    const routers = call.args.filter((value) => value.kind === "router");
+    return routers.length === 1 && !/^New(?!Handler$)/.test(call.word) ? routers[0] : undefined;
+  }
+
+  #call(
+    step: CallStep,
+    scope: Scope,
+    parts: Pick<CallParts, "name" | "receiver" | "decorated">,
+  ): Call {
+    const { evaluator } = this.#program;
+    const args = evaluator.evaluateAll(step.args, scope);
+    const named = step.named &&
+      new Map(step.named.map(([name, value]) => [name, evaluator.evaluate(value, scope)]));
+    return new Call(this.#program, { ...parts, args, named, site: { scope, line: step.line } });
+  }
+}

@@ -1,0 +1,22 @@
+import { familyOf, type LanguageFamily } from "../../../../lib/syntax/languages.ts";
+import type { ParsedFile } from "../../../../lib/syntax/parser.ts";
+import { type Grammar, Reader } from "./languages/_reader.ts";
+import { go } from "./languages/go.ts";
+import { java } from "./languages/java.ts";
+import { javascript } from "./languages/javascript.ts";
+import { python } from "./languages/python.ts";
+import { rust } from "./languages/rust.ts";
+import type { Notes } from "./notes.ts";
+
+export type { Notes } from "./notes.ts";
+
+const GRAMMARS: Record<LanguageFamily, Grammar> = { javascript, python, go, java, rust };
+
+/** Notes what a file may add to a route: wiring, handlers, path constants and re-exports. */
+export function scan(file: ParsedFile): Notes | undefined {
+  if (/\.(d\.[cm]?ts|pyi)$/.test(file.path)) return undefined;
+  const grammar = GRAMMARS[familyOf(file.language)];
+  const wires = grammar.wires(file);
+  if (!wires && !grammar.supplies.test(file.text)) return undefined;
+  return new Reader(file, { grammar, wires }).read();
+}
