@@ -1,0 +1,83 @@
+/** English sentences other than questions. */
+
+import type { Act, Cue } from "../../language.ts";
+import { REQUEST_CUES } from "./requests.ts";
+import { cue } from "./words.ts";
+
+/** Forms that would be taken for requests if those were tried first. */
+const LOOKALIKES: readonly Cue<Act>[] = [
+  cue(
+    "repeat",
+    "^(ditto|idem|likewise|same|similarly|as (above|before)|see (above|previous|earlier|my other))" +
+      "( (comment|thing|issue|question|problem|suggestion|remark|nit|note|here|as|above|before|below|" +
+      "for|with|to|this|these|one|applies|goes|too|again|previous|earlier|the|in|file|and))*\\W*$",
+    "^(here|this one|these) (too|as well|also|again)\\W*$",
+    "^(here|again)\\W*$",
+  ),
+  cue(
+    "courtesy",
+    "^(please )?((take|have) (a|another) look|review|re-?review|ping|cc|ptal)>",
+    "<(let me know|lmk|feel free to (merge|ignore|close|resolve)|ready (for|to be) (re-?)?review)",
+    "<(ignore (me|this|that|my)|never ?mind|nvm|disregard)>",
+    "^keep (it )?up>",
+    "<no (changes?|action) (is |are )?(needed|required|necessary)>",
+  ),
+  cue(
+    "explanation",
+    "^(please )?(see|refer)>(?! if)",
+    "^note to (self|other|reviewer)",
+    "^(fyi|for (context|reference|the record|background)|context:|background:|note that)(?!…<should>)",
+  ),
+  cue(
+    "doubt",
+    "^(please )?(explain|clarify|elaborate)>(?!…<(comment|doc|message))",
+    "<i (do|did|can) not (really |quite |fully )?(understand|follow|see (why|how|where|what))>",
+    "<i do not (really |quite )?get (it|this|why|what|how)>",
+    "<(wonder|wondering|curious)>(?!…<(should|could|can|would|{better}|worth|makes? sense)>)" +
+      "… (why|how|what|where|when|whether|if)>",
+    "^(i am )?not (quite |really |entirely )?(sure|clear) (why|what|i (understand|follow))>(?!…<should>)",
+    "^(i am confused|wdym)>",
+  ),
+  cue(
+    "report",
+    "^(all |both |now |just |should be |has (now )?been )?(now )?{edited}>" +
+      "(?! (code|lines?|files?|tests?) (is|are|should)>)",
+    "^(this|it|that) (is|should be) (now )?(done|fixed|addressed|resolved)( now| in \\S+)?\\W*$",
+    "^(ack|acknowledged|wip|will do|on it|sure thing)\\W*$",
+    "^((sure|ok|okay|yes|yeah)\\W+)?(i )?will {softs}({edit}|do|look|take|address|push|send|follow|open|file|revisit|work|get|give)>",
+    "^({editing}|leaving|reverting|fixing|closing|resolving) (it|this|that|as)>(?!…<({aux}|\\w+s)>)",
+    "<i (have |just |also |already |now )*({edited}|created|gone with|opted|decided|kept|left)>",
+    "<(i will(?! (be|let|leave|defer))|i am going to|let me(?! know)|happy to|i am {editing})>",
+    "<i can {softs}({edit}|do)>",
+    "<{edited} (it |this |that )?(in|with) (the )?(latest|last|next|new|follow|[0-9a-f]{7,40}>|#\\d)",
+    "^(\\w+ ){1,3}(added|updated|fixed|removed|uploaded|tweaked)\\W*$(?<!<(be|is|are|not|was) .*)",
+  ),
+];
+
+/** What is left once a sentence is no request. */
+const REMARKS: readonly Cue<Act>[] = [
+  cue(
+    "courtesy",
+    "^(very |really |so |all |this is |that is )?({thanks}|nice|great|cool|neat|awesome|excellent|perfect|" +
+      "wow|love|good (job|work|stuff)|well done|brilliant|beautiful|sweet|interesting|til|welcome)>",
+    "<(lgtm|sgtm|(ut|t|cr|re-?)?ack|approved?|approving|ship it|ptal)>",
+    "(?<!not )<(looks?|sounds?|seems?) {very}?(good|great|fine|ok|okay|reasonable|nice|correct|useful)>",
+    "<(is|am|are) {very}?(fine|ok|okay|good|great|nice|reasonable)>",
+    "<(i (really )?(like|love)|{thanks})>",
+    "^\\+[12]>|^\\+\\+|^(👍|🎉|❤|🚀|💯|🙏|✅|✔|👌|\\W*(\\+1|tada|thumbsup):)",
+  ),
+  cue("answer", "^{assent}>", "^(because|it is because|that is because|it (is|does|was)\\W*$)"),
+  cue(
+    "explanation",
+    "^(note|fwiw|for what it is worth|as an aside|the reason|my (thinking|reasoning|intent))>",
+    "^(i|we) (have |had |also |just |already |originally |initially |only )*" +
+      "(\\w+ed|did|was|were|had|ran|saw|found|chose|meant|wrote|put|got)>",
+    "^(verified|tested|confirmed|checked|initially|originally|previously)>",
+    "<((is|are) (used|there|here|meant|intended) (to|for)|otherwise|thinking out loud)>",
+    "<(because|that is why|this is (why|how|where|what)|the (idea|reason|intent|goal|point) (is|was))>",
+    "<(follow.?up|out of scope|(separate|another|later|next|previous) (pr|patch|change|commit))>",
+  ),
+];
+
+/** The first match decides. */
+export const STATEMENT_CUES: readonly Cue<Act>[] = [...LOOKALIKES, ...REQUEST_CUES, ...REMARKS];

@@ -1,0 +1,51 @@
+/** The one second look at a passage whose words alone settle nothing. */
+
+import type { Kind, Unit } from "../types.ts";
+import type { Role } from "./roles.ts";
+import type { Sentence } from "./sentences.ts";
+
+/** What surrounds the passage. */
+export interface Setting {
+  unit: Unit;
+  role: Role;
+  /** The verdict of the review that it came with. */
+  state?: string;
+  /** The reply that follows it in its thread. */
+  response: readonly Sentence[];
+}
+
+/** A plain statement this long is taken as context; a shorter one could be anything. */
+const MIN_STATEMENT_LENGTH = 30;
+/** A curt "This is not the default" objects to the code; at more length it is an account of it. */
+const MAX_OBJECTION_LENGTH = 100;
+
+/** Nothing but a code span, a quoted wording or a line of code. */
+const REPLACEMENT = /^(?:CODE\W*|["“].{1,300}["”]\W*|[\w.]+ ?= ?\S.*|[\w.]+\(.*\);?)$/;
+
+/** The kind that the thread and the review show, or still `unknown`. */
+export function reflect(sentences: readonly Sentence[], setting: Setting): Kind {
+  const { unit, role, state, response } = setting;
+  // Whatever was answered with "Done" was understood as a request.
+  if (role !== "responder" && response.some(({ act }) => act === "report")) {
+    return "request-for-change";
+  }
+  const prose = sentences.filter(({ words, language }) => language.grammar.test(words));
+  if (role !== "opener") {
+    return prose.length > 0 || sentences.some(isCode) ? "supplement" : "unknown";
+  }
+  // Code alone, left on a line of code, is what the reviewer would write there.
+  if (unit.level === "comment" && sentences.some(isCode)) return "request-for-change";
+  if (prose.length === 0) return "unknown";
+  if (unit.level === "review") {
+    return state === "CHANGES_REQUESTED" ? "request-for-change" : "supplement";
+  }
+  // In bytes, so that a Chinese character counts for about as much as it says.
+  const length = new TextEncoder().encode(prose.map(({ words }) => words).join(" ")).length;
+  const objects = prose.some(({ words, language }) => language.objection.test(words));
+  if (objects && length <= MAX_OBJECTION_LENGTH) return "request-for-change";
+  return length >= MIN_STATEMENT_LENGTH ? "supplement" : "unknown";
+}
+
+function isCode({ act, words }: Sentence): boolean {
+  return act === "code" || REPLACEMENT.test(words);
+}

@@ -1,0 +1,31 @@
+import type { Invocation } from "../../lib/command/invocation.ts";
+import { temporarySibling } from "../../lib/files/write.ts";
+import { createGrant, type Grant, hostOf } from "../../lib/sandbox/grant.ts";
+import { serviceAccess } from "../../lib/services/endpoints.ts";
+import { githubAccess } from "../../lib/services/github/endpoint.ts";
+import type { Surroundings } from "../../lib/skill.ts";
+import type { Env } from "../../lib/terminal/io.ts";
+import { parsePullAddress } from "./forge/address.ts";
+import { inputPathsOf, planOf } from "./plan.ts";
+
+/** Its inputs, its one output, and the forge or the model only when the command names one. */
+export function grant(invocation: Invocation, { cwd, env }: Surroundings): Grant {
+  const plan = planOf(invocation, cwd);
+  const written = plan.output ? [plan.output, temporarySibling(plan.output)] : [];
+  const services = [
+    ..."url" in plan.source ? [forgeAccess(plan.source.url, env)] : [],
+    ...plan.model === undefined ? [] : [serviceAccess(["openai"], env)],
+  ];
+  return createGrant({
+    read: [...inputPathsOf(plan), ...written],
+    write: written,
+    net: services.flatMap((access) => access.net),
+    env: services.flatMap((access) => access.env),
+  });
+}
+
+function forgeAccess(url: string, env: Env): { env: string[]; net: string[] } {
+  const { forge, site } = parsePullAddress(url);
+  if (forge === "github") return githubAccess(env);
+  return { env: serviceAccess(["gitea"], env).env, net: [hostOf(site)] };
+}

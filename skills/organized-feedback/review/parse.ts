@@ -1,0 +1,116 @@
+/** Reading a numbered review document, whose layout is known only loosely. */
+
+import { InputError } from "../../../lib/errors.ts";
+import type { Review, Unit } from "../types.ts";
+import { type Details, readBesideLabel, readDetailLine } from "./_details.ts";
+import { findStarts, type Start } from "./_starts.ts";
+
+const MAX_UNITS = 100_000;
+const MAX_LINES = 2_000_000;
+/** Several times what a forge accepts in one comment. */
+const MAX_UNIT_LENGTH = 250_000;
+
+const QUOTE_MARK = /^ {0,3}> ?/;
+const RULE = /^\s*(?:-{3,}|={3,}|\*{3,}|_{3,})\s*$/;
+const SECTION = /^#{1,6} +(?:reviews?|comments|replies|threads|conversation|评审|评论|回复)\s*$/i;
+
+/** Options of {@link parseReview}. */
+export interface ParseReviewOptions {
+  /** What to call the document in messages. */
+  name?: string;
+}
+
+/**
+ * Reads a review document. A unit starts at a heading, bold line or list item that reads
+ * `Review 42.1`, `Comment 42.1.1` or `Reply 42.1.1.1`, outside quotations and fenced code.
+ *
+ * @throws {InputError} If it has no units, uses a number twice, or is far beyond any real size.
+ */
+export function parseReview(markdown: string, options: ParseReviewOptions = {}): Review {
+  try {
+    return readReview(markdown.replace(/^\ufeff/, "").split(/\r\n?|\n/, MAX_LINES + 1));
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    throw new InputError(`Cannot use ${options.name ?? "the review"}: ${error.message}`);
+  }
+}
+
+function readReview(lines: readonly string[]): Review {
+  if (lines.length > MAX_LINES) throw new InputError(`it has more than ${MAX_LINES} lines`);
+  const { starts, remarks } = findStarts(lines);
+  if (starts.length === 0) {
+    throw new InputError(
+      'it has no units: expected a heading, bold line or list item such as "Comment 42.1.1", ' +
+        "outside quotations and fenced code",
+    );
+  }
+  if (starts.length > MAX_UNITS) throw new InputError(`it has more than ${MAX_UNITS} units`);
+  const header = readHeader(lines.slice(0, starts[0].line));
+  const units = starts.map((start, index) => {
+    const below = lines.slice(start.line + 1, starts[index + 1]?.line);
+    const { isPullAuthor, ...unit } = readUnit(start, below);
+    if (unit.text.length > MAX_UNIT_LENGTH) {
+      throw new InputError(`${start.number} is longer than ${MAX_UNIT_LENGTH} characters`);
+    }
+    if (isPullAuthor) header.author ??= unit.author;
+    return unit;
+  });
+  return { ...header, units, remarks };
+}
+
+function readHeader(lines: readonly string[]): Omit<Review, "units"> {
+  const titleAt = lines.findIndex((line) => /^#\s/.test(line));
+  const details: Details = {};
+  let end = titleAt + 1;
+  for (; end < lines.length && /^\s*(?:$|>|(?:- )?\**(?:pr )?author\b)/i.test(lines[end]); end++) {
+    if (/author|作者/i.test(lines[end])) readDetailLine(lines[end], details);
+  }
+  const description = lines.slice(end).filter((line) => !/^#+ +(description|描述)\s*$/i.test(line));
+  return {
+    title: lines[titleAt]?.slice(1).trim(),
+    author: details.author,
+    description: wordsOf(description) || undefined,
+  };
+}
+
+function readUnit(start: Start, below: string[]): Unit & Pick<Details, "isPullAuthor"> {
+  const details: Details = {};
+  const beside = readBesideLabel(start.rest, details);
+  let first = RULE.test(below[0] ?? "") ? 1 : 0;
+  let isUnquoted = false;
+  for (; first < below.length && beside === ""; first++) {
+    const line = below[first];
+    if (/^\s*>?\s*$/.test(line)) continue;
+    // Details are all quoted or all not, so a quotation below plain ones is the comment.
+    const isQuoted = line.trimStart().startsWith(">");
+    if ((isQuoted && isUnquoted) || !readDetailLine(line, details)) break;
+    isUnquoted ||= !isQuoted;
+  }
+  const body = dedent(below.slice(first));
+  const { line, location, ...known } = details;
+  return {
+    ref: `R${start.number}`,
+    level: start.level,
+    ...known,
+    ...location && { location: line && !/:\d/.test(location) ? `${location}:${line}` : location },
+    text: wordsOf(beside ? [beside, ...body] : body),
+  };
+}
+
+/** The text of a body, without what belongs to the document around it. */
+function wordsOf(lines: readonly string[]): string {
+  const last = lines.findLastIndex((line) =>
+    line.trim() && !RULE.test(line) && !SECTION.test(line)
+  );
+  const body = lines.slice(0, last + 1);
+  // Some layouts quote every comment whole.
+  const isQuoted = body.every((line) => QUOTE_MARK.test(line) || line.trim() === "");
+  return body.map((line) => (isQuoted ? line.replace(QUOTE_MARK, "") : line).trimEnd())
+    .join("\n").trim();
+}
+
+function dedent(lines: readonly string[]): string[] {
+  const depths = lines.map((line) => line.search(/\S/)).filter((depth) => depth >= 0);
+  const indent = depths.reduce((least, depth) => Math.min(least, depth), Infinity);
+  return lines.map((line) => line.slice(indent));
+}

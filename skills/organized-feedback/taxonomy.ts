@@ -1,0 +1,18 @@
+import type { Item, Kind, Necessity, Scope } from "./types.ts";
+
+/** In the order in which the report lists them. */
+export const KINDS: readonly Kind[] = ["request-for-change", "question", "supplement", "unknown"];
+
+/** Narrowest first. */
+export const SCOPES: readonly Scope[] = ["local", "implement", "api-change", "requirement-change"];
+
+/** Most pressing first. */
+export const NECESSITIES: readonly Necessity[] = ["must-fix", "should-fix", "nice-to-have"];
+
+/** More unknown items than this need a person's permission. */
+export const MAX_UNKNOWN = 3;
+
+/** An item, with what each of its units said towards it where that is less than the whole unit. */
+export interface Finding extends Item {
+  passages?: Map<string, string>;
+}
