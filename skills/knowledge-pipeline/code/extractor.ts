@@ -5,6 +5,11 @@ export interface CodeProject {
   root: string;
   /** Every source file, relative to the root and sorted, with or without notes. */
   files: readonly string[];
+  /**
+   * Reads a settings file such as `tsconfig.json`. Hand it on to `createResolver`: what is read
+   * through it becomes part of the cache's key.
+   */
+  readText?: (path: string) => string | undefined;
 }
 
 /**

@@ -1,0 +1,62 @@
+/** What one comparison of a project with its graph shows, and the result that follows from it. */
+
+import { InputError } from "../../lib/errors.ts";
+import { overallCoverage } from "./gaps/coverage.ts";
+import type { Finding, PipelineResult, Verdict } from "./result.ts";
+
+/** The whole project, whatever was asked for. It is plain JSON, since it is cached. */
+export type Assessment = Omit<
+  PipelineResult,
+  "verdict" | "driftScore" | "iterations" | "coverage" | "remediations"
+>;
+
+/** Tells whether something in these domains is within a run's reach. */
+export type Scope = (...domains: string[]) => boolean;
+
+/** @throws {InputError} For an unknown domain, since a gate on a misspelt one would never fail. */
+export function scopeOf({ facts, findings }: Assessment, wanted: string | undefined): Scope {
+  if (wanted === undefined) return () => true;
+  const scope: Scope = (...domains) =>
+    domains.some((domain) => domain.toLowerCase() === wanted.toLowerCase());
+  const known = new Set([
+    ...facts.map(({ domain }) => domain),
+    ...findings.flatMap(({ domains }) => domains),
+  ]);
+  if (scope(...known)) return scope;
+  const choices = known.size > 0 ? [...known].sort().join(", ") : "none";
+  throw new InputError(`Cannot find the domain "${wanted}": the project has ${choices}`);
+}
+
+/** What the caller gets. */
+export function resultOf(
+  assessment: Assessment,
+  run: { scope: Scope } & Pick<PipelineResult, "iterations" | "remediations" | "remarks">,
+): PipelineResult {
+  const { scope, iterations, remediations } = run;
+  const { graphPresent, unreadable, skipped } = assessment;
+  const facts = assessment.facts.filter(({ domain }) => scope(domain));
+  const findings = assessment.findings.filter(({ domains }) => scope(...domains));
+  const gaps = assessment.gaps.filter(({ domain }) => scope(domain));
+  const stale = findings.filter(({ classification }) => classification === "stale");
+  const share = findings.length / Math.max(facts.length + stale.length, 1);
+  return {
+    verdict: verdictOf(findings, graphPresent),
+    driftScore: Math.min(share, 1),
+    iterations,
+    graphPresent,
+    facts,
+    findings,
+    disagreements: assessment.disagreements.filter(({ domains }) => scope(...domains)),
+    gaps,
+    coverage: overallCoverage(gaps),
+    remediations,
+    unreadable,
+    skipped,
+    remarks: [...assessment.remarks, ...run.remarks],
+  };
+}
+
+function verdictOf(findings: readonly Finding[], graphPresent: boolean): Verdict {
+  if (findings.some(({ gating }) => gating)) return "fail";
+  return findings.length > 0 || !graphPresent ? "warn" : "pass";
+}

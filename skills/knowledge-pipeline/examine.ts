@@ -1,0 +1,88 @@
+/** Phases 1 to 3 in a row: extract, reconcile, detect. */
+
+import type { Assessment } from "./assessment.ts";
+import { isUnchanged } from "./cache/consulted.ts";
+import type { Basis } from "./cache/last_assessment.ts";
+import { compareFacts } from "./contradictions/compare.ts";
+import { extract } from "./extraction/extract.ts";
+import type { Extraction } from "./extraction/extraction.ts";
+import type { Inventory } from "./extraction/inventory.ts";
+import { gapsOf } from "./gaps/gaps.ts";
+import { parseGraph } from "./graph/format.ts";
+import { emptyGraph, type Entry, type Graph, IMPORTED_SOURCE } from "./graph/graph.ts";
+import { byId } from "./identity/slug.ts";
+import type { Project } from "./project.ts";
+import { disputesOf } from "./reconcile/disputes.ts";
+import { findingOf, SEVERITIES } from "./reconcile/findings.ts";
+import { reconcile, type Reconciliation } from "./reconcile/reconcile.ts";
+import { blindSpotReport } from "./reconcile/unchecked.ts";
+import type { Finding, KnownFact } from "./result.ts";
+
+/** An assessment with all that went into it. */
+export interface Examination extends Basis {
+  extraction: Extraction;
+  /** Empty if there is none yet. */
+  graph: Graph;
+  reconciliation: Reconciliation;
+  assessment: Assessment;
+}
+
+/** Examines the project. An `earlier` examination lends its extraction if no file has changed. */
+export async function examine(
+  project: Project,
+  { inventory, graphBytes, earlier }: Basis & { earlier?: Examination },
+): Promise<Examination> {
+  // Before the slow part, so that a damaged graph is refused at once.
+  const graph = graphBytes ? parseGraph(graphBytes) : emptyGraph();
+  const isCurrent = earlier?.inventory.key === inventory.key &&
+    await isUnchanged(project, earlier.extraction.consulted);
+  const extraction = isCurrent ? earlier.extraction : await extract(project, inventory);
+  const reconciliation = reconcile(project, { inventory, extraction, graph });
+  const parts = { inventory, graphBytes, extraction, graph, reconciliation };
+  return { ...parts, assessment: assess(project, parts) };
+}
+
+function assess({ config }: Project, parts: Omit<Examination, "assessment">): Assessment {
+  const { inventory, extraction, graph, reconciliation } = parts;
+  const graphPresent = parts.graphBytes !== undefined;
+  const comparison = compareFacts([...reconciliation.facts, ...reconciliation.comparedOnly]);
+  const disputes = disputesOf(comparison, graph.decisions);
+  const context = { gateOnTests: config.gateOnTests, lossAt: lossExplainer(inventory, extraction) };
+  const changes = graphPresent ? [...reconciliation.changes.values()] : [];
+  const drift = changes.flatMap((change) => findingOf(change, context) ?? []);
+  const imported = [...graph.entries.values()].filter(({ source }) => source === IMPORTED_SOURCE);
+  const facts = [...reconciliation.facts, ...imported].map(knownFact).sort(byId);
+  return {
+    graphPresent,
+    facts,
+    findings: [...disputes.findings, ...drift].sort(worstFirst),
+    disagreements: disputes.disagreements,
+    gaps: gapsOf(facts, comparison.links),
+    ...blindSpotReport(extraction, reconciliation),
+    remarks: [...config.remarks, ...extraction.remarks],
+  };
+}
+
+function knownFact(fact: Entry & { line?: number }): KnownFact {
+  const { id, type, extractor, name, content, domain, source, path, line = 1 } = fact;
+  return { id, type, extractor, name, content, domain, source, path, line };
+}
+
+function lossExplainer(inventory: Inventory, { skipped }: Extraction): (path: string) => string {
+  const present = new Set(inventory.files.map(({ path }) => path));
+  const reasons = new Map(skipped.map(({ path, reason }) => [path, reason]));
+  return (path) => {
+    for (let end = path.length; end > 0; end = path.lastIndexOf("/", end - 1)) {
+      const reason = reasons.get(path.slice(0, end));
+      if (reason) return `source file no longer read: ${reason}`;
+    }
+    return present.has(path) || path.includes("://") ? "no longer found" : "source file deleted";
+  };
+}
+
+const WORST_FIRST = Object.keys(SEVERITIES);
+
+function worstFirst(a: Finding, b: Finding): number {
+  return Number(b.gating) - Number(a.gating) ||
+    WORST_FIRST.indexOf(a.classification) - WORST_FIRST.indexOf(b.classification) || byId(a, b);
+}

@@ -1,0 +1,53 @@
+/** Phase 1: every source's facts. */
+
+import { digest } from "../cache/digest.ts";
+import { outlastStamps } from "../cache/stamp.ts";
+import { loadCached, saveCached } from "../cache/store.ts";
+import { collectCode } from "../code/collect.ts";
+import { roleOf } from "../code/tests/test_files.ts";
+import type { Project } from "../project.ts";
+import type { FileSource, Harvest } from "../sources/source.ts";
+import { FILE_SOURCES } from "../sources/table.ts";
+import type { Extraction } from "./extraction.ts";
+import { type Inventory, listing } from "./inventory.ts";
+
+/** Reads whatever in the inventory is not cached. */
+export async function extract(project: Project, inventory: Inventory): Promise<Extraction> {
+  if (project.writable) await outlastStamps(inventory.files);
+  const [code, ...others] = await Promise.all([
+    collectCode(project, inventory),
+    ...FILE_SOURCES.map((source) => harvest(source, { project, inventory })),
+  ]);
+  const harvests = [code, ...others];
+  const leftOut = Map.groupBy(inventory.skipped, ({ kind }) => kind);
+  return {
+    ...code,
+    facts: harvests.flatMap(({ facts }) => facts),
+    remarks: harvests.flatMap(({ remarks }) => remarks),
+    unreadable: [
+      ...leftOut.get("unreadable") ?? [],
+      ...harvests.flatMap(({ unreadable }) => unreadable),
+    ],
+    opaque: [...leftOut.get("link") ?? [], ...code.opaque],
+    skipped: [...inventory.skipped.filter(({ kind }) => kind !== "unreadable"), ...code.skipped],
+  };
+}
+
+async function harvest(
+  source: FileSource,
+  { project, inventory }: { project: Project; inventory: Inventory },
+): Promise<Harvest> {
+  const files = inventory.files.filter(({ path }) =>
+    source.extensions.some((ending) => path.toLowerCase().endsWith(ending)) &&
+    roleOf(path) !== "fixture"
+  );
+  if (files.length === 0) return { facts: [], unreadable: [], remarks: [] };
+  const key = await digest([inventory.engineKey, inventory.settingsKey, listing(files)].join());
+  const slot = { name: source.name, key };
+  const cached = await loadCached<Harvest>(project, slot);
+  if (cached) return cached;
+  const { root, config: settings, now } = project;
+  const fresh = await source.collect({ root, files: files.map(({ path }) => path), settings, now });
+  await saveCached(project, slot, fresh);
+  return fresh;
+}

@@ -1,0 +1,50 @@
+/** Which files a run would read, and a key that changes with any of them. It opens none. */
+
+import { type Skipped, type WalkedFile, walkProject } from "../../../lib/files/walk.ts";
+import { SOURCE_EXTENSIONS } from "../../../lib/syntax/languages.ts";
+import { digest } from "../cache/digest.ts";
+import { engineIdentity } from "../cache/engine.ts";
+import { stampOf } from "../cache/stamp.ts";
+import type { Project } from "../project.ts";
+import { FILE_SOURCES } from "../sources/table.ts";
+
+/** The project's files at one moment. */
+export interface Inventory {
+  files: WalkedFile[];
+  skipped: Skipped[];
+  /** Changes with lorekit itself. */
+  engineKey: string;
+  /** Changes with the configuration, and with the date where that counts. */
+  settingsKey: string;
+  /** Changes with either of those, and with any file. */
+  key: string;
+}
+
+const OWN_FOLDER = ".harness";
+
+/** Walks the project. */
+export async function takeInventory({ root, config, now }: Project): Promise<Inventory> {
+  const walk = walkProject(root, {
+    extensions: [...SOURCE_EXTENSIONS, ...FILE_SOURCES.flatMap((source) => source.extensions)],
+  });
+  const files = walk.files.filter(isTheProjects);
+  const skipped = walk.skipped.filter(isTheProjects);
+  const date = config.solutionsMinAgeDays === undefined ? "" : now.toISOString().slice(0, 10);
+  const engineKey = await digest(engineIdentity());
+  const settingsKey = await digest(JSON.stringify([config, date]));
+  const key = await digest(
+    [engineKey, settingsKey, listing(files), JSON.stringify(skipped)].join(),
+  );
+  return { files, skipped, engineKey, settingsKey, key };
+}
+
+/** Text that differs whenever one of these files, or the set of them, does. */
+export function listing(files: readonly WalkedFile[]): string {
+  return files.map((file) => `${file.path}\0${stampOf(file)}`).join("\0");
+}
+
+/** What a run writes must not be what the next one reads. */
+function isTheProjects({ path }: { path: string }): boolean {
+  return path !== OWN_FOLDER && !path.startsWith(`${OWN_FOLDER}/`) &&
+    !path.includes(`/${OWN_FOLDER}/`);
+}

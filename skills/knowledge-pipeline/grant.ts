@@ -1,0 +1,33 @@
+import { join, resolve } from "node:path";
+import type { Invocation } from "../../lib/command/invocation.ts";
+import { realPath } from "../../lib/files/paths.ts";
+import { temporarySibling } from "../../lib/files/write.ts";
+import { createGrant, type Grant } from "../../lib/sandbox/grant.ts";
+import { syntaxFolders } from "../../lib/sandbox/own_files.ts";
+import type { Surroundings } from "../../lib/skill.ts";
+import { KNOWLEDGE_FOLDER } from "./layout.ts";
+
+/** The absolute paths that a command line names. */
+export interface NamedPaths {
+  folder: string;
+  config?: string;
+  html?: string;
+}
+
+/** Resolves them against the folder that the command was started in. */
+export function namedPaths(invocation: Invocation, cwd: string): NamedPaths {
+  const [config, html] = ["config", "html"].map((flag) => invocation.value(flag))
+    .map((path) => path === undefined ? undefined : resolve(cwd, path));
+  return { folder: resolve(cwd, invocation.operands[0] ?? "."), config, html };
+}
+
+/** Reads the project; writes its knowledge folder and the named report. */
+export function grant(invocation: Invocation, { cwd }: Surroundings): Grant {
+  const { folder, config, html } = namedPaths(invocation, cwd);
+  const root = realPath(folder);
+  const report = html === undefined ? [] : [html, temporarySibling(html)];
+  return createGrant({
+    read: [folder, root, config, ...report, ...syntaxFolders()],
+    write: invocation.has("no-write") ? [] : [join(root, KNOWLEDGE_FOLDER), ...report],
+  });
+}

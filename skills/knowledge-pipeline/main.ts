@@ -1,0 +1,10 @@
+/**
+ * The standalone script of `lorekit knowledge-pipeline`.
+ *
+ * @module
+ */
+
+import { runStandalone } from "../../lib/skill.ts";
+import { skill } from "./command.ts";
+
+if (import.meta.main) await runStandalone(skill);

@@ -1,0 +1,68 @@
+import { resolve } from "node:path";
+import { type Assessment, resultOf, scopeOf } from "./assessment.ts";
+import { recallAssessment } from "./cache/last_assessment.ts";
+import { takeInventory } from "./extraction/inventory.ts";
+import { readGraphBytes } from "./graph/file.ts";
+import type { PipelineOptions } from "./options.ts";
+import { openProject, type Project } from "./project.ts";
+import type { PipelineResult } from "./result.ts";
+
+/**
+ * Finds the facts in a project, compares them with its graph and with each other, and changes the
+ * graph as far as the options ask.
+ *
+ * @example Record a rule, change it, and see the drift
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { runKnowledgePipeline } from "@lorekit/lorekit/knowledge-pipeline";
+ *
+ * const folder = await Deno.makeTempDir();
+ * await Deno.writeTextFile(`${folder}/refunds.py`, "REFUND_WINDOW_DAYS = 14\n");
+ * assert.equal((await runKnowledgePipeline(folder, { fix: true })).verdict, "pass");
+ *
+ * await Deno.writeTextFile(`${folder}/refunds.py`, "REFUND_WINDOW_DAYS = 30\n");
+ * const { verdict, findings } = await runKnowledgePipeline(folder);
+ * assert.equal(verdict, "fail");
+ * assert.equal(findings[0].classification, "drifted");
+ * await Deno.remove(folder, { recursive: true });
+ * ```
+ *
+ * @param folder The project's root. No folder above it is tried.
+ * @param options What to change, and how.
+ * @returns The state at the end of the run.
+ * @throws {InputError} For a damaged graph, an invalid configuration, or an unknown id or domain.
+ * The graph is then as it was.
+ */
+export async function runKnowledgePipeline(
+  folder: string,
+  options: PipelineOptions = {},
+): Promise<PipelineResult> {
+  const project = await openProject(resolve(folder), options);
+  const { fix, accept = [], rulings = [], importHarness } = options;
+  const wantsChanges = fix || importHarness || accept.length > 0 || rulings.length > 0;
+  if (wantsChanges && project.writable) {
+    const { converge } = await import("./remediate/converge.ts");
+    return await converge(project, options);
+  }
+  const assessment = await assessOnly(project);
+  return resultOf(assessment, {
+    scope: scopeOf(assessment, options.domain),
+    iterations: 1,
+    remediations: [],
+    remarks: wantsChanges ? ["The graph was left as it is, since nothing may be written"] : [],
+  });
+}
+
+async function assessOnly(project: Project): Promise<Assessment> {
+  const basis = { graphBytes: readGraphBytes(project), inventory: await takeInventory(project) };
+  const recalled = await recallAssessment(project, basis);
+  if (recalled) return recalled;
+  // Loaded only now: an unchanged rerun needs no extractor.
+  const [{ examine }, { publish }] = await Promise.all([
+    import("./examine.ts"),
+    import("./publish.ts"),
+  ]);
+  const examination = await examine(project, basis);
+  await publish(project, examination);
+  return examination.assessment;
+}

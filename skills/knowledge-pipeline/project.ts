@@ -1,0 +1,53 @@
+/** The project that a run works on, and confined access to its files. */
+
+import { join } from "node:path";
+import { InputError } from "../../lib/errors.ts";
+import { lstatIfPresent, realPath } from "../../lib/files/paths.ts";
+import { readTextIfPresent } from "../../lib/files/text.ts";
+import { assertConfined, writeAtomic } from "../../lib/files/write.ts";
+import { type Config, loadConfig } from "./config/config.ts";
+import { GRAPH_FILE, IGNORE_FILE } from "./layout.ts";
+import type { PipelineOptions } from "./options.ts";
+
+/** It ignores itself too, so that a run leaves nothing but the graph for git to see. */
+const IGNORE_RULES = "*\n!graph.jsonl\n";
+
+/** What stays the same throughout a run. */
+export interface Project {
+  /** Absolute, with links resolved. */
+  root: string;
+  config: Config;
+  writable: boolean;
+  now: Date;
+  onProgress?: (status: string) => void;
+}
+
+/** @throws {InputError} If the folder is missing or its configuration is invalid. */
+export async function openProject(folder: string, options: PipelineOptions): Promise<Project> {
+  const root = realPath(folder);
+  if (!lstatIfPresent(root)?.isDirectory) {
+    throw new InputError(`Cannot use "${folder}" as the project: no such folder`);
+  }
+  const { write = true, now = new Date(), onProgress } = options;
+  return { root, config: await loadConfig(root, options.config), writable: write, now, onProgress };
+}
+
+/** Reads a file of the project, which no symbolic link may lead to. */
+export function readProjectFile(
+  { root }: Pick<Project, "root">,
+  { path, maxBytes }: { path: string; maxBytes: number },
+): string | undefined {
+  assertConfined(root, join(root, path));
+  return readTextIfPresent(join(root, path), { maxBytes, label: path });
+}
+
+/** Replaces a file in the knowledge folder. Only the graph is worth waiting for the disk. */
+export function writeKnowledgeFile(
+  { root }: Project,
+  { path, content }: { path: string; content: string | Uint8Array },
+): void {
+  if (!lstatIfPresent(join(root, IGNORE_FILE))) {
+    writeAtomic(join(root, IGNORE_FILE), IGNORE_RULES, { within: root, flush: false });
+  }
+  writeAtomic(join(root, path), content, { within: root, flush: path === GRAPH_FILE });
+}

@@ -1,0 +1,35 @@
+/** What `--fix` does without asking. */
+
+import type { Scope } from "../assessment.ts";
+import type { Revision } from "./revision.ts";
+
+/** Adds new facts, removes stale ones, follows moves and forgets decisions that have lapsed. */
+export function applySafeChanges(revision: Revision, scope: Scope): void {
+  const { changes, blindSpots } = revision.examination.reconciliation;
+  for (const id of [...changes.keys()].sort()) {
+    const change = changes.get(id)!;
+    const domains = [change.fact?.domain ?? [], change.entry?.domain ?? []].flat();
+    if (!scope(...domains) || revision.has(change)) continue;
+    if (change.kind === "new" || change.kind === "stale") revision.apply(change);
+    else if (change.kind !== "unchecked" && !blindSpots.obscuring(change.entry)) {
+      revision.relocate(change.entry, change.fact);
+    }
+  }
+  forgetLapsedDecisions(revision, scope);
+}
+
+function forgetLapsedDecisions(revision: Revision, scope: Scope): void {
+  const { graph, assessment, reconciliation } = revision.examination;
+  const standing = new Set(assessment.disagreements.map(({ id }) => id));
+  for (const [id, decision] of graph.decisions) {
+    const sides = Object.keys(decision.values).map((side) => reconciliation.changes.get(side));
+    // A side that the graph does not hold may be in any document that could not be read.
+    const isOutOfSight = sides.some((side) =>
+      side ? side.kind === "unchecked" : assessment.unreadable.length > 0
+    );
+    const domains = sides.flatMap((side) => (side?.fact ?? side?.entry)?.domain ?? []);
+    const isRenewed = revision.graph.decisions.get(id) !== decision;
+    if (standing.has(id) || isOutOfSight || isRenewed || !scope(...domains)) continue;
+    revision.graph.decisions.delete(id);
+  }
+}

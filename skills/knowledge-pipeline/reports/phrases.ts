@@ -1,0 +1,146 @@
+/** Wording that every format shares. */
+
+import { posix } from "node:path";
+import { counted, oneLine } from "../../../lib/terminal/text.ts";
+import { FACT_NOUNS, isTest } from "../extractors.ts";
+import type {
+  Classification,
+  Disagreement,
+  Finding,
+  KnownFact,
+  PipelineResult,
+  UnreadableSource,
+} from "../result.ts";
+
+const VALUE_WIDTH = 160;
+const CONTEXT_WIDTH = 40;
+
+/** What each kind of finding asks of the reader, the worst first. */
+export const ADVICE: Readonly<Record<Classification, string>> = {
+  contradicting: "correct one side, or decide with --prefer ID=1|2 or --unrelated ID",
+  stale: "--fix removes them from the graph",
+  drifted: "if the change is meant, --accept ID or --accept all",
+  new: "--fix adds them to the graph",
+};
+
+/** Findings that are shown together. */
+export interface FindingSection {
+  title: string;
+  advice: string;
+  findings: Finding[];
+}
+
+/** One section for each classification, and a last for tests, which outnumber the rest. */
+export function findingSections(findings: readonly Finding[]): FindingSection[] {
+  const tests = findings.filter(isTest);
+  const areGating = tests.some(({ gating }) => gating);
+  return [
+    ...Object.entries(ADVICE).map(([title, advice]) => ({
+      title,
+      advice,
+      findings: findings.filter((finding) => finding.classification === title && !isTest(finding)),
+    })),
+    {
+      title: "tests",
+      advice: `${areGating ? "" : "these only warn; "}--fix records them`,
+      findings: tests,
+    },
+  ].filter((section) => section.findings.length > 0);
+}
+
+/** What a fact says, with its name unless that is part of it. */
+export function factText({ name, content }: KnownFact): string {
+  return content.includes(name) ? content : `${name}: ${content}`;
+}
+
+/** `path:line`, or the path alone where there is no line or it is a link. */
+export function placeText({ path, line }: { path: string; line?: number | null }): string {
+  return line && !isLink(path) ? `${path}:${line}` : path;
+}
+
+/** Whether a fact comes from a ticket, thread or page rather than a file. */
+export function isLink(path: string): boolean {
+  return path.includes("://");
+}
+
+/** A path as a forge knows it, where the project is a folder of the repository. */
+export function repositoryPath(path: string, base = ""): string {
+  return isLink(path) ? path : posix.join(base, path);
+}
+
+/** Both values on a line each. Long ones are cut to the part where they differ. */
+export function shownValues({ before, after }: Finding): { before?: string; after?: string } {
+  let start = 0;
+  if (before !== null && after !== null && Math.max(before.length, after.length) > VALUE_WIDTH) {
+    while (start < before.length && before[start] === after[start]) start++;
+    start = start > CONTEXT_WIDTH ? before.lastIndexOf(" ", start - CONTEXT_WIDTH) + 1 || start : 0;
+  }
+  const cut = (text: string | null): string | undefined =>
+    text === null ? undefined : oneLine(`${start > 0 ? "…" : ""}${text.slice(start)}`, VALUE_WIDTH);
+  return { before: cut(before), after: cut(after) };
+}
+
+/** A whole finding in one sentence. */
+export function findingSentence(finding: Finding): string {
+  const { name, classification, reason, sources } = finding;
+  if (sources) return sidesSentence({ name, sources });
+  const { before, after } = shownValues(finding);
+  if (classification === "drifted") {
+    return `${name} drifted (${reason}): was ${before}; now ${after}`;
+  }
+  const value = before ?? after;
+  return `${name} is ${classification} (${reason})${value && value !== name ? `: ${value}` : ""}`;
+}
+
+/** Two differing values and where each is stated. */
+export function sidesSentence({ name, sources }: Pick<Disagreement, "name" | "sources">): string {
+  return `${name}: ${
+    sources.map((side) => `${placeText(side)} says ${side.value}`).join(", but ")
+  }`;
+}
+
+/** Why a disagreement is no finding. */
+export function statusText({ status, authority, sources }: Disagreement): string {
+  const loser = sources.find(({ id }) => id !== authority);
+  if (status === "preferred" && loser) return `decided: ${placeText(loser)} is the one to correct`;
+  return status === "unrelated" ? "decided: unrelated" : "uncertain: perhaps not the same subject";
+}
+
+/** What could not be read, and what that cost. */
+export function blindSpotSentence(source: UnreadableSource): string {
+  const { reason, unchecked } = source;
+  const cost = unchecked.length === 0
+    ? ""
+    : `; ${counted(unchecked.length, "fact")} not checked and kept in the graph`;
+  return `Cannot read ${placeText(source)}: ${reason}${cost}`;
+}
+
+/** The figures of a run as label and text. */
+export function summaryRows(result: PipelineResult): [label: string, text: string][] {
+  const { facts, findings, gaps, coverage, unreadable, remediations, graphPresent } = result;
+  const byClass = Object.groupBy(findings, ({ classification }) => classification);
+  const byExtractor = Object.groupBy(facts, ({ extractor }) => extractor);
+  const kinds = Object.entries(byExtractor).map(([extractor, { length }]) =>
+    counted(length, FACT_NOUNS[extractor as keyof typeof FACT_NOUNS] ?? extractor)
+  );
+  const counts = (["new", "stale", "drifted", "contradicting"] as const)
+    .map((kind) => `${byClass[kind]?.length ?? 0} ${kind}`);
+  const undocumented = gaps.reduce((sum, row) => sum + row.undocumented.length, 0);
+  const unchecked = unreadable.reduce((sum, source) => sum + source.unchecked.length, 0);
+  const rows: [string, string | false][] = [
+    ["Graph", !graphPresent && "none yet; --fix creates it"],
+    ["Drift Score", result.driftScore.toFixed(2)],
+    ["Findings", counts.join(", ")],
+    ["Extraction", kinds.join(", ") || "no facts"],
+    ["Gaps", `${undocumented} undocumented in ${counted(gaps.length, "domain")}`],
+    ["Coverage", coverage.score !== null && `${coverage.score} (${coverage.grade})`],
+    [
+      "Unreadable",
+      unreadable.length > 0 &&
+      `${counted(unreadable.length, "source")}, ${counted(unchecked, "fact")} not checked`,
+    ],
+    ["Convergence", result.iterations > 1 && counted(result.iterations, "iteration")],
+    ["Remediations", remediations.length > 0 && `${remediations.length} applied`],
+  ];
+  return rows.flatMap(([label, text]) => text ? [[label, text]] : []);
+}

@@ -1,0 +1,80 @@
+/** From flags to a run, and from its result to the terminal. */
+
+import type { Invocation } from "../../../lib/command/invocation.ts";
+import { type ExitCode, InputError } from "../../../lib/errors.ts";
+import { isWithin, projectPath } from "../../../lib/files/paths.ts";
+import { writeAtomic } from "../../../lib/files/write.ts";
+import type { Io } from "../../../lib/terminal/io.ts";
+import { withProgress } from "../../../lib/terminal/progress.ts";
+import { namedPaths } from "../grant.ts";
+import { GRAPH_FILE } from "../layout.ts";
+import type { PipelineOptions, Ruling } from "../options.ts";
+import { runKnowledgePipeline } from "../pipeline.ts";
+import { formatReport } from "../reports/format.ts";
+import type { ReportFormat } from "../reports/options.ts";
+import { terminalReviewer } from "./reviewer.ts";
+import { warnings } from "./warnings.ts";
+
+/** The work of the command. */
+export async function run(invocation: Invocation, io: Io): Promise<ExitCode> {
+  const { folder, config, html } = namedPaths(invocation, io.cwd);
+  const format = formatOf(invocation);
+  const options = { ...optionsOf(invocation), config, now: io.now() };
+  if (html !== undefined && !options.write) {
+    throw new InputError("Cannot use --html with --no-write, which allows no file to be written");
+  }
+  const result = await withProgress(io, (report) => {
+    // The status line and a question would overwrite each other.
+    const ask = options.fix && !invocation.has("ci") ? io.ask : undefined;
+    const interaction = ask
+      ? { reviewer: terminalReviewer({ ...io, ask }) }
+      : { onProgress: report };
+    return runKnowledgePipeline(folder, { ...options, ...interaction });
+  });
+
+  io.out(formatReport(result, {
+    format,
+    colour: io.colour,
+    coverage: invocation.has("coverage"),
+    disagreements: invocation.has("check-contradictions"),
+    base: isWithin(io.cwd, folder) ? projectPath(io.cwd, folder) : "",
+  }));
+  io.err(warnings(result, { hasLog: format === "text" }));
+  if (html !== undefined) writeAtomic(html, formatReport(result, { format: "html" }));
+
+  if (!invocation.has("drift-check")) return 0;
+  if (!result.graphPresent) {
+    io.err(
+      `There is no graph to check against. Create one with "lorekit knowledge-pipeline --fix", ` +
+        `then commit ${GRAPH_FILE}\n`,
+    );
+  }
+  return result.verdict === "fail" || !result.graphPresent ? 1 : 0;
+}
+
+function formatOf(invocation: Invocation): ReportFormat {
+  const named = invocation.value("format") as ReportFormat | undefined;
+  if (!invocation.has("json")) return named ?? "text";
+  if (named === undefined || named === "json") return "json";
+  throw new InputError(`Cannot use --json with --format ${named}: choose one`);
+}
+
+function optionsOf(invocation: Invocation): PipelineOptions {
+  return {
+    fix: invocation.has("fix"),
+    accept: invocation.values("accept").flatMap((ids) => ids.split(",")).map((id) => id.trim()),
+    rulings: [
+      ...invocation.values("prefer").map(rulingOf),
+      ...invocation.values("unrelated").map((finding) => ({ finding, source: "unrelated" })),
+    ],
+    importHarness: invocation.has("import-harness"),
+    domain: invocation.value("domain"),
+    write: !invocation.has("no-write"),
+  };
+}
+
+function rulingOf(text: string): Ruling {
+  const [, finding, source] = /^([^=]+)=(.+)$/.exec(text) ?? [];
+  if (source) return { finding, source };
+  throw new InputError(`Cannot use --prefer "${text}": expected FINDING=SOURCE, such as ID=code`);
+}
