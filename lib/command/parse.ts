@@ -65,6 +65,7 @@ function declare(command: Command, spec: CommandSpec, words: string[], outcome: 
     declare(command.command(child.name), child, [...words, child.name], outcome);
   }
   if (spec.commands) return;
+  command.allowUnknownOption(spec.freeText ?? false);
   command.action(() => {
     outcome.invocation = new Invocation(words.join(" "), command.args, outcome.options);
   });

@@ -29,6 +29,8 @@ export interface CommandSpec {
   notes?: string;
   operands?: readonly OperandSpec[];
   options?: readonly OptionSpec[];
+  /** Takes an unknown word that starts with a dash as an operand, for operands that are any text. */
+  freeText?: boolean;
   /** Whole command lines that work as they stand. */
   examples?: readonly string[];
   commands?: readonly CommandSpec[];

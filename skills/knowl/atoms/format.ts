@@ -1,0 +1,88 @@
+/** An atom as a Markdown file with front matter. */
+
+import { basename } from "node:path";
+import { InputError } from "../../../lib/errors.ts";
+import { type FrontMatter, splitFrontMatter } from "../../../lib/markdown/front_matter.ts";
+import { sha256 } from "../hash.ts";
+import type { Atom, AtomProblem } from "./atom.ts";
+import { conflictLine, ID_PATTERN, readAtom } from "./fields.ts";
+import { readLayout, writeLayout } from "./layout.ts";
+import { FieldError, type FieldPath, isMapping, type Mapping, type Place } from "./readers.ts";
+
+const FORMAT = 1;
+/** Values that go without saying, and are left out of the file. */
+const IMPLIED: Mapping = { tier: "asserted", confidence: 1, visibility: "repo" };
+
+/** The text of an atom's file. */
+export function formatAtom({ content, extra, ...fields }: Atom): string {
+  const stated = Object.entries(fields).filter(([key, value]) =>
+    value !== IMPLIED[key] && !(Array.isArray(value) && value.length === 0)
+  );
+  const yaml = writeLayout({ format: FORMAT, ...Object.fromEntries(stated), ...extra });
+  return `---\n${yaml}---\n\n${content}\n`;
+}
+
+/** Reads the decoded text of the atom file `file`, or says on which line it is wrong. */
+export async function parseAtom(text: string, file: string): Promise<Atom | AtomProblem> {
+  const conflict = conflictLine(text);
+  if (conflict !== undefined) {
+    return { file, line: conflict + 1, message: "A merge conflict is unresolved" };
+  }
+  const parts = splitFrontMatter(text);
+  if (!parts) return { file, line: 1, message: 'Expected front matter between two "---" lines' };
+  const fields = readLayout(parts.yaml);
+  try {
+    if (fields) return toAtom(fields, { file, body: parts.body });
+  } catch (error) {
+    // The library finds the same fault, and knows its line.
+    if (!(error instanceof InputError)) throw error;
+  }
+  return await parseWithLibrary(parts, file);
+}
+
+async function parseWithLibrary(parts: FrontMatter, file: string): Promise<Atom | AtomProblem> {
+  const { parseYaml, YamlError } = await import("../../../lib/yaml.ts");
+  const source = { label: file, firstLine: parts.yamlLine };
+  let strings: unknown;
+  const asWritten = (path: FieldPath): unknown =>
+    path.reduce(
+      (value, step) => (value as Mapping | undefined)?.[step],
+      strings ??= parseYaml(parts.yaml, { ...source, stringsOnly: true }).value,
+    );
+  try {
+    const { value, lineOf } = parseYaml(parts.yaml, source);
+    try {
+      return toAtom(value, { file, body: parts.body, asWritten });
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      const path = error instanceof FieldError ? error.path : ["evidence"];
+      const line = path[0] === "content" ? parts.bodyLine : lineOf(path);
+      return { file, line, message: error.message };
+    }
+  } catch (error) {
+    if (error instanceof YamlError) return { file, line: error.line, message: error.reason };
+    if (error instanceof RangeError) return { file, line: 1, message: "The YAML nests too deeply" };
+    throw error;
+  }
+}
+
+function toAtom(
+  value: unknown,
+  { file, body, asWritten }: { file: string; body: string; asWritten?: Place["asWritten"] },
+): Atom {
+  if (!isMapping(value)) throw new FieldError([], "must be a mapping of fields");
+  const { format = FORMAT, ...fields } = value;
+  if (Number(format) !== FORMAT) {
+    throw new FieldError(["format"], `is not ${FORMAT}: a newer lorekit may be needed`);
+  }
+  if ("content" in fields) throw new FieldError(["content"], "belongs below the front matter");
+  if (!Object.keys(fields).some((key) => key.toLowerCase() === "id")) fields.id = idOfFile(file);
+  fields.content = body.trimEnd().replace(/^\n/, "");
+  return readAtom(fields, asWritten);
+}
+
+/** An atom written by hand needs no id: its file's name gives one that survives edits. */
+function idOfFile(file: string): string {
+  const stem = basename(file).slice(0, -".md".length);
+  return ID_PATTERN.test(stem) ? stem : sha256(file, 16);
+}

@@ -1,0 +1,64 @@
+/** Atoms as they are handed out: with their evidence checked against the disk. */
+
+import { type CodeView, withCode } from "../code/view.ts";
+import { checkAtoms, type CheckedEvidence } from "../evidence/check.ts";
+import type { Store } from "../store.ts";
+import type { AtomFields, Category, Freshness, Status, StoredAtom } from "./atom.ts";
+
+/** An atom and how it stands today. */
+export interface AtomReport extends AtomFields {
+  /** As recorded, except that a fresh atom with stale evidence is `stale`. */
+  freshness: Freshness;
+  /** Whether any of its evidence is stale. */
+  stale: boolean;
+  /** Its evidence, each with a verdict. */
+  evidence: CheckedEvidence[];
+  /** Its file, relative to the project. */
+  file: string;
+}
+
+/** Which atoms to list. */
+export interface ListOptions {
+  /** Only this category. */
+  category?: Category;
+  /** Default `active`. */
+  status?: Status | "all";
+  /** Only this freshness, as {@link AtomReport} gives it. */
+  freshness?: Freshness;
+  /** Only atoms with this tag, in any letter case. */
+  tag?: string;
+}
+
+export async function reportsOn(
+  code: CodeView,
+  atoms: readonly StoredAtom[],
+): Promise<AtomReport[]> {
+  const checked = await checkAtoms(code, atoms.map(({ atom }) => atom));
+  return atoms.map(({ atom: { baselines: _baselines, ...atom }, file }, index) => {
+    const evidence = checked[index];
+    const stale = evidence.some(({ state }) => state === "stale");
+    const freshness = stale && atom.freshness === "fresh" ? "stale" : atom.freshness;
+    return { ...atom, freshness, stale, evidence, file };
+  });
+}
+
+/** The atom with this id, or with the only id that starts so. */
+export async function showAtom(store: Store, id: string): Promise<AtomReport> {
+  await store.atoms.sync();
+  const stored = await store.atoms.get(id);
+  return (await withCode(store, (code) => reportsOn(code, [stored])))[0];
+}
+
+/** Atoms by category, then title. */
+export async function listAtoms(store: Store, options: ListOptions = {}): Promise<AtomReport[]> {
+  const { category, status = "active", freshness, tag } = options;
+  const wanted = (await store.catalogue()).atoms.filter(({ atom }) =>
+    (status === "all" || atom.status === status) &&
+    (category === undefined || atom.category === category) &&
+    (tag === undefined || atom.tags.some((own) => own.toLowerCase() === tag.toLowerCase()))
+  );
+  const order = (atom: AtomReport): string => `${atom.category} ${atom.title.toLowerCase()}`;
+  return (await withCode(store, (code) => reportsOn(code, wanted)))
+    .filter((atom) => freshness === undefined || atom.freshness === freshness)
+    .sort((a, b) => Number(order(a) > order(b)) - Number(order(a) < order(b)));
+}

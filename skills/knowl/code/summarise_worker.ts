@@ -1,0 +1,4 @@
+import { serveAnalysis } from "../../../lib/syntax/analyse.ts";
+import { summarise } from "./summarise.ts";
+
+serveAnalysis(summarise);

@@ -1,0 +1,90 @@
+/** The code as one operation sees it. Everything is worked out on demand and only once. */
+
+import { languageOf } from "../../../lib/syntax/languages.ts";
+import type { Outline } from "../../../lib/syntax/outline/types.ts";
+import type { Store } from "../store.ts";
+import { parseCached } from "../vault/open.ts";
+import { bytesFingerprint } from "./content.ts";
+import { hasOutline, outlineKey, parseFiles } from "./outline_cache.ts";
+import { ProjectFiles, type Unusable } from "./project_files.ts";
+
+/** Runs `work` on a fresh look at the code, then keeps what that look learnt in the vault. */
+export async function withCode<T>(store: Store, work: (code: CodeView) => Promise<T>): Promise<T> {
+  const code = new CodeView(store);
+  const result = await work(code);
+  code.files.save();
+  return result;
+}
+
+export class CodeView {
+  readonly files: ProjectFiles;
+  readonly #outlines = new Map<string, Outline | Unusable>();
+  readonly #remembered = new Map<string, unknown>();
+
+  constructor(readonly store: Store) {
+    this.files = new ProjectFiles(store);
+  }
+
+  /** The result of `compute`, worked out once for each name during this view. */
+  once<T>(name: string, compute: () => T): T {
+    if (!this.#remembered.has(name)) this.#remembered.set(name, compute());
+    return this.#remembered.get(name) as T;
+  }
+
+  /** Parses whichever of `paths` are source that the vault lacks, together, and counts them. */
+  async parse(paths: Iterable<string>): Promise<number> {
+    const missing = new Map<string, string>();
+    for (const path of paths) {
+      const file = languageOf(path) && this.files.at(path);
+      if (!file || "problem" in file) continue;
+      const key = outlineKey(path, file.hash);
+      if (this.#outlines.has(key) || hasOutline(this.store.vault.db, key)) continue;
+      missing.set(path, file.hash);
+    }
+    if (missing.size === 0) return 0;
+    const { changed, failed } = await parseFiles(this.store, missing);
+    for (const [path, hash] of changed) this.files.correct(path, hash);
+    for (const [path, reason] of failed) {
+      this.#outlines.set(outlineKey(path, missing.get(path)!), unparsable(reason));
+    }
+    return missing.size;
+  }
+
+  /** A file's outline, why it has none, or `undefined` if there is no such file. */
+  async outline(path: string): Promise<Outline | Unusable | undefined> {
+    await this.parse([path]);
+    const file = this.files.at(path);
+    if (!file || "problem" in file) return file;
+    if (!languageOf(path)) return { problem: "is not in a language that lorekit parses" };
+    return this.outlineByKey(outlineKey(path, file.hash));
+  }
+
+  outlineByKey(key: string): Outline | Unusable {
+    let outline = this.#outlines.get(key);
+    if (!outline) {
+      const row = this.store.vault.db.get<{ problem: string | null; outline: string | null }>(
+        "SELECT problem, outline FROM outlines WHERE key = ?",
+        key,
+      );
+      outline = row?.outline ? parseCached<Outline>(row.outline) : unparsable(row?.problem);
+      this.#outlines.set(key, outline);
+    }
+    return outline;
+  }
+
+  /** What a file means if it is code that parses, and otherwise what it holds. */
+  async fingerprint(path: string): Promise<string | Unusable | undefined> {
+    await this.parse([path]);
+    const file = this.files.at(path);
+    if (!file || "problem" in file) return file;
+    const row = languageOf(path) && this.store.vault.db.get<{ fingerprint: string | null }>(
+      "SELECT fingerprint FROM outlines WHERE key = ?",
+      outlineKey(path, file.hash),
+    );
+    return row?.fingerprint ?? bytesFingerprint(file.hash);
+  }
+}
+
+function unparsable(reason?: string | null): Unusable {
+  return { problem: `cannot be parsed: ${reason ?? "it changed while it was being read"}` };
+}

@@ -1,0 +1,24 @@
+import type { Skill } from "../../lib/skill.ts";
+import { withJson } from "./commands/subcommand.ts";
+import { subcommandOf, SUBCOMMANDS } from "./commands/table.ts";
+import { grantFor } from "./grant.ts";
+
+export const skill: Skill = {
+  command: {
+    name: "knowl",
+    summary: "Keep knowledge with evidence that goes stale when the code's meaning changes",
+    commands: SUBCOMMANDS.map(withJson),
+    examples: [
+      "lorekit knowl init",
+      'lorekit knowl store --category fact --title "Retries" --content "Three tries." \\\n' +
+      "    --evidence symbol://src/pay.ts#charge",
+      "lorekit knowl query retries",
+      "lorekit knowl pr --since origin/main --dry-run --check",
+    ],
+  },
+  grant: grantFor,
+  async run(invocation, io) {
+    const handle = await subcommandOf(invocation).load();
+    return await handle(invocation, io);
+  },
+};

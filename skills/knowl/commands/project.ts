@@ -1,0 +1,56 @@
+/** Commands about the project as a whole. */
+
+import type { Subcommand } from "./subcommand.ts";
+
+const handlers = () => import("../handlers/project.ts");
+const KEY = { name: "<key>", help: "impact.enabled, query.limit or gc.*" };
+
+export const init: Subcommand = {
+  name: "init",
+  summary: "Set up .knowl/ in a project",
+  operands: [{ name: "[folder]", help: "default: the nearest package, or the repository's top" }],
+  examples: ["lorekit knowl init", "lorekit knowl init services/billing"],
+  load: async () => (await handlers()).init,
+};
+
+export const status: Subcommand = {
+  name: "status",
+  summary: "Count atoms and evidence, and name malformed atom files",
+  examples: ["lorekit knowl status --json"],
+  load: async () => (await handlers()).status,
+};
+
+export const config: Subcommand = {
+  name: "config",
+  summary: "Read and change .knowl/config.json",
+  commands: [
+    { name: "get", summary: "Print a setting, or all", operands: [{ ...KEY, name: "[key]" }] },
+    {
+      name: "set",
+      summary: "Change a setting",
+      operands: [KEY, { name: "<value>", help: "true, false or a whole number" }],
+    },
+    { name: "unset", summary: "Go back to a setting's default", operands: [KEY] },
+  ],
+  examples: ["lorekit knowl config set query.limit 5", "lorekit knowl config get query.limit"],
+  load: async () => (await handlers()).config,
+};
+
+export const exportAtoms: Subcommand = {
+  name: "export",
+  summary: "Write every atom as JSON lines",
+  operands: [{ name: "[file]", help: "default: stdout" }],
+  examples: ["lorekit knowl export > knowledge.jsonl"],
+  needs: ({ operands: [file] }) => ({ writes: file === "-" ? undefined : file }),
+  load: async () => (await import("../handlers/transfer.ts")).exportAtoms,
+};
+
+export const importAtoms: Subcommand = {
+  name: "import",
+  summary: "Import an export of lorekit or of knowl, keeping ids",
+  operands: [{ name: "<file>", help: "a file, or - for stdin" }],
+  notes: "A bad file imports nothing. Where an id exists already, the newer atom stays.",
+  examples: ["lorekit knowl import knowledge.jsonl"],
+  needs: ({ operands: [file] }) => ({ reads: file === "-" ? undefined : file }),
+  load: async () => (await import("../handlers/transfer.ts")).importAtoms,
+};

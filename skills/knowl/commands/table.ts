@@ -1,0 +1,35 @@
+import type { Invocation } from "../../../lib/command/invocation.ts";
+import * as atoms from "./atoms.ts";
+import * as code from "./code.ts";
+import * as project from "./project.ts";
+import * as retrieval from "./retrieval.ts";
+import type { Subcommand } from "./subcommand.ts";
+
+/** In the order of the help. */
+export const SUBCOMMANDS: readonly Subcommand[] = [
+  project.init,
+  project.status,
+  atoms.store,
+  atoms.list,
+  atoms.show,
+  atoms.update,
+  atoms.supersede,
+  atoms.evidence,
+  code.pr,
+  atoms.reviewed,
+  retrieval.query,
+  retrieval.about,
+  retrieval.feedback,
+  retrieval.access,
+  retrieval.gc,
+  code.indexCode,
+  code.symbols,
+  project.exportAtoms,
+  project.importAtoms,
+  project.config,
+];
+
+export function subcommandOf(invocation: Invocation): Subcommand {
+  const [word] = invocation.subcommand.split(" ");
+  return SUBCOMMANDS.find(({ name }) => name === word)!;
+}

@@ -1,0 +1,44 @@
+/** What `pr` does to an atom. It never touches the content. */
+
+import type { Atom, Evidence } from "../atoms/atom.ts";
+import type { CodeView } from "../code/view.ts";
+import { anchorEvidence } from "../evidence/anchor.ts";
+import { baselinesOf } from "../evidence/baseline.ts";
+import { citationsOf } from "../evidence/citations.ts";
+import { targetOf } from "../evidence/locator.ts";
+import { followedPaths } from "../evidence/reanchor.ts";
+import type { Store } from "../store.ts";
+import type { Assessment } from "./reasons.ts";
+
+/** The atom re-anchored and flagged as needed; the very same object if neither is. */
+export async function applyAssessment(
+  code: CodeView,
+  atom: Atom,
+  found: Assessment,
+): Promise<Atom> {
+  return flagged(code.store, await reanchored(code, atom, found), found);
+}
+
+function flagged(store: Store, atom: Atom, { reasons }: Assessment): Atom {
+  if (reasons.length === 0 || atom.freshness === "needs_review") return atom;
+  const now = store.now().toISOString();
+  return { ...atom, freshness: "needs_review", lastDriftAt: now, updatedAt: now };
+}
+
+async function reanchored(code: CodeView, atom: Atom, found: Assessment): Promise<Atom> {
+  const { movedEvidence, renamed, reasons } = found;
+  if (movedEvidence.size + renamed.size === 0) return atom;
+  const moves = new Map(renamed);
+  const evidence: Evidence[] = [];
+  for (const stored of atom.evidence) {
+    const to = movedEvidence.get(stored);
+    if (to) moves.set(targetOf(stored)!.path, to.path);
+    evidence.push(to ? await anchorEvidence(code, stored, to) : stored);
+  }
+  const followed = { ...atom, evidence, affectedPaths: followedPaths(code, atom, moves) };
+  // The evidence no longer speaks for the file it left, so the move must count as seen. A change
+  // that still awaits its review must not.
+  const pending = new Set(reasons.length > 0 ? citationsOf(atom).map(({ path }) => path) : []);
+  const baselines = await baselinesOf(code, followed, (path) => pending.has(path));
+  return { ...followed, baselines, updatedAt: code.store.now().toISOString() };
+}

@@ -1,0 +1,81 @@
+/** Files as they were at the merge base. */
+
+import { lstatIfPresent } from "../../../lib/files/paths.ts";
+import { decodeText } from "../../../lib/files/text.ts";
+import { languageOf } from "../../../lib/syntax/languages.ts";
+import type { Outline } from "../../../lib/syntax/outline/types.ts";
+import { bytesFingerprint, bytesHash, textHash } from "../code/content.ts";
+import { parseText } from "../code/outline_cache.ts";
+import { MAX_FILE_BYTES } from "../code/project_files.ts";
+import type { CodeView } from "../code/view.ts";
+import { isBlob, readBlobs } from "./blobs.ts";
+import type { Git } from "./git.ts";
+import type { Suspect } from "./suspects.ts";
+
+/** A file that existed at the base and differs now. Without a fingerprint, git lacks its content. */
+export interface EarlierVersion {
+  fingerprint?: string;
+  outline?: Outline;
+}
+
+/** `same` holds apart from line ends. */
+export type AtBase = "same" | "absent" | EarlierVersion;
+
+export class Base {
+  readonly #code: CodeView;
+  readonly #git: Git;
+  readonly #loaded = new Map<string, AtBase>();
+
+  constructor(code: CodeView, git: Git, readonly suspects: ReadonlyMap<string, Suspect>) {
+    this.#code = code;
+    this.#git = git;
+  }
+
+  /** How a file stood at the base. To ask about many, {@link load} them first. */
+  async version(path: string): Promise<AtBase> {
+    await this.load([path]);
+    return this.#loaded.get(path) ?? "same";
+  }
+
+  async load(paths: Iterable<string>): Promise<void> {
+    const wanted: { path: string; object: string }[] = [];
+    for (const path of paths) {
+      const suspect = this.suspects.get(path);
+      if (!suspect || this.#loaded.has(path)) continue;
+      const { object } = suspect;
+      const state = object === undefined ? "absent" : this.#holds(path, object) ? "same" : {};
+      this.#loaded.set(path, state);
+      if (object !== undefined && state !== "same") wanted.push({ path, object });
+    }
+    const byObject = Map.groupBy(wanted, ({ object }) => object);
+    for await (const [object, bytes] of readBlobs(this.#git, [...byObject.keys()])) {
+      for (const { path } of byObject.get(object) ?? []) {
+        this.#loaded.set(path, await this.#interpret(path, bytes));
+      }
+    }
+  }
+
+  #holds(path: string, object: string): boolean {
+    const location = `${this.#code.store.root}/${path}`;
+    const info = lstatIfPresent(location);
+    if (info?.isSymlink) {
+      return isBlob(new TextEncoder().encode(Deno.readLinkSync(location)), object);
+    }
+    if (!info?.isFile || info.size > MAX_FILE_BYTES) return false;
+    const file = this.#code.files.at(path);
+    return file !== undefined && "hash" in file && isBlob(Deno.readFileSync(location), object);
+  }
+
+  async #interpret(path: string, bytes: Uint8Array): Promise<AtBase> {
+    const text = languageOf(path) ? decodeText(bytes) : undefined;
+    const hash = text === undefined ? bytesHash(bytes) : textHash(text);
+    const now = this.#code.files.at(path);
+    if (now && "hash" in now && now.hash === hash) return "same";
+    const outline = text === undefined
+      ? undefined
+      : this.#code.outlineByKey(await parseText(this.#code.store.vault.db, path, text));
+    return outline && "symbols" in outline
+      ? { fingerprint: outline.fingerprint, outline }
+      : { fingerprint: bytesFingerprint(hash) };
+  }
+}

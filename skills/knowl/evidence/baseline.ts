@@ -1,0 +1,88 @@
+/**
+ * What an atom has seen of the paths that it cites, so that a change which it was stored after, or
+ * reviewed for, does not flag it, in any clone.
+ *
+ * A folder may hold thousands of files, too many to list in an atom, and one digest of them all
+ * would bring a reviewed change back whenever a merge touched some other file. So files fall into
+ * 256 buckets by their path, and each bucket in use has a digest. Two files in one bucket can at
+ * worst flag a change again; they cannot hide one.
+ */
+
+import { lstatIfPresent } from "../../../lib/files/paths.ts";
+import type { Atom, Baseline } from "../atoms/atom.ts";
+import type { CodeView } from "../code/view.ts";
+import { sha256 } from "../hash.ts";
+import { citationsOf } from "./citations.ts";
+import { citedFiles } from "./cited_files.ts";
+
+const SCHEME = "p1:";
+const BUCKET_DIGITS = 2;
+const DIGEST_DIGITS = 6;
+
+/** A baseline for each path that the atom cites: from `kept` where it has one, else from the disk. */
+export async function baselinesOf(
+  code: CodeView,
+  atom: Atom,
+  kept: (path: string) => boolean = () => false,
+): Promise<Baseline[]> {
+  const baselines: Baseline[] = [];
+  for (const { path } of citationsOf(atom)) {
+    if (kept(path)) baselines.push(...atom.baselines.filter((known) => known.path === path));
+    else baselines.push({ path, state: await stateOf(code, path) });
+  }
+  return baselines;
+}
+
+/** Whether `file`, which falls under the baseline's path, is as it was then. */
+export async function hasSeen(code: CodeView, baseline: Baseline, file: string): Promise<boolean> {
+  const { path, state } = baseline;
+  if (!state.startsWith(SCHEME)) return false;
+  const info = lstatIfPresent(`${code.store.root}/${file}`);
+  // To git a submodule is one path, with the files of every bucket behind it.
+  if (info?.isDirectory) return state === await stateOf(code, path);
+  const bucket = bucketOf(file);
+  const members = (await bucketsOf(code, path)).get(bucket) ?? [];
+  // A file that is committed although ignored is in no bucket, so nothing vouches for it.
+  if (info && !members.includes(file)) return false;
+  const recorded = state.slice(SCHEME.length).match(/.{8}/g)?.find((at) => at.startsWith(bucket));
+  return recorded === (members.length > 0 ? bucket + await digestOf(code, members) : undefined);
+}
+
+function stateOf(code: CodeView, cited: string): Promise<string> {
+  return code.once(`state of ${cited}`, async () => {
+    const buckets = await bucketsOf(code, cited);
+    await code.parse([...buckets.values()].flat());
+    let state = SCHEME;
+    for (const bucket of [...buckets.keys()].sort()) {
+      state += bucket + await digestOf(code, buckets.get(bucket)!);
+    }
+    return state;
+  });
+}
+
+function bucketsOf(code: CodeView, cited: string): Promise<Map<string, string[]>> {
+  return code.once(
+    `buckets of ${cited}`,
+    async () => Map.groupBy(await citedFiles(code, cited), bucketOf),
+  );
+}
+
+function bucketOf(path: string): string {
+  return sha256(path, BUCKET_DIGITS);
+}
+
+function digestOf(code: CodeView, paths: readonly string[]): Promise<string> {
+  return code.once(`digest of ${paths.join("\0")}`, async () => {
+    const lines: string[] = [];
+    for (const path of paths) lines.push(path, await meaningOf(code, path));
+    return sha256(lines.join("\0"), DIGEST_DIGITS);
+  });
+}
+
+async function meaningOf(code: CodeView, path: string): Promise<string> {
+  const location = `${code.store.root}/${path}`;
+  const info = lstatIfPresent(location);
+  if (info?.isSymlink) return Deno.readLinkSync(location);
+  const fingerprint = await code.fingerprint(path);
+  return typeof fingerprint === "string" ? fingerprint : `${info?.size} ${info?.mtime?.getTime()}`;
+}

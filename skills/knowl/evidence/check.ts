@@ -1,0 +1,126 @@
+/** Comparing evidence with the disk. It never changes an atom. */
+
+import { isCurrentScheme } from "../../../lib/syntax/fingerprint.ts";
+import type { Atom, Evidence, Relationship } from "../atoms/atom.ts";
+import { bytesFingerprint, isBytesFingerprint } from "../code/content.ts";
+import { type Declaration, findDeclaration } from "../code/declarations.ts";
+import type { CodeView } from "../code/view.ts";
+import { sealOf } from "./anchor.ts";
+import { locatorOf, type Target, targetOf } from "./locator.ts";
+import { findMove } from "./look_alikes.ts";
+
+/** `untracked` evidence is of a type that cannot be checked, or has nothing to compare with. */
+export type EvidenceState = "current" | "moved" | "stale" | "untracked";
+
+/** One piece of evidence against the disk. */
+export interface CheckedEvidence {
+  /** As stored. */
+  type: string;
+  /** As stored. */
+  locator: string;
+  /** As stored. */
+  relationship: Relationship;
+  /** The verdict. */
+  state: EvidenceState;
+  /** Why, in a sentence. */
+  reason: string;
+  /** Where `moved` evidence is now. */
+  newLocator?: string;
+  /** As stored. */
+  metadata?: Record<string, unknown>;
+}
+
+type Verdict = Pick<CheckedEvidence, "state" | "reason" | "newLocator">;
+
+/** The part of the disk that evidence points at, if it is there. */
+type Present = Pick<Declaration, "fingerprint" | "bodyFingerprint"> & { hasErrors: boolean };
+
+const stale = (reason: string): Verdict => ({ state: "stale", reason });
+const untracked = (reason: string): Verdict => ({ state: "untracked", reason });
+
+/** For each atom, its evidence in order with a verdict. */
+export async function checkAtoms(
+  code: CodeView,
+  atoms: readonly Atom[],
+): Promise<CheckedEvidence[][]> {
+  const quick = atoms.map((atom) => atom.evidence.map((each) => withoutParsing(code, each)));
+  const undecided = atoms.flatMap((atom, row) => atom.evidence.filter((_, at) => !quick[row][at]));
+  await code.parse(undecided.map((evidence) => targetOf(evidence)!.path));
+  const checked: CheckedEvidence[][] = atoms.map(() => []);
+  for (const [row, atom] of atoms.entries()) {
+    for (const [at, evidence] of atom.evidence.entries()) {
+      const { type, locator, relationship, metadata } = evidence;
+      const verdict = quick[row][at] ?? await byMeaning(code, evidence);
+      checked[row].push({ type, locator, relationship, ...verdict, ...metadata && { metadata } });
+    }
+  }
+  return checked;
+}
+
+/** What `target` is now, why that cannot be known, or `undefined` if it does not exist. */
+export async function lookUp(
+  code: CodeView,
+  { path, name }: Target,
+): Promise<Present | { problem: string } | undefined> {
+  const outline = await code.outline(path);
+  if (outline && "symbols" in outline) {
+    const found = name === undefined ? outline : findDeclaration(outline, name);
+    return found && { ...found, hasErrors: outline.hasErrors };
+  }
+  if (name !== undefined) return outline;
+  const fingerprint = await code.fingerprint(path);
+  return typeof fingerprint === "string" ? { fingerprint, hasErrors: false } : fingerprint;
+}
+
+function withoutParsing(code: CodeView, evidence: Evidence): Verdict | undefined {
+  const target = targetOf(evidence);
+  if (!target) return untracked(`${evidence.type} evidence does not go stale by itself`);
+  const file = code.files.at(target.path);
+  if (!file || evidence.gone) return undefined;
+  if ("problem" in file) return stale(`${target.path} ${file.problem}`);
+  const { fingerprint, seal } = evidence;
+  if (fingerprint === undefined) return target.name ? undefined : unanchored(evidence);
+  const isUntouched = (target.name === undefined && fingerprint === bytesFingerprint(file.hash)) ||
+    seal === sealOf({ target, fingerprint, hash: file.hash });
+  return isUntouched ? { state: "current", reason: `${target.path} is unchanged` } : undefined;
+}
+
+async function byMeaning(code: CodeView, evidence: Evidence): Promise<Verdict> {
+  const target = targetOf(evidence)!;
+  const subject = target.name === undefined ? target.path : `${target.name} in ${target.path}`;
+  const now = await lookUp(code, target);
+  const { fingerprint, gone, partial } = evidence;
+  if (now && "problem" in now) return stale(`${target.path} ${now.problem}`);
+  if (gone) {
+    return now ? stale(`${subject} exists again`) : untracked(`${subject} had gone when reviewed`);
+  }
+  if (!now) return await missing(code, evidence, subject);
+  if (fingerprint === undefined) return unanchored(evidence);
+  if (!isCurrentScheme(fingerprint) && !isBytesFingerprint(fingerprint)) {
+    return stale(`${subject} cannot be compared: its fingerprint is of another scheme`);
+  }
+  if (now.hasErrors && !partial) return stale(`${target.path} has a syntax error`);
+  if (now.fingerprint !== fingerprint) return stale(`${subject} has changed`);
+  return { state: "current", reason: `${subject} means the same` };
+}
+
+async function missing(code: CodeView, evidence: Evidence, subject: string): Promise<Verdict> {
+  const breaks = async (path: string): Promise<boolean> => {
+    const outline = await code.outline(path);
+    return !evidence.partial && outline !== undefined && "symbols" in outline && outline.hasErrors;
+  };
+  const { path } = targetOf(evidence)!;
+  // The symbol may be hiding in the part that did not parse.
+  if (await breaks(path)) return stale(`${subject} cannot be found: the file has a syntax error`);
+  const to = await findMove(code, evidence);
+  if (!to || await breaks(to.path)) return stale(`${subject} no longer exists`);
+  const newLocator = locatorOf(to);
+  return { state: "moved", reason: `${subject} has moved to ${newLocator}`, newLocator };
+}
+
+/** An imported file hash that matched became a fingerprint on import, so one that is left did not. */
+function unanchored({ type, locator, contentHash }: Evidence): Verdict {
+  return type === "file" && contentHash !== undefined
+    ? stale(`${locator} did not match its hash when it was imported`)
+    : untracked('It has no fingerprint yet; "lorekit knowl reviewed" records one');
+}

@@ -1,0 +1,60 @@
+/** The paths that an atom cites apart from its evidence. */
+
+import type { Atom } from "../atoms/atom.ts";
+import { leavesProject, tidyPath } from "./locator.ts";
+
+/** Matching time grows with the power of the number of wildcards. */
+const MAX_WILDCARDS = 6;
+
+/** A file, folder or glob, and the field that names it. */
+export interface Citation {
+  path: string;
+  via: "path" | "source" | "tag";
+}
+
+/** Affected paths, paths in the source, and tags that look like paths; each path once. */
+export function citationsOf(atom: Pick<Atom, "affectedPaths" | "source" | "tags">): Citation[] {
+  const citations: Citation[] = [];
+  const add = (via: Citation["via"], written: string): void => {
+    const path = tidyPath(written.replace(/^\/+(?=.)/, ""));
+    if (leavesProject(path) || !isTameGlob(path) || (path === "." && via !== "path")) return;
+    if (!citations.some((known) => known.path === path)) citations.push({ path, via });
+  };
+  for (const path of atom.affectedPaths) add("path", path);
+  for (const path of pathsInSource(atom.source ?? "")) add("source", path);
+  for (const path of atom.tags.flatMap(asPath)) add("tag", path);
+  return citations;
+}
+
+export function isGlob(path: string): boolean {
+  return /[*?[{]/.test(path);
+}
+
+export function isTameGlob(path: string): boolean {
+  return (path.match(/\*+/g)?.length ?? 0) <= MAX_WILDCARDS;
+}
+
+/** Whether `path` is `folder` or lies below it. */
+export function isAtOrBelow(path: string, folder: string): boolean {
+  return folder === "." || path === folder ||
+    (path[folder.length] === "/" && path.startsWith(folder));
+}
+
+/** A source may be a list or a sentence, and a path may hold spaces, so both readings count. */
+function pathsInSource(source: string): string[] {
+  return source.split(/[,;\n]/).flatMap((piece) => {
+    const words = piece.trim().split(/\s+/);
+    if (words.length === 1) return words;
+    const mayBeOnePath = words.length <= 4 && /\.\w+$/.test(words.at(-1)!);
+    return mayBeOnePath ? [piece.trim(), ...words] : words;
+  }).flatMap(asPath);
+}
+
+/** Takes off what surrounds a path in prose: quotes, a line number, a symbol, a full stop. */
+function asPath(word: string): string[] {
+  if (word.length > 1000 || !/[/.]/.test(word)) return [];
+  const path = word.replace(/^[("'`<]{1,3}|[)"'`>.:!?]{1,3}$/g, "")
+    .replace(/^(symbol|file):(\/\/)?/, "")
+    .replace(/(#[^/]*|:L?\d[\d:L-]{0,20})$/, "");
+  return /[/.]/.test(path) && !path.includes("://") ? [path] : [];
+}

@@ -1,0 +1,87 @@
+/** Following a file or symbol that has moved, without taking a look-alike for it. */
+
+import { posix } from "node:path";
+import type { Evidence } from "../atoms/atom.ts";
+import { bytesFingerprint, isBytesFingerprint } from "../code/content.ts";
+import { filesHolding } from "../code/index.ts";
+import { filesBelow } from "../code/listing.ts";
+import type { CodeView } from "../code/view.ts";
+import { locatorOf, ownName, type Target, targetOf } from "./locator.ts";
+
+const MAX_TWINS = 20;
+const TOO_MANY = "*";
+/** So little is left of these without a name that equal ones in other files are chance. */
+const SMALL_KINDS = new Set(["constant", "variable", "field", "member"]);
+
+/** What to record as `twins` when anchoring `target`, whose body or fingerprint is `likeness`. */
+export async function twinsOf(
+  code: CodeView,
+  { target, likeness }: { target: Target; likeness: string },
+): Promise<string[] | undefined> {
+  const twins = (await lookAlikes(code, target, likeness)).map(locatorOf);
+  if (twins.length > MAX_TWINS) return [TOO_MANY];
+  return twins.length > 0 ? twins : undefined;
+}
+
+/** Where anchored evidence that is no longer at its locator has gone, if that is beyond doubt. */
+export async function findMove(code: CodeView, evidence: Evidence): Promise<Target | undefined> {
+  const from = targetOf(evidence)!;
+  const likeness = from.name === undefined ? evidence.fingerprint : evidence.body;
+  const twins = evidence.twins ?? [];
+  if (!likeness || twins.includes(TOO_MANY)) return undefined;
+  const found = await lookAlikes(code, from, likeness);
+  const present = new Set(found.map(locatorOf));
+  // A twin that has gone as well may be what turned up elsewhere.
+  const rivals = twins.filter((twin) => !present.has(twin))
+    .flatMap((locator) => targetOf({ type: evidence.type, locator }) ?? []);
+  const newcomers = found.filter((to) => !twins.includes(locatorOf(to)));
+  const isOurs = (to: Target): boolean =>
+    rivals.every((rival) => kinship(from, to) > kinship(rival, to));
+  const [best, second] = newcomers.filter(isOurs)
+    .sort((a, b) => kinship(from, b) - kinship(from, a));
+  return second && kinship(from, second) === kinship(from, best) ? undefined : best;
+}
+
+/** Everything else with the same likeness that could pass for `target` after a move. */
+async function lookAlikes(code: CodeView, target: Target, likeness: string): Promise<Target[]> {
+  const { path: home, name } = target;
+  if (name === undefined) {
+    const paths = isBytesFingerprint(likeness)
+      ? await filesWithContent(code, home, likeness)
+      : await filesHolding(code, likeness);
+    return paths.filter((path) => path !== home).map((path) => ({ path }));
+  }
+  const found: Target[] = [];
+  for (const path of new Set([home, ...await filesHolding(code, likeness)])) {
+    const outline = await code.outline(path);
+    for (const symbol of outline && "symbols" in outline ? outline.symbols : []) {
+      if (symbol.bodyFingerprint !== likeness || (path === home && symbol.name === name)) continue;
+      const isRelated = path === home || ownName(symbol.name) === ownName(name);
+      if (isRelated || !SMALL_KINDS.has(symbol.kind)) found.push({ path, name: symbol.name });
+    }
+  }
+  return found;
+}
+
+/** A rename keeps the extension or the rest of the name, which spares reading every file. */
+async function filesWithContent(code: CodeView, like: string, wanted: string): Promise<string[]> {
+  const { name, ext } = posix.parse(like);
+  return (await filesBelow(code, ".")).filter((path) => {
+    const parts = posix.parse(path);
+    const file = parts.ext === ext || parts.name === name ? code.files.at(path) : undefined;
+    return file !== undefined && "hash" in file && bytesFingerprint(file.hash) === wanted;
+  });
+}
+
+/** How much of its address `to` has kept of `from`. */
+function kinship(from: Target, to: Target): number {
+  const signs = [
+    from.name === to.name,
+    ownName(from.name ?? "") === ownName(to.name ?? ""),
+    from.path === to.path,
+    posix.basename(from.path) === posix.basename(to.path),
+    posix.dirname(from.path) === posix.dirname(to.path),
+    posix.basename(posix.dirname(from.path)) === posix.basename(posix.dirname(to.path)),
+  ];
+  return signs.reduce((score, holds) => score * 2 + Number(holds), 0);
+}

@@ -1,0 +1,34 @@
+/** Paths as people type them. */
+
+import { dirname, resolve } from "node:path";
+import { InputError } from "../../../lib/errors.ts";
+import { isWithin, lstatIfPresent, projectPath } from "../../../lib/files/paths.ts";
+import { filesBelow } from "../code/listing.ts";
+import type { CodeView } from "../code/view.ts";
+import { nearest } from "../nearest.ts";
+import type { Store } from "../store.ts";
+
+/**
+ * The project-relative form of a path or glob that may be absolute, relative to the working folder
+ * or relative to the project. The reading that exists wins, then the one whose folder exists.
+ * `fromRoot` prefers the project where both do, as locators are printed that way.
+ */
+export function resolveTyped({ root, cwd }: Store, typed: string, fromRoot = false): string {
+  const spelled = typed.trim().replaceAll("\\", "/");
+  const readings = (fromRoot ? [root, cwd] : [cwd, root]).map((base) => resolve(base, spelled))
+    .filter((path) => isWithin(root, path));
+  if (spelled === "" || spelled.includes("\0") || readings.length === 0) {
+    throw new InputError(`Cannot use the path "${typed}": it is not inside "${root}"`);
+  }
+  const beforeWildcard = (path: string): string => root + path.slice(root.length).split(/[*?{]/)[0];
+  const chosen = readings.find((path) => lstatIfPresent(path)) ??
+    readings.find((path) => lstatIfPresent(dirname(`${beforeWildcard(path)}_`))) ?? readings[0];
+  return projectPath(root, chosen) || ".";
+}
+
+/** The refusal of a file that is not there, naming the nearest that is. */
+export async function noSuchFile(code: CodeView, path: string): Promise<InputError> {
+  const closest = nearest(path, await filesBelow(code, "."));
+  const hint = closest === undefined ? "" : `; the nearest is "${closest}"`;
+  return new InputError(`Cannot find the file "${path}"${hint}`);
+}

@@ -1,0 +1,45 @@
+import { dirname, join, resolve } from "node:path";
+import type { Invocation } from "../../lib/command/invocation.ts";
+import { ancestors, isWithin } from "../../lib/files/paths.ts";
+import { findRoot } from "../../lib/files/project.ts";
+import { temporarySibling } from "../../lib/files/write.ts";
+import { createGrant, type Grant } from "../../lib/sandbox/grant.ts";
+import { syntaxFolders } from "../../lib/sandbox/own_files.ts";
+import type { Surroundings } from "../../lib/skill.ts";
+import { GIT_VARIABLES } from "./commands/subcommand.ts";
+import { subcommandOf } from "./commands/table.ts";
+import { findProject, initRoot, KNOWL_FOLDER } from "./project.ts";
+
+/** Reads the project, writes `.knowl`, has no network, and runs git only where history is needed. */
+export function grantFor(invocation: Invocation, { cwd }: Surroundings): Grant {
+  const { readOnly, git, reads, writes } = subcommandOf(invocation).needs?.(invocation) ?? {};
+  const root = invocation.subcommand === "init"
+    ? initRoot(cwd, invocation.operands[0])
+    : findProject(cwd) ?? findRoot(cwd) ?? cwd;
+  const output = writes === undefined ? [] : [resolve(cwd, writes)];
+  const outputFiles = [...output, ...output.map(temporarySibling)];
+  return createGrant({
+    read: [
+      root,
+      ...ignoreFilesAbove(root),
+      reads && resolve(cwd, reads),
+      ...outputFiles,
+      ...syntaxFolders(),
+    ],
+    write: readOnly ? [] : [join(root, KNOWL_FOLDER), ...outputFiles],
+    run: git ? ["git"] : [],
+    env: git ? GIT_VARIABLES : [],
+  });
+}
+
+/** For a project below its repository's top: the ignore rules there, and what marks the top. */
+function ignoreFilesAbove(root: string): string[] {
+  const top = findRoot(root);
+  if (top === undefined || top === root) return [];
+  const folders = [...ancestors(dirname(root))].filter((folder) => isWithin(top, folder));
+  const dotGit = join(top, ".git");
+  const marks = Deno.statSync(dotGit).isFile
+    ? [dotGit]
+    : [join(dotGit, "HEAD"), join(dotGit, "info", "exclude")];
+  return [...folders.map((folder) => join(folder, ".gitignore")), ...marks];
+}

@@ -1,0 +1,102 @@
+/** The library's face: one open project, with a method for each command. */
+
+import { resolve } from "node:path";
+import { addAtom, type StoreResult } from "./atoms/add.ts";
+import type { AtomDraft } from "./atoms/draft.ts";
+import { reviewAtom } from "./atoms/review.ts";
+import { type AtomReport, listAtoms, type ListOptions, showAtom } from "./atoms/show.ts";
+import { type ProjectStatus, projectStatus } from "./atoms/status.ts";
+import { type AtomUpdate, supersedeAtom, updateAtom } from "./atoms/update.ts";
+import { indexCode, type IndexReport } from "./code/index.ts";
+import { type ListedSymbol, listSymbols } from "./code/symbols.ts";
+import { checkDrift, type DriftOptions, type DriftReport } from "./drift/pr.ts";
+import { initProject } from "./init.ts";
+import { type AboutHit, atomsAbout } from "./search/about.ts";
+import { queryAtoms, type QueryOptions } from "./search/query.ts";
+import { type OpenOptions, Store } from "./store.ts";
+import { exportLines } from "./transfer/export.ts";
+import { type ImportReport, importText } from "./transfer/import.ts";
+import { type AccessReport, accessReport } from "./usage/access.ts";
+import { collectGarbage, type GcOptions, type GcReport } from "./usage/gc.ts";
+import { type Feedback, recordFeedback, type Usage } from "./usage/log.ts";
+
+/**
+ * A project's knowledge. Every call sees the disk as it is then. An `id` may be an id's first four
+ * or more digits. Methods reject with `InputError` where the command would exit 2.
+ */
+export interface Knowl extends Disposable {
+  /** The folder that holds `.knowl`. */
+  readonly root: string;
+  /** Counts atoms and evidence, and names the atom files that other methods pass over. */
+  status(): Promise<ProjectStatus>;
+  /** Stores an atom, or adds what is new in the draft to the equal atom that exists. */
+  store(draft: AtomDraft): Promise<StoreResult>;
+  /** Lists atoms by category, then title. */
+  list(options?: ListOptions): Promise<AtomReport[]>;
+  /** Gives one atom, with its evidence checked against the disk. */
+  show(id: string): Promise<AtomReport>;
+  /** Changes an atom, which keeps its id. */
+  update(id: string, update: AtomUpdate): Promise<AtomReport>;
+  /** Retires the atom `id` in favour of the active atom `by`. */
+  supersede(id: string, by: string): Promise<AtomReport>;
+  /** Flags the atoms that changes since the merge base with `since` may have made untrue. */
+  pr(since: string, options?: DriftOptions): Promise<DriftReport>;
+  /** Re-anchors an atom to the code as it is, and clears its flag. */
+  reviewed(id: string): Promise<AtomReport>;
+  /** Searches active atoms for any text, best first. */
+  query(text: string, options?: QueryOptions): Promise<AtomReport[]>;
+  /** Lists the active atoms about a path or a locator. */
+  about(subject: string): Promise<AboutHit[]>;
+  /** Logs what became of a retrieved atom, and gives its totals. */
+  feedback(id: string, feedback: Feedback): Promise<Usage>;
+  /** Reports on the access log. */
+  access(): Promise<AccessReport>;
+  /** Previews or applies garbage collection. */
+  gc(options?: GcOptions): Promise<GcReport>;
+  /** Brings the symbol index up to date. */
+  indexCode(): Promise<IndexReport>;
+  /** Lists a file's declarations and imports. */
+  symbols(file: string): Promise<ListedSymbol[]>;
+  /** Gives every atom as JSON lines. */
+  export(): Promise<string>;
+  /** Imports all of `text` or none of it. */
+  import(text: string): Promise<ImportReport>;
+  /** Closes the vault, as the end of a `using` block does. */
+  close(): void;
+}
+
+/** Opens the project in or above `folder`. Throws `InputError` if there is none. */
+export function openKnowl(folder: string, options?: OpenOptions): Knowl {
+  const store = new Store(resolve(folder), options);
+  const bound =
+    <Args extends unknown[], Result>(operation: (store: Store, ...args: Args) => Promise<Result>) =>
+    (...args: Args): Promise<Result> => store.vault.recovering(() => operation(store, ...args));
+  const close = (): void => store.vault.close();
+  return {
+    root: store.root,
+    status: bound(projectStatus),
+    store: bound(addAtom),
+    list: bound(listAtoms),
+    show: bound(showAtom),
+    update: bound(updateAtom),
+    supersede: bound(supersedeAtom),
+    pr: bound(checkDrift),
+    reviewed: bound(reviewAtom),
+    query: bound(queryAtoms),
+    about: bound(atomsAbout),
+    feedback: bound(recordFeedback),
+    access: bound(accessReport),
+    gc: bound(collectGarbage),
+    indexCode: bound(indexCode),
+    symbols: bound(listSymbols),
+    export: bound(async () => `${(await exportLines(store)).lines.join("\n")}\n`),
+    import: bound(importText),
+    close,
+    [Symbol.dispose]: close,
+  };
+}
+
+/** Sets up `.knowl` in `folder`, unless it is there, and opens the project. */
+export function initKnowl(folder: string, options?: Omit<OpenOptions, "readOnly">): Knowl {
+  return openKnowl(initProject(resolve(folder)).root, options);
+}

@@ -1,0 +1,93 @@
+/** What is known about a piece of code. */
+
+import { posix } from "node:path";
+import { readEvidence } from "../atoms/draft.ts";
+import { type AtomReport, reportsOn } from "../atoms/show.ts";
+import { type CodeView, withCode } from "../code/view.ts";
+import { citationsOf, isAtOrBelow } from "../evidence/citations.ts";
+import { matcherOf } from "../evidence/cited_files.ts";
+import { type Target, targetOf } from "../evidence/locator.ts";
+import type { Store } from "../store.ts";
+import { logRetrieval } from "../usage/log.ts";
+import { ANY_GLOB } from "../vault/atom_rows.ts";
+
+/** An atom that is about the code asked for. */
+export interface AboutHit extends AtomReport {
+  /** The locators and cited paths that tie it to that code. */
+  via: string[];
+}
+
+/**
+ * The active atoms about a file, a folder, a symbol or any other locator: those with evidence there
+ * first, then those that cite it.
+ */
+export async function atomsAbout(
+  store: Store,
+  subject: string,
+  { surface = "about" }: { surface?: string } = {},
+): Promise<AboutHit[]> {
+  const asked = readEvidence(store, subject);
+  const target = targetOf(asked);
+  await store.atoms.sync();
+  const hits = await withCode(store, async (code) => {
+    const mentions = target ? await mentionsFor(code, target.path) : [asked.locator];
+    const [from, to] = target?.path === "." ? ["", "\u{10ffff}"] : rangeBelow(target?.path);
+    const nearby = store.atoms.where(
+      `key IN (SELECT key FROM mentions WHERE target IN (SELECT value FROM json_each(?))
+         UNION SELECT key FROM mentions WHERE target >= ? AND target < ?)`,
+      JSON.stringify(mentions),
+      from,
+      to,
+    );
+    const withEvidence: AboutHit[] = [];
+    const citing: AboutHit[] = [];
+    for (const report of await reportsOn(code, nearby)) {
+      const locators = report.evidence.filter(({ type, locator, newLocator }) =>
+        target
+          ? [locator, newLocator ?? locator].some((at) => overlaps(target, { type, locator: at }))
+          : locator === asked.locator
+      ).map(({ locator }) => locator);
+      const paths = target ? await citedPaths(code, report, target.path) : [];
+      const via = [...new Set([...locators, ...paths])];
+      if (via.length > 0) (locators.length > 0 ? withEvidence : citing).push({ ...report, via });
+    }
+    return [...withEvidence, ...citing];
+  });
+  logRetrieval(store, { ids: hits.map(({ id }) => id), query: subject, surface });
+  return hits;
+}
+
+/** The path, the folders above it, any glob, and whatever might have moved into the file. */
+async function mentionsFor(code: CodeView, path: string): Promise<string[]> {
+  const mentions = [ANY_GLOB, "."];
+  for (let folder = path; folder !== "."; folder = posix.dirname(folder)) mentions.push(folder);
+  const fingerprint = await code.fingerprint(path);
+  if (typeof fingerprint === "string") mentions.push(fingerprint);
+  const outline = await code.outline(path);
+  const symbols = outline && "symbols" in outline ? outline.symbols : [];
+  return [...mentions, ...symbols.map(({ bodyFingerprint }) => bodyFingerprint)];
+}
+
+/** Every path below a folder sorts between these two, since `0` follows `/`. */
+function rangeBelow(folder: string | undefined): [string, string] {
+  return folder === undefined ? ["", ""] : [`${folder}/`, `${folder}0`];
+}
+
+/** A symbol overlaps its file, its members and what it is a member of. */
+function overlaps(asked: Target, evidence: { type: string; locator: string }): boolean {
+  const target = targetOf(evidence);
+  if (!target || !isAtOrBelow(target.path, asked.path)) return false;
+  if (asked.name === undefined || target.name === undefined) return true;
+  const [a, b] = [`${asked.name}.`, `${target.name}.`];
+  return a.startsWith(b) || b.startsWith(a);
+}
+
+async function citedPaths(code: CodeView, atom: AtomReport, asked: string): Promise<string[]> {
+  const paths: string[] = [];
+  for (const { path, via } of citationsOf(atom)) {
+    // A tag such as "v1.2" is only known to be a path once it matches one.
+    const isBelow = isAtOrBelow(path, asked) && (asked !== "." || via === "path");
+    if (isBelow || (await matcherOf(code, path))(asked)) paths.push(path);
+  }
+  return paths;
+}

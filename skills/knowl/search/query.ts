@@ -1,0 +1,74 @@
+/** Full-text search over active atoms. */
+
+import { InputError } from "../../../lib/errors.ts";
+import type { Category, StoredAtom } from "../atoms/atom.ts";
+import { type AtomReport, reportsOn } from "../atoms/show.ts";
+import { withCode } from "../code/view.ts";
+import { configured } from "../config.ts";
+import type { Store } from "../store.ts";
+import { logRetrieval } from "../usage/log.ts";
+import { queryTerms } from "./terms.ts";
+
+/** How much a match counts in the title, the body, the tags and the cited code. */
+const RANK = "bm25(atom_search, 6, 1, 3, 1)";
+const IN_CATEGORY = "(SELECT json ->> 'category' FROM atoms WHERE key = atom_search.rowid) = ?3";
+/** An atom that changes between the search and the reading of its file is searched for again. */
+const MOST_ATTEMPTS = 3;
+
+/** How to search. */
+export interface QueryOptions {
+  /** The most hits to give. Default: the setting `query.limit`, which is 10. */
+  limit?: number;
+  /** Only this category. */
+  category?: Category;
+}
+
+/** Searches for any text, checks each hit against the disk and logs the retrieval. Best first. */
+export async function queryAtoms(
+  store: Store,
+  text: string,
+  options: QueryOptions & { surface?: string } = {},
+): Promise<AtomReport[]> {
+  const { limit = configured(store.root, "query.limit"), category, surface = "query" } = options;
+  if (!Number.isSafeInteger(limit) || limit < 0) {
+    throw new InputError(`Cannot use the limit ${limit}: expected a whole number`);
+  }
+  await store.atoms.sync();
+  let hits: StoredAtom[] = [];
+  for (let attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
+    hits = search(store, text, { limit, category });
+    if (!await store.atoms.refresh(hits.map(({ file }) => file))) break;
+  }
+  logRetrieval(store, { ids: hits.map(({ atom }) => atom.id), query: text, surface });
+  return await withCode(store, (code) => reportsOn(code, hits));
+}
+
+/** Atoms with every term come before atoms with some; text with no such hit is looked for as is. */
+function search(
+  store: Store,
+  text: string,
+  { limit, category }: QueryOptions & { limit: number },
+): StoredAtom[] {
+  const { db } = store.vault;
+  const terms = queryTerms(text);
+  const keys = new Set<number>();
+  const collect = (sql: string, wanted: string): void => {
+    if (wanted === "" || keys.size >= limit) return;
+    const rows = db.all<{ key: number }>(sql, wanted, limit + keys.size, category ?? null);
+    for (const { key } of rows) keys.add(key);
+  };
+  // Ties go by id, since row numbers differ from one clone to the next.
+  const ranked = `SELECT key FROM atom_search JOIN atom_files ON key = atom_search.rowid
+    WHERE atom_search MATCH ?1 AND (?3 IS NULL OR ${IN_CATEGORY}) ORDER BY ${RANK}, id LIMIT ?2`;
+  collect(ranked, terms.join(" AND "));
+  if (terms.length > 1) collect(ranked, terms.join(" OR "));
+  if (keys.size === 0) {
+    collect(
+      `SELECT key FROM atoms WHERE instr(lower((json ->> 'title') || char(10) || (json ->> 'content')),
+         lower(?1)) AND json ->> 'status' = 'active' AND (?3 IS NULL OR json ->> 'category' = ?3)
+       ORDER BY json ->> 'id' LIMIT ?2`,
+      text.trim().toWellFormed(),
+    );
+  }
+  return [...keys].flatMap((key) => store.atoms.where("key = ?", key)).slice(0, limit);
+}

@@ -1,0 +1,34 @@
+/** What a kind of importable input provides. */
+
+import type { AtomChange } from "../atoms/save.ts";
+import type { CodeView } from "../code/view.ts";
+
+/** Decoded input, and the JSON that it starts with. */
+export interface ImportInput {
+  text: string;
+  /** What to call it in messages. */
+  label: string;
+  /** The whole text as JSON or, failing that, its first line. */
+  head: unknown;
+}
+
+/** What importing comes to. Planning writes nothing, so a bad input imports nothing. */
+export interface ImportPlan {
+  changes: AtomChange[];
+  /** How many atoms of the input are here already. */
+  unchanged: number;
+  /** What is left out, one sentence each. */
+  skipped: string[];
+  /** Runs once the changes are saved, still under the lock, for what goes to the vault alone. */
+  finish?(): void | Promise<void>;
+}
+
+export interface ImportKind {
+  /** As the result names it. */
+  name: string;
+  /** As a refusal lists it. */
+  description: string;
+  recognises(head: unknown): boolean;
+  /** Runs under the write lock with the index up to date. Throws `InputError` on bad input. */
+  plan(code: CodeView, input: ImportInput): Promise<ImportPlan>;
+}

@@ -1,0 +1,77 @@
+/** Writing the vault's rows for one atom file. */
+
+import type { Database } from "../../../lib/sqlite.ts";
+import type { Atom, AtomProblem } from "../atoms/atom.ts";
+import { identityOf } from "../atoms/fields.ts";
+import { citationsOf, isGlob } from "../evidence/citations.ts";
+import { targetOf } from "../evidence/locator.ts";
+import { indexedText } from "../search/terms.ts";
+
+/** The mention that every atom with a glob has, since a glob cannot be looked up by its text. */
+export const ANY_GLOB = "*";
+
+/** What reading a file gave. Without `parsed` only its stamp is new. */
+export interface FileReading {
+  file: string;
+  stamp: string;
+  hash: string;
+  parsed?: Atom | AtomProblem;
+}
+
+export function recordReading(db: Database, { file, stamp, hash, parsed }: FileReading): void {
+  if (!parsed) {
+    return db.run("UPDATE atom_files SET stamp = ? WHERE file = ? AND hash = ?", stamp, file, hash);
+  }
+  forgetFile(db, file);
+  const atom = "id" in parsed ? parsed : undefined;
+  const [{ key }] = db.all<{ key: number }>(
+    "INSERT INTO atom_files VALUES (NULL, ?, ?, ?, ?, ?, ?) RETURNING key",
+    file,
+    stamp,
+    hash,
+    atom?.id ?? null,
+    atom ? identityOf(atom) : null,
+    atom ? null : JSON.stringify(parsed),
+  );
+  if (!atom) return;
+  db.run("INSERT INTO atoms VALUES (?, ?)", key, JSON.stringify(atom));
+  if (atom.status !== "active") return;
+  for (const target of mentionsOf(atom)) db.run("INSERT INTO mentions VALUES (?, ?)", key, target);
+  db.run(
+    "INSERT INTO atom_search (rowid, title, body, tags, code) VALUES (?, ?, ?, ?, ?)",
+    key,
+    indexedText([atom.title]),
+    indexedText([atom.content, atom.reasoning ?? "", ...atom.alternatives]),
+    indexedText(atom.tags),
+    indexedText([
+      ...atom.affectedPaths,
+      ...atom.evidence.map(({ locator }) => locator.replace("symbol://", "")),
+    ]),
+  );
+}
+
+export function forgetFile(db: Database, file: string): void {
+  const [row] = db.all<{ key: number }>(
+    "DELETE FROM atom_files WHERE file = ? RETURNING key",
+    file,
+  );
+  if (!row) return;
+  db.run("DELETE FROM atoms WHERE key = ?", row.key);
+  db.run("DELETE FROM mentions WHERE key = ?", row.key);
+  db.run("DELETE FROM atom_search WHERE rowid = ?", row.key);
+}
+
+/** What `about` can find an atom by. Fingerprints let it find evidence at the place it moved to. */
+function mentionsOf(atom: Atom): Set<string> {
+  const mentions = new Set<string>();
+  for (const { path } of citationsOf(atom)) {
+    mentions.add(path);
+    if (isGlob(path)) mentions.add(ANY_GLOB);
+  }
+  for (const evidence of atom.evidence) {
+    mentions.add(targetOf(evidence)?.path ?? evidence.locator);
+    const likeness = evidence.body ?? evidence.fingerprint;
+    if (likeness) mentions.add(likeness);
+  }
+  return mentions;
+}

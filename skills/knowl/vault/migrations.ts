@@ -1,0 +1,48 @@
+import type { Migration } from "../../../lib/sqlite.ts";
+
+/** The history of vault.db. Add to the end; never change a step that has been released. */
+export const MIGRATIONS: readonly Migration[] = [
+  {
+    name: "001_atom_index",
+    sql: `
+      -- Narrow, since every command reads all of it. A file has an id or a problem.
+      CREATE TABLE atom_files (
+        key INTEGER PRIMARY KEY, file TEXT NOT NULL UNIQUE, stamp TEXT NOT NULL,
+        hash TEXT NOT NULL, id TEXT, identity TEXT, problem TEXT
+      );
+      CREATE INDEX atom_files_by_id ON atom_files (id);
+      CREATE INDEX atom_files_by_identity ON atom_files (identity);
+      CREATE TABLE atoms (key INTEGER PRIMARY KEY, json TEXT NOT NULL);
+      -- The next two hold active atoms only.
+      CREATE TABLE mentions (
+        key INTEGER NOT NULL, target TEXT NOT NULL, PRIMARY KEY (key, target)
+      ) WITHOUT ROWID;
+      CREATE INDEX mentions_by_target ON mentions (target);
+      CREATE VIRTUAL TABLE atom_search USING fts5 (
+        title, body, tags, code,
+        content = '', contentless_delete = 1, tokenize = 'porter unicode61 remove_diacritics 2'
+      );`,
+  },
+  {
+    name: "002_code_index",
+    sql: `
+      CREATE TABLE project_files (
+        path TEXT PRIMARY KEY, stamp TEXT NOT NULL, hash TEXT NOT NULL, skip TEXT
+      ) WITHOUT ROWID;
+      -- Keyed by content, so that a renamed file or another branch's version is parsed once.
+      CREATE TABLE outlines (
+        key TEXT PRIMARY KEY, problem TEXT, symbols INTEGER NOT NULL, fingerprint TEXT,
+        bodies TEXT, outline TEXT
+      );
+      CREATE INDEX outline_summaries ON outlines (key, symbols, problem, fingerprint);`,
+  },
+  {
+    name: "003_access_log",
+    sql: `
+      CREATE TABLE local_values (name TEXT PRIMARY KEY, value TEXT NOT NULL);
+      CREATE TABLE access_log (
+        atom_id TEXT NOT NULL, at TEXT NOT NULL, surface TEXT NOT NULL, query_fingerprint TEXT,
+        rank INTEGER, used INTEGER, useful INTEGER, caused_correction INTEGER
+      );`,
+  },
+];
