@@ -1,8 +1,8 @@
 /** The facts in a project's code. */
 
-import type { WalkedFile } from "../../../lib/files/walk.ts";
 import { languageOf } from "../../../lib/syntax/languages.ts";
 import { SettingsReader } from "../cache/consulted.ts";
+import type { StampedFile } from "../cache/recent_files.ts";
 import type { Extraction } from "../extraction/extraction.ts";
 import type { Inventory } from "../extraction/inventory.ts";
 import type { RawFact } from "../fact.ts";
@@ -36,7 +36,7 @@ export async function collectCode(project: Project, inventory: Inventory): Promi
   };
 }
 
-async function codeFiles({ files }: Inventory, exclude: readonly string[]): Promise<WalkedFile[]> {
+async function codeFiles({ files }: Inventory, exclude: readonly string[]): Promise<StampedFile[]> {
   const code = files.filter(({ path }) => languageOf(path) && roleOf(path) !== "fixture");
   if (exclude.length === 0) return code;
   const { default: picomatch } = await import("picomatch");

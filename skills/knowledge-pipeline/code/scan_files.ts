@@ -1,8 +1,7 @@
 /** Scans the source files that have changed, and remembers all. */
 
-import type { WalkedFile } from "../../../lib/files/walk.ts";
 import { analyseFiles, type UnanalysedKind } from "../../../lib/syntax/analyse.ts";
-import { stampOf } from "../cache/stamp.ts";
+import type { StampedFile } from "../cache/recent_files.ts";
 import { loadCached, saveCached } from "../cache/store.ts";
 import type { Project } from "../project.ts";
 import type { FileScan } from "./file_scan.ts";
@@ -20,14 +19,14 @@ export function mayPass({ unreadable }: FileScan): boolean {
 /** The scan of each file, in the order given. */
 export async function scanFiles(
   project: Project,
-  { files, engineKey }: { files: readonly WalkedFile[]; engineKey: string },
+  { files, engineKey }: { files: readonly StampedFile[]; engineKey: string },
 ): Promise<Map<string, FileScan>> {
   const slot = { name: "code", key: engineKey };
   const earlier = new Map(await loadCached<Saved>(project, slot));
-  const changed = files.filter((file) => earlier.get(file.path)?.stamp !== stampOf(file));
+  const changed = files.filter((file) => earlier.get(file.path)?.stamp !== file.stamp);
   const fresh = await scanAfresh(project, changed.map(({ path }) => path));
   const current: Saved = files.map((file) => [file.path, {
-    stamp: stampOf(file),
+    stamp: file.stamp,
     scan: fresh.get(file.path) ?? earlier.get(file.path)!.scan,
   }]);
   if (changed.length > 0 || earlier.size > files.length) {

@@ -1,7 +1,6 @@
 /** Phase 1: every source's facts. */
 
 import { digest } from "../cache/digest.ts";
-import { outlastStamps } from "../cache/stamp.ts";
 import { loadCached, saveCached } from "../cache/store.ts";
 import { collectCode } from "../code/collect.ts";
 import { roleOf } from "../code/tests/test_files.ts";
@@ -13,7 +12,6 @@ import { type Inventory, listing } from "./inventory.ts";
 
 /** Reads whatever in the inventory is not cached. */
 export async function extract(project: Project, inventory: Inventory): Promise<Extraction> {
-  if (project.writable) await outlastStamps(inventory.files);
   const [code, ...others] = await Promise.all([
     collectCode(project, inventory),
     ...FILE_SOURCES.map((source) => harvest(source, { project, inventory })),

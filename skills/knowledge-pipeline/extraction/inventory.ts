@@ -1,16 +1,16 @@
-/** Which files a run would read, and a key that changes with any of them. It opens none. */
+/** Which files a run would read, and a key that changes with any of them.  */
 
-import { type Skipped, type WalkedFile, walkProject } from "../../../lib/files/walk.ts";
+import { type Skipped, walkProject } from "../../../lib/files/walk.ts";
 import { SOURCE_EXTENSIONS } from "../../../lib/syntax/languages.ts";
 import { digest } from "../cache/digest.ts";
 import { engineIdentity } from "../cache/engine.ts";
-import { stampOf } from "../cache/stamp.ts";
+import { type StampedFile, stampFiles } from "../cache/recent_files.ts";
 import type { Project } from "../project.ts";
 import { FILE_SOURCES } from "../sources/table.ts";
 
 /** The project's files at one moment. */
 export interface Inventory {
-  files: WalkedFile[];
+  files: StampedFile[];
   skipped: Skipped[];
   /** Changes with lorekit itself. */
   engineKey: string;
@@ -23,11 +23,13 @@ export interface Inventory {
 const OWN_FOLDER = ".harness";
 
 /** Walks the project. */
-export async function takeInventory({ root, config, now }: Project): Promise<Inventory> {
+export async function takeInventory(project: Project): Promise<Inventory> {
+  const { root, config, now } = project;
+  const walkedAt = Date.now();
   const walk = walkProject(root, {
     extensions: [...SOURCE_EXTENSIONS, ...FILE_SOURCES.flatMap((source) => source.extensions)],
   });
-  const files = walk.files.filter(isTheProjects);
+  const files = await stampFiles(project, { files: walk.files.filter(isTheProjects), walkedAt });
   const skipped = walk.skipped.filter(isTheProjects);
   const date = config.solutionsMinAgeDays === undefined ? "" : now.toISOString().slice(0, 10);
   const engineKey = await digest(engineIdentity());
@@ -39,8 +41,8 @@ export async function takeInventory({ root, config, now }: Project): Promise<Inv
 }
 
 /** Text that differs whenever one of these files, or the set of them, does. */
-export function listing(files: readonly WalkedFile[]): string {
-  return files.map((file) => `${file.path}\0${stampOf(file)}`).join("\0");
+export function listing(files: readonly StampedFile[]): string {
+  return files.map(({ path, stamp }) => `${path}\0${stamp}`).join("\0");
 }
 
 /** What a run writes must not be what the next one reads. */

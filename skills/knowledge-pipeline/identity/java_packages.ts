@@ -1,6 +1,6 @@
 /** Looking through a Java project's own prefix, such as `com/acme/shop`. */
 
-const SOURCE_ROOT = /^(?:src\/\w+\/java|src(?=\/(?:com|org|net|io)\/))\/(.+)\/[^/]+$/;
+const SOURCE_ROOT = /^(?:src\/\w+\/java|src(?=\/(?:com|org|net|io)\/.+\/))\/(.+)\/[^/]+$/;
 const TOP_LEVEL_DOMAIN = /^(com|org|net|edu|gov|dev|[a-z]{2})$/;
 
 /** Gives the packages of a file below its project's prefix; `undefined` for no such file. */

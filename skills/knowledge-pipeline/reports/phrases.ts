@@ -50,7 +50,8 @@ export function findingSections(findings: readonly Finding[]): FindingSection[] 
 
 /** What a fact says, with its name unless that is part of it. */
 export function factText({ name, content }: KnownFact): string {
-  return content.includes(name) ? content : `${name}: ${content}`;
+  if (name.endsWith(content) && name.includes(" ")) return name;
+  return content.startsWith(name) ? content : `${name}: ${content}`;
 }
 
 /** `path:line`, or the path alone where there is no line or it is a link. */
@@ -119,10 +120,11 @@ export function blindSpotSentence(source: UnreadableSource): string {
 export function summaryRows(result: PipelineResult): [label: string, text: string][] {
   const { facts, findings, gaps, coverage, unreadable, remediations, graphPresent } = result;
   const byClass = Object.groupBy(findings, ({ classification }) => classification);
-  const byExtractor = Object.groupBy(facts, ({ extractor }) => extractor);
-  const kinds = Object.entries(byExtractor).map(([extractor, { length }]) =>
-    counted(length, FACT_NOUNS[extractor as keyof typeof FACT_NOUNS] ?? extractor)
-  );
+  const byExtractor = Map.groupBy(facts, ({ extractor }): string => extractor);
+  const kinds = Object.entries(FACT_NOUNS).flatMap(([extractor, noun]) => {
+    const count = byExtractor.get(extractor)?.length;
+    return count ? counted(count, noun) : [];
+  });
   const counts = (["new", "stale", "drifted", "contradicting"] as const)
     .map((kind) => `${byClass[kind]?.length ?? 0} ${kind}`);
   const undocumented = gaps.reduce((sum, row) => sum + row.undocumented.length, 0);

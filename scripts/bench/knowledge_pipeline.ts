@@ -1,0 +1,77 @@
+/**
+ * Times the pipeline through the front door against a bare parse of the same files. It works on
+ * copies, so the tree is left alone.
+ *
+ *     deno run -A scripts/bench/knowledge_pipeline.ts TREE
+ *
+ * TREE should be a real project of at least 3,000 source files and 500,000 lines.
+ * @module
+ */
+
+import { dirname, join } from "node:path";
+import { walkProject } from "../../lib/files/walk.ts";
+import { KNOWLEDGE_FOLDER } from "../../skills/knowledge-pipeline/layout.ts";
+import {
+  type Cost,
+  measure,
+  reportMemory,
+  reportRatio,
+  timeLorekit,
+  timeScript,
+} from "./_harness.ts";
+
+const GATE = ["knowledge-pipeline", "--ci", "--drift-check"];
+
+/** Copies every `step`th file of the tree, and records a graph for the copy. */
+async function recordedCopy(
+  tree: string,
+  { to, step }: { to: string; step: number },
+): Promise<string> {
+  for (const { path } of walkProject(tree).files.filter((_, index) => index % step === 0)) {
+    Deno.mkdirSync(dirname(join(to, path)), { recursive: true });
+    Deno.copyFileSync(join(tree, path), join(to, path));
+  }
+  await timeLorekit(["knowledge-pipeline", "--fix", "--ci"], { cwd: to });
+  return to;
+}
+
+/** A real project may contradict itself, so the gate may fail. */
+function gate(folder: string): Promise<Cost> {
+  return timeLorekit(GATE, { cwd: folder, codes: [0, 1] });
+}
+
+/** As in CI: the graph is there, and no cache. */
+function coldGate(folder: string): Promise<Cost> {
+  Deno.removeSync(join(folder, KNOWLEDGE_FOLDER, "cache"), { recursive: true });
+  return gate(folder);
+}
+
+const [tree] = Deno.args;
+if (tree === undefined) {
+  console.error("Usage: knowledge_pipeline.ts TREE");
+  Deno.exit(2);
+}
+
+const scratch = Deno.makeTempDirSync({ prefix: "lorekit-bench-" });
+try {
+  const whole = await recordedCopy(tree, { to: join(scratch, "whole"), step: 1 });
+  const tenth = await recordedCopy(tree, { to: join(scratch, "tenth"), step: 10 });
+  const { parse, cold, unchanged, coldTenth } = await measure({
+    parse: () => timeScript("scripts/bench/_parse_baseline.ts", [whole]),
+    cold: () => coldGate(whole),
+    unchanged: () => gate(whole),
+    coldTenth: () => coldGate(tenth),
+  });
+  const bareParse = { baseline: parse, baselineName: "a bare parse" };
+  reportRatio("knowledge-pipeline, cold", { cost: cold, ...bareParse, target: 1.2 });
+  reportRatio("knowledge-pipeline, unchanged", { cost: unchanged, ...bareParse, target: 0.1 });
+  reportMemory("knowledge-pipeline, cold", cold, 500);
+  reportRatio("knowledge-pipeline, ten times the files", {
+    cost: cold,
+    baseline: coldTenth,
+    baselineName: "every tenth file",
+    target: 12,
+  });
+} finally {
+  Deno.removeSync(scratch, { recursive: true });
+}

@@ -1,0 +1,69 @@
+/**
+ * Stamps that hold for files written a moment ago.
+ *
+ * Deno gives `ctime` in whole seconds, and some file systems keep no finer `mtime`, so such a file
+ * can be written again and keep its stamp. Its checksum is therefore part of the stamp, and is
+ * taken afresh in every run until one comes late enough for the times alone to be proof.
+ */
+
+import { rethrowIfDenied } from "../../../lib/errors.ts";
+import { MIB } from "../../../lib/files/text.ts";
+import type { WalkedFile } from "../../../lib/files/walk.ts";
+import type { Project } from "../project.ts";
+import { stampOf } from "./stamp.ts";
+import { loadCached, saveCached } from "./store.ts";
+
+/** The step of the coarsest clock, FAT's, and a second for rounding. */
+const TICK_MS = 3000;
+/** No source reads a file as large as this. */
+const MAX_CHECKED_BYTES = 64 * MIB;
+const SLOT = { name: "recent", key: "crc32" };
+
+/** A file, and text that differs whenever its content does. */
+export interface StampedFile {
+  path: string;
+  stamp: string;
+}
+
+interface Check {
+  times: string;
+  checksum: number;
+  isFinal: boolean;
+}
+
+/** Stamps the files of a walk that began at `walkedAt`. */
+export async function stampFiles(
+  project: Project,
+  { files, walkedAt }: { files: readonly WalkedFile[]; walkedAt: number },
+): Promise<StampedFile[]> {
+  const checks = new Map(await loadCached<[string, Check][]>(project, SLOT));
+  const isSettled = ({ mtime, ctime }: WalkedFile): boolean =>
+    (ctime || mtime) < walkedAt - TICK_MS;
+  const checkOf = (file: WalkedFile): Check | undefined =>
+    checks.get(file.path)?.times === stampOf(file) ? checks.get(file.path) : undefined;
+
+  const due = files.filter((file) => !(checkOf(file)?.isFinal ?? isSettled(file)));
+  if (due.length > 0) {
+    const { crc32 } = await import("node:zlib");
+    for (const file of due) {
+      const checksum = crc32(contentOf(project, file));
+      checks.set(file.path, { times: stampOf(file), checksum, isFinal: isSettled(file) });
+    }
+    const current = files.filter(checkOf).map(({ path }) => [path, checks.get(path)]);
+    await saveCached(project, SLOT, current);
+  }
+  return files.map((file) => ({
+    path: file.path,
+    stamp: `${stampOf(file)} ${checkOf(file)?.checksum ?? ""}`,
+  }));
+}
+
+/** Whoever reads the file for its facts will report why it cannot be read. */
+function contentOf({ root }: Project, { path, size }: WalkedFile): Uint8Array | string {
+  try {
+    return size > MAX_CHECKED_BYTES ? "" : Deno.readFileSync(`${root}/${path}`);
+  } catch (error) {
+    rethrowIfDenied(error);
+    return "";
+  }
+}
