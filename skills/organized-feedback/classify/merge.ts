@@ -19,16 +19,18 @@ export function mergeIntents(intents: Iterable<Intent>): Finding[] {
   const findings: Finding[] = [];
   const byWording = new Map<string, Finding>();
   const latestByAuthor = new Map<string | undefined, Finding>();
-  const byThread = new Map<Unit, Finding>();
+  const byThread = new Map<string, Finding>();
   let latest: Finding | undefined;
+  const antecedentOf = ({ unit, root, text }: Intent): Finding | undefined => {
+    const named = /\d+(?:\.\d+)+/.exec(text)?.[0];
+    if (named) return byThread.get(`R${named}`);
+    return unit === root ? latestByAuthor.get(unit.author) ?? latest : byThread.get(root.ref);
+  };
   for (const intent of intents) {
     const { unit, root, kind, scope, necessity, text } = intent;
     const isWork = kind === "request-for-change" || kind === "question";
     const wording = isWork ? wordingOf(intent) : undefined;
-    const antecedent = unit === root
-      ? latestByAuthor.get(unit.author) ?? latest
-      : byThread.get(root);
-    let finding = intent.isRepeat ? antecedent : byWording.get(wording ?? "");
+    let finding = intent.isRepeat ? antecedentOf(intent) : byWording.get(wording ?? "");
     if (finding) join(finding, intent);
     else {
       finding = { kind, scope, necessity, text, refs: [unit.ref], passages: new Map() };
@@ -39,7 +41,7 @@ export function mergeIntents(intents: Iterable<Intent>): Finding[] {
     if (unit === root && (finding.kind === "request-for-change" || finding.kind === "question")) {
       latest = finding;
       latestByAuthor.set(unit.author, finding);
-      byThread.set(root, finding);
+      byThread.set(root.ref, finding);
     }
   }
   return findings;
@@ -55,7 +57,7 @@ function join(finding: Finding, { unit, text, necessity }: Intent): void {
 }
 
 const POLITENESS =
-  /\b(?:please|pls|also|again|here|too|as well|nit|the|an?|(?:can|could|would) you)\b|请|麻烦|这里|一下|也/g;
+  /\b(?:please|pls|ditto|same(?= here)|also|again|here|too|as well|nit|the|an?|(?:can|could|would) you)\b|请|麻烦|这里|一下|也/g;
 
 /** Equal for two intents that differ only in case, punctuation and politeness. */
 function wordingOf({ kind, sentences, unit }: Intent): string {

@@ -27,7 +27,16 @@ const LIST_MARK = /^[ \t]*(?:[-*+•]\s+(?:\[[ x]\]\s+)?|\(?\d{1,2}(?:[.)]\s+|[�
 /** Quotations, hidden notes, and the footer with which review bots ask for a reaction. */
 const NOT_SPEECH = /^\s*(?:>|<!--|$|Useful\? React with)/;
 const OPAQUE = /(`{1,3})[^`]{1,400}\1|https?:\/\/[^\s)>]+|\b(?:e\.g|i\.e|etc|vs|cf)\.|\.{3}|\?\)/gi;
-const SENTENCE_END = /[.?!][)"'*_]{0,3}\s+|[。？！；]\s*|\n\s*(?=[A-Z][a-z ]|\p{sc=Han})/gu;
+const SENTENCE_END = new RegExp(
+  [
+    /[.?!][)"'*_]{0,3}\s+|[。？！；]\s*/,
+    // People often end a sentence with nothing but a line break.
+    /\n[ \t]{0,8}(?=[A-Z][a-z ]|\p{sc=Han})/u,
+    // A further point may be tacked on as a clause.
+    /[,;] (?=and (?:also|please|why)\b|also,? (?:please|why|can|could)\b)|[，,](?=另外|此外|还有|顺便)/,
+  ].map(({ source }) => source).join("|"),
+  "gu",
+);
 
 /** Reads one comment. */
 export function sentencesOf(text: string): Sentence[] {
@@ -83,7 +92,8 @@ function readSentence(raw: string, text: string): Sentence {
   const language = LANGUAGES.find(({ claims }) => claims(simple)) ?? english;
   const words = language.normalise(simple);
   const core = words.replace(/^[\s(\[,:;#-]+/, "").replace(language.filler, "");
-  const asks = /[?？][\s)"'*_!.]{0,5}(?:\S{1,3}\s*)?$/.test(text.trimEnd().slice(-16));
+  const asks = /\p{L}/u.test(words) &&
+    /[?？][\s)"'*_!.]{0,5}(?:\S{1,3}\s*)?$/.test(text.trimEnd().slice(-16));
   const convention = conventionalLabel(text);
   const act = convention?.act ?? (
     asks || language.interrogative.test(core)

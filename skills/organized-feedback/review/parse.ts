@@ -2,15 +2,16 @@
 
 import { InputError } from "../../../lib/errors.ts";
 import type { Review, Unit } from "../types.ts";
-import { type Details, readBesideLabel, readDetailLine } from "./_details.ts";
+import { readBelowLabel, readBesideLabel, readDetailLine } from "./_details.ts";
+import type { Details } from "./_readings.ts";
 import { findStarts, type Start } from "./_starts.ts";
+import { type Stretch, stretchesOf } from "./fences.ts";
 
 const MAX_UNITS = 100_000;
 const MAX_LINES = 2_000_000;
 /** Several times what a forge accepts in one comment. */
 const MAX_UNIT_LENGTH = 250_000;
 
-const QUOTE_MARK = /^ {0,3}> ?/;
 const RULE = /^\s*(?:-{3,}|={3,}|\*{3,}|_{3,})\s*$/;
 const SECTION = /^#{1,6} +(?:reviews?|comments|replies|threads|conversation|评审|评论|回复)\s*$/i;
 
@@ -75,38 +76,35 @@ function readHeader(lines: readonly string[]): Omit<Review, "units"> {
 
 function readUnit(start: Start, below: string[]): Unit & Pick<Details, "isPullAuthor"> {
   const details: Details = {};
-  const beside = readBesideLabel(start.rest, details);
-  let first = RULE.test(below[0] ?? "") ? 1 : 0;
-  let isUnquoted = false;
-  for (; first < below.length && beside === ""; first++) {
-    const line = below[first];
-    if (/^\s*>?\s*$/.test(line)) continue;
-    // Details are all quoted or all not, so a quotation below plain ones is the comment.
-    const isQuoted = line.trimStart().startsWith(">");
-    if ((isQuoted && isUnquoted) || !readDetailLine(line, details)) break;
-    isUnquoted ||= !isQuoted;
-  }
-  const body = dedent(below.slice(first));
+  const lines = dedent(RULE.test(below[0] ?? "") ? below.slice(1) : below);
+  const hasBody = start.style !== "item" && lines.some((line) => line.trim() !== "");
+  const beside = readBesideLabel(start.rest, { details, hasBody });
+  const body = dedent(lines.slice(readBelowLabel(lines, details)));
+  if (details.isPullAuthor) details.author ??= "author";
   const { line, location, ...known } = details;
   return {
     ref: `R${start.number}`,
     level: start.level,
     ...known,
     ...location && { location: line && !/:\d/.test(location) ? `${location}:${line}` : location },
-    text: wordsOf(beside ? [beside, ...body] : body),
+    text: [beside, wordsOf(body, { unquote: beside === "" })].filter(Boolean).join("\n"),
   };
 }
 
 /** The text of a body, without what belongs to the document around it. */
-function wordsOf(lines: readonly string[]): string {
+function wordsOf(lines: readonly string[], { unquote = true } = {}): string {
   const last = lines.findLastIndex((line) =>
     line.trim() && !RULE.test(line) && !SECTION.test(line)
   );
-  const body = lines.slice(0, last + 1);
-  // Some layouts quote every comment whole.
-  const isQuoted = body.every((line) => QUOTE_MARK.test(line) || line.trim() === "");
-  return body.map((line) => (isQuoted ? line.replace(QUOTE_MARK, "") : line).trimEnd())
-    .join("\n").trim();
+  const text = lines.slice(0, last + 1).map((line) => line.trimEnd()).join("\n");
+  // Some layouts quote every comment whole, perhaps below the hunk that it is about.
+  const stretches = stretchesOf(text);
+  const isQuoted = unquote &&
+    stretches.every(({ fence, lines }) =>
+      fence ? fence.info === "diff" : lines.every((line) => line === "" || line.startsWith(">"))
+    );
+  const unquoted = ({ fence, raw }: Stretch): string => fence ? raw : raw.replace(/^> ?/gm, "");
+  return (isQuoted ? stretches.map(unquoted).join("") : text).trim();
 }
 
 function dedent(lines: readonly string[]): string[] {

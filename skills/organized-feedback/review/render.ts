@@ -36,7 +36,9 @@ export function renderReview(review: Review, { fetchedAt }: RenderReviewOptions 
 function renderUnit({ ref, level, author, state, location, resolved, text }: Unit): string[] {
   const details = Object.entries({ author, state, location, resolved })
     .flatMap(([key, value]) => value === undefined ? [] : `- ${key}: ${oneLine(String(value))}`);
-  return [`${HEADINGS[level]} ${ref.slice(1)}`, details.join("\n"), text && quoted(text)];
+  // Without a plain detail above it, a quoted first line could itself be read as one.
+  const list = details.join("\n") || "- author: unknown";
+  return [`${HEADINGS[level]} ${ref.slice(1)}`, list, text && quoted(text)];
 }
 
 function quoted(text: string): string {

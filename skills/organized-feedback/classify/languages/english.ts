@@ -39,12 +39,14 @@ export const english: Language = {
   interrogative: anyOf(
     "^((what|how|where|when|who) {aux}>(?!.*[.:]$)|(why|how come|any (reason|idea|chance))>)",
     "^(is|are|was|does|did|can|could|would|will|shall) (not )?(we|you|it|this|these|there|they)>",
+    "^what (happens|about|if)>",
     "^(do|should) (not )?(we|you|this be|it be)>",
   ),
   questionCues: QUESTION_CUES,
   statementCues: STATEMENT_CUES,
   responds: anyOf("^(hm+\\W+|well\\W+)?({assent}|because|{thanks}(?=\\W*$|[,!.]))>"),
   newPoint: anyOf(
+    "^and (please|why)>",
     "^(and )?(also|additionally|separately|besides|btw|by the way|unrelated|second(ly)?|third(ly)?|" +
       "finally|lastly|in addition|(one )?(more|other|another) (thing|point|question|nit)|" +
       "on (another|a separate|a different) note|while (you are|we are) (at it|here)|p\\.?s|nit)>",

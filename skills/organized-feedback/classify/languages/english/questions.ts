@@ -16,7 +16,6 @@ export const QUESTION_CUES: readonly Cue<Act>[] = [
     "^(wdyt|thoughts|any thoughts|what do you think|ok|okay|right|no|makes? sense|agreed?)\\W*$",
     "^does (that|this) (make sense|help|sound|seem (better|ok))\\W*",
     "^(or )?am i missing something",
-    "^\\W*$",
   ),
   // A request for an explanation is a question, unless the explanation is to go in the code.
   cue(
@@ -84,6 +83,6 @@ export const QUESTION_CUES: readonly Cue<Act>[] = [
   // A question without a verb of its own offers its words as the change: "A shorter name?"
   cue(
     "leading-question",
-    "^(?!.*<({aux}|{wh}|am|might|any|you|i|not|wdyt|right)>)(\\S+ ){1,9}\\S+$",
+    "^(?!.*<({aux}|{wh}|am|might|any|you|i|not|wdyt|right)>)(?=.*<({grammar}|an?|CODE)>)(\\S+ ){1,9}\\S+$",
   ),
 ];

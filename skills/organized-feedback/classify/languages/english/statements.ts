@@ -10,7 +10,7 @@ const LOOKALIKES: readonly Cue<Act>[] = [
     "repeat",
     "^(ditto|idem|likewise|same|similarly|as (above|before)|see (above|previous|earlier|my other))" +
       "( (comment|thing|issue|question|problem|suggestion|remark|nit|note|here|as|above|before|below|" +
-      "for|with|to|this|these|one|applies|goes|too|again|previous|earlier|the|in|file|and))*\\W*$",
+      "for|with|to|this|these|one|applies|goes|too|again|previous|earlier|the|in|file|and|r?\\d[\\d.]*))*\\W*$",
     "^(here|this one|these) (too|as well|also|again)\\W*$",
     "^(here|again)\\W*$",
   ),
