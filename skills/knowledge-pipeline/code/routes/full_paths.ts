@@ -9,12 +9,17 @@ const MAX_PREFIXES = 64;
 
 /** Works out every path at which a route is served. */
 export class FullPaths {
-  readonly #doubted: Set<Framework>;
+  /** The frameworks in which a router that was not found is mounted under some prefix. */
+  readonly #doubted: ReadonlySet<Framework> = new Set();
   readonly #prefixes = new Map<Router, Text[]>();
 
   constructor({ lostMounts }: Program) {
-    const standing = lostMounts.filter(({ scope }) => stands(scope.frame.run));
-    this.#doubted = new Set(standing.map(({ parent }) => parent.framework));
+    const prefixed = lostMounts.filter(({ parent, prefix, scope }) =>
+      stands(scope.frame.run) &&
+      [prefix, ...this.#prefixesOf(parent)].some(({ text }) => /[^/]/.test(text))
+    );
+    this.#doubted = new Set(prefixed.map(({ parent }) => parent.framework));
+    this.#prefixes.clear();
   }
 
   of({ router, path }: Route): Text[] {
@@ -23,7 +28,7 @@ export class FullPaths {
       const isIndex = path.text === "/" && framework.joining === "trimmed";
       const full = join(prefix, isIndex ? text("", path.via) : path, framework);
       const trimmed = isIndex ? full.text.replace(/\/$/, "") : full.text;
-      return text(/^(?:\/|<unresolved>|\*$)/.test(trimmed) ? trimmed : `/${trimmed}`, full.via);
+      return text(rooted(trimmed), full.via);
     });
   }
 
@@ -36,7 +41,8 @@ export class FullPaths {
       .filter(({ scope }) => stands(scope.frame.run));
     const mounted = mounts.flatMap(({ parent, prefix, scope, overrides }) =>
       this.#prefixesOf(parent).map((outer) => {
-        const own = text(prefix.text, [...prefix.via, scope.file.path]);
+        const isIndex = prefix.text === "/" && parent.framework.joining === "trimmed";
+        const own = text(isIndex ? "" : prefix.text, [...prefix.via, scope.file.path]);
         const at = join(outer, own, parent.framework);
         return overrides ? at : join(at, router.prefix, router.framework);
       })
@@ -51,6 +57,12 @@ export class FullPaths {
   #isRoot({ role, isParent, framework }: Router): boolean {
     return role === "app" || (role === "either" && (isParent || !this.#doubted.has(framework)));
   }
+}
+
+function rooted(written: string): string {
+  const path = written.replace(/<unresolved>(?:\/?<unresolved>)+/g, UNRESOLVED);
+  if (path.startsWith(`/${UNRESOLVED}`)) return path.slice(1);
+  return path.startsWith("/") || path.startsWith(UNRESOLVED) || path === "*" ? path : `/${path}`;
 }
 
 function join(left: Text, right: Text, { joining }: Framework): Text {

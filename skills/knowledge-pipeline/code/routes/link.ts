@@ -24,26 +24,16 @@ export const link: Linker<Notes> = (notes, project) => {
 
 function factsOf(program: Program): RawFact[] {
   const paths = new FullPaths(program);
-  const standing = program.routes.filter(({ site }) => stands(site.scope.frame.run));
   const declarations = Map.groupBy(
-    standing,
-    ({ site, methods }) => `${site.scope.file.path}:${site.line}:${methods}`,
+    program.routes.filter(({ site }) => stands(site.scope.frame.run)),
+    ({ site, methods, path }) => `${site.scope.file.path}:${site.line}:${methods}:${path.text}`,
   );
   const facts = new Map<string, RawFact>();
   for (const routes of declarations.values()) {
-    const found = routes.flatMap((route) =>
-      paths.of(route).map((full) => ({ route, full, isMarked: full.text.includes(UNRESOLVED) }))
-    );
-    // Code that is reached both ways is reported the way that is known.
-    const resolved = new Set(
-      found.filter((each) => !each.isMarked).map(({ route }) => route.path.text),
-    );
-    for (const { route, full, isMarked } of found) {
-      if (isMarked && resolved.has(route.path.text)) continue;
-      if (
-        isMarked && !/[^/]/.test(full.text.replaceAll(UNRESOLVED, "")) &&
-        route.path.text.includes(UNRESOLVED)
-      ) continue;
+    const found = routes.flatMap((route) => paths.of(route).map((full) => ({ route, full })));
+    const fulls = new Set(found.map(({ full }) => full.text));
+    for (const { route, full } of found) {
+      if (isKnownBetter(full.text, fulls) || saysNothing(route, full.text)) continue;
       for (const method of route.methods) {
         const fact = factOf(route, `${method} ${full.text}`, full.via);
         const key = `${fact.path}\0${fact.name}`;
@@ -52,6 +42,17 @@ function factsOf(program: Program): RawFact[] {
     }
   }
   return [...facts.values()];
+}
+
+/** Code that is traced both with and without its caller is reported the way that is known. */
+function isKnownBetter(path: string, others: ReadonlySet<string>): boolean {
+  if (!path.startsWith(UNRESOLVED)) return false;
+  const known = path.slice(UNRESOLVED.length);
+  return [...others].some((other) => other !== path && other.endsWith(known));
+}
+
+function saysNothing({ path }: Route, full: string): boolean {
+  return path.text.includes(UNRESOLVED) && !/[^/]/.test(full.replaceAll(UNRESOLVED, ""));
 }
 
 function factOf({ site, handler }: Route, name: string, files: readonly string[]): RawFact {

@@ -109,6 +109,7 @@ export interface BlockStep {
   kind: "block";
   steps: Step[];
   scoped?: true;
+  conditional?: true;
 }
 
 /** A loop over a list or an object. */

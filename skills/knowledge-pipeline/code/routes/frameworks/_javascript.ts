@@ -1,18 +1,22 @@
 import type { Call } from "../program/call.ts";
 import type { Router } from "../program/router.ts";
-import { itemsOf, UNKNOWN, type Value } from "../program/values.ts";
+import { isOpaque, itemsOf, UNKNOWN, type Value, wordOf } from "../program/values.ts";
 import { methodNamed } from "./_methods.ts";
 
 const NAME_OF_A_PATH = /prefix|path$|url$|uri$|base|root$|version$|mount|endpoint|^api$|^route$/i;
+const NAME_OF_MIDDLEWARE = /middleware|limiter|guard|^(?:check|require|ensure|validate|verify)/i;
+const SETTINGS = /(?:^|\.)(?:env|n?conf|config|settings|options|opts|argv)[.(]/i;
 const NAME_OF_A_CONSTANT = /^[A-Z][A-Z\d_]+$/;
 
 /** Whether a first argument that may be a path or a middleware is the path. */
 export function isPath(value: Value | undefined): boolean {
   const [first] = itemsOf(value);
   if (first?.kind === "text") return true;
-  if (first?.kind === "library") return first.name.startsWith("process.env.");
-  const name = first?.kind === "unknown" ? first.name ?? "" : "";
-  return NAME_OF_A_PATH.test(name) || NAME_OF_A_CONSTANT.test(name);
+  if (!first || !isOpaque(first)) return false;
+  const word = wordOf(first)?.replace("()", "") ?? "";
+  if (NAME_OF_MIDDLEWARE.test(word)) return false;
+  if (SETTINGS.test(first.name ?? "")) return true;
+  return first.kind === "unknown" && (NAME_OF_A_PATH.test(word) || NAME_OF_A_CONSTANT.test(word));
 }
 
 /** Declares `router.get(path, ...handlers)`. With no handler, `get` reads a setting. */
@@ -20,6 +24,8 @@ export function verbRoute(router: Router, call: Call): Value | undefined {
   const method = methodNamed(call.name);
   if (!method) return undefined;
   if (call.args.length < 2) return UNKNOWN;
+  // This only answers preflight requests.
+  if (wordOf(call.args.at(-1)) === "cors()") return router;
   const [path] = call.args;
   return call.route(router, { methods: [method], path, handler: call.args.at(-1) });
 }

@@ -31,7 +31,7 @@ export function methodsIn(value: Value | undefined, otherwise = ANY): string[] {
 /** Whether a call on something unknown has a path and then a handler, as no client's call has. */
 export function looksLikeRoute({ args, receiver }: Call, receiverName: RegExp): boolean {
   const handler = args.at(-1);
-  return receiver?.kind === "unknown" && receiverName.test(receiver.name ?? "") &&
+  return receiver?.kind === "unknown" && receiverName.test(wordOf(receiver) ?? "") &&
     args.length > 1 && /^\//.test(stringOf(args[0]) ?? "") &&
     (handler?.kind === "function" || handler?.kind === "unknown");
 }

@@ -63,6 +63,7 @@ export function actix(): Framework {
 
   const framework: Framework = {
     joining: "slashed",
+    packages: /^actix_web$/,
     callLibrary: create,
     callUnknown: create,
     routerOfType: (type) =>

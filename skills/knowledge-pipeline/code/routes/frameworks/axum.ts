@@ -47,6 +47,7 @@ export function axum(): Framework {
 
   const framework: Framework = {
     joining: "trimmed",
+    packages: /^axum$/,
     callLibrary: create,
     callUnknown: create,
     routerOfType: (type) =>
@@ -57,7 +58,7 @@ export function axum(): Framework {
       const [first, second] = call.args;
       if (call.name === "merge") {
         if (first?.kind === "router" && first !== router) router.endpoints.push(...first.endpoints);
-        return call.mount(router, first);
+        return call.mountRouter(router, first, undefined);
       }
       if (router.variety === "endpoint") return addMethod(router, call);
       switch (call.name) {

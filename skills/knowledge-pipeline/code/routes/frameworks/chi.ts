@@ -9,6 +9,7 @@ const MEMBER = /^github\.com\/(?:go-chi|pressly)\/chi\.(\w+)$/;
 export function chi(): Framework {
   const framework: Framework = {
     joining: "trimmed",
+    packages: /^github\.com\/go-chi\/chi\b/,
     callLibrary({ name }) {
       const word = MEMBER.exec(name)?.[1];
       return word === "NewRouter" || word === "NewMux"

@@ -55,6 +55,7 @@ export function django(): Framework {
 
   const framework: Framework = {
     joining: "literal",
+    packages: /^django\./,
     callLibrary(call) {
       const [first] = call.args;
       // A decorator applied by hand, as in `login_required(View.as_view())`.

@@ -67,6 +67,7 @@ function register(router: Router, call: Call, viewSet: Class): void {
 export function djangoRest(): Framework {
   const framework: Framework = {
     joining: "literal",
+    packages: /^rest_framework\b/,
     aliases: ["urls"],
     callLibrary(call) {
       if (!/^rest_framework\w*\.routers\.(?:Default|Simple)Router$/.test(call.name)) {

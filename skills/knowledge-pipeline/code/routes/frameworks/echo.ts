@@ -8,6 +8,7 @@ const PACKAGE = "github.com/labstack/echo.";
 export function echo(): Framework {
   const framework: Framework = {
     joining: "literal",
+    packages: /^github\.com\/labstack\/echo\b/,
     callLibrary: ({ name }) => name === `${PACKAGE}New` ? new Router(framework, "app") : undefined,
     routerOfType(type) {
       if (type === `${PACKAGE}Echo`) return new Router(framework, "app");

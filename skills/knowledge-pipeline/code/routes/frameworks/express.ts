@@ -1,4 +1,5 @@
 import { Router } from "../program/router.ts";
+import { wordOf } from "../program/values.ts";
 import { use, verbRoute } from "./_javascript.ts";
 import { looksLikeRoute, methodNamed } from "./_methods.ts";
 import type { Framework } from "./framework.ts";
@@ -9,6 +10,7 @@ const ROUTER_NAME = /^(?:app|router|server|\w+(?:App|Router))$/;
 export function express(): Framework {
   const framework: Framework = {
     joining: "trimmed",
+    packages: /^express$/,
     callLibrary({ name }) {
       if (name === "express" || name === "express.default") return new Router(framework, "app");
       const isRouter = /^(?:express(?:\.default)?\.Router|express-promise-router|router)$/.test(
@@ -35,7 +37,7 @@ export function express(): Framework {
       if (methodNamed(name) && looksLikeRoute(call, ROUTER_NAME)) {
         return verbRoute(new Router(framework, "part"), call);
       }
-      const isRouter = receiver?.kind === "unknown" && ROUTER_NAME.test(receiver.name ?? "");
+      const isRouter = receiver?.kind === "unknown" && ROUTER_NAME.test(wordOf(receiver) ?? "");
       const wires = name === "use" || (name === "route" && args[0]?.kind === "text");
       return isRouter && wires
         ? framework.callRouter?.(new Router(framework, "part"), call)

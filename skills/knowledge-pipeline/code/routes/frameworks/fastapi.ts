@@ -13,6 +13,7 @@ export function fastapi(): Framework {
 
   const framework: Framework = {
     joining: "slashed",
+    packages: /^fastapi\b/,
     aliases: ["router"],
     routerOfType: create,
     callLibrary(call) {

@@ -9,6 +9,7 @@ import {
   text,
   UNRESOLVED,
   type Value,
+  wordOf,
 } from "../program/values.ts";
 import { verbRoute } from "./_javascript.ts";
 import { methodNamed, methodsIn } from "./_methods.ts";
@@ -60,6 +61,7 @@ function autoload(router: Router, call: Call): void {
 export function fastify(): Framework {
   const framework: Framework = {
     joining: "trimmed",
+    packages: /^fastify$/,
     callLibrary({ name, args }) {
       if (/^fastify(?:\.(?:[fF]astify|default))?$/.test(name)) return new Router(framework, "app");
       return /^fastify-plugin/.test(name) && args[0] ? object([[SHARED, args[0]]]) : undefined;
@@ -87,7 +89,7 @@ export function fastify(): Framework {
       const isAutoload = name === "register" && args[0]?.kind === "library" &&
         AUTOLOAD.test(args[0].name);
       const isRoute = name === "route" && fieldOf(args[0], "url") && fieldOf(args[0], "method");
-      const isNamed = receiver.name === "fastify" && (name === "register" || methodNamed(name));
+      const isNamed = wordOf(receiver) === "fastify" && (name === "register" || methodNamed(name));
       if (!isAutoload && !isRoute && !isNamed) return undefined;
       return framework.callRouter?.(new Router(framework, "part"), call);
     },

@@ -1,6 +1,6 @@
 import type { Call } from "../program/call.ts";
 import { Router } from "../program/router.ts";
-import { asText, joined, list, text, UNKNOWN, type Value } from "../program/values.ts";
+import { asText, joined, list, text, UNKNOWN, type Value, wordOf } from "../program/values.ts";
 import { methodNamed, methodsIn } from "./_methods.ts";
 import { asView, decoratesPath, ownMethods, viewClassOf } from "./_python_views.ts";
 import type { Framework } from "./framework.ts";
@@ -35,6 +35,7 @@ export function flask(): Framework {
 
   const framework: Framework = {
     joining: "slashed",
+    packages: /^flask\b/,
     routerOfType: create,
     callLibrary(call) {
       const router = create(call.name);
@@ -93,8 +94,7 @@ export function flask(): Framework {
         /^(?:add_url_rule|register_blueprint)$/.test(call.name);
       if (!isRoute) return asView(call);
       // Only an application is called `app`, however it got here.
-      const isApp = call.receiver?.kind === "unknown" && call.receiver.name === "app" &&
-        !call.decorated;
+      const isApp = wordOf(call.receiver) === "app" && !call.decorated;
       return framework.callRouter?.(new Router(framework, isApp ? "app" : "part"), call);
     },
   };

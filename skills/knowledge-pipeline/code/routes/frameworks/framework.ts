@@ -10,6 +10,8 @@ export interface Framework {
    * the path `/` meaning the prefix itself (`trimmed`), or end to end (`literal`).
    */
   joining: "slashed" | "trimmed" | "literal";
+  /** Its packages, which are libraries even in a repository that holds their source. */
+  packages?: RegExp;
   /** Properties of a router that stand for the router. */
   aliases?: string[];
   /** A call of a function or constructor from outside the project. */

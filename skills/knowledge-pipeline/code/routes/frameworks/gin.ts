@@ -8,6 +8,7 @@ const PACKAGE = "github.com/gin-gonic/gin.";
 export function gin(): Framework {
   const framework: Framework = {
     joining: "slashed",
+    packages: /^github\.com\/gin-gonic\/gin$/,
     aliases: ["RouterGroup"],
     callLibrary: ({ name }) =>
       name === `${PACKAGE}New` || name === `${PACKAGE}Default`

@@ -12,6 +12,7 @@ export function hono(): Framework {
   const lastPaths = new Map<Router, Value>();
   const framework: Framework = {
     joining: "trimmed",
+    packages: /^hono$/,
     callLibrary({ name, args }) {
       if (/^@hono\/zod-openapi\.createRoute$/.test(name)) return args[0];
       return APP.test(name) ? new Router(framework, "either") : undefined;

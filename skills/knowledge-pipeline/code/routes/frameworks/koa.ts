@@ -1,5 +1,5 @@
 import { Router } from "../program/router.ts";
-import { asText, fieldOf, list } from "../program/values.ts";
+import { asText, fieldOf, list, wordOf } from "../program/values.ts";
 import { isPath, use, verbRoute } from "./_javascript.ts";
 import { methodNamed, methodsIn } from "./_methods.ts";
 import type { Framework } from "./framework.ts";
@@ -35,9 +35,13 @@ export function koa(): Framework {
         return call.route(router, { methods: methodsIn(second), path: first, handler });
       }
       if (call.name === "use") {
-        const isLost = isPath(first) &&
-          call.args.some((v) => v.kind === "unknown" && v.name === "routes()");
-        return isLost ? call.mountRouter(router, second, first) : use(router, call);
+        const lost = call.args.find((value) =>
+          value.kind === "unknown" && wordOf(value) === "routes()"
+        );
+        if (lost) {
+          call.mountRouter(router, lost, lost !== first && isPath(first) ? first : undefined);
+        }
+        return use(router, call);
       }
       const method = methodNamed(call.name);
       // A route may be given a name before its path.
@@ -46,8 +50,6 @@ export function koa(): Framework {
       }
       return verbRoute(router, call);
     },
-    callUnknown: ({ name }) =>
-      name === "routes" ? { kind: "unknown", name: "routes()" } : undefined,
   };
   return framework;
 }

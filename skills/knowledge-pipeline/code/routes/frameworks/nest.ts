@@ -18,6 +18,8 @@ import {
   wordOf,
 } from "../program/values.ts";
 import { ANY, methodNamed, nearestTo } from "./_methods.ts";
+import { decorator, ModuleGraph, ROUTES } from "./_nest_modules.ts";
+import { NestSettings } from "./_nest_settings.ts";
 import type { Framework } from "./framework.ts";
 
 /** What an application's start-up code has set. */
@@ -27,59 +29,6 @@ interface Application {
   prefix?: Call;
   versioning?: Call;
 }
-
-function decorator(
-  program: Program,
-  target: Parameters<Program["calls"]["annotationsOf"]>[0],
-  word: RegExp,
-): Call[] {
-  return program.calls.annotationsOf(target)
-    .filter((call) => call.name.startsWith("@nestjs/") && word.test(call.word));
-}
-
-/** Which module declares each controller, which modules each imports, and their router paths. */
-class ModuleGraph {
-  readonly owners = new Map<Value, Value[]>();
-  readonly #imports = new Map<Value, Value[]>();
-  readonly #paths = new Map<Value, Text[]>();
-
-  constructor(program: Program) {
-    for (const module of program.classes.all) {
-      const options = decorator(program, module, /^Module$/)[0]?.args[0];
-      for (const controller of itemsOf(fieldOf(options, "controllers"))) {
-        this.owners.set(controller, [...this.owners.get(controller) ?? [], module]);
-      }
-      const imports = itemsOf(fieldOf(options, "imports"));
-      this.#imports.set(module, imports.map((each) => fieldOf(each, "module") ?? each));
-      for (const each of imports) this.#addPaths(fieldOf(each, ROUTES), text(""));
-    }
-  }
-
-  pathsOf(controller: Class): Text[] {
-    return this.owners.get(controller)?.flatMap((module) => this.#paths.get(module) ?? text("")) ??
-      [text("")];
-  }
-
-  reachableFrom(root: Value | undefined): Set<Value> {
-    const reached = new Set(itemsOf(root));
-    for (const module of reached) {
-      for (const each of this.#imports.get(module) ?? []) reached.add(each);
-    }
-    return reached;
-  }
-
-  #addPaths(routes: Value | undefined, base: Text): void {
-    for (const route of itemsOf(routes)) {
-      const path = joined([base, fieldOf(route, "path") ?? text("")], "/");
-      const module = fieldOf(route, "module") ?? route;
-      this.#paths.set(module, [...this.#paths.get(module) ?? [], path]);
-      this.#addPaths(fieldOf(route, "children"), path);
-    }
-  }
-}
-
-/** The field in which the argument of `RouterModule.register` is kept. */
-const ROUTES = "router module";
 
 function segments(...parts: Value[]): Text {
   const { text: path, via } = joined(parts, "/");
@@ -115,6 +64,7 @@ function globalPrefix({ prefix }: Application, method: string, path: string): Te
 /** NestJS. */
 export function nest(): Framework {
   const applications = new Map<Router, Application>();
+  const settings = new NestSettings();
 
   function applicationOf(router: Router, { site }: Call): Application {
     const application = applications.get(router) ?? { file: site.scope.file.path };
@@ -158,9 +108,14 @@ export function nest(): Framework {
 
   const framework: Framework = {
     joining: "trimmed",
+    packages: /^@nestjs\//,
     callLibrary(call) {
       if (/RouterModule\.(?:register|forRoutes)$/.test(call.name) && call.args[0]) {
         return object([[ROUTES, call.args[0]]]);
+      }
+      if (call.name.startsWith("@nestjs/")) {
+        const setting = settings.read(call);
+        if (setting) return setting;
       }
       if (call.name === "@nestjs/common.forwardRef") return call.invoke(call.args[0]);
       if (call.name !== "@nestjs/core.NestFactory.create") return undefined;

@@ -2,7 +2,7 @@ import { exportName, WHOLE_EXPORT } from "../notes.ts";
 import { Call } from "../program/call.ts";
 import type { Program } from "../program/program.ts";
 import { Router } from "../program/router.ts";
-import { text } from "../program/values.ts";
+import { asText, fieldOf, type Text, text } from "../program/values.ts";
 import { ANY, HTTP_METHODS } from "./_methods.ts";
 import type { Framework } from "./framework.ts";
 
@@ -41,6 +41,8 @@ function declare(program: Program, file: string, router: Router): void {
   for (const [method, name] of served.exports) {
     if (!scope.slots.has(name) && !reexported.includes(method)) continue;
     const handler = program.evaluator.own(scope, name);
+    // Other frameworks keep API clients under the same folder names.
+    if (method === ANY && handler?.kind === "object") continue;
     const isHere = handler?.kind === "function" && handler.scope.file.path === file;
     const site = {
       scope,
@@ -51,13 +53,25 @@ function declare(program: Program, file: string, router: Router): void {
   }
 }
 
+/** The configuration is often exported through wrappers, so any top-level object may be it. */
+function basePathIn({ modules }: Program, configuration: string): Text {
+  const slots = [...modules.load(configuration)?.slots.values() ?? []];
+  return asText(slots.map(({ value }) => fieldOf(value, "basePath")).find(Boolean));
+}
+
 /** Next.js, whose routes are files. */
 export function next(): Framework {
   const framework: Framework = {
     joining: "trimmed",
     finish(program) {
-      const router = new Router(framework, "app");
-      for (const file of program.modules.paths) declare(program, file, router);
+      const { paths } = program.modules;
+      const configurations = paths.filter((path) => /(?:^|\/)next\.config\.\w+$/.test(path));
+      for (const file of paths.filter(servedBy)) {
+        const router = new Router(framework, "app");
+        const own = configurations.findLast((path) => file.startsWith(path.replace(/[^/]+$/, "")));
+        if (own) router.prefix = basePathIn(program, own);
+        declare(program, file, router);
+      }
     },
   };
   return framework;

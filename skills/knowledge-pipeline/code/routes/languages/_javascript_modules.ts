@@ -1,8 +1,9 @@
 import type { SyntaxNode } from "../../../../../lib/syntax/parser.ts";
+import { decodeString } from "../../values/read/literals.ts";
 import { exportName, REQUIRED, type Step, WHOLE_EXPORT } from "../notes.ts";
 import { decorators } from "./_javascript_declarations.ts";
 import type { Reader } from "./_reader.ts";
-import { bind, childrenOf, fieldText, flatten, is, lineOf, sequence, unquoted } from "./_steps.ts";
+import { bind, childrenOf, fieldText, flatten, is, lineOf, sequence } from "./_steps.ts";
 
 /** The name in the other module and the name here, for each of `{ a, b as c }`. */
 function specifiers(clause: SyntaxNode): [string, string][] {
@@ -18,7 +19,7 @@ export function importStatement(node: SyntaxNode, reader: Reader): Step {
   if (!clause || !reader.usesAnyIn(clause.text)) return null;
   const source = fieldText(node, "source") ?? fieldText(clause, "source");
   if (source === undefined) return null;
-  const from = unquoted(source);
+  const from = decodeString(source, "javascript");
   const imported = (local: string, name?: string): Step =>
     reader.uses(local) ? bind(local, { kind: "import", from, ...name && { name } }) : null;
   return sequence(
@@ -46,7 +47,7 @@ export function exportStatement(node: SyntaxNode, reader: Reader): Step {
   if (/^export\s+type\b/.test(node.text)) return null;
 
   const source = fieldText(node, "source");
-  const from = source && unquoted(source);
+  const from = source && decodeString(source, "javascript");
   const [clause] = childrenOf(node);
   if (clause?.type === "export_clause") {
     return sequence(

@@ -25,6 +25,7 @@ export interface Grammar {
 const MAX_DEPTH = 900;
 /** A function this short may be no more than a way to reach a constant. */
 const SHORT_FUNCTION = 240;
+const FORWARDS = /^(?:async |move )?[(|]?(\w+)\b[^]*\(\s*(?:&mut )?\1\s*[,)]/;
 /** In a file that wires nothing, a longer value is a table of data. */
 const LONGEST_SUPPLY = 20_000;
 
@@ -102,7 +103,9 @@ export class Reader {
       else high = middle;
     }
     if (offsets[low] < endIndex) return true;
-    return endIndex - startIndex < SHORT_FUNCTION && this.maySupply(node);
+    if (endIndex - startIndex > SHORT_FUNCTION) return false;
+    // A callback such as `|cfg| users(cfg)` shows no sign of the router that it passes on.
+    return (this.wires && FORWARDS.test(node.text)) || this.maySupply(node);
   }
 
   /** Whether a node's text looks as if it held a path constant. */

@@ -39,7 +39,9 @@ export function scoped(steps: Step[]): Step {
 export function flatten(steps: Step[]): Step[] {
   return steps.flatMap((step) => {
     if (step === null) return [];
-    return typeof step === "object" && step.kind === "block" && !step.scoped ? step.steps : [step];
+    return typeof step === "object" && step.kind === "block" && !step.scoped && !step.conditional
+      ? step.steps
+      : [step];
   });
 }
 
@@ -74,14 +76,6 @@ export function percentFormatted(format: string, args: Step[]): Step {
   );
 }
 
-/** A literal's text. Of the escapes, only those that a path or its pattern can hold are read. */
-export function unquoted(literal: string): string {
-  const [opening, prefix, quote] = /^([a-zA-Z]*#*)("""|'''|["'`])/.exec(literal) ?? ["", "", ""];
-  const closing = quote.length + prefix.replace(/[^#]/g, "").length;
-  const text = literal.slice(opening.length, literal.length - closing);
-  return /r/i.test(prefix) || quote === "`" ? text : text.replace(/\\([\\"'/])/g, "$1");
-}
-
 export function lineOf(node: SyntaxNode): number {
   return node.startPosition.row + 1;
 }
@@ -93,4 +87,11 @@ export function childrenOf(node: SyntaxNode | null | undefined): SyntaxNode[] {
 
 export function fieldText(node: SyntaxNode, field: string): string | undefined {
   return node.childForFieldName(field)?.text;
+}
+
+/** Steps that run only under some condition. */
+export function conditional(steps: Step[], hasScope = false): Step {
+  const flat = flatten(steps);
+  if (flat.length === 0) return null;
+  return { kind: "block", steps: flat, conditional: true, ...hasScope && { scoped: true } };
 }

@@ -1,10 +1,12 @@
 import type { SyntaxNode } from "../../../../../lib/syntax/parser.ts";
+import { decodeString } from "../../values/read/literals.ts";
 import type { ClassStep, FunctionStep, Step, Variable } from "../notes.ts";
 import { forTypes, type Grammar, type Reader, shared } from "./_reader.ts";
 import {
   bind,
   childrenOf,
   concat,
+  conditional,
   fieldText,
   flatten,
   is,
@@ -13,7 +15,6 @@ import {
   percentFormatted,
   scoped,
   sequence,
-  unquoted,
 } from "./_steps.ts";
 
 const WIRES =
@@ -171,13 +172,17 @@ export const go: Grammar = {
        go_statement defer_statement type_assertion_expression`,
       shared.first,
     ),
-    ...forTypes("interpreted_string_literal raw_string_literal", (node) => unquoted(node.text)),
+    ...forTypes(
+      "interpreted_string_literal raw_string_literal",
+      (node) => decodeString(node.text, "go"),
+    ),
     ...forTypes(
       `statement_list const_declaration var_declaration var_spec_list type_declaration
        expression_switch_statement expression_case default_case`,
       (node, reader) => sequence(reader.children(node)),
     ),
-    ...forTypes("block if_statement", (node, reader) => scoped(reader.children(node))),
+    block: (node, reader) => scoped(reader.children(node)),
+    if_statement: (node, reader) => conditional(reader.children(node), true),
     ...forTypes("short_var_declaration assignment_statement", assignment),
     ...forTypes("const_spec var_spec", specification),
     ...forTypes("function_declaration method_declaration func_literal", routine),

@@ -1,4 +1,5 @@
 import type { SyntaxNode } from "../../../../../lib/syntax/parser.ts";
+import { decodeString } from "../../values/read/literals.ts";
 import type { CallStep, ClassStep, Step } from "../notes.ts";
 import { forTypes, type Grammar, type Reader, shared } from "./_reader.ts";
 import {
@@ -10,7 +11,6 @@ import {
   lineOf,
   member,
   sequence,
-  unquoted,
 } from "./_steps.ts";
 
 const WIRES =
@@ -110,8 +110,8 @@ export const java: Grammar = {
       "class_declaration interface_declaration enum_declaration annotation_type_declaration",
       classOf,
     ),
-    string_literal: (node) => unquoted(node.text),
-    character_literal: (node) => unquoted(node.text),
+    string_literal: (node) => decodeString(node.text, "java"),
+    character_literal: (node) => decodeString(node.text, "java"),
     decimal_integer_literal: shared.text,
     element_value_array_initializer: shared.list,
     binary_expression: (node, reader) =>

@@ -1,4 +1,5 @@
 import type { ParsedFile, SyntaxNode } from "../../../../../lib/syntax/parser.ts";
+import { decodeString } from "../../values/read/literals.ts";
 import { type CallStep, exportName, REQUIRED, type Step, WHOLE_EXPORT } from "../notes.ts";
 import { declarationRules, destructure } from "./_javascript_declarations.ts";
 import { exportStatement, importStatement } from "./_javascript_modules.ts";
@@ -7,6 +8,7 @@ import {
   bind,
   childrenOf,
   concat,
+  conditional,
   either,
   fieldText,
   is,
@@ -14,15 +16,14 @@ import {
   member,
   scoped,
   sequence,
-  unquoted,
 } from "./_steps.ts";
 
 const FRAMEWORK =
-  /["'](?:npm:|jsr:)?(?:express|fastify|@fastify\/|@?hono|@?koa|@nestjs\/core)[^"'\n]{0,40}["']|@(?:Controller|Module|Get|Post|Put|Patch|Delete|All)\(|INestApplication/;
+  /["'](?:npm:|jsr:)?(?:express|fastify|@fastify\/|@?hono|@?koa|@nestjs\/core)[^"'\n]{0,40}["']|@(?:Controller|Module|Get|Post|Put|Patch|Delete|All)\(|INestApplication|registerAs\b/;
 const ROUTE_CALL =
   /\.(?:get|post|put|patch|delete|del|all|options|head)\s*(?:<[^()]{0,300}>)?\(\s*["'`][/*]|\.(?:use|route|register|setGlobalPrefix)\s*[(<]/;
 const ROUTER_AT_HAND =
-  /\b(?:app|router|fastify|server)(?:\s*[,)[]|\.(?:get|post|put|patch|delete)\b)/;
+  /(?:\b(?:app|router|fastify|server)|[a-z](?:App|Router))(?:\s*[,)}[]|\.(?:get|post|put|patch|delete)\b)/;
 const ROUTING_PATH = /rout|(?:^|\/)pages\/api\//i;
 
 function wires({ path, text }: ParsedFile): boolean {
@@ -104,7 +105,7 @@ export const javascript: Grammar = {
   supplies:
     /["'`]\/[\w{:$]|[pP]refix\b|PREFIX|Route[A-Z]?\w{0,20} [={]|ROUTE|API_|[aA]pi(?:Version|Path|Root)|[bB]asePath|_PATH\b|^export (?:\*|\{[^}]{0,2000}\} from)|exports(?:\.\w+)? = (?:require\(|\{[^}]{0,300}require\()|^export (?:default|\{)[^;(]{0,200}[rR]oute/m,
   busy:
-    /\.(?:get|post|put|patch|delete|del|all|options|head|on)\s*(?:<[^()]{0,300}>)?\(\s*(?:["'`][/*]|`\$|\[)|\.(?:use|register|basePath|prefix|setGlobalPrefix|enableVersioning|listen)\s*[(<]|[rR]oute|\b(?:app|server|fastify|instance)\s*[,)[]|\b(?:app|server|fastify|instance|api)\s*\.(?:get|post|put|patch|delete|all|with)|\b(?:express|[fF]astify|Koa|\w*Hono|create\w*(?:App|Server))\s*[(<]|NestFactory|[cC]ontrollers\b/g,
+    /\.(?:get|post|put|patch|delete|del|all|options|head|on)\s*(?:<[^()]{0,300}>)?\(\s*(?:["'`][/*]|`\$|\[)|\.(?:use|register|basePath|prefix|setGlobalPrefix|enableVersioning|listen)\s*[(<]|[rR]oute|(?:\b(?:app|server|fastify|instance)|[a-z]App)\s*[,)}[]|getInstance\(\)[^;.]{0,60}\{|\.(?:get|post|put|patch|delete)\(\s*[\w.]+,\s*(?:async\b|function\b|\(|\{\s*schema)|[pP]refix:|\b(?:app|server|fastify|instance|api)\s*\.(?:get|post|put|patch|delete|all|with)|\b(?:express|[fF]astify|Koa|\w*Hono|create\w*(?:App|Server))\s*[(<]|NestFactory|[cC]ontrollers\b/g,
   imports: { import_statement: importStatement },
   rules: {
     ...declarationRules,
@@ -128,7 +129,7 @@ export const javascript: Grammar = {
     as_expression: shared.first,
     unary_expression: (node, reader) =>
       node.text.startsWith("void") ? reader.field(node, "argument") : null,
-    string: (node) => unquoted(node.text),
+    string: (node) => decodeString(node.text, "javascript"),
     template_string: template,
     array: shared.list,
     spread_element: shared.spread,
@@ -142,7 +143,7 @@ export const javascript: Grammar = {
       either([reader.field(node, "consequence"), reader.field(node, "alternative")], true),
     assignment_expression: assignment,
     if_statement: (node, reader) =>
-      sequence([reader.field(node, "consequence"), reader.field(node, "alternative")]),
+      conditional([reader.field(node, "consequence"), reader.field(node, "alternative")]),
     for_in_statement: loop,
     statement_block: block,
     return_statement: shared.return,

@@ -1,10 +1,12 @@
 import type { SyntaxNode } from "../../../../../lib/syntax/parser.ts";
+import { decodeString } from "../../values/read/literals.ts";
 import type { CallStep, ClassStep, FunctionStep, Step, Variable } from "../notes.ts";
 import { forTypes, type Grammar, type Reader, shared } from "./_reader.ts";
 import {
   bind,
   childrenOf,
   concat,
+  conditional,
   either,
   fieldText,
   flatten,
@@ -14,15 +16,14 @@ import {
   member,
   percentFormatted,
   sequence,
-  unquoted,
 } from "./_steps.ts";
 
 const WIRES =
-  /FastAPI|Flask\b|Router\b|Blueprint|urlpatterns|ROOT_URLCONF|_router\b|_blueprint\b|add_(?:url_rule|api_route|resource|namespace)|^[ \t]*@[\w.]+\.(?:route|get|post|put|patch|delete|api_route|websocket)\(|^class \w+\([^)]{0,400}(?:View|Resource|Endpoint)|^[ \t]*@(?:api_view|action|require_)|\b(?:re_)?path\(\s*r?["']|\(app[,)]|^ {4}def (?:get|post|put|patch|delete)\(\s*self,\s*request/m;
+  /FastAPI|Flask\b|Router\b|Blueprint|urlpatterns|ROOT_URLCONF|_router\b|_blueprint\b|add_(?:url_rule|api_route|resource|namespace)|^[ \t]*@[\w.]+\.(?:route|get|post|put|patch|delete|api_route|websocket)\(|^class \w+\([^)]{0,400}(?:View|Resource|Endpoint)|^[ \t]*@(?:api_view|action|require_)|\b(?:re_)?path\(\s*r?["']|\(app[,)]|-> \w*Settings\b|^ {4}def (?:get|post|put|patch|delete)\(\s*self,\s*request/m;
 
 function string(node: SyntaxNode, reader: Reader): Step {
   const { text } = node;
-  if (!/^r?f/i.test(text)) return text.length > 500 ? null : unquoted(text);
+  if (!/^r?f/i.test(text)) return text.length > 500 ? null : decodeString(text, "python");
   return concat(
     node.namedChildren.slice(1, -1).map((part) =>
       part.type === "interpolation"
@@ -96,6 +97,7 @@ function routine(node: SyntaxNode, reader: Reader): Step {
       .map((child) => parameter(child, reader));
     if (/^(?:self|cls)$/.test(params[0]?.name)) step.self = params.shift()?.name;
     step.params = params;
+    step.returns = reader.field(node, "return_type");
     step.body = flatten([reader.field(node, "body")]);
   }
   return bind(name, step);
@@ -160,9 +162,9 @@ function isOffered(name: string, reader: Reader): boolean {
 /** Python. */
 export const python: Grammar = {
   wires: ({ path, text }) => WIRES.test(text) || /(?:^|\/)(?:__init__|urls|routes)\.py$/.test(path),
-  supplies: /["']\/[\w{<]|prefix\b|PREFIX|API_|_PATH\b|_URL = |Settings\(|api_v/,
+  supplies: /["']\/[\w{<]|prefix\b|PREFIX|API_|_PATH\b|_URL = |Settings\b|api_v/,
   busy:
-    /FastAPI\(|Flask\(|[rR]outer|[bB]lueprint|urlpatterns|\.(?:add_\w*(?:rule|route|resource|namespace)|route|mount|as_view|init_app)\(|@[\w.]+\.(?:get|post|put|patch|delete|api_route|websocket)\(|\bpath\(|\bapp[,)]|\bApi\(|_routes|_urls\b/g,
+    /FastAPI\(|Flask\(|[rR]outer|[bB]lueprint|urlpatterns|\.(?:add_\w*(?:rule|route|resource|namespace)|route|mount|as_view|init_app)\(|@[\w.]+\.(?:get|post|put|patch|delete|api_route|websocket)\(|\bpath\(|\bapp[,)]|\bApi\(|-> \w*Settings\b|_routes|_urls\b/g,
   imports: forTypes(
     "import_statement import_from_statement",
     (node, reader) => imports(node, reader, (name) => isOffered(name, reader)),
@@ -181,7 +183,7 @@ export const python: Grammar = {
     ),
     ...forTypes("block try_statement", (node, reader) => sequence(reader.children(node))),
     if_statement: (node, reader) =>
-      sequence(childrenOf(node).slice(1).map((child) => reader.step(child))),
+      conditional(childrenOf(node).slice(1).map((child) => reader.step(child))),
     identifier: shared.name,
     integer: shared.text,
     true: () => "true",

@@ -1,4 +1,5 @@
 import type { SyntaxNode } from "../../../../../lib/syntax/parser.ts";
+import { decodeString } from "../../values/read/literals.ts";
 import type { CallStep, FunctionStep, Step, Variable } from "../notes.ts";
 import { forTypes, type Grammar, type Reader, shared } from "./_reader.ts";
 import {
@@ -13,7 +14,6 @@ import {
   member,
   scoped,
   sequence,
-  unquoted,
 } from "./_steps.ts";
 
 const ROUTE_ATTRIBUTE =
@@ -40,7 +40,11 @@ function tokenArguments(text: string, reader: Reader): Pick<CallStep, "args" | "
   for (const [argument] of inner.matchAll(/(?:"(?:[^"\\]|\\.)*"|[^,"])+/g)) {
     const [, key, value] = /^(?:(\w+)\s*=\s*)?&?([^]*)/.exec(argument.trim()) ?? [];
     const isPath = /^[\w:]+$/.test(value);
-    const step = /^(?:r#*)?"/.test(value) ? unquoted(value) : isPath ? path(value, reader) : null;
+    const step = /^(?:r#*)?"/.test(value)
+      ? decodeString(value, "rust")
+      : isPath
+      ? path(value, reader)
+      : null;
     if (key) named.push([key, step]);
     else if (value) args.push(step);
   }
@@ -194,7 +198,7 @@ export const rust: Grammar = {
       shared.first,
     ),
     ...forTypes("reference_expression reference_type unary_expression", shared.last),
-    ...forTypes("string_literal raw_string_literal", (node) => unquoted(node.text)),
+    ...forTypes("string_literal raw_string_literal", (node) => decodeString(node.text, "rust")),
     ...forTypes("array_expression tuple_expression", shared.list),
     ...forTypes("let_declaration const_item static_item", declaration),
     field_expression: (node, reader) =>

@@ -65,7 +65,6 @@ export class Call {
     child: Value | undefined,
     { prefix = text(""), overrides }: { prefix?: Value; overrides?: boolean } = {},
   ): Router {
-    parent.isParent = true;
     for (const router of itemsOf(child).map((each) => this.program.routerIn(each))) {
       if (!router || router === parent) continue;
       for (const each of itemsOf(prefix)) {
@@ -78,7 +77,8 @@ export class Call {
   /** Mounts what can only be a router. If it was not found, no router nearby is surely an app. */
   mountRouter(parent: Router, child: Value | undefined, prefix: Value | undefined): Router {
     const isLost = child && child.kind !== "library" && !this.program.routerIn(child);
-    if (isLost && asText(prefix).text.length > 1) {
+    parent.isParent = true;
+    if (isLost) {
       this.program.lostMounts.push({ parent, prefix: asText(prefix), scope: this.site.scope });
     }
     return this.mount(parent, child, { prefix });

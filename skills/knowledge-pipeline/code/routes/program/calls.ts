@@ -1,7 +1,7 @@
 import type { CallStep, FunctionStep } from "../notes.ts";
 import { builtinFunction, builtinMethod } from "./builtins.ts";
 import { Call, type CallParts } from "./call.ts";
-import { oneOf } from "./evaluator.ts";
+import { oneOf } from "./choices.ts";
 import type { Program } from "./program.ts";
 import type { Run, Scope } from "./scope.ts";
 import {
@@ -9,6 +9,7 @@ import {
   type Closure,
   isOpaque,
   list,
+  renamed,
   stringOf,
   UNKNOWN,
   type Value,
@@ -106,7 +107,7 @@ export class Calls {
     }
     if (callee.kind === "unknown" && call.receiver) this.#program.trials.noteLostCall(call);
     return this.#wrapped(call) ??
-      (callee.kind === "library" ? { kind: "library", name: `${callee.name}()` } : UNKNOWN);
+      { kind: callee.kind, name: `${callee.name ?? ""}()` };
   }
 
   /** Runs a function's body as part of `run`. */
@@ -114,7 +115,7 @@ export class Calls {
     const { evaluator, classes } = this.#program;
     const { step } = closure;
     const results: Value[] = [];
-    const scope = closure.scope.child({ run, closure, results });
+    const scope = closure.scope.child({ run, closure, results, isConditional: false });
     if (step.self) scope.set(step.self, closure.self ?? classes.receiverOf(closure));
     for (const [index, { name, type, value, rest }] of (step.params ?? []).entries()) {
       const given = rest ? list(call.args.slice(index)) : call.named.get(name) ?? call.args[index];
@@ -122,7 +123,7 @@ export class Calls {
         ? { kind: "unknown", name, parameter: true }
         : evaluator.evaluate(value, scope);
       const argument = classes.typed(given ?? fallback, type, closure.scope);
-      scope.set(name, argument.kind === "unknown" ? { ...argument, name } : argument);
+      scope.set(name, renamed(argument, name));
     }
     this.#stack.push(step);
     for (const each of step.body ?? []) evaluator.evaluate(each, scope);
@@ -152,7 +153,8 @@ export class Calls {
       this.#idleCalls.set(step, isIdle ? idleCalls + 1 : 0);
     }
     if (!isOpaque(result)) return result;
-    return this.#wrapped(call) ?? classes.typed(result, step.returns, closure.scope);
+    return this.#wrapped(call) ??
+      classes.typed(renamed(result, `${step.name ?? ""}()`), step.returns, closure.scope);
   }
 
   #onRouter(router: Extract<Value, { kind: "router" }>, call: Call): Value {

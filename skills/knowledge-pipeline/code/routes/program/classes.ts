@@ -8,6 +8,7 @@ import {
   type Instance,
   isOpaque,
   object,
+  renamed,
   UNKNOWN,
   type Value,
 } from "./values.ts";
@@ -81,7 +82,7 @@ export class Classes {
         const scope = each.scope.child();
         scope.set("this", holder);
         const value = this.typed(own ?? evaluator.evaluate(field.value, scope), field.type, scope);
-        holder.fields.set(name, value.kind === "unknown" ? { ...value, name } : value);
+        holder.fields.set(name, renamed(value, name));
         return holder.fields.get(name);
       }
       const method = `${each.step.name}.${name}`;

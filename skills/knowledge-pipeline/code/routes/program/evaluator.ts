@@ -1,12 +1,13 @@
 import type { BindStep, EachStep, MemberStep, NameStep, ObjectStep, Step } from "../notes.ts";
+import { added, oneOf, replacing } from "./choices.ts";
 import type { Program } from "./program.ts";
 import type { Scope } from "./scope.ts";
 import {
   type Instance,
   isOpaque,
-  joined,
   list,
   object,
+  renamed,
   stringOf,
   text,
   UNKNOWN,
@@ -98,7 +99,7 @@ export class Evaluator {
       case "library":
         return { kind: "library", name: `${of.name}.${name}` };
       case "unknown":
-        return { ...of, name };
+        return renamed(of, name);
       case "module":
         return modules.member(of, name, prefersModule) ?? { kind: "unknown", name };
       case "object":
@@ -154,7 +155,11 @@ export class Evaluator {
         return UNKNOWN;
       case "block": {
         const inner = step.scoped ? scope.child() : scope;
-        return step.steps.map((each) => this.evaluate(each, inner)).at(-1) ?? UNKNOWN;
+        const outer = scope.frame.isConditional;
+        scope.frame.isConditional ||= step.conditional;
+        const values = step.steps.map((each) => this.evaluate(each, inner));
+        scope.frame.isConditional = outer;
+        return values.at(-1) ?? UNKNOWN;
       }
       case "each":
         return this.#each(step, scope);
@@ -169,7 +174,7 @@ export class Evaluator {
 
   #bound({ name, value, type }: BindStep, scope: Scope): Value {
     const found = this.#program.classes.typed(this.evaluate(value, scope), type, scope);
-    return found.kind === "unknown" ? { ...found, name } : found;
+    return renamed(found, name);
   }
 
   #bind(step: BindStep, scope: Scope): Value {
@@ -177,7 +182,7 @@ export class Evaluator {
     let home = scope;
     // `module.exports` may be set anywhere.
     while (step.name.startsWith("export ") && home.parent) home = home.parent;
-    if (!keeps(home.slots.get(step.name)?.value, value)) home.set(step.name, value);
+    home.set(step.name, replacing(this.own(home, step.name), value, scope));
     return value;
   }
 
@@ -185,12 +190,12 @@ export class Evaluator {
     if (typeof target !== "object" || !target) return value;
     if (target.kind === "name") {
       const home = this.#program.modules.homeOf(scope, target.name);
-      if (!keeps(this.own(home, target.name), value)) home.set(target.name, value);
+      home.set(target.name, replacing(this.own(home, target.name), value, scope));
     } else if (target.kind === "member") {
       const of = this.evaluate(target.of, scope);
       const name = stringOf(this.evaluate(target.name, scope));
       if (name === undefined) return value;
-      if (of.kind === "object" && !keeps(of.fields.get(name), value)) of.fields.set(name, value);
+      if (of.kind === "object") of.fields.set(name, replacing(of.fields.get(name), value, scope));
       if (of.kind === "class") of.scope.set(name, value);
     }
     return value;
@@ -233,24 +238,4 @@ function isAlias(step: Step): boolean {
   if (typeof step !== "object" || !step) return true;
   return step.kind === "import" || step.kind === "name" ||
     (step.kind === "member" && isAlias(step.of));
-}
-
-/** `app = wrap(app)` leaves the router in reach. */
-function keeps(old: Value | undefined, value: Value): boolean {
-  return old?.kind === "router" && isOpaque(value);
-}
-
-function added(parts: Value[]): Value {
-  const isList = parts.some((part) => part.kind === "list");
-  return isList ? list(parts.flatMap((p) => p.kind === "list" ? p.items : [])) : joined(parts);
-}
-
-/** The value of several branches. Texts must agree, since choosing one would be a guess. */
-export function oneOf(options: Value[]): Value {
-  const lists = options.filter((option) => option.kind === "list");
-  if (lists.length > 1) return list([...new Set(lists.flatMap(({ items }) => items))]);
-  const known = options.find((option) => option.kind === "router") ??
-    options.find((option) => !isOpaque(option)) ?? options[0] ?? UNKNOWN;
-  if (known.kind !== "text") return known;
-  return options.every((option) => stringOf(option) === known.text) ? known : UNKNOWN;
 }

@@ -187,7 +187,10 @@ export class Modules {
 
   #resolve(from: string, specifier: string, name?: string): string[] {
     const key = `${from}\0${specifier}\0${name ?? ""}`;
-    const files = this.#resolved.get(key) ?? this.#resolver.resolve(from, specifier, name);
+    const known = this.#resolved.get(key);
+    if (known) return known;
+    const isFramework = this.#program.frameworks.some(({ packages }) => packages?.test(specifier));
+    const files = isFramework ? [] : this.#resolver.resolve(from, specifier, name);
     this.#resolved.set(key, files);
     return files;
   }

@@ -41,7 +41,7 @@ export class Router {
   prefix = text("");
   /** Which of its framework's kinds of router it is, where they differ in their methods. */
   variety = "";
-  /** Whether anything was mounted on it, found or not. */
+  /** Whether a router that was made elsewhere was mounted on it, found or not. */
   isParent = false;
   /** The router that it is a copy of, and whose mounts are its own too. */
   original: Router | undefined;

@@ -40,6 +40,8 @@ export interface Frame {
   results?: Value[];
   /** The class whose body or method this is. */
   owner?: Class;
+  /** Set while inside an `if`. */
+  isConditional?: boolean;
 }
 
 /** The variables of a file, class, function or block. */

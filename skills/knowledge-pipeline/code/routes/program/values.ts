@@ -16,7 +16,7 @@ export interface Text {
 /** Something of the project's own that could not be followed. */
 export interface Unknown {
   kind: "unknown";
-  /** What the code last called it. */
+  /** The names that it has gone by, as in `config.api.base`. */
   name?: string;
   /** Set on what a caller would have supplied, had one been found. */
   parameter?: true;
@@ -119,6 +119,12 @@ export function itemsOf(value: Value | undefined): Value[] {
 /** An entry of a literal object. */
 export function fieldOf(value: Value | undefined, name: string): Value | undefined {
   return value?.kind === "object" ? value.fields.get(name) : undefined;
+}
+
+/** The same value under one more name, if it is unknown. */
+export function renamed(value: Value, name: string): Value {
+  if (value.kind !== "unknown" || value.name === name) return value;
+  return { ...value, name: value.name ? `${value.name.slice(-80)}.${name}` : name };
 }
 
 /** Whether nothing is known of a value but, at most, its name. */

@@ -1,0 +1,44 @@
+/** What a value is when the code gives it in more than one way. */
+import type { Scope } from "./scope.ts";
+import {
+  isOpaque,
+  joined,
+  list,
+  stringOf,
+  text,
+  UNKNOWN,
+  UNRESOLVED,
+  type Value,
+} from "./values.ts";
+
+function isResolved(value: Value): boolean {
+  return value.kind === "text" && !value.text.includes(UNRESOLVED);
+}
+
+/** What a variable holds after an assignment. */
+export function replacing(old: Value | undefined, value: Value, { frame }: Scope): Value {
+  // `app = wrap(app)` leaves the router in reach.
+  if (old?.kind === "router" && isOpaque(value)) return old;
+  if (!old || !frame.isConditional) return value;
+  if (old.kind === "list" && value.kind === "list") return oneOf([old, value]);
+  if (!isResolved(old)) return old.kind === "text" ? old : value;
+  // A setting that may override a default leaves the default, as in `setting || "/api"`.
+  if (!isResolved(value) || stringOf(value) === stringOf(old)) return old;
+  return text(UNRESOLVED);
+}
+
+/** `a + b`, of lists or of texts. */
+export function added(parts: Value[]): Value {
+  const isList = parts.some((part) => part.kind === "list");
+  return isList ? list(parts.flatMap((p) => p.kind === "list" ? p.items : [])) : joined(parts);
+}
+
+/** The value of several branches. Texts must agree, since choosing one would be a guess. */
+export function oneOf(options: Value[]): Value {
+  const lists = options.filter((option) => option.kind === "list");
+  if (lists.length > 1) return list([...new Set(lists.flatMap(({ items }) => items))]);
+  const known = options.find((option) => option.kind === "router") ??
+    options.find((option) => !isOpaque(option)) ?? options[0] ?? UNKNOWN;
+  if (known.kind !== "text") return known;
+  return options.every((option) => stringOf(option) === known.text) ? known : text(UNRESOLVED);
+}
