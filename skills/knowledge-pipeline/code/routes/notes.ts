@@ -124,6 +124,8 @@ export interface EachStep {
 /** One file's notes. */
 export interface Notes {
   steps: Step[];
+  /** Set on a file that only offers values, and so is traced only if another asks for one. */
+  passive?: true;
   /** Modules whose every name this file imports or, in JavaScript, exports. */
   wildcards?: string[];
 }

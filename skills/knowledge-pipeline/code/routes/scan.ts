@@ -12,11 +12,15 @@ export type { Notes } from "./notes.ts";
 
 const GRAMMARS: Record<LanguageFamily, Grammar> = { javascript, python, go, java, rust };
 
+const SETTINGS_FILE = /(?:const|config|setting|path|url|endpoint|env|rout)[^/]*(?:\/[^/]+)?$/i;
+
 /** Notes what a file may add to a route: wiring, handlers, path constants and re-exports. */
 export function scan(file: ParsedFile): Notes | undefined {
   if (/\.(d\.[cm]?ts|pyi)$/.test(file.path)) return undefined;
   const grammar = GRAMMARS[familyOf(file.language)];
   const wires = grammar.wires(file);
-  if (!wires && !grammar.supplies.test(file.text)) return undefined;
+  if (!wires && !SETTINGS_FILE.test(file.path) && !grammar.supplies.test(file.text)) {
+    return undefined;
+  }
   return new Reader(file, { grammar, wires }).read();
 }

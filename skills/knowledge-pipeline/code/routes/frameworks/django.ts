@@ -12,8 +12,16 @@ import {
   type Value,
 } from "../program/values.ts";
 import { methodsOfView } from "./_django_views.ts";
+import { settingNamed } from "./_python_settings.ts";
 import { viewClassOf } from "./_python_views.ts";
 import type { Framework } from "./framework.ts";
+
+const SETTINGS = "django.conf.settings.";
+
+/** The view behind a decorator that is applied by hand, as in `login_required(View.as_view())`. */
+function decoratedView({ args: [view] }: Call): Value | undefined {
+  return view?.kind === "object" && viewClassOf(view) ? view : undefined;
+}
 
 /** A regular expression without its anchors, its optional last slash and the escapes of plain text. */
 export function withoutAnchors({ text: pattern, via }: Text): Text {
@@ -56,12 +64,14 @@ export function django(): Framework {
   const framework: Framework = {
     joining: "literal",
     packages: /^django\./,
+    readLibrary: (name, program) =>
+      name.startsWith(SETTINGS) ? settingNamed(program, name.slice(SETTINGS.length)) : undefined,
+    callUnknown: decoratedView,
     callLibrary(call) {
       const [first] = call.args;
-      // A decorator applied by hand, as in `login_required(View.as_view())`.
-      if (first?.kind === "object" && viewClassOf(first)) return first;
+
       if (call.word === "format_suffix_patterns") return first;
-      if (!/^django\.(?:conf\.)?urls\./.test(call.name)) return undefined;
+      if (!/^django\.(?:conf\.)?urls\./.test(call.name)) return decoratedView(call);
       if (/^(?:path|re_path|url)$/.test(call.word)) return pattern(call);
       if (call.word === "i18n_patterns") return list(call.args);
       if (call.word !== "include") return UNKNOWN;

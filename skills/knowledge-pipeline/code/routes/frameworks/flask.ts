@@ -2,6 +2,7 @@ import type { Call } from "../program/call.ts";
 import { Router } from "../program/router.ts";
 import { asText, joined, list, text, UNKNOWN, type Value, wordOf } from "../program/values.ts";
 import { methodNamed, methodsIn } from "./_methods.ts";
+import { settingNamed } from "./_python_settings.ts";
 import { asView, decoratesPath, ownMethods, viewClassOf } from "./_python_views.ts";
 import type { Framework } from "./framework.ts";
 
@@ -37,6 +38,10 @@ export function flask(): Framework {
     joining: "slashed",
     packages: /^flask\b/,
     routerOfType: create,
+    readLibrary(name, program) {
+      const setting = /^(?:router|flask\.current_app)\.config\.(\w+)$/.exec(name)?.[1];
+      return setting ? settingNamed(program, setting) : undefined;
+    },
     callLibrary(call) {
       const router = create(call.name);
       if (!router) return undefined;

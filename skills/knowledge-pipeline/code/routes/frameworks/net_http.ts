@@ -1,7 +1,7 @@
 import type { Call } from "../program/call.ts";
 import { Router } from "../program/router.ts";
 import { asText, fieldOf, text, UNKNOWN, type Value } from "../program/values.ts";
-import { ANY, looksLikeRoute } from "./_methods.ts";
+import { ANY, looksLikeRoute, methodNamed } from "./_methods.ts";
 import type { Framework } from "./framework.ts";
 
 /** Declares `Handle(pattern, handler)`, where the pattern is `[METHOD ][host]/path`. */
@@ -38,6 +38,10 @@ export function netHttp(): Framework {
           return call.mount(stripping, inner);
         }
       }
+    },
+    readLibrary(name) {
+      const method = name.startsWith("net/http.Method") && methodNamed(name.split("Method")[1]);
+      return method ? text(method) : undefined;
     },
     literal(type, fields) {
       const served = type === "net/http.Server" ? fieldOf(fields, "Handler") : undefined;

@@ -5,14 +5,18 @@ import { childrenOf, flatten, is } from "./_steps.ts";
 /** Turns one type of node into a step. */
 export type Rule = (node: SyntaxNode, reader: Reader) => Step;
 
-/** How one language is read. Touching nodes is slow, so text decides what is worth reading. */
-export interface Grammar {
+/** Touching nodes is slow, so text decides what is worth reading. */
+export interface Signs {
   /** Whether the file may declare, mount or pass on a router. */
   wires(file: ParsedFile): boolean;
   /** Matches in a file that may hold a path constant or a re-export. */
   supplies: RegExp;
   /** In a file that wires, matches inside each function whose body is needed. Global. */
   busy: RegExp;
+}
+
+/** How one language is read. */
+export interface Grammar extends Signs {
   /** By node type. A node without a rule is `null`, and its children are not visited. */
   rules: Record<string, Rule | undefined>;
   /** Rules for top-level imports, which run last and only if they mention a name in use. */
@@ -58,7 +62,11 @@ export class Reader {
     const imported = flatten(imports.map(([rule, node]) => rule(node, this)));
     if (steps.length + imported.length + this.wildcards.length === 0) return undefined;
     const wildcards = [...this.#grammar.wildcards ?? [], ...this.wildcards];
-    return { steps: [...imported, ...steps], ...wildcards.length > 0 && { wildcards } };
+    return {
+      steps: [...imported, ...steps],
+      ...!this.wires && { passive: true },
+      ...wildcards.length > 0 && { wildcards },
+    };
   }
 
   step(node: SyntaxNode | null | undefined): Step {

@@ -1,6 +1,7 @@
 import type { SyntaxNode } from "../../../../../lib/syntax/parser.ts";
 import { decodeString } from "../../values/read/literals.ts";
 import type { ClassStep, FunctionStep, Step, Variable } from "../notes.ts";
+import { anyOf } from "./_patterns.ts";
 import { forTypes, type Grammar, type Reader, shared } from "./_reader.ts";
 import {
   bind,
@@ -17,8 +18,19 @@ import {
   sequence,
 } from "./_steps.ts";
 
-const WIRES =
-  /"github\.com\/(?:gin-gonic\/gin|labstack\/echo|(?:go-chi|pressly)\/chi)|ServeMux|\.Handle(?:Func)?\(|\.(?:GET|POST|PUT|PATCH|DELETE|Group|Mount)\(|ListenAndServe|Route[rs]?\w{0,20}\(|^package main\b/m;
+const WIRES = anyOf([
+  /"github\.com\/(?:gin-gonic\/gin|labstack\/echo|(?:go-chi|pressly)\/chi)|ServeMux|ListenAndServe/,
+  /\.(?:GET|POST|PUT|PATCH|DELETE|Group|Mount|Handle|HandleFunc)\(|Route[rs]?\w{0,20}\(/,
+  /^package main\b/,
+  /^type \w*(?:Handlers?|Controller|Server|API|Api|Resource|Router|Routes|App|Module) struct/,
+], "m");
+const BUSY = anyOf([
+  /\.(?:GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS|Any|Group|Mount|(?:Handle|Method)(?:Func)?)\(/,
+  /\.(?:Get|Post|Put|Patch|Delete|Add|Match)\(\s*(?:"\/|http\.Method|"[A-Z]+",)|\.Register\w*\(/,
+  /[rR]oute|[mM]ux\b|gin\.(?:Engine|New|Default)|echo\.(?:Echo|Group|New)\b/,
+  /ListenAndServe|StripPrefix|func main\(/,
+  /func New\w*\([^{]{0,400}(?:Server|Handler|App|API|Api|Controller)/,
+], "g");
 
 function call(node: SyntaxNode, reader: Reader): Step {
   const target = node.childForFieldName("function");
@@ -116,22 +128,21 @@ function routine(node: SyntaxNode, reader: Reader): Step {
     : bind(receiver ? `${receiver[2]}.${name}` : name, step);
 }
 
+function struct(node: SyntaxNode, reader: Reader): ClassStep {
+  const list = node.type === "struct_type" ? node.firstNamedChild : null;
+  const embedded = childrenOf(list).filter((field) => !field.childForFieldName("name"));
+  const bases = embedded.map((field) => reader.field(field, "type"));
+  return { kind: "class", name: "", line: lineOf(node), fields: variables(list, reader), bases };
+}
+
 function typeSpecification(node: SyntaxNode, reader: Reader): Step {
   const type = node.childForFieldName("type");
   if (!reader.wires || !type || type.type === "interface_type") return null;
-  const step: ClassStep = {
-    kind: "class",
-    name: fieldText(node, "name") ?? "",
-    line: lineOf(node),
-  };
-  if (node.type === "type_alias") return bind(step.name, reader.step(type));
-  if (type.type === "struct_type") {
-    const list = type.firstNamedChild;
-    step.fields = variables(list, reader);
-    step.bases = childrenOf(list).filter((field) => !field.childForFieldName("name"))
-      .map((field) => reader.field(field, "type"));
-  }
-  return bind(step.name, step);
+  const name = fieldText(node, "name") ?? "";
+  return bind(
+    name,
+    node.type === "type_alias" ? reader.step(type) : { ...struct(type, reader), name },
+  );
 }
 
 function loop(node: SyntaxNode, reader: Reader): Step {
@@ -144,7 +155,9 @@ function loop(node: SyntaxNode, reader: Reader): Step {
 
 /** A package's name is nearly always its folder's; the linker handles the rest. */
 function imports(node: SyntaxNode, reader: Reader): Step {
-  const specifications = node.text.matchAll(/^(?:import)?[ \t(]*([\w.]+)?[ \t]*"([^"\n]+)"/gm);
+  const specifications = node.text.slice("import".length).replace(/\s\/\/.*/g, "").matchAll(
+    /([\w.]+)?[ \t]*"([^"\n]+)"/g,
+  );
   return sequence(Array.from(specifications, ([, alias, from]) => {
     if (alias === ".") reader.wildcards.push(from);
     const folders = from.split("/").map((folder) => folder.replace(/^go-|-/g, ""));
@@ -157,9 +170,8 @@ function imports(node: SyntaxNode, reader: Reader): Step {
 /** Go. */
 export const go: Grammar = {
   wires: ({ text }) => WIRES.test(text),
-  supplies: /= *"\/[\w{:]|(?:[pP]refix|[pP]ath|Version|URL|Route) += "/,
-  busy:
-    /\.(?:GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS|Any|Group|Mount|Handle|HandleFunc|Method|MethodFunc)\(|\.(?:Get|Post|Put|Patch|Delete|Add|Match)\(\s*(?:"\/|http\.Method|"[A-Z]+",)|[rR]oute|[mM]ux\b|gin\.(?:Engine|New|Default)|echo\.(?:Echo|Group|New)\b|ListenAndServe|StripPrefix|func main\(|\.Register\w*\(|func New\w*\([^{]{0,400}(?:Server|Handler|App|API|Api|Controller)/g,
+  supplies: /^(?:const |var |\t)\w+ +(?:string +)?= (?:\w+ \+ )?"(?:\/|v\d|[a-z-]+")/m,
+  busy: BUSY,
   imports: { import_declaration: imports },
   rules: {
     ...forTypes("identifier package_identifier", shared.name),
@@ -187,6 +199,7 @@ export const go: Grammar = {
     ...forTypes("const_spec var_spec", specification),
     ...forTypes("function_declaration method_declaration func_literal", routine),
     ...forTypes("type_spec type_alias", typeSpecification),
+    struct_type: struct,
     int_literal: shared.text,
     unary_expression: (node, reader) => reader.field(node, "operand"),
     variadic_argument: shared.spread,

@@ -1,6 +1,7 @@
 import type { SyntaxNode } from "../../../../../lib/syntax/parser.ts";
 import { decodeString } from "../../values/read/literals.ts";
 import type { CallStep, ClassStep, Step } from "../notes.ts";
+import { anyOf } from "./_patterns.ts";
 import { forTypes, type Grammar, type Reader, shared } from "./_reader.ts";
 import {
   bind,
@@ -14,8 +15,14 @@ import {
 } from "./_steps.ts";
 
 const WIRES =
-  /@(?:[\w.]{0,60}\.)?(?:\w{0,30}(?:Mapping|Controller)|Path|ApplicationPath|GET|POST|PUT|PATCH|DELETE)\b|\b(?:implements|extends)\s[^{]{0,200}(?:Resource|Api|API|Endpoint|Controller|RestService)\b/;
-const OF_INTEREST = /^@[\w.]*(?:Mapping|Controller|Exchange|Path|Client|\b[A-Z]{3,7})\b/;
+  /@(?:[\w.]{0,60}\.)?(?:\w{0,30}(?:Mapping|Controller)|(?:Application)?Path|GET|POST|PUT|PATCH|DELETE)\b/;
+const SUPPLIES = anyOf([
+  /\bString\s+[A-Z]\w*\s*=\s*(?:[\w.]{1,80}\s*[+;]|"[\w/{$-][^"\s]{0,200}")/,
+  // A class may have all its annotations from an interface or a base.
+  /\bimplements\s|\sextends\s+\w*(?:Resource|Controller|Endpoint)/,
+]);
+const OF_INTEREST =
+  /^@[\w.]*(?:(?:Mapping|Controller|Exchange|Path|Client|\b[A-Z]{3,7})\b|Get(?!ter)|Post|Put|Patch|Delete)/;
 
 function annotationsOf(node: SyntaxNode, reader: Reader): CallStep[] {
   const modifiers = node.firstNamedChild;
@@ -70,7 +77,7 @@ function classOf(node: SyntaxNode, reader: Reader): Step {
     members: flatten(reader.children(node.childForFieldName("body"))),
     annotations: annotationsOf(node, reader),
   };
-  return reader.wires || step.members?.length ? bind(step.name, step) : null;
+  return reader.wires || step.members?.length || step.bases?.length ? bind(step.name, step) : null;
 }
 
 function imports(node: SyntaxNode, reader: Reader): Step {
@@ -92,9 +99,9 @@ function qualified(node: SyntaxNode, reader: Reader): Step {
 /** Java, whose frameworks declare routes by annotation, so that no method body is read. */
 export const java: Grammar = {
   wires: ({ text }) => WIRES.test(text),
-  supplies:
-    /String\s+\w+\s*=\s*(?:\w[\w.]{0,80}\s*\+\s*)?"\/|String\s+\w{0,40}(?:PATH|URL|URI|PREFIX|API|ENDPOINT|VERSION|ROOT|BASE)\w{0,40}\s*=|(?:class|interface)\s+\w{0,40}(?:Paths?|Urls?|Routes|Endpoints|Constants?)\b/,
-  busy: /@(?:[\w.]{0,60}\.)?(?:\w{0,30}(?:Mapping|Exchange)|Path|[A-Z]{3,7})\b/g,
+  supplies: SUPPLIES,
+  busy:
+    /@(?:[\w.]{0,60}\.)?(?:\w{0,30}(?:Mapping|Exchange|Get|Post|Put|Patch|Delete)|Path\b|[A-Z]{3,7}\b)/g,
   wildcards: ["."],
   imports: { import_declaration: imports },
   rules: {

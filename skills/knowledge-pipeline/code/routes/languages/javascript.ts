@@ -1,8 +1,9 @@
-import type { ParsedFile, SyntaxNode } from "../../../../../lib/syntax/parser.ts";
+import type { SyntaxNode } from "../../../../../lib/syntax/parser.ts";
 import { decodeString } from "../../values/read/literals.ts";
 import { type CallStep, exportName, REQUIRED, type Step, WHOLE_EXPORT } from "../notes.ts";
 import { declarationRules, destructure } from "./_javascript_declarations.ts";
 import { exportStatement, importStatement } from "./_javascript_modules.ts";
+import { signs } from "./_javascript_signs.ts";
 import { forTypes, type Grammar, type Reader, shared } from "./_reader.ts";
 import {
   bind,
@@ -17,21 +18,6 @@ import {
   scoped,
   sequence,
 } from "./_steps.ts";
-
-const FRAMEWORK =
-  /["'](?:npm:|jsr:)?(?:express|fastify|@fastify\/|@?hono|@?koa|@nestjs\/core)[^"'\n]{0,40}["']|@(?:Controller|Module|Get|Post|Put|Patch|Delete|All)\(|INestApplication|registerAs\b/;
-const ROUTE_CALL =
-  /\.(?:get|post|put|patch|delete|del|all|options|head)\s*(?:<[^()]{0,300}>)?\(\s*["'`][/*]|\.(?:use|route|register|setGlobalPrefix)\s*[(<]/;
-const ROUTER_AT_HAND =
-  /(?:\b(?:app|router|fastify|server)|[a-z](?:App|Router))(?:\s*[,)}[]|\.(?:get|post|put|patch|delete)\b)/;
-const ROUTING_PATH = /rout|(?:^|\/)pages\/api\//i;
-
-function wires({ path, text }: ParsedFile): boolean {
-  if (FRAMEWORK.test(text)) return true;
-  // Components talk of routers and call `.get("/x")` all the time, and serve nothing.
-  if (path.endsWith("x")) return /(?:^|\/)(?:route\.\w+$|pages\/api\/)/.test(path);
-  return ROUTING_PATH.test(path) || ROUTE_CALL.test(text) || ROUTER_AT_HAND.test(text);
-}
 
 function call(node: SyntaxNode, reader: Reader): Step {
   const target = node.childForFieldName("function") ?? node.childForFieldName("constructor");
@@ -101,11 +87,7 @@ function block(node: SyntaxNode, reader: Reader): Step {
 
 /** JavaScript, TypeScript and TSX. */
 export const javascript: Grammar = {
-  wires,
-  supplies:
-    /["'`]\/[\w{:$]|[pP]refix\b|PREFIX|Route[A-Z]?\w{0,20} [={]|ROUTE|API_|[aA]pi(?:Version|Path|Root)|[bB]asePath|_PATH\b|^export (?:\*|\{[^}]{0,2000}\} from)|exports(?:\.\w+)? = (?:require\(|\{[^}]{0,300}require\()|^export (?:default|\{)[^;(]{0,200}[rR]oute/m,
-  busy:
-    /\.(?:get|post|put|patch|delete|del|all|options|head|on)\s*(?:<[^()]{0,300}>)?\(\s*(?:["'`][/*]|`\$|\[)|\.(?:use|register|basePath|prefix|setGlobalPrefix|enableVersioning|listen)\s*[(<]|[rR]oute|(?:\b(?:app|server|fastify|instance)|[a-z]App)\s*[,)}[]|getInstance\(\)[^;.]{0,60}\{|\.(?:get|post|put|patch|delete)\(\s*[\w.]+,\s*(?:async\b|function\b|\(|\{\s*schema)|[pP]refix:|\b(?:app|server|fastify|instance|api)\s*\.(?:get|post|put|patch|delete|all|with)|\b(?:express|[fF]astify|Koa|\w*Hono|create\w*(?:App|Server))\s*[(<]|NestFactory|[cC]ontrollers\b/g,
+  ...signs,
   imports: { import_statement: importStatement },
   rules: {
     ...declarationRules,

@@ -1,6 +1,7 @@
 import type { SyntaxNode } from "../../../../../lib/syntax/parser.ts";
 import { decodeString } from "../../values/read/literals.ts";
 import type { CallStep, ClassStep, FunctionStep, Step, Variable } from "../notes.ts";
+import { anyOf } from "./_patterns.ts";
 import { forTypes, type Grammar, type Reader, shared } from "./_reader.ts";
 import {
   bind,
@@ -18,8 +19,25 @@ import {
   sequence,
 } from "./_steps.ts";
 
-const WIRES =
-  /FastAPI|Flask\b|Router\b|Blueprint|urlpatterns|ROOT_URLCONF|_router\b|_blueprint\b|add_(?:url_rule|api_route|resource|namespace)|^[ \t]*@[\w.]+\.(?:route|get|post|put|patch|delete|api_route|websocket)\(|^class \w+\([^)]{0,400}(?:View|Resource|Endpoint)|^[ \t]*@(?:api_view|action|require_)|\b(?:re_)?path\(\s*r?["']|\(app[,)]|-> \w*Settings\b|^ {4}def (?:get|post|put|patch|delete)\(\s*self,\s*request/m;
+const WIRES = anyOf([
+  /FastAPI|Flask\b|Router\b|Blueprint|urlpatterns|ROOT_URLCONF|_router\b|_blueprint\b/,
+  /add_(?:url_rule|api_route|resource|namespace)|\b(?:re_)?path\(\s*r?["']|\(app[,)]/,
+  /^[ \t]*@(?:[\w.]+\.(?:route|get|post|put|patch|delete|api_route|websocket)\(|api_view|action|require_)/,
+  /^class \w+\([^)]{0,400}(?:View|Resource|Endpoint)/,
+  /^ {4}def (?:get|post|put|patch|delete|list|create|update|destroy)\(\s*self,\s*request/,
+  /-> \w*Settings\b/,
+], "m");
+const SUPPLIES = anyOf([
+  /^ {0,4}\w+(?:: \w+)? = f?["']\/|^[A-Z]\w*(?:: \w+)? = f?["'][\w/-]+["']/,
+  /Settings\b|^class \w*(?:Route|Path|Prefix)/,
+], "m");
+const BUSY = anyOf([
+  /FastAPI\(|Flask\(|\bApi\(|[rR]outer|[bB]lueprint|urlpatterns|_routes|_urls\b|prefix=/,
+  /\.(?:add_\w*(?:rule|route|resource|namespace)|route|mount|as_view|init_app)\(|\bpath\(/,
+  /@[\w.]+\.(?:get|post|put|patch|delete|api_route|websocket)\(|\bapp[,)]|-> \w*Settings\b/,
+], "g");
+/** A call that may give a setting. */
+const SETTING = /(?:Settings|Config|settings)\(|\b(?:env|config|getenv|environ|Field)\b/;
 
 function string(node: SyntaxNode, reader: Reader): Step {
   const { text } = node;
@@ -75,7 +93,8 @@ function assign(target: SyntaxNode | null, value: Step, reader: Reader): Step {
 
 function assignment(node: SyntaxNode, reader: Reader): Step {
   const right = node.childForFieldName("right");
-  if (!right || !(reader.wires || right.type !== "call" || reader.maySupply(node))) return null;
+  if (!right) return null;
+  if (!reader.wires && right.type === "call" && !SETTING.test(right.text)) return null;
   return assign(node.childForFieldName("left"), reader.step(right), reader);
 }
 
@@ -104,7 +123,7 @@ function routine(node: SyntaxNode, reader: Reader): Step {
 }
 
 function classOf(node: SyntaxNode, reader: Reader): Step {
-  if (!reader.wires && !reader.maySupply(node)) return null;
+  if (!reader.wires && !/Settings|Config|= f?["']/.test(node.text)) return null;
   const step: ClassStep = {
     kind: "class",
     name: fieldText(node, "name") ?? "",
@@ -162,9 +181,8 @@ function isOffered(name: string, reader: Reader): boolean {
 /** Python. */
 export const python: Grammar = {
   wires: ({ path, text }) => WIRES.test(text) || /(?:^|\/)(?:__init__|urls|routes)\.py$/.test(path),
-  supplies: /["']\/[\w{<]|prefix\b|PREFIX|API_|_PATH\b|_URL = |Settings\b|api_v/,
-  busy:
-    /FastAPI\(|Flask\(|[rR]outer|[bB]lueprint|urlpatterns|\.(?:add_\w*(?:rule|route|resource|namespace)|route|mount|as_view|init_app)\(|@[\w.]+\.(?:get|post|put|patch|delete|api_route|websocket)\(|\bpath\(|\bapp[,)]|\bApi\(|-> \w*Settings\b|_routes|_urls\b/g,
+  supplies: SUPPLIES,
+  busy: BUSY,
   imports: forTypes(
     "import_statement import_from_statement",
     (node, reader) => imports(node, reader, (name) => isOffered(name, reader)),

@@ -1,6 +1,7 @@
 import type { SyntaxNode } from "../../../../../lib/syntax/parser.ts";
 import { decodeString } from "../../values/read/literals.ts";
 import type { CallStep, FunctionStep, Step, Variable } from "../notes.ts";
+import { anyOf } from "./_patterns.ts";
 import { forTypes, type Grammar, type Reader, shared } from "./_reader.ts";
 import {
   bind,
@@ -18,8 +19,12 @@ import {
 
 const ROUTE_ATTRIBUTE =
   /^#\[(?:\w+::)*(get|post|put|patch|delete|head|options|trace|connect|route|scope)\s*\(/;
-const WIRING =
-  /Router\b|ServiceConfig|HttpServer|App::new|\bScope\b|\b(?:scope|resource)\(|\.(?:route|nest|service|configure)\(|axum::serve|\b(?:routes|router|app)\(/;
+const WIRING = anyOf([
+  /Router\b|ServiceConfig|HttpServer|App::new|\bScope\b|axum::serve/,
+  /\b(?:scope|resource|routes|router|app)\(|\.(?:route|nest|service|configure)\(/,
+]);
+const WIRES = anyOf([WIRING, /#\[(?:\w+::)*(?:get|post|put|patch|delete|route|utoipa::path)\(/]);
+const BUSY = anyOf([WIRING, /fn main\(|\b(?:get|post|put|patch|delete)\(\w+\)\s*[.}]/], "g");
 
 /** A path such as `a::b::<T>::c`, of which every segment but the last is a module or a type. */
 function path(text: string, reader: Reader): Step {
@@ -169,19 +174,14 @@ function useDeclaration(node: SyntaxNode, reader: Reader): Step {
 
 /** Rust. */
 export const rust: Grammar = {
-  wires: ({ text }) =>
-    WIRING.test(text) ||
-    /#\[(?:\w+::)*(?:get|post|put|patch|delete|route|utoipa::path)\(/.test(text),
-  supplies: /str = "\/|(?:PREFIX|PATH|VERSION): &|^pub(?:\(\w+\))? use /m,
-  busy: new RegExp(
-    `${WIRING.source}|fn main\\(|\\b(?:get|post|put|patch|delete)\\(\\w+\\)\\s*[.}]`,
-    "g",
-  ),
+  wires: ({ text }) => WIRES.test(text),
+  supplies: /^\s*pub[^=\n]{1,80}str = "[\w/{]|^pub(?:\(\w+\))? use /m,
+  busy: BUSY,
   imports: {
     use_declaration: (node, reader) => {
       const { text } = node;
       // A child module reaches its parent's imports through `use super::*`.
-      const isNeeded = text.startsWith("pub") || text.includes("*") || reader.usesAnyIn(text);
+      const isNeeded = /^pub|\*|axum|actix/.test(text) || reader.usesAnyIn(text);
       return isNeeded && !/^use (?:std|core|serde)\b/.test(text)
         ? useDeclaration(node, reader)
         : null;

@@ -2,6 +2,7 @@
 import type { Scope } from "./scope.ts";
 import {
   isOpaque,
+  itemsOf,
   joined,
   list,
   stringOf,
@@ -30,7 +31,7 @@ export function replacing(old: Value | undefined, value: Value, { frame }: Scope
 /** `a + b`, of lists or of texts. */
 export function added(parts: Value[]): Value {
   const isList = parts.some((part) => part.kind === "list");
-  return isList ? list(parts.flatMap((p) => p.kind === "list" ? p.items : [])) : joined(parts);
+  return isList ? list(parts.filter((part) => !isOpaque(part)).flatMap(itemsOf)) : joined(parts);
 }
 
 /** The value of several branches. Texts must agree, since choosing one would be a guess. */

@@ -3,6 +3,7 @@ import { added, oneOf, replacing } from "./choices.ts";
 import type { Program } from "./program.ts";
 import type { Scope } from "./scope.ts";
 import {
+  ANY_ITEM,
   type Instance,
   isOpaque,
   list,
@@ -96,8 +97,11 @@ export class Evaluator {
   member(of: Value, name: string, prefersModule = false): Value {
     const { modules, classes } = this.#program;
     switch (of.kind) {
-      case "library":
-        return { kind: "library", name: `${of.name}.${name}` };
+      case "library": {
+        const whole = `${of.name}.${name}`;
+        return this.#program.ask((framework) => framework.readLibrary?.(whole, this.#program)) ??
+          { kind: "library", name: whole };
+      }
       case "unknown":
         return renamed(of, name);
       case "module":
@@ -203,15 +207,18 @@ export class Evaluator {
 
   #object(step: ObjectStep, scope: Scope): Value {
     const made: Instance = object([]);
+    const type = this.evaluate(step.type, scope);
+    const declared = type.kind === "class" ? type.step.fields : undefined;
     for (const [keyStep, valueStep] of step.entries) {
-      const key = stringOf(this.evaluate(keyStep, scope));
+      const written = stringOf(this.evaluate(keyStep, scope));
+      // Go may give a struct's fields by position.
+      const key = declared?.[Number(written)]?.name ?? written;
       const value = this.evaluate(valueStep, scope);
       if (key !== undefined) made.fields.set(key, value);
       else if (keyStep === null && value.kind === "object") {
         for (const entry of value.fields) made.fields.set(...entry);
       }
     }
-    const type = this.evaluate(step.type, scope);
     if (type.kind === "class") type.instance = Object.assign(made, { of: type });
     if (type.kind !== "library") return made;
     return this.#program.ask((framework) => framework.literal?.(type.name, made)) ?? made;
@@ -223,7 +230,7 @@ export class Evaluator {
       ? of.items.map((item) => [UNKNOWN, item])
       : of.kind === "object"
       ? [...of.fields].map(([key, value]) => [text(key), value])
-      : [[of, of.kind === "unknown" ? of : UNKNOWN]];
+      : [[UNKNOWN, renamed(of.kind === "unknown" ? of : UNKNOWN, ANY_ITEM)]];
     for (const [key, item] of entries) {
       const inner = scope.file.family === "python" ? scope : scope.child();
       if (step.key) inner.set(step.key, key);

@@ -27,6 +27,25 @@ export class Modules {
     this.#goPackages = Map.groupBy(program.family === "go" ? this.paths : [], posix.dirname);
   }
 
+  /** Runs the top level of every file that may wire routes. */
+  loadAll(): void {
+    for (const path of this.paths) {
+      // A Java class may inherit all its annotations.
+      if (this.#notes.get(path)?.passive && this.#program.family !== "java") continue;
+      this.#program.evaluator.refuel();
+      this.load(path);
+    }
+  }
+
+  /** The libraries whose every name a file sees, also through the modules that it sees whole. */
+  wildcardLibraries(path: string, seen = new Set([path])): string[] {
+    return (this.#notes.get(path)?.wildcards ?? []).flatMap((specifier) => {
+      const [file] = this.#resolve(path, specifier);
+      if (file === undefined) return specifier;
+      return seen.has(file) ? [] : this.wildcardLibraries(file, seen.add(file));
+    });
+  }
+
   /** Runs a file's top level, once. */
   load(path: string): Scope | undefined {
     const scope = this.scopeOf(path);

@@ -42,12 +42,12 @@ export class Program {
 
   /** Fills `routes`. */
   trace(): void {
-    for (const path of this.modules.paths) {
-      this.evaluator.refuel();
-      this.modules.load(path);
-    }
+    this.modules.loadAll();
     this.trials.runAll();
-    for (const framework of this.frameworks) framework.finish?.(this);
+    for (const framework of this.frameworks) {
+      this.evaluator.refuel();
+      framework.finish?.(this);
+    }
   }
 
   /** The first answer that a framework gives. */

@@ -2,7 +2,7 @@ import type { FunctionStep } from "../notes.ts";
 import type { Call } from "./call.ts";
 import type { Program } from "./program.ts";
 import { type Run, stands } from "./scope.ts";
-import type { Closure } from "./values.ts";
+import { ANY_ITEM, type Closure } from "./values.ts";
 
 /** A trial makes functions, which are tried in turn; this ends that for any one piece of code. */
 const MAX_TRIALS = 16;
@@ -61,14 +61,21 @@ export class Trials {
     }
   }
 
-  /** Where every such call of a name passes the same router, the receiver makes no difference. */
+  /**
+   * Where the lost calls of a name all pass one router, and are enough to reach every uncalled
+   * function of that name, it makes no difference which call reaches which.
+   */
   #matchLostCalls(): void {
     const standing = this.#lostCalls.filter((call) => stands(call.site.scope.frame.run));
     const tried = Map.groupBy(this.#tried, ({ step }) => step.name);
     for (const [name, calls] of Map.groupBy(standing, (call) => call.name)) {
       const routers = calls.map((call) => call.args.find((value) => value.kind === "router"));
-      if (new Set(routers).size > 1) continue;
-      for (const closure of tried.get(name) ?? []) {
+      const candidates = tried.get(name)?.filter(({ use }) => !use.called) ?? [];
+      const isInLoop = calls.some(({ receiver }) =>
+        receiver?.kind === "unknown" && receiver.name?.includes(ANY_ITEM)
+      );
+      if (new Set(routers).size > 1 || (candidates.length > calls.length && !isInLoop)) continue;
+      for (const closure of candidates) {
         const call = calls.find(({ args }) => args.length === closure.step.params?.length);
         this.#program.evaluator.refuel();
         if (call && !closure.use.called) this.#program.calls.apply(closure, call);

@@ -70,6 +70,9 @@ export interface Module {
 /** Stands in a path for a part whose text is not known. */
 export const UNRESOLVED = "<unresolved>";
 
+/** Stands in the names of an unknown value for an item of a list that is not known. */
+export const ANY_ITEM = "[]";
+
 export const UNKNOWN: Unknown = { kind: "unknown" };
 
 /** Doubling a string in a loop must not fill the memory. */

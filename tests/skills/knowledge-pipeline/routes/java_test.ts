@@ -1,0 +1,71 @@
+import { testRoutes } from "./support.ts";
+
+const ROOT = "src/main/java/shop";
+const SPRING = "import org.springframework.web.bind.annotation.*;";
+
+testRoutes(
+  "Spring: class mappings, arrays, constants, interfaces and base classes",
+  {
+    [`${ROOT}/common/Names.java`]: `package shop.common;
+    public final class Names {
+      public static final String API = "/api";
+      public interface Orders { String ALL = API + "/orders"; }
+    }`,
+    [`${ROOT}/OrdersApi.java`]: `package shop; ${SPRING} import shop.common.Names;
+    @RequestMapping(Names.Orders.ALL)
+    public interface OrdersApi { @GetMapping({"", "/all"}) List<Order> list(); }`,
+    [`${ROOT}/Crud.java`]: `package shop; ${SPRING}
+    public abstract class Crud<T> { @DeleteMapping(path = "{id}") void remove(Long id) {} }`,
+    [`${ROOT}/Orders.java`]: `package shop; ${SPRING}
+    @RestController
+    class Orders extends Crud<Order> implements OrdersApi {
+      private static final String ONE = "/{id}";
+      @Override public List<Order> list() { return rest.getForObject("/client"); }
+      @RequestMapping(value = ONE, method = {RequestMethod.PUT, RequestMethod.PATCH}) void save() {}
+      @RequestMapping("/any") void any() {}
+      @OpenPost("/open") void open() {}
+    }`,
+    [`${ROOT}/OpenPost.java`]: `package shop; ${SPRING}
+    @RequestMapping(method = RequestMethod.POST) public @interface OpenPost { String[] value(); }`,
+    [`${ROOT}/Pages.java`]: `package shop; ${SPRING} import static shop.common.Names.*;
+    @Controller class Pages {
+      @GetMapping(API + "/\${pages.name:about}") String about() {}
+      @GetMapping("\${pages.root}/help") String help() {}
+    }`,
+    [`${ROOT}/Billing.java`]: `package shop; ${SPRING}
+    @FeignClient("billing") interface Billing { @GetMapping("/invoices") List<Invoice> all(); }`,
+  },
+  `GET /api/orders
+  GET /api/orders/all
+  DELETE /api/orders/{id}
+  PUT /api/orders/{id}
+  PATCH /api/orders/{id}
+  ANY /api/orders/any
+  POST /api/orders/open
+  GET /api/about
+  GET <unresolved>/help`,
+);
+
+testRoutes(
+  "JAX-RS: the application's path, sub-resources and interfaces, but no clients",
+  {
+    [`${ROOT}/Shop.java`]: `package shop; import jakarta.ws.rs.*;
+    @ApplicationPath("rest") public class Shop extends Application {}`,
+    [`${ROOT}/Users.java`]: `package shop; import jakarta.ws.rs.*;
+    @Path("/users/") public class Users {
+      @GET public List<User> all() {}
+      @Path("{id}/notes") public Notes notes() { return new Notes(); }
+    }`,
+    [`${ROOT}/Notes.java`]: `package shop; import jakarta.ws.rs.*;
+    public class Notes { @DELETE @Path("/{note: \\\\d+}") public void remove() {} }`,
+    [`${ROOT}/Tags.java`]: `package shop; import jakarta.ws.rs.*;
+    @Path("tags") public interface Tags { @POST void add(String tag); }`,
+    [`${ROOT}/TagsImpl.java`]: `package shop;
+    public class TagsImpl implements Tags { public void add(String tag) {} }`,
+    [`${ROOT}/Rates.java`]: `package shop; import jakarta.ws.rs.*;
+    @RegisterRestClient @Path("rates") public interface Rates { @GET String all(); }`,
+  },
+  `GET /rest/users
+  DELETE /rest/users/{id}/notes/{note: \\d+}
+  POST /rest/tags`,
+);

@@ -1,0 +1,75 @@
+import { testRoutes } from "./support.ts";
+
+const CRATE = { "Cargo.toml": `[package]\nname = "the-shop"\n` };
+
+testRoutes(
+  "Axum: nest, merge, and functions and methods that return routers",
+  {
+    ...CRATE,
+    "src/main.rs": `use axum::{routing::get, Router};
+    use the_shop::{paths::API, web};
+    #[tokio::main] async fn main() {
+      let mut app = Router::new().route("/", get(home));
+      app = app.nest(&format!("{API}/v1"), web::router()).layer(trace());
+      axum::serve(listener, app).await.unwrap();
+    }
+    #[cfg(test)] mod tests { fn app() -> axum::Router { axum::Router::new().route("/test", get(h)) } }`,
+    "src/lib.rs": "pub mod paths; pub mod web;",
+    "src/paths.rs": `pub const API: &str = "/api";`,
+    "src/web/mod.rs": `mod users; mod carts;
+    use axum::{Router, routing::*};
+    pub use users::users;
+    pub fn router() -> Router { Router::new().nest("/users", users()).merge(carts::Carts::routes()) }`,
+    "src/web/users.rs": `use super::*;
+    pub fn users() -> Router<State> {
+      Router::<State>::new().route("/", get(list).post(create)).route("/{id}", axum::routing::delete(remove))
+    }`,
+    "src/web/carts.rs": `use axum::{routing, Router};
+    pub struct Carts;
+    impl Carts {
+      pub fn routes() -> Router { Router::new().route("/carts", routing::any(Self::show).layer(auth)) }
+    }`,
+  },
+  `GET /
+  GET /api/v1/users
+  POST /api/v1/users
+  DELETE /api/v1/users/{id}
+  ANY /api/v1/carts`,
+);
+
+testRoutes(
+  "Actix: scopes, resources, configure and attribute macros",
+  {
+    ...CRATE,
+    "src/main.rs": `use actix_web::{web, App, HttpServer};
+    mod books;
+    #[actix_web::main] async fn main() {
+      HttpServer::new(move || {
+        App::new()
+          .route("/up", web::get().to(up))
+          .default_service(web::route().to(missing))
+          .service(web::scope("/api").configure(|c| books::config(c, limits)))
+      }).run().await
+    }`,
+    "src/books.rs": `use actix_web::{get, route, web::{self, ServiceConfig}};
+    /// Shows a book.
+    #[get("/{id}")]
+    async fn show() { client.get("/not-a-route").send().await }
+    #[route("/both", method = "PUT", method = "PATCH")] async fn both() {}
+    #[actix_web::post("/lost")] async fn lost() {}
+    pub fn config(cfg: &mut ServiceConfig, limits: Limits) {
+      cfg.service(web::scope("/books").service((show, both)))
+        .service(web::resource(["/a", "/b"]).route(web::post().to(h)))
+        .service(web::resource("/any").to(h));
+    }`,
+    "src/other.rs": `use rocket::get; #[get("/rocket")] fn index() {}`,
+  },
+  `GET /up
+  GET /api/books/{id}
+  PUT /api/books/both
+  PATCH /api/books/both
+  POST /api/a
+  POST /api/b
+  ANY /api/any
+  POST <unresolved>/lost`,
+);
