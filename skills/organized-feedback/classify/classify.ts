@@ -5,7 +5,7 @@ import { type Finding, KINDS } from "../taxonomy.ts";
 import type { Review } from "../types.ts";
 import { judge } from "./judge.ts";
 import { type Intent, mergeIntents } from "./merge.ts";
-import { reflect, type Setting } from "./reflect.ts";
+import { reflect, type Setting, wasActedOn } from "./reflect.ts";
 import { rolesIn } from "./roles.ts";
 import { type Sentence, sentencesOf } from "./sentences.ts";
 import { splitIntents } from "./split.ts";
@@ -47,7 +47,9 @@ function assess(
   setting: Setting,
 ): Pick<Intent, "kind" | "scope" | "necessity" | "isRepeat"> {
   const judged = judge(sentences, setting.role);
-  const kind = judged === "unknown" ? reflect(sentences, setting) : judged;
+  const isReasonForChange = judged === "supplement" && setting.role === "opener" &&
+    wasActedOn(setting) && sentences.some(({ act }) => act === "explanation");
+  const kind = judged === "unknown" || isReasonForChange ? reflect(sentences, setting) : judged;
   const isRepeat = judged === "unknown" && setting.role !== "responder" &&
     sentences.some(({ act }) => act === "repeat");
   if (kind !== "request-for-change") return { kind, scope: null, necessity: null, isRepeat };

@@ -24,11 +24,8 @@ const REPLACEMENT = /^(?:CODE\W*|["“].{1,300}["”]\W*|[\w.]+ ?= ?\S.*|[\w.]+\
 
 /** The kind that the thread and the review show, or still `unknown`. */
 export function reflect(sentences: readonly Sentence[], setting: Setting): Kind {
-  const { unit, role, state, response } = setting;
-  // Whatever was answered with "Done" was understood as a request.
-  if (role !== "responder" && response.some(({ act }) => act === "report")) {
-    return "request-for-change";
-  }
+  const { unit, role, state } = setting;
+  if (wasActedOn(setting)) return "request-for-change";
   const prose = sentences.filter(({ words, language }) => language.grammar.test(words));
   if (role !== "opener") {
     return prose.length > 0 || sentences.some(isCode) ? "supplement" : "unknown";
@@ -44,6 +41,11 @@ export function reflect(sentences: readonly Sentence[], setting: Setting): Kind 
   const objects = prose.some(({ words, language }) => language.objection.test(words));
   if (objects && length <= MAX_OBJECTION_LENGTH) return "request-for-change";
   return length >= MIN_STATEMENT_LENGTH ? "supplement" : "unknown";
+}
+
+/** Whatever was answered with "Done" was understood as a request. */
+export function wasActedOn({ role, response }: Setting): boolean {
+  return role !== "responder" && response.some(({ act }) => act === "report");
 }
 
 function isCode({ act, words }: Sentence): boolean {

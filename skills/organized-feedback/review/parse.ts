@@ -12,6 +12,9 @@ const MAX_LINES = 2_000_000;
 /** Several times what a forge accepts in one comment. */
 const MAX_UNIT_LENGTH = 250_000;
 
+/** A byte order mark, and the colours in a document that was captured from a terminal. */
+// deno-lint-ignore no-control-regex
+const NOT_TEXT = /^\ufeff|\x1b\[[\d;]{0,20}m/g;
 const RULE = /^\s*(?:-{3,}|={3,}|\*{3,}|_{3,})\s*$/;
 const SECTION = /^#{1,6} +(?:reviews?|comments|replies|threads|conversation|评审|评论|回复)\s*$/i;
 
@@ -29,7 +32,7 @@ export interface ParseReviewOptions {
  */
 export function parseReview(markdown: string, options: ParseReviewOptions = {}): Review {
   try {
-    return readReview(markdown.replace(/^\ufeff/, "").split(/\r\n?|\n/, MAX_LINES + 1));
+    return readReview(markdown.replace(NOT_TEXT, "").split(/\r\n?|\n/, MAX_LINES + 1));
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     throw new InputError(`Cannot use ${options.name ?? "the review"}: ${error.message}`);

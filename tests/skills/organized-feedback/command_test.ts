@@ -51,7 +51,8 @@ Deno.test("--json gives the items and the audit, however the review was saved", 
   assert.deepEqual(Object.keys(json), ["items", "audit"]);
   assert.deepEqual(json.audit, { all: REFS, covered: REFS, missing: [] });
   const windows = `\ufeff${REVIEW.replaceAll("\n", " \r\n")}`;
-  for (const stdin of [windows, Buffer.from(windows, "utf16le")]) {
+  const coloured = REVIEW.replace("This crashes", "\x1b[31mThis crashes\x1b[0m");
+  for (const stdin of [coloured, windows, Buffer.from(windows, "utf16le")]) {
     assert.deepEqual((await run(project, "- -o out.md --json", { stdin })).json, json);
   }
 });

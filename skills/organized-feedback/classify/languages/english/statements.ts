@@ -24,7 +24,7 @@ const LOOKALIKES: readonly Cue<Act>[] = [
   ),
   cue(
     "explanation",
-    "^(please )?(see|refer)>(?! if)",
+    "^(please )?(see|refer)>(?! if|.*<(should|let us|instead)>)",
     "^note to (self|other|reviewer)",
     "^(fyi|for (context|reference|the record|background)|context:|background:|note that)(?!…<should>)",
   ),
@@ -33,9 +33,9 @@ const LOOKALIKES: readonly Cue<Act>[] = [
     "^(please )?(explain|clarify|elaborate)>(?!…<(comment|doc|message))",
     "<i (do|did|can) not (really |quite |fully )?(understand|follow|see (why|how|where|what))>",
     "<i do not (really |quite )?get (it|this|why|what|how)>",
-    "<(wonder|wondering|curious)>(?!…<(should|could|can|would|{better}|worth|makes? sense)>)" +
+    "<(wonder|wondering|curious)>(?!…<(should|could|can|would|{better}|worth|makes? sense|help|just)>)" +
       "… (why|how|what|where|when|whether|if)>",
-    "^(i am )?not (quite |really |entirely )?(sure|clear) (why|what|i (understand|follow))>(?!…<should>)",
+    "(^|<i am )not (quite |really |entirely )?(sure|clear) (why|what|i (understand|(am )?follow))(?!.*<(should|could|just)>)",
     "^(i am confused|wdym)>",
   ),
   cue(
@@ -47,9 +47,9 @@ const LOOKALIKES: readonly Cue<Act>[] = [
     "^((sure|ok|okay|yes|yeah)\\W+)?(i )?will {softs}({edit}|do|look|take|address|push|send|follow|open|file|revisit|work|get|give)>",
     "^({editing}|leaving|reverting|fixing|closing|resolving) (it|this|that|as)>(?!…<({aux}|\\w+s)>)",
     "<i (have |just |also |already |now )*({edited}|created|gone with|opted|decided|kept|left)>",
-    "<(i will(?! (be|let|leave|defer))|i am going to|let me(?! know)|happy to|i am {editing})>",
+    "<(i will(?! (be|let|leave|defer))|i am going to|let me(?! know)|happy to {edit}|i am {editing})>",
     "<i can {softs}({edit}|do)>",
-    "<{edited} (it |this |that )?(in|with) (the )?(latest|last|next|new|follow|[0-9a-f]{7,40}>|#\\d)",
+    "<{edited} (it |this |that )?(in|with) (the )?(latest|last|next|new|follow|[0-9a-f]{7,40}>)",
     "^(\\w+ ){1,3}(added|updated|fixed|removed|uploaded|tweaked)\\W*$(?<!<(be|is|are|not|was) .*)",
   ),
 ];
@@ -72,6 +72,7 @@ const REMARKS: readonly Cue<Act>[] = [
     "^(note|fwiw|for what it is worth|as an aside|the reason|my (thinking|reasoning|intent))>",
     "^(i|we) (have |had |also |just |already |originally |initially |only )*" +
       "(\\w+ed|did|was|were|had|ran|saw|found|chose|meant|wrote|put|got)>",
+    "<(already (covered|handled|done|checked|tested)|for (backwards? )?compatibility)>",
     "^(verified|tested|confirmed|checked|initially|originally|previously)>",
     "<((is|are) (used|there|here|meant|intended) (to|for)|otherwise|thinking out loud)>",
     "<(because|that is why|this is (why|how|where|what)|the (idea|reason|intent|goal|point) (is|was))>",

@@ -51,7 +51,7 @@ export const { anyOf, cue } = patternWriter({
     above, below, might, must, whenever, despite, beyond, under, over, note, hope, guess, think`,
   better: `
     better, best, nicer, cleaner, clearer, simpler, safer, easier, faster, shorter, neater, tidier, cheaper,
-    preferable, preferred, more (\\w+ )?(readable|appropriate|consistent|idiomatic|efficient|clear|explicit|
+    preferable, preferred, saner, more (\\w+ )?(readable|appropriate|consistent|idiomatic|efficient|clear|explicit|
     robust|natural|useful|accurate|descriptive|sense|elegant|concise|reliable|suitable|intuitive|helpful|
     maintainable|obvious|correct|precise|meaningful), less (confusing|verbose|error.prone|noisy)`
     .replace(/\|\s+/g, "|"),
