@@ -7,7 +7,7 @@ import { createLimiter } from "../../lib/http/limiter.ts";
 import type { Guard } from "./guard/guard.ts";
 import { type Content, type Handler, TargetError, type Trail } from "./handlers/handler.ts";
 import { routeOf } from "./handlers/table.ts";
-import { Catalogue, type Identify } from "./output/catalogue.ts";
+import { Catalogue } from "./output/catalogue.ts";
 import { createFolder } from "./output/folder.ts";
 import { type Attempt, saveContent, saveFailure } from "./output/save.ts";
 import type { Stored } from "./output/stored.ts";
@@ -53,9 +53,8 @@ export async function gatherTargets(targets: readonly Target[], run: Run): Promi
   );
   // Each is awaited in its turn below; until then a rejection must not count as unhandled.
   for (const fetching of pending) fetching.catch(() => {});
-  const identify: Identify = ({ url, format }) =>
-    routeOf(new URL(url), { services: run.services, format }).identity;
-  const catalogues = new Map(jobs.map(({ folder }) => [folder, new Catalogue(folder, identify)]));
+
+  const catalogues = new Map(jobs.map(({ folder }) => [folder, new Catalogue(folder)]));
   const results: GatherResult[] = [];
   // Saving in the order given makes the names of equal titles independent of who answers first.
   for (const { folder } of jobs) {
@@ -64,13 +63,13 @@ export async function gatherTargets(targets: readonly Target[], run: Run): Promi
   return results;
 }
 
-function planJobs(targets: readonly Target[], { services, folderOf }: Run): Job[] {
+function planJobs(targets: readonly Target[], { folderOf }: Run): Job[] {
   const jobs = new Map<string, Job>();
   for (const target of targets) {
     const url = URL.parse(target.url);
     if (!url) throw new InputError(`Cannot gather "${target.url}": expected an absolute URL`);
     const { format } = target;
-    const { handler, identity } = routeOf(url, { services, format });
+    const { handler, identity } = routeOf(url, format);
     const stored = "stem" in target ? target : undefined;
     const folder = stored?.folder ?? folderOf(handler);
     const key = `${folder}\0${stored?.stem ?? identity}`;

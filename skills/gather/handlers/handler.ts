@@ -11,10 +11,10 @@ export interface Handler {
   name: string;
   /** The variable that names an output folder for this service alone. */
   folderVariable?: string;
-  /** The variables and hosts that the sandbox must grant. */
+  /** What the sandbox must grant. */
   access(env: Env): { env: string[]; net: string[] | "any" };
   /** A key shared by all links to the same content; `undefined` if the link is not its own. */
-  identify(url: URL, request: Pick<Context, "services" | "format">): string | undefined;
+  identify(url: URL, format?: string): string | undefined;
   /** Fetches the content. Whatever it throws fails this one target. */
   read(url: URL, context: Context): Promise<Content>;
 }
@@ -50,12 +50,14 @@ export interface Page {
   name: string;
   /** Plain text. */
   title: string;
-  markdown: string;
+  /** A function where it links to attachments, whose names are known only on saving. */
+  markdown: string | ((attach: Attach) => string);
   /** Plain lines to quote above and below the source. */
   preface?: { above: string; below: string };
-  /** Files that the Markdown links to, by their path below the output folder. */
-  attachments?: Map<string, Uint8Array>;
 }
+
+/** Saves a file beside the page and gives the path by which to link to it. */
+export type Attach = (name: string, bytes: Uint8Array) => string;
 
 /** A file that is saved as it is. */
 export interface Download {

@@ -1,12 +1,13 @@
 /** Every URL handler, most specific first. */
 
-import type { Services } from "../services.ts";
 import { generic } from "./generic.ts";
 import { github } from "./github.ts";
 import { google } from "./google.ts";
 import type { Handler } from "./handler.ts";
+import { notion } from "./notion.ts";
+import { slack } from "./slack.ts";
 
-export const HANDLERS: readonly Handler[] = [google, github, generic];
+export const HANDLERS: readonly Handler[] = [google, slack, notion, github, generic];
 
 /** A link's handler, and the key that all links to the same content share. */
 export interface Route {
@@ -15,10 +16,10 @@ export interface Route {
 }
 
 /** Finds the handler of a link. The last one takes whatever the others leave. */
-export function routeOf(url: URL, request: { services: Services; format?: string }): Route {
+export function routeOf(url: URL, format?: string): Route {
   const isWeb = url.protocol === "https:" || url.protocol === "http:";
   for (const handler of isWeb ? HANDLERS : [generic]) {
-    const key = handler.identify(url, request);
+    const key = handler.identify(url, format);
     if (key !== undefined) return { handler, identity: `${handler.name}:${key}` };
   }
   throw new RangeError(`No handler takes "${url.href}"`);

@@ -3,12 +3,10 @@
 import { basename, extname, join } from "node:path";
 import { InputError } from "../../../lib/errors.ts";
 import { withLock } from "../../../lib/files/write.ts";
+import { routeOf } from "../handlers/table.ts";
 import { META_SUFFIX } from "./meta.ts";
 import { safeStem } from "./names.ts";
 import { namesIn, type Stored, storedByHeader, storedByMeta } from "./stored.ts";
-
-/** Gives the key that all links to the same content share. */
-export type Identify = (source: Pick<Stored, "url" | "format">) => string;
 
 /** The sources of one folder. Use it only within {@link Catalogue.exclusively}. */
 export class Catalogue {
@@ -16,7 +14,7 @@ export class Catalogue {
   readonly #identities = new Map<string, string | undefined>();
   #names: string[] = [];
 
-  constructor(readonly folder: string, private readonly identify: Identify) {}
+  constructor(readonly folder: string) {}
 
   /** Runs `work` on a fresh listing while no other gather writes to the folder. */
   async exclusively<T>(work: () => T): Promise<T> {
@@ -39,7 +37,7 @@ export class Catalogue {
       const stem = basename(name, META_SUFFIX);
       if (this.#identities.has(stem) && this.#identities.get(stem) !== identity) continue;
       const stored = unlessDamaged(() => storedByMeta(this.folder, stem));
-      this.#identities.set(stem, stored && this.identify(stored));
+      this.#identities.set(stem, stored && identityOf(stored));
       if (this.#identities.get(stem) === identity) return stored;
     }
     return undefined;
@@ -64,8 +62,12 @@ export class Catalogue {
     const stem = stemOf(name);
     if (name.endsWith(META_SUFFIX)) return this.#identities.get(stem) === identity;
     const stored = name.endsWith(".md") && unlessDamaged(() => storedByHeader(this.folder, stem));
-    return stored ? this.identify(stored) === identity : false;
+    return stored ? identityOf(stored) === identity : false;
   }
+}
+
+function identityOf({ url, format }: Stored): string {
+  return routeOf(new URL(url), format).identity;
 }
 
 function stemOf(name: string): string {

@@ -1,12 +1,14 @@
 /** The top of a gathered Markdown file: a title and the `> Source:` line. */
 
 import { escapeLine } from "../../../lib/markdown/write.ts";
-import type { Page } from "../handlers/handler.ts";
+import type { Attach, Page } from "../handlers/handler.ts";
 
 const HEADER_LINES = 20;
 
 /** The whole file. Nothing in it depends on when it was fetched. */
-export function renderPage({ title, markdown, preface }: Page, source: string): string {
+export function renderPage(page: Page, source: string, attach: Attach): string {
+  const { title, preface } = page;
+  const markdown = typeof page.markdown === "string" ? page.markdown : page.markdown(attach);
   const quoted = [preface?.above, `Source: ${source}`, preface?.below].filter(Boolean);
   const parts = [
     `# ${escapeLine(title.trim() || source)}`,

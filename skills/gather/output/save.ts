@@ -1,11 +1,11 @@
 /** Putting the outcome of one target into its folder. */
 
-import { Buffer } from "node:buffer";
 import { basename, join } from "node:path";
 import { lstatIfPresent } from "../../../lib/files/paths.ts";
 import { assertConfined, writeAtomic } from "../../../lib/files/write.ts";
-import type { Content, Trail } from "../handlers/handler.ts";
+import type { Attach, Content, Trail } from "../handlers/handler.ts";
 import type { GatherResult } from "../result.ts";
+import { hasContent, saveAttachment } from "./attachments.ts";
 import type { Catalogue } from "./catalogue.ts";
 import { renderPage } from "./header.ts";
 import { META_SUFFIX, writeMeta } from "./meta.ts";
@@ -33,11 +33,11 @@ export function saveContent(
   const earlier = attempt.stored ?? catalogue.find(attempt.identity);
   const stem = earlier?.file ? earlier.stem : catalogue.claim(content.name, attempt.identity);
   const isPage = "markdown" in content;
-  for (const [path, bytes] of (isPage && content.attachments) || []) {
-    replace(folder, join(folder, path), bytes);
-  }
+  const attach: Attach = (name, bytes) => saveAttachment(folder, name, bytes);
   const output = join(folder, `${stem}.${isPage ? "md" : content.extension}`);
-  const bytes = isPage ? new TextEncoder().encode(renderPage(content, attempt.url)) : content.bytes;
+  const bytes = isPage
+    ? new TextEncoder().encode(renderPage(content, attempt.url, attach))
+    : content.bytes;
   const change = replace(folder, output, bytes);
   const result = record(attempt, { folder, stem }, { status: "success", change, output });
   // An earlier failure was recorded under a name made from the URL.
@@ -62,10 +62,8 @@ export function saveFailure(
 /** An unchanged file is not touched, so that its modification time stays too. */
 function replace(folder: string, path: string, bytes: Uint8Array): GatherResult["change"] {
   assertConfined(folder, path);
+  if (hasContent(path, bytes)) return "unchanged";
   const before = lstatIfPresent(path);
-  const isSame = before?.isFile && before.size === bytes.length &&
-    Buffer.compare(Deno.readFileSync(path), bytes) === 0;
-  if (isSame) return "unchanged";
   writeAtomic(path, bytes, { within: folder });
   return before ? "changed" : "created";
 }

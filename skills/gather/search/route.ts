@@ -91,7 +91,7 @@ function sizeOf(query: string, asked?: number): number {
     throw new InputError(`Cannot use ${asked} tokens: expected ${MIN_TOKENS} to ${MAX_TOKENS}`);
   }
   if (triggers.RESEARCH.test(query) || query.split(/, and |, | and /).length > 3) return 15_000;
-  if (triggers.COMPARISON.test(query)) return 10_000;
+  if (triggers.COMPARISON.test(query) || /architecture/i.test(query)) return 10_000;
   const isShort = query.split(" ").length <= 4 && !triggers.QUESTION.test(query);
   return isShort && triggers.LOOKUP.test(query) ? 3000 : 5000;
 }

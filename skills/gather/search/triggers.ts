@@ -55,7 +55,7 @@ export const TOPICS = [
 
 export const RESEARCH = anyOf("deep dive, deep research, in[- ]depth, comprehensive, survey of");
 export const COMPARISON = anyOf(
-  "vs, versus, compar(?:e|ed|ing|ison), differences? between, trade-?offs?, architecture",
+  "vs, versus, compar(?:e|ed|ing|ison), differences? between, trade-?offs?",
 );
 export const QUESTION = anyOf("how, why, when, what, which, best, should");
 /** A call or a member, such as `Array.from` or `open()`, or a request for its form. */

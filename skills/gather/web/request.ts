@@ -3,7 +3,8 @@
 import { Buffer } from "node:buffer";
 import http, { type IncomingMessage } from "node:http";
 import https from "node:https";
-import { isIP, type LookupFunction } from "node:net";
+import net from "node:net";
+import tls from "node:tls";
 import zlib from "node:zlib";
 import { messageOf, rethrowIfDenied } from "../../../lib/errors.ts";
 import { MIB } from "../../../lib/files/text.ts";
@@ -44,10 +45,8 @@ export async function requestPinned(url: URL, pinning: Pinning): Promise<Reply> 
     throw new ServiceError("unavailable", `Cannot find the address of "${url.hostname}"`);
   }
   const request = (url.protocol === "https:" ? https : http).get(withoutCredentials(url), {
-    headers: { ...HEADERS, ...headers },
-    // A shared agent could hand back a connection that was opened for another check.
-    agent: false,
-    lookup: lookupAmong(addresses),
+    headers: { ...HEADERS, host: url.host, ...headers },
+    createConnection: () => connect(url, addresses),
     signal,
   });
   try {
@@ -72,8 +71,21 @@ export async function requestPinned(url: URL, pinning: Pinning): Promise<Reply> 
   }
 }
 
-function lookupAmong(addresses: string[]): LookupFunction {
-  const all = addresses.map((address) => ({ address, family: isIP(address) }));
+/**
+ * No agent takes part: one could reuse a connection made for another check, and that of
+ * `node:https` needs every `sys` permission wherever NODE_EXTRA_CA_CERTS is set.
+ */
+function connect(url: URL, addresses: string[]): net.Socket {
+  const isSecure = url.protocol === "https:";
+  const host = url.hostname.replace(/^\[|\]$/g, "");
+  const port = Number(url.port) || (isSecure ? 443 : 80);
+  const options = { host, port, lookup: lookupAmong(addresses) };
+  if (!isSecure) return net.connect(options);
+  return tls.connect({ ...options, servername: net.isIP(host) ? undefined : host });
+}
+
+function lookupAmong(addresses: string[]): net.LookupFunction {
+  const all = addresses.map((address) => ({ address, family: net.isIP(address) }));
   return (_host, options, answer) =>
     queueMicrotask(() =>
       options.all ? answer(null, all) : answer(null, all[0].address, all[0].family)
