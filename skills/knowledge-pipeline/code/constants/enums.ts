@@ -1,0 +1,93 @@
+/** Enums, unions of literals, and the calls that make either. */
+import { lineageOf } from "../values/classes.ts";
+import type { Evaluator } from "../values/evaluate.ts";
+import { type Expression, is, isScalar, lastName, operandsOf } from "../values/expression.ts";
+import { alternativesOf, choicesOf, variantsOf } from "../values/members.ts";
+import type { Found } from "../values/notes.ts";
+import { render } from "../values/render.ts";
+import { looksLikeStyle } from "./relevance.ts";
+import { enumeration, type Meaning, oneOf } from "./term.ts";
+
+const LOOKS =
+  /^(xx?s|sm|md|lg|\d?x?xl|small|large|top|bottom|left|right|center|start|end|horizontal|vertical|primary|secondary|outlined?|ghost|solid|light|dark|row|column)$/i;
+
+/** An enum that the language declares as one. */
+export function declaredEnum(found: Found, evaluator: Evaluator): Meaning | undefined {
+  const variants = variantsOf(found, evaluator);
+  if (!variants?.length || isRustPlumbing(found)) return undefined;
+  return areLooks(variants.map(({ name, value }) => typeof value === "string" ? value : name))
+    ? undefined
+    : enumeration(variants);
+}
+
+/** An enum in which every variant wraps other data is a sum of types, and no vocabulary. */
+function isRustPlumbing({ path, declaration }: Found): boolean {
+  return path.endsWith(".rs") && /^(Either|Inner|Repr)$|(Future|Iter)$/.test(declaration.name) &&
+    (declaration.members ?? []).some(({ type }) => type === "data");
+}
+
+/** Sizes, sides and colours of things on a screen. */
+function areLooks(values: Expression[]): boolean {
+  const looks = values.filter((it) =>
+    typeof it === "string" && (LOOKS.test(it) || looksLikeStyle(it))
+  );
+  const isPlainScale = values.every((it) =>
+    /^(small|medium|large|primary|secondary)$/i.test(`${it}`)
+  );
+  return looks.length * 2 > values.length && !isPlainScale;
+}
+
+/** `"a" | "b"` and `Literal["a", "b"]`. */
+export function literalUnion(type: Expression): Meaning | undefined {
+  const sides = alternativesOf(type);
+  const literals = sides.filter((it) => typeof it === "string" || typeof it === "number");
+  if (literals.length < (operandsOf(type, "[]") ? 1 : 2) || areLooks(literals)) return undefined;
+  const kept = sides.filter((side) => !is(side, "code") || side.tokens.length > 0);
+  return { content: oneOf(kept).content, members: oneOf(literals).members };
+}
+
+/** The inline `Literal[...]` of a class's field, unless validation already reports the field. */
+export function literalField(
+  field: Found,
+  owner: Found,
+  evaluator: Evaluator,
+): Meaning | undefined {
+  const { annotation } = field.declaration;
+  if (
+    !annotation || !/^(Optional\[)?(\w+\.)?Literal\[.*,|^\(?Literal\[.*,/.test(render(annotation))
+  ) {
+    return undefined;
+  }
+  const isModel = lineageOf(owner, evaluator).outside.some((it) => /Model$/.test(lastName(it)));
+  return isModel ? undefined : literalUnion(evaluator.evaluate(annotation, field));
+}
+
+/** `z.enum([...])`, Drizzle's `pgEnum("role", [...])` and Python's `Enum("Role", "A B")`. */
+export function enumCall(value: Expression, evaluator: Evaluator): Meaning | undefined {
+  if (!is(value, "call")) return undefined;
+  const name = lastName(value);
+  if (/^(describe|openapi|meta|brand)$/.test(name) && is(value.callee, "access")) {
+    return enumCall(value.callee.of, evaluator);
+  }
+  if (/^(enum|pgEnum|mysqlEnum|Choices)$/.test(name)) {
+    const list = name === "Choices" ? { kind: "list" as const, items: value.args } : undefined;
+    const choices = choicesOf(list ?? value.args.find((it) => !isScalar(it)) ?? null, evaluator);
+    return choices?.length && !areLooks(choices) ? oneOf(choices) : undefined;
+  }
+  if (!/^(Int|Str)?Enum$|^(Text|Integer)Choices$/.test(name)) return undefined;
+  const given = value.args[1];
+  if (is(given, "table")) {
+    return enumeration(given.entries.map(({ key, value }) => ({ name: `${key}`, value })));
+  }
+  const items = typeof given === "string"
+    ? given.split(/[\s,]+/)
+    : is(given, "list") && given.items;
+  if (!items) return undefined;
+  return enumeration(
+    items.map((item, index) =>
+      is(item, "list")
+        ? { name: `${item.items[0]}`, value: item.items[1] }
+        : { name: `${item}`, value: /^(Str|Text)/.test(name) ? undefined : index + 1 }
+    ),
+  );
+}

@@ -1,0 +1,80 @@
+/** Removes error messages and descriptions, which are no constraints. */
+import { type Expression, is, isScalar, operandsOf } from "../values/expression.ts";
+
+const MESSAGE_KEY =
+  /^(message|messages|msg|error|error_?[mM]essages?|errorMap|\w+_error|\w+_message|code|description|title|label|examples?|help_text|comment|payload|context)$/;
+/** Calls whose result is text for people: translations, and the errors that carry it. */
+const MESSAGE_CALL = /^(_|t|gettext(_lazy)?|translate)$/;
+const MESSAGE = "…";
+
+/** Whether an option of this name holds text for people. */
+export function isMessageKey(key: Expression | undefined): boolean {
+  return typeof key === "string" && MESSAGE_KEY.test(key);
+}
+
+function isProse(text: string): boolean {
+  return /\p{L}[,:]? +[\p{L}\d{$%]/u.test(text) && !/^"?\^/.test(text);
+}
+
+const stripped = new WeakMap<object, Expression>();
+
+/** The same expression with sentences blanked and message options dropped, at any depth. */
+export function withoutMessages(value: Expression): Expression {
+  if (isScalar(value)) return value;
+  if (!stripped.has(value)) stripped.set(value, strip(value));
+  return stripped.get(value) ?? value;
+}
+
+function inner(value: Expression): Expression {
+  const isText = typeof value === "string"
+    ? isProse(value)
+    : operandsOf(value, "text")?.some((part) => typeof part === "string" && isProse(part));
+  return isText ? { kind: "code", tokens: [] } : withoutMessages(value);
+}
+
+function strip(value: Exclude<Expression, string | number | boolean | null>): Expression {
+  switch (value.kind) {
+    case "table": {
+      const entries = value.entries.filter(({ key }) => !isMessageKey(key));
+      return {
+        ...value,
+        entries: entries.map((it) => ({ ...it, value: withoutMessages(it.value) })),
+      };
+    }
+    case "call": {
+      if (is(value.callee, "name") && MESSAGE_CALL.test(value.callee.name)) return MESSAGE;
+      const named = value.named?.filter(([key]) => !isMessageKey(key))
+        .map(([key, it]): [string, Expression] => [key, withoutMessages(it)]);
+      return {
+        ...value,
+        callee: withoutMessages(value.callee),
+        args: value.args.map(inner),
+        named,
+      };
+    }
+    case "access":
+      return { ...value, of: withoutMessages(value.of) };
+    case "operation":
+      return { ...value, args: value.args.map(withoutMessages) };
+    case "list":
+      return { ...value, items: value.items.map(withoutMessages) };
+    case "lambda":
+      return { ...value, body: withoutMessages(value.body) };
+    case "code":
+      return { ...value, tokens: strippedTokens(value.tokens) };
+    default:
+      return value;
+  }
+}
+
+/** A formatter may split a long sentence into several strings, so a run of them is one blank. */
+function strippedTokens(tokens: string[]): string[] {
+  const kept: string[] = [];
+  for (const token of tokens) {
+    const isMessage = token.startsWith('"') &&
+      (isProse(token) || kept.at(-1) === MESSAGE || isMessageKey(kept.at(-2)));
+    if (!isMessage) kept.push(token);
+    else if (kept.at(-1) !== MESSAGE) kept.push(MESSAGE);
+  }
+  return kept;
+}

@@ -1,0 +1,112 @@
+/** Follows a chain of calls from its library to the schema that it builds. */
+import type { Evaluator } from "../../values/evaluate.ts";
+import { type Expression, is, isScalar, lastName, type Name } from "../../values/expression.ts";
+import { check } from "../constraints.ts";
+import { joi } from "./joi.ts";
+import { constrained, type Dialect, type Reading, type Shape } from "./shape.ts";
+import { COMMON_STEPS, extend } from "./steps.ts";
+import { yup } from "./yup.ts";
+import { zod } from "./zod.ts";
+
+const DIALECTS: Dialect[] = [zod, yup, joi];
+/** These use a schema or set up its library, and give something else. */
+const ENDS_CHAIN =
+  /^((safe)?[pP]arse(Async)?|validate(Sync|Async)?|isValid(Sync)?|cast|attempt|assert|ref|toJSONSchema|options|Values|Enum|config|setErrorMap|addMethod|setLocale|defaults|implement)$/;
+/** `z.coerce.number()` and `z.iso.date()`. */
+const NAMESPACE = /^(coerce|iso|z|Joi|default)$/;
+
+const known = new WeakMap<object, Shape | undefined>();
+
+/** The schema that an evaluated expression builds, if it builds one. */
+export function schemaIn(value: Expression, evaluator: Evaluator): Shape | undefined {
+  const shape = follow(value, evaluator);
+  return shape?.type === "" ? undefined : shape;
+}
+
+/** The same, but the library itself counts too, as a shape without a type. */
+function follow(value: Expression, evaluator: Evaluator): Shape | undefined {
+  if (isScalar(value)) return undefined;
+  if (!known.has(value)) {
+    const shape = build(value, evaluator);
+    const name = shape && (shape.fields || shape.variants) && !shape.name &&
+      evaluator.originOf(value)?.declaration.name;
+    known.set(value, shape && name ? { ...shape, name } : shape);
+  }
+  return known.get(value);
+}
+
+function build(value: Expression, evaluator: Evaluator): Shape | undefined {
+  if (is(value, "name")) return rootOf(value);
+  if (is(value, "access")) {
+    const owner = follow(value.of, evaluator);
+    if (owner?.type === "") return NAMESPACE.test(value.name) ? owner : undefined;
+    if (lastName(value.of) === "shape") return owner?.fields?.get(value.name)?.shape;
+    return value.name === "shape" ? owner : value.name === "element" ? owner?.items : undefined;
+  }
+  if (!is(value, "call")) return undefined;
+  const { callee, args } = value;
+  // With `import { string } from "yup"`, the first call has no receiver.
+  const receiver = is(callee, "access")
+    ? follow(callee.of, evaluator) ?? outsideSchema(callee.of, value, evaluator)
+    : is(callee, "name") && callee.from !== undefined
+    ? rootOf(callee)
+    : undefined;
+  const name = lastName(callee);
+  if (!receiver || (ENDS_CHAIN.test(name) && !receiver.dialect.ignored.test(name))) {
+    return undefined;
+  }
+  return apply(receiver, { name, args }, evaluator);
+}
+
+function rootOf({ name, from }: Name): Shape | undefined {
+  const dialect = DIALECTS.find((it) => it.names.test(name) || it.packages.test(from ?? ""));
+  return dialect && { dialect, type: "", required: dialect.requiredByDefault, constraints: [] };
+}
+
+/** A schema that comes from another package or a generator shows by what is added to it. */
+function outsideSchema(
+  base: Expression,
+  call: Expression,
+  evaluator: Evaluator,
+): Shape | undefined {
+  if (!is(call, "call") || !/^(extend|merge|shape|keys)$/.test(lastName(call))) return undefined;
+  const [given] = call.args;
+  const parts = is(given, "table") ? given.entries.map(({ value }) => value) : [given ?? null];
+  const dialect = parts.map((part) => schemaIn(part, evaluator)).find(Boolean)?.dialect;
+  const constraints = [check("extends", [base])];
+  return dialect && { dialect, type: "object", required: dialect.requiredByDefault, constraints };
+}
+
+function apply(
+  receiver: Shape,
+  { name, args }: { name: string; args: Expression[] },
+  evaluator: Evaluator,
+): Shape {
+  const { dialect } = receiver;
+  const startsType = receiver.type === "" && dialect.types.test(name);
+  const shape = startsType ? { ...receiver, type: name } : receiver;
+  const steps = [dialect.steps, COMMON_STEPS].find((table) => Object.hasOwn(table, name));
+  let result = shape;
+  if (steps) result = steps[name](shape, args, readingOf(dialect, evaluator));
+  else if (!startsType && !dialect.ignored.test(name)) {
+    const kept = dialect.flags.test(name) ? args.filter((it) => is(it, "table")) : args;
+    result = constrained(shape, check(name, kept));
+  }
+  if (result.type !== "") return result;
+  return { ...result, type: dialect.flags.test(name) ? "string" : "any" };
+}
+
+function readingOf(dialect: Dialect, evaluator: Evaluator): Reading {
+  const reading: Reading = {
+    evaluator,
+    shapeOf(value = null) {
+      const shape = schemaIn(value, evaluator);
+      if (shape) return shape;
+      const blank = { dialect, type: "any", required: dialect.requiredByDefault, constraints: [] };
+      // Joi takes a plain object for an object schema.
+      if (is(value, "table")) return extend({ ...blank, type: "object" }, [value], reading);
+      return constrained(blank, check("schema", [value]));
+    },
+  };
+  return reading;
+}
