@@ -1,8 +1,9 @@
 /** Accepting the code as it is now. */
 
+import { InputError } from "../../../lib/errors.ts";
 import { anchorEvidence, withoutAnchor } from "../evidence/anchor.ts";
 import { baselinesOf } from "../evidence/baseline.ts";
-import { checkAtoms, lookUp } from "../evidence/check.ts";
+import { checkAtoms, hasNewErrors, lookUp } from "../evidence/check.ts";
 import { targetOf } from "../evidence/locator.ts";
 import { followedPaths } from "../evidence/reanchor.ts";
 import type { Store } from "../store.ts";
@@ -24,6 +25,9 @@ export function reviewAtom(store: Store, id: string): Promise<AtomReport> {
       const target = targetOf({ type, locator: newLocator });
       if (target) moves.set(targetOf(stored)!.path, target.path);
       if (target && !await lookUp(code, target)) {
+        if (await hasNewErrors(code, stored, target.path)) {
+          throw new InputError(`Cannot review "${id}": ${target.path} has a syntax error`);
+        }
         evidence.push({ ...withoutAnchor(stored), gone: true });
       } else evidence.push(await anchorEvidence(code, stored, target));
     }

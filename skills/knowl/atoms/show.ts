@@ -7,7 +7,7 @@ import type { AtomFields, Category, Freshness, Status, StoredAtom } from "./atom
 
 /** An atom and how it stands today. */
 export interface AtomReport extends AtomFields {
-  /** As recorded, except that a fresh atom with stale evidence is `stale`. */
+  /** As recorded. In a search hit, a fresh atom with stale evidence is `stale`. */
   freshness: Freshness;
   /** Whether any of its evidence is stale. */
   stale: boolean;
@@ -23,7 +23,7 @@ export interface ListOptions {
   category?: Category;
   /** Default `active`. */
   status?: Status | "all";
-  /** Only this freshness, as {@link AtomReport} gives it. */
+  /** Only this freshness, counting a fresh atom with stale evidence as `stale`. */
   freshness?: Freshness;
   /** Only atoms with this tag, in any letter case. */
   tag?: string;
@@ -37,9 +37,13 @@ export async function reportsOn(
   return atoms.map(({ atom: { baselines: _baselines, ...atom }, file }, index) => {
     const evidence = checked[index];
     const stale = evidence.some(({ state }) => state === "stale");
-    const freshness = stale && atom.freshness === "fresh" ? "stale" : atom.freshness;
-    return { ...atom, freshness, stale, evidence, file };
+    return { ...atom, stale, evidence, file };
   });
+}
+
+/** How far the atom can be trusted today. Its file may still say `fresh`, as reading never writes. */
+export function freshnessNow({ freshness, stale }: AtomReport): Freshness {
+  return stale && freshness === "fresh" ? "stale" : freshness;
 }
 
 /** The atom with this id, or with the only id that starts so. */
@@ -59,6 +63,6 @@ export async function listAtoms(store: Store, options: ListOptions = {}): Promis
   );
   const order = (atom: AtomReport): string => `${atom.category} ${atom.title.toLowerCase()}`;
   return (await withCode(store, (code) => reportsOn(code, wanted)))
-    .filter((atom) => freshness === undefined || atom.freshness === freshness)
+    .filter((atom) => freshness === undefined || freshnessNow(atom) === freshness)
     .sort((a, b) => Number(order(a) > order(b)) - Number(order(a) < order(b)));
 }

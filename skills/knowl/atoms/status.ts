@@ -15,7 +15,7 @@ import {
   type Status,
   STATUSES,
 } from "./atom.ts";
-import { reportsOn } from "./show.ts";
+import { freshnessNow, reportsOn } from "./show.ts";
 
 /** Counts, and what needs attention. */
 export interface ProjectStatus {
@@ -27,7 +27,7 @@ export interface ProjectStatus {
   byStatus: Record<Status, number>;
   /** Active atoms, by category. */
   byCategory: Record<Category, number>;
-  /** Active atoms, by freshness. */
+  /** Active atoms, by freshness. One with stale evidence is not fresh. */
   byFreshness: Record<Freshness, number>;
   /** The evidence of active atoms, by state. */
   evidence: Record<EvidenceState, number>;
@@ -55,7 +55,7 @@ export async function projectStatus(store: Store): Promise<ProjectStatus> {
       atoms: atoms.length,
       byStatus: tally(STATUSES, atoms.map(({ atom }) => atom.status)),
       byCategory: tally(CATEGORIES, reports.map(({ category }) => category)),
-      byFreshness: tally(FRESHNESSES, reports.map(({ freshness }) => freshness)),
+      byFreshness: tally(FRESHNESSES, reports.map(freshnessNow)),
       evidence: tally(["current", "moved", "stale", "untracked"], states),
       problems,
       warnings,

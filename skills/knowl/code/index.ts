@@ -86,14 +86,20 @@ export function sourceIndex(code: CodeView): Promise<SourceIndex> {
 /** The source files that have this fingerprint, or a symbol with this body. */
 export async function filesHolding(code: CodeView, fingerprint: string): Promise<string[]> {
   const { keys } = await sourceIndex(code);
-  const rows = code.once("bodies", () =>
-    code.store.vault.db.all<{ key: string; bodies: string }>(
-      "SELECT key, bodies FROM outlines WHERE bodies IS NOT NULL",
-    ));
-  const holders = new Set(
-    rows.filter(({ bodies }) => bodies.includes(fingerprint)).map(({ key }) => key),
-  );
-  return [...keys].filter(([, key]) => holders.has(key)).map(([path]) => path);
+  const holders = code.once("holders", () => {
+    const rows = code.store.vault.db.all<{ key: string; bodies: string | null }>(
+      "SELECT key, bodies FROM outlines",
+    );
+    const bodiesByKey = new Map(rows.map(({ key, bodies }) => [key, bodies]));
+    const paths = new Map<string, string[]>();
+    for (const [path, key] of keys) {
+      for (const body of new Set(bodiesByKey.get(key)?.split(" "))) {
+        if (!paths.get(body)?.push(path)) paths.set(body, [path]);
+      }
+    }
+    return paths;
+  });
+  return holders.get(fingerprint) ?? [];
 }
 
 function prune({ vault: { db } }: Store, keys: SourceIndex["keys"]): void {

@@ -16,7 +16,17 @@ export async function applyAssessment(
   atom: Atom,
   found: Assessment,
 ): Promise<Atom> {
-  return flagged(code.store, await reanchored(code, atom, found), found);
+  return flagged(code.store, withTwins(await reanchored(code, atom, found), found), found);
+}
+
+/** Only history shows these to be look-alikes, so they are written down for commands without it. */
+function withTwins(atom: Atom, { twins }: Assessment): Atom {
+  if (twins.size === 0) return atom;
+  const evidence = atom.evidence.map((stored) => {
+    const twin = twins.get(stored);
+    return twin ? { ...stored, twins: [...stored.twins ?? [], twin] } : stored;
+  });
+  return { ...atom, evidence };
 }
 
 function flagged(store: Store, atom: Atom, { reasons }: Assessment): Atom {

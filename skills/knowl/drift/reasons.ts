@@ -5,7 +5,7 @@ import { findDeclaration } from "../code/declarations.ts";
 import { hasSeen } from "../evidence/baseline.ts";
 import { type CheckedEvidence, lookUp } from "../evidence/check.ts";
 import { type Citation, citationsOf } from "../evidence/citations.ts";
-import { locatorOf, type Target, targetOf } from "../evidence/locator.ts";
+import { type Target, targetOf } from "../evidence/locator.ts";
 import type { Change } from "./changes.ts";
 import type { Diff } from "./diff.ts";
 
@@ -13,6 +13,8 @@ export interface Assessment {
   reasons: { path: string; text: string }[];
   /** The new place of each piece of evidence that has moved. */
   movedEvidence: Map<Evidence, Target>;
+  /** For evidence that only seems to have moved, the look-alike that was there at the base. */
+  twins: Map<Evidence, string>;
   /** The new path of each file that was cited by name and has been renamed. */
   renamed: Map<string, string>;
 }
@@ -23,16 +25,26 @@ export async function assess(
   diff: Diff,
   { atom, checked }: { atom: Atom; checked: readonly CheckedEvidence[] },
 ): Promise<Assessment> {
-  const found: Assessment = { reasons: [], movedEvidence: new Map(), renamed: new Map() };
+  const found: Assessment = {
+    reasons: [],
+    movedEvidence: new Map(),
+    twins: new Map(),
+    renamed: new Map(),
+  };
   const targets = atom.evidence.map((evidence) => evidence.gone ? undefined : targetOf(evidence));
   const decided = new Set<string>();
   for (const [index, evidence] of atom.evidence.entries()) {
     const target = targetOf(evidence);
     if (!target) continue;
-    const { reason, movedTo } = await judge(diff, { evidence, target, checked: checked[index] });
+    const { reason, movedTo, twin } = await judge(diff, {
+      evidence,
+      target,
+      checked: checked[index],
+    });
     const symbolsDecide = target.name === undefined &&
       targets.some((other) => other?.name !== undefined && other.path === target.path);
     if (reason && !symbolsDecide) found.reasons.push({ path: target.path, text: reason });
+    if (twin) found.twins.set(evidence, twin);
     if (movedTo) found.movedEvidence.set(evidence, movedTo);
     if (movedTo) decided.add(movedTo.path);
     if (!evidence.gone) decided.add(target.path);
@@ -42,7 +54,8 @@ export async function assess(
     for (const path of diff.under(citation.path)) {
       const change = diff.changes.get(path)!;
       if (change.kind === "moved away" && path === citation.path) {
-        found.renamed.set(path, change.other);
+        const isFollowed = citation.via !== "path" && atom.affectedPaths.includes(change.other);
+        if (!isFollowed) found.renamed.set(path, change.other);
       } else if (!decided.has(path) && !(baseline && await hasSeen(diff.code, baseline, path))) {
         found.reasons.push({ path, text: describe(path, change, citation) });
         decided.add(path);
@@ -55,13 +68,14 @@ export async function assess(
 async function judge(
   diff: Diff,
   { evidence, target, checked }: { evidence: Evidence; target: Target; checked: CheckedEvidence },
-): Promise<{ reason?: string; movedTo?: Target }> {
+): Promise<{ reason?: string; movedTo?: Target; twin?: string }> {
   if (checked.newLocator !== undefined) {
     const to = targetOf({ type: evidence.type, locator: checked.newLocator })!;
     const wereBothThere = await heldAtBase(diff, evidence, target) &&
       await heldAtBase(diff, evidence, to);
     if (!wereBothThere) return { movedTo: to };
-    return { reason: `${evidence.locator} no longer exists; ${locatorOf(to)} was there already` };
+    const twin = checked.newLocator;
+    return { reason: `${evidence.locator} no longer exists; ${twin} was there already`, twin };
   }
   const isAnchored = evidence.fingerprint !== undefined || evidence.gone;
   const change = isAnchored ? undefined : diff.changes.get(target.path);

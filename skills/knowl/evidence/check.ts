@@ -72,9 +72,20 @@ export async function lookUp(
   return typeof fingerprint === "string" ? { fingerprint, hasErrors: false } : fingerprint;
 }
 
+/** Whether part of a file does not parse, although all of the evidence's file did when anchored. */
+export async function hasNewErrors(
+  code: CodeView,
+  evidence: Evidence,
+  path: string,
+): Promise<boolean> {
+  const outline = await code.outline(path);
+  const wasWhole = evidence.fingerprint !== undefined && !evidence.partial;
+  return wasWhole && outline !== undefined && "symbols" in outline && outline.hasErrors;
+}
+
 function withoutParsing(code: CodeView, evidence: Evidence): Verdict | undefined {
   const target = targetOf(evidence);
-  if (!target) return untracked(`${evidence.type} evidence does not go stale by itself`);
+  if (!target) return untracked(`Evidence of the type ${evidence.type} is not checked`);
   const file = code.files.at(target.path);
   if (!file || evidence.gone) return undefined;
   if ("problem" in file) return stale(`${target.path} ${file.problem}`);
@@ -105,10 +116,7 @@ async function byMeaning(code: CodeView, evidence: Evidence): Promise<Verdict> {
 }
 
 async function missing(code: CodeView, evidence: Evidence, subject: string): Promise<Verdict> {
-  const breaks = async (path: string): Promise<boolean> => {
-    const outline = await code.outline(path);
-    return !evidence.partial && outline !== undefined && "symbols" in outline && outline.hasErrors;
-  };
+  const breaks = (path: string): Promise<boolean> => hasNewErrors(code, evidence, path);
   const { path } = targetOf(evidence)!;
   // The symbol may be hiding in the part that did not parse.
   if (await breaks(path)) return stale(`${subject} cannot be found: the file has a syntax error`);

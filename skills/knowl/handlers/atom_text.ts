@@ -1,7 +1,7 @@
 /** Atoms for a terminal. */
 
 import { oneLine, type Paint, printable } from "../../../lib/terminal/text.ts";
-import type { AtomReport } from "../atoms/show.ts";
+import { type AtomReport, freshnessNow } from "../atoms/show.ts";
 import type { CheckedEvidence } from "../evidence/check.ts";
 
 const STATE_STYLES = { current: "green", moved: "cyan", stale: "red", untracked: "dim" } as const;
@@ -9,7 +9,7 @@ const EXCERPT_WIDTH = 200;
 
 /** The id, category and title, then whatever is out of the ordinary. */
 export function headline(atom: AtomReport, paint: Paint): string {
-  const flags = [atom.status, atom.freshness].filter((flag) =>
+  const flags = [atom.status, freshnessNow(atom)].filter((flag) =>
     flag !== "active" && flag !== "fresh"
   );
   const marks = flags.map((flag) => `  ${paint("yellow", `[${flag}]`)}`).join("");
@@ -22,7 +22,7 @@ export function hitLines(atom: AtomReport, paint: Paint): string[] {
   return [headline(atom, paint), ...details.map(indented)];
 }
 
-export function attentionLines({ evidence }: AtomReport, paint: Paint): string[] {
+function attentionLines({ evidence }: AtomReport, paint: Paint): string[] {
   return evidence.filter(({ state }) => state === "stale" || state === "moved")
     .map(({ state, reason }) => `${paint(STATE_STYLES[state], state)}: ${oneLine(reason)}`);
 }

@@ -3,7 +3,7 @@ import { InputError } from "../../../lib/errors.ts";
 import { addAtom } from "../atoms/add.ts";
 import type { AtomDraft } from "../atoms/draft.ts";
 import { reviewAtom } from "../atoms/review.ts";
-import type { AtomReport } from "../atoms/show.ts";
+import { type AtomReport, freshnessNow } from "../atoms/show.ts";
 import { type AtomUpdate, supersedeAtom, updateAtom } from "../atoms/update.ts";
 import { evidenceLines, headline, indented } from "./atom_text.ts";
 import { reporting, required } from "./session.ts";
@@ -81,10 +81,12 @@ function draftOf(invocation: Invocation): Partial<AtomDraft> {
   } as Partial<AtomDraft>;
 }
 
-function adviceOn({ id, status, freshness }: AtomReport): string[] {
+function adviceOn(atom: AtomReport): string[] {
+  const { id, status } = atom;
+  const freshness = freshnessNow(atom);
   if (status !== "active") {
     return [`It is ${status}; "lorekit knowl update ${id} --status active" brings it back.`];
   }
   if (freshness === "fresh") return [];
-  return [`It is marked ${freshness}; if it holds now, run "lorekit knowl reviewed ${id}".`];
+  return [`Its freshness is ${freshness}; if it holds now, run "lorekit knowl reviewed ${id}".`];
 }

@@ -2,9 +2,10 @@
 
 import { posix } from "node:path";
 import { readEvidence } from "../atoms/draft.ts";
-import { type AtomReport, reportsOn } from "../atoms/show.ts";
+import { type AtomReport, freshnessNow, reportsOn } from "../atoms/show.ts";
+import { filesBelow } from "../code/listing.ts";
 import { type CodeView, withCode } from "../code/view.ts";
-import { citationsOf, isAtOrBelow } from "../evidence/citations.ts";
+import { citationsOf, isAtOrBelow, isGlob } from "../evidence/citations.ts";
 import { matcherOf } from "../evidence/cited_files.ts";
 import { type Target, targetOf } from "../evidence/locator.ts";
 import type { Store } from "../store.ts";
@@ -49,7 +50,8 @@ export async function atomsAbout(
       ).map(({ locator }) => locator);
       const paths = target ? await citedPaths(code, report, target.path) : [];
       const via = [...new Set([...locators, ...paths])];
-      if (via.length > 0) (locators.length > 0 ? withEvidence : citing).push({ ...report, via });
+      const hit = { ...report, freshness: freshnessNow(report), via };
+      if (via.length > 0) (locators.length > 0 ? withEvidence : citing).push(hit);
     }
     return [...withEvidence, ...citing];
   });
@@ -87,7 +89,9 @@ async function citedPaths(code: CodeView, atom: AtomReport, asked: string): Prom
   for (const { path, via } of citationsOf(atom)) {
     // A tag such as "v1.2" is only known to be a path once it matches one.
     const isBelow = isAtOrBelow(path, asked) && (asked !== "." || via === "path");
-    if (isBelow || (await matcherOf(code, path))(asked)) paths.push(path);
+    const matches = await matcherOf(code, path);
+    const matchesWithin = isGlob(path) && (await filesBelow(code, asked)).some(matches);
+    if (isBelow || matches(asked) || matchesWithin) paths.push(path);
   }
   return paths;
 }

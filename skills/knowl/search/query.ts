@@ -2,7 +2,7 @@
 
 import { InputError } from "../../../lib/errors.ts";
 import type { Category, StoredAtom } from "../atoms/atom.ts";
-import { type AtomReport, reportsOn } from "../atoms/show.ts";
+import { type AtomReport, freshnessNow, reportsOn } from "../atoms/show.ts";
 import { withCode } from "../code/view.ts";
 import { configured } from "../config.ts";
 import type { Store } from "../store.ts";
@@ -40,7 +40,8 @@ export async function queryAtoms(
     if (!await store.atoms.refresh(hits.map(({ file }) => file))) break;
   }
   logRetrieval(store, { ids: hits.map(({ atom }) => atom.id), query: text, surface });
-  return await withCode(store, (code) => reportsOn(code, hits));
+  const reports = await withCode(store, (code) => reportsOn(code, hits));
+  return reports.map((report) => ({ ...report, freshness: freshnessNow(report) }));
 }
 
 /** Atoms with every term come before atoms with some; text with no such hit is looked for as is. */

@@ -1,7 +1,7 @@
 /** What the access log says about the atoms in force. */
 
 import type { Freshness } from "../atoms/atom.ts";
-import { reportsOn } from "../atoms/show.ts";
+import { freshnessNow, reportsOn } from "../atoms/show.ts";
 import { withCode } from "../code/view.ts";
 import type { Store } from "../store.ts";
 import { isHot, type Usage, usageByAtom } from "./log.ts";
@@ -32,9 +32,10 @@ export async function accessReport(store: Store): Promise<AccessReport> {
   const logged = store.atoms.where("id IN (SELECT atom_id FROM access_log)")
     .filter(({ atom }) => atom.status === "active" && usage.has(atom.id));
   const reports = await withCode(store, (code) => reportsOn(code, logged));
-  const rows = reports.map(({ id, title, freshness }): AccessRow => {
-    const totals = usage.get(id)!;
-    return { ...totals, title, freshness, hot: isHot(totals, store.now()) };
+  const rows = reports.map((report): AccessRow => {
+    const totals = usage.get(report.id)!;
+    const hot = isHot(totals, store.now());
+    return { ...totals, title: report.title, freshness: freshnessNow(report), hot };
   });
   const ranked = (weight: (row: AccessRow) => number): AccessRow[] =>
     rows.filter((row) => weight(row) > 0).sort((a, b) => weight(b) - weight(a));
