@@ -11,6 +11,7 @@ import { gapsOf } from "./gaps/gaps.ts";
 import { parseGraph } from "./graph/format.ts";
 import { emptyGraph, type Entry, type Graph, IMPORTED_SOURCE } from "./graph/graph.ts";
 import { byId } from "./identity/slug.ts";
+import { atOrAbove, indexByPath, isLink } from "./paths.ts";
 import type { Project } from "./project.ts";
 import { disputesOf } from "./reconcile/disputes.ts";
 import { findingOf, SEVERITIES } from "./reconcile/findings.ts";
@@ -35,7 +36,7 @@ export async function examine(
   // Before the slow part, so that a damaged graph is refused at once.
   const graph = graphBytes ? parseGraph(graphBytes) : emptyGraph();
   const isCurrent = earlier?.inventory.key === inventory.key &&
-    await isUnchanged(project, earlier.extraction.consulted);
+    await isUnchanged(earlier.extraction.consulted, { project, inventory });
   const extraction = isCurrent ? earlier.extraction : await extract(project, inventory);
   const reconciliation = reconcile(project, { inventory, extraction, graph });
   const parts = { inventory, graphBytes, extraction, graph, reconciliation };
@@ -70,13 +71,11 @@ function knownFact(fact: Entry & { line?: number }): KnownFact {
 
 function lossExplainer(inventory: Inventory, { skipped }: Extraction): (path: string) => string {
   const present = new Set(inventory.files.map(({ path }) => path));
-  const reasons = new Map(skipped.map(({ path, reason }) => [path, reason]));
+  const reasons = indexByPath(skipped);
   return (path) => {
-    for (let end = path.length; end > 0; end = path.lastIndexOf("/", end - 1)) {
-      const reason = reasons.get(path.slice(0, end));
-      if (reason) return `source file no longer read: ${reason}`;
-    }
-    return present.has(path) || path.includes("://") ? "no longer found" : "source file deleted";
+    const reason = atOrAbove(reasons, path)?.reason;
+    if (reason) return `source file no longer read: ${reason}`;
+    return present.has(path) || isLink(path) ? "no longer found" : "source file deleted";
   };
 }
 

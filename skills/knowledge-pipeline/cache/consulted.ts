@@ -1,7 +1,9 @@
 /** Settings files that linkers ask for, such as `tsconfig.json`. The walk does not list them. */
 
+import { posix } from "node:path";
 import { rethrowIfDenied } from "../../../lib/errors.ts";
 import { MIB } from "../../../lib/files/text.ts";
+import type { Inventory } from "../extraction/inventory.ts";
 import { type Project, readProjectFile } from "../project.ts";
 import { digest } from "./digest.ts";
 
@@ -15,7 +17,7 @@ export interface Consulted {
 export class SettingsReader {
   readonly #texts = new Map<string, string | undefined>();
 
-  constructor(private readonly project: Project) {}
+  constructor(private readonly project: Project, private readonly inventory: Inventory) {}
 
   /** A file's text; `undefined` if it is missing or cannot be read. */
   readonly readText = (path: string): string | undefined => {
@@ -37,6 +39,7 @@ export class SettingsReader {
   }
 
   #read(path: string): string | undefined {
+    if (!this.inventory.mayExist(posix.normalize(path))) return undefined;
     try {
       return readProjectFile(this.project, { path, maxBytes: MIB });
     } catch (error) {
@@ -47,8 +50,11 @@ export class SettingsReader {
 }
 
 /** Whether every one of those files still reads the same. */
-export async function isUnchanged(project: Project, earlier: Consulted): Promise<boolean> {
-  const reader = new SettingsReader(project);
+export async function isUnchanged(
+  earlier: Consulted,
+  { project, inventory }: { project: Project; inventory: Inventory },
+): Promise<boolean> {
+  const reader = new SettingsReader(project, inventory);
   earlier.paths.forEach(reader.readText);
   return (await reader.consulted()).digest === earlier.digest;
 }

@@ -28,7 +28,8 @@ export async function recallAssessment(
   basis: Basis,
 ): Promise<Assessment | undefined> {
   const saved = await loadCached<Saved>(project, await slotOf(basis));
-  if (!saved || !await isUnchanged(project, saved.consulted)) return undefined;
+  const { inventory } = basis;
+  if (!saved || !await isUnchanged(saved.consulted, { project, inventory })) return undefined;
   const areOutputsIntact = Object.entries(saved.outputs)
     .every(([path, stamp]) => stampAt(join(project.root, path)) === stamp);
   return areOutputsIntact ? saved.assessment : undefined;

@@ -23,7 +23,7 @@ type Problems = Pick<Extraction, "unreadable" | "opaque" | "damaged" | "skipped"
 export async function collectCode(project: Project, inventory: Inventory): Promise<Extraction> {
   const files = await codeFiles(inventory, project.config.extractionExclude);
   const scans = await scanFiles(project, { files, engineKey: inventory.engineKey });
-  const settings = new SettingsReader(project);
+  const settings = new SettingsReader(project, inventory);
   const paths = files.map(({ path }) => path);
   const facts = linkAll(scans, { root: project.root, files: paths, readText: settings.readText });
   return {

@@ -5,6 +5,7 @@ import { SOURCE_EXTENSIONS } from "../../../lib/syntax/languages.ts";
 import { digest } from "../cache/digest.ts";
 import { engineIdentity } from "../cache/engine.ts";
 import { type StampedFile, stampFiles } from "../cache/recent_files.ts";
+import { atOrAbove, indexByPath } from "../paths.ts";
 import type { Project } from "../project.ts";
 import { FILE_SOURCES } from "../sources/table.ts";
 
@@ -12,6 +13,8 @@ import { FILE_SOURCES } from "../sources/table.ts";
 export interface Inventory {
   files: StampedFile[];
   skipped: Skipped[];
+  /** False if the walk shows that there is no such file, of any kind. Asking the disk is slow. */
+  mayExist(path: string): boolean;
   /** Changes with lorekit itself. */
   engineKey: string;
   /** Changes with the configuration, and with the date where that counts. */
@@ -20,14 +23,22 @@ export interface Inventory {
   key: string;
 }
 
+const EXTENSIONS = new Set([
+  ...SOURCE_EXTENSIONS,
+  ...FILE_SOURCES.flatMap((source) => source.extensions),
+]);
 const OWN_FOLDER = ".harness";
 
 /** Walks the project. */
 export async function takeInventory(project: Project): Promise<Inventory> {
   const { root, config, now } = project;
   const walkedAt = Date.now();
+  const seen = new Set<string>();
   const walk = walkProject(root, {
-    extensions: [...SOURCE_EXTENSIONS, ...FILE_SOURCES.flatMap((source) => source.extensions)],
+    include(path): boolean {
+      seen.add(path);
+      return EXTENSIONS.has(path.slice(path.lastIndexOf(".")).toLowerCase());
+    },
   });
   const files = await stampFiles(project, { files: walk.files.filter(isTheProjects), walkedAt });
   const skipped = walk.skipped.filter(isTheProjects);
@@ -37,7 +48,9 @@ export async function takeInventory(project: Project): Promise<Inventory> {
   const key = await digest(
     [engineKey, settingsKey, listing(files), JSON.stringify(skipped)].join(),
   );
-  return { files, skipped, engineKey, settingsKey, key };
+  const unwalked = indexByPath(walk.skipped);
+  const mayExist = (path: string): boolean => seen.has(path) || Boolean(atOrAbove(unwalked, path));
+  return { files, skipped, mayExist, engineKey, settingsKey, key };
 }
 
 /** Text that differs whenever one of these files, or the set of them, does. */

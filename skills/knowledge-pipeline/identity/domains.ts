@@ -2,6 +2,7 @@
 
 import type { Config } from "../config/config.ts";
 import type { RawFact } from "../fact.ts";
+import { isLink } from "../paths.ts";
 import { LAYERS, ROUTING_FOLDER, WRAPPERS } from "./generic_names.ts";
 import { type JavaPackages, javaPackagesIn } from "./java_packages.ts";
 import { fileStem, wordsOf } from "./slug.ts";
@@ -35,7 +36,7 @@ export function domainFinder(
 
   return ({ domain, path, source }) => {
     if (domain?.trim()) return domain.trim();
-    if (path.includes("://")) return source;
+    if (isLink(path)) return source;
     if (!known.has(path)) known.set(path, fromPath(path));
     return known.get(path)!;
   };

@@ -10,6 +10,7 @@ import type { Extraction } from "../extraction/extraction.ts";
 import type { Fact } from "../fact.ts";
 import type { Entry } from "../graph/graph.ts";
 import { wordsOf } from "../identity/slug.ts";
+import { atOrAbove, indexByPath, isLink } from "../paths.ts";
 import type { Unreadable } from "../sources/source.ts";
 
 /** What else is known of a file with a new syntax error. */
@@ -28,7 +29,7 @@ export class BlindSpots {
 
   constructor({ unreadable, opaque, damaged, brokenSettings }: Extraction) {
     this.#brokenSettings = brokenSettings;
-    this.#unreadable = new Map([...opaque, ...unreadable].map((cause) => [cause.path, cause]));
+    this.#unreadable = indexByPath([...opaque, ...unreadable]);
     this.#damaged = damaged;
   }
 
@@ -66,8 +67,8 @@ export class BlindSpots {
   }
 
   #beyondOwnErrors(entry: Entry): Unreadable | undefined {
-    let cause = entry.path.includes("://") ? this.#unreadable.get(entry.source) : undefined;
-    for (const path of filesOf(entry)) cause ??= this.#unreadableAt(path);
+    let cause = isLink(entry.path) ? this.#unreadable.get(entry.source) : undefined;
+    for (const path of filesOf(entry)) cause ??= atOrAbove(this.#unreadable, path);
     for (const path of entry.via ?? []) cause ??= this.#newError(entry, path);
     return cause ?? this.#lostImports(entry);
   }
@@ -78,14 +79,6 @@ export class BlindSpots {
       const folder = settings.slice(0, settings.lastIndexOf("/") + 1);
       return filesOf(entry).some((path) => path.startsWith(folder));
     });
-  }
-
-  #unreadableAt(path: string): Unreadable | undefined {
-    for (let end = path.length; end > 0; end = path.lastIndexOf("/", end - 1)) {
-      const cause = this.#unreadable.get(path.slice(0, end));
-      if (cause) return cause;
-    }
-    return undefined;
   }
 
   #newError({ seenDespite = [] }: Entry, path: string): Unreadable | undefined {

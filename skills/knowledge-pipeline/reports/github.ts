@@ -1,15 +1,10 @@
 /** The report as annotations of GitHub Actions. */
 
 import { type Annotation, workflowCommand } from "../../../lib/terminal/workflow_command.ts";
+import { isLink } from "../paths.ts";
 import type { Finding, PipelineResult } from "../result.ts";
 import type { ReportOptions } from "./options.ts";
-import {
-  blindSpotSentence,
-  findingSentence,
-  isLink,
-  repositoryPath,
-  summaryRows,
-} from "./phrases.ts";
+import { blindSpotSentence, findingSentence, repositoryPath, summaryRows } from "./phrases.ts";
 
 /** One annotation for each finding and unreadable source, then the verdict. */
 export function githubReport(result: PipelineResult, { base }: ReportOptions): string {

@@ -3,6 +3,7 @@
 import { posix } from "node:path";
 import { counted, oneLine } from "../../../lib/terminal/text.ts";
 import { FACT_NOUNS, isTest } from "../extractors.ts";
+import { isLink } from "../paths.ts";
 import type {
   Classification,
   Disagreement,
@@ -57,11 +58,6 @@ export function factText({ name, content }: KnownFact): string {
 /** `path:line`, or the path alone where there is no line or it is a link. */
 export function placeText({ path, line }: { path: string; line?: number | null }): string {
   return line && !isLink(path) ? `${path}:${line}` : path;
-}
-
-/** Whether a fact comes from a ticket, thread or page rather than a file. */
-export function isLink(path: string): boolean {
-  return path.includes("://");
 }
 
 /** A path as a forge knows it, where the project is a folder of the repository. */

@@ -1,9 +1,10 @@
 /** The report as SARIF 2.1.0, for code scanning. */
 
 import manifest from "../../../deno.json" with { type: "json" };
+import { isLink } from "../paths.ts";
 import type { Classification, Finding, PipelineResult } from "../result.ts";
 import type { ReportOptions } from "./options.ts";
-import { ADVICE, blindSpotSentence, findingSentence, isLink, repositoryPath } from "./phrases.ts";
+import { ADVICE, blindSpotSentence, findingSentence, repositoryPath } from "./phrases.ts";
 
 const RULES: Readonly<Record<Classification, string>> = {
   contradicting: "Two sources give different values for one subject",
