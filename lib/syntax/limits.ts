@@ -8,6 +8,8 @@ import type { Tree } from "web-tree-sitter";
 export const MAX_SOURCE_BYTES = 2 * 1024 * 1024;
 /** The deepest tree that is handed out, so that code which reads it may recurse. */
 export const MAX_TREE_DEPTH = 1000;
+/** A chain of constants that each read the one before has the square of its length in links. */
+export const MAX_LINKS = 2_000_000;
 /** Error recovery can be quadratic on text that is not in the file's language at all. */
 export const MAX_PARSE_SECONDS = 20;
 
@@ -28,6 +30,14 @@ export class SourceRefused extends Error {
     return new SourceRefused("too-large", `larger than ${MAX_SOURCE_BYTES / 1024 / 1024} MB`);
   }
 
+  /** The refusal for too many links between symbols. */
+  static tooEntangled(): SourceRefused {
+    return new SourceRefused(
+      "too-large",
+      `its symbols depend on each other over ${MAX_LINKS} times`,
+    );
+  }
+
   /** The refusal for nesting. */
   static tooDeep(): SourceRefused {
     return new SourceRefused("too-deep", `nested more than ${MAX_TREE_DEPTH} levels deep`);
@@ -36,6 +46,7 @@ export class SourceRefused extends Error {
 
 /** Measuring a tree costs a whole walk, so it is done only where the brackets look deep. */
 export function assertShallow(text: string, tree: Tree): void {
+  if (text.length < MAX_TREE_DEPTH) return;
   if (bracketDepth(text) > MAX_TREE_DEPTH / 10 && isTooDeep(tree)) throw SourceRefused.tooDeep();
 }
 

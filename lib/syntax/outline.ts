@@ -56,6 +56,6 @@ function read(file: ParsedFile): Reading {
     dialect,
     root,
     lineAt,
-    imports: takeImports(root, { dialect, path: file.path, lineAt }),
+    imports: takeImports(root, { dialect, text: file.text, lineAt }),
   };
 }

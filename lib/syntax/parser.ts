@@ -4,9 +4,10 @@
  * @module
  */
 import type { Node, Parser, Tree } from "web-tree-sitter";
+import { damageOf, withSafeNames, withSeparatedSignatures } from "./_grammar_traps.ts";
 import { loadParser } from "./_grammars.ts";
 import { assertShallow, MAX_PARSE_SECONDS, MAX_SOURCE_BYTES, SourceRefused } from "./limits.ts";
-import type { Language } from "./languages.ts";
+import { familyOf, type Language } from "./languages.ts";
 
 /** A tree-sitter node. It is valid only until the callback that was given its file returns. */
 export type SyntaxNode = Node;
@@ -64,7 +65,7 @@ class LazilyParsedFile implements ParsedFile {
 
   get root(): SyntaxNode {
     if (!this.#tree) {
-      this.#tree = this.#parse();
+      this.#tree = this.#bestTree();
       assertShallow(this.text, this.#tree);
     }
     return this.#tree.rootNode;
@@ -82,11 +83,25 @@ class LazilyParsedFile implements ParsedFile {
     this.#tree?.delete();
   }
 
-  #parse(): Tree {
+  #bestTree(): Tree {
+    if (familyOf(this.language) !== "javascript") return this.#parse(this.text);
+    const safe = withSafeNames(this.text);
+    const tree = this.#tree = this.#parse(safe);
+    const separated = tree.rootNode.hasError ? withSeparatedSignatures(safe) : safe;
+    if (separated === safe) return tree;
+    const other = this.#parse(separated);
+    const [best, worse] = damageOf(other) <= damageOf(tree) ? [other, tree] : [tree, other];
+    worse.delete();
+    return best;
+  }
+
+  #parse(input: string): Tree {
     const deadline = Date.now() + MAX_PARSE_SECONDS * 1000;
-    const tree = this.#parser.parse(this.text, null, {
+    // The tree keeps this callback, and reads the text of its nodes through it.
+    const tree = this.#parser.parse((offset) => input.slice(offset), null, {
       progressCallback: () => Date.now() > deadline,
     });
+    input = this.text;
     if (tree) return tree;
     // A cancelled parser would otherwise resume this text when given the next.
     this.#parser.reset();

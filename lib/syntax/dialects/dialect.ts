@@ -1,5 +1,5 @@
 /** What the outline needs to know about one family of languages. */
-import type { Export, Import, SymbolKind } from "../outline/types.ts";
+import type { Export, Import, ImportUse, SymbolKind } from "../outline/types.ts";
 import type { NormalForm } from "../tree/build.ts";
 import type { Syntax } from "../tree/syntax.ts";
 
@@ -28,12 +28,15 @@ export interface Declaration {
 export type ImportClause = Omit<Import, "line" | "wildcard" | "reexport"> & Partial<Import>;
 
 /** Gives what a node imports, if anything. */
-export type ImportReader = (node: Syntax, path: string) => ImportClause[];
+export type ImportReader = (node: Syntax) => ImportClause[];
+
+/** An offset past the end of any file. */
+export const NEVER = 1 << 30;
 
 /** A local name, which hides a symbol of the same name. */
 export interface Binding {
   name: Syntax;
-  /** The offset from which it holds; by default, in all its scope. */
+  /** The offset from which it holds; by default, in all its scope. `NEVER` forbids binding it. */
   from?: number;
   /** Its scope, if not the innermost: the function's, or the one round the node that binds it. */
   scope?: "function" | "outer";
@@ -48,8 +51,6 @@ export interface Scoping {
   /** The words for the enclosing type or its instance. */
   selves: ReadonlySet<string>;
   binders: Readonly<Record<string, ((node: Syntax) => Binding[]) | undefined>>;
-  /** The names that a function takes from its file even though it assigns to them. */
-  globalsIn?: (node: Syntax) => Syntax[];
   /** Whether a name only labels something, like a keyword argument. */
   isLabel?: (name: Syntax, parent: Syntax) => boolean;
   /** The names that a string literal mentions. */
@@ -69,7 +70,12 @@ export interface Dialect {
   form: NormalForm;
   scoping: Scoping;
   declare: (root: Syntax) => Declared;
-  /** Statements that do nothing but import. Their order and grouping do not count. */
+  /** Matches, globally, somewhere in every import. Only nodes that hold a match are looked at. */
+  importCue: RegExp;
+  /**
+   * Statements that do nothing but import. Their order and grouping do not count, and one that a
+   * rewrite has given the type `unused_import` does not count at all.
+   */
   importStatements: Readonly<Record<string, ImportReader | undefined>>;
   /** Other nodes that may import. One that does covers the nodes below it. */
   importExpressions?: Readonly<Record<string, ImportReader | undefined>>;
@@ -77,6 +83,8 @@ export interface Dialect {
   visibility: ReadonlySet<string>;
   /** Whether the order of equally named functions matters. */
   orderedOverloads: boolean;
+  /** What a path such as `crate::a::b` takes from another file without any import. */
+  useByPath?: (words: readonly string[]) => ImportUse | undefined;
   /** The specifiers that a name found nowhere in the file may come from. */
   implicitSources?: (name: string, imports: readonly Import[]) => string[];
 }
@@ -87,6 +95,6 @@ export function wildcardSources(imports: readonly Import[]): string[] {
 }
 
 /** Binds each of `names` in the same way. */
-export function bindAll(names: Syntax[], how: Omit<Binding, "name"> = {}): Binding[] {
-  return names.map((name) => ({ name, ...how }));
+export function bindAll(names: Syntax[], { from, scope }: Omit<Binding, "name"> = {}): Binding[] {
+  return names.map((name) => ({ name, from, scope }));
 }

@@ -1,13 +1,12 @@
-import type { Declaration, Dialect } from "../dialects/dialect.ts";
+import type { Dialect } from "../dialects/dialect.ts";
 import { FINGERPRINT_SCHEME } from "../fingerprint.ts";
-import { SourceRefused } from "../limits.ts";
-import { digest, edited } from "../tree/hash.ts";
+import { MAX_LINKS, SourceRefused } from "../limits.ts";
+import { digest, type Edit, edited } from "../tree/hash.ts";
 import { group, type Syntax, token } from "../tree/syntax.ts";
-import type { Link } from "./_links.ts";
-import type { CodeSymbol } from "./types.ts";
+import type { Site } from "./_site.ts";
 
-/** A chain of constants that each read the one before costs the square of its length. */
-const MAX_CONSTANT_READS = 5_000_000;
+/** Visibility is a child of a declaration, or of its list of modifiers. */
+const VISIBILITY_DEPTH = 2;
 
 /** A name with a value: its share in its readers' fingerprints, and the names it reads itself. */
 interface Constant {
@@ -25,30 +24,24 @@ export class Fingerprinter {
   readonly #constants = new Map<string, Constant | undefined>();
   #reads = 0;
 
-  constructor(
-    readonly byName: ReadonlyMap<string, Declaration[]>,
-    readonly links: ReadonlyMap<Declaration, Link[]>,
-    readonly dialect: Dialect,
-  ) {}
+  constructor(readonly byName: ReadonlyMap<string, Site[]>, readonly dialect: Dialect) {}
 
-  /** Both fingerprints of the symbol `name`, which `declarations` make up. */
-  of(
-    name: string,
-    declarations: Declaration[],
-  ): Pick<CodeSymbol, "fingerprint" | "bodyFingerprint"> {
-    const constants = this.#constantsRead(name, declarations);
+  /** Both fingerprints of the symbol that `sites` make up. */
+  of(sites: Site[]): { whole: string; body: string } {
+    const constants = this.#constantsRead(sites);
     const finish = (parts: Syntax[]): string =>
-      fingerprintOf(group("symbol", [this.#merge(declarations, parts), ...constants]));
+      fingerprintOf(group("symbol", [this.#merge(sites, parts), ...constants]));
     return {
-      fingerprint: finish(declarations.map((it) => group("whole", partsOf(it)))),
-      bodyFingerprint: finish(declarations.map((it) => this.#anonymous(it))),
+      whole: finish(sites.map((site) => group("whole", site.parts.map(unranked)))),
+      body: finish(sites.map((site) => this.#anonymous(site))),
     };
   }
 
   /** Repeated assignments keep their order. A getter and its setter have none. */
-  #merge(declarations: Declaration[], parts: Syntax[]): Syntax {
+  #merge(sites: Site[], parts: Syntax[]): Syntax {
+    if (sites.length === 1) return parts[0];
     const seen = new Map<string, number>();
-    declarations.forEach(({ kind, isValue }, index) => {
+    sites.forEach(({ kind, isValue }, index) => {
       const isOrdered = isValue || (this.dialect.orderedOverloads && kind !== "accessor");
       const repeats = isOrdered ? seen.get(kind) ?? 0 : 0;
       seen.set(kind, repeats + 1);
@@ -58,72 +51,80 @@ export class Fingerprinter {
   }
 
   /** A declaration without its visibility, and with its own and its owners' names blanked. */
-  #anonymous(declaration: Declaration): Syntax {
-    const { path, nameNode } = declaration;
-    const parts = partsOf(declaration);
-    const edits: [Syntax, Syntax | undefined][] = [];
-    if (nameNode) edits.push([nameNode, token("\0name", nameNode)]);
-    for (const { words, length, target } of this.links.get(declaration) ?? []) {
-      if (target !== undefined && target !== path[0] && !target.startsWith(`${path[0]}.`)) continue;
-      // A name from another file counts only as an owner, as the receiver's type does in Go.
-      const own = target === undefined ? path.slice(0, -1) : path;
-      for (const word of words.slice(0, length)) {
-        const depth = own.indexOf(word.text);
-        if (depth !== -1) edits.push([word, token(`\0${path.length - depth}`, word)]);
+  #anonymous({ path, kind, isValue, nameNode, parts, links }: Site): Syntax {
+    const edits: Edit[] = [];
+    // Without its name, a deleted `price: number` would seem to have moved to `quantity: number`.
+    const isLittleButName = kind === "member" || (kind === "field" && !isValue);
+    if (nameNode && !isLittleButName) {
+      edits.push({ target: nameNode, by: token("\0name", nameNode) });
+    }
+    for (const { words, length, target } of links) {
+      if (target !== undefined && !target.startsWith(path[0])) continue;
+      for (let index = 0; index < length; index++) {
+        const word = words[index];
+        const depth = path.indexOf(word.text);
+        // A name from another file counts only as an owner, as the receiver's type does in Go.
+        if (depth === -1 || (target === undefined && depth === path.length - 1)) continue;
+        edits.push({ target: word, by: token(`\0${path.length - depth}`, word) });
       }
     }
-    for (const part of parts) this.#hideVisibility(part, edits, 2);
-    return group("body", parts.flatMap((part) => edited(part, edits) ?? []));
+    for (const part of parts) this.#hideVisibility(part, edits, VISIBILITY_DEPTH);
+    const kept: Syntax[] = [];
+    for (const part of parts) {
+      const rest = edited(part, edits);
+      if (rest) kept.push(unranked(rest));
+    }
+    return group("body", kept);
   }
 
-  #hideVisibility(node: Syntax, edits: [Syntax, Syntax | undefined][], depth: number): void {
-    if (this.dialect.visibility.has(node.type)) edits.push([node, undefined]);
+  #hideVisibility(node: Syntax, edits: Edit[], depth: number): void {
+    if (this.dialect.visibility.has(node.type)) edits.push({ target: node, by: undefined });
     else if (depth > 0 && node.field !== "body") {
       for (const child of node.children) this.#hideVisibility(child, edits, depth - 1);
     }
   }
 
-  #constantsRead(name: string, declarations: Declaration[]): Syntax[] {
-    const reached = this.#namesRead(declarations);
+  #constantsRead(sites: Site[]): Syntax[] {
+    const reached = namesRead(sites);
     const shares: Syntax[] = [];
     for (const target of reached) {
-      const constant = target === name ? undefined : this.#constant(target);
+      const constant = target === sites[0].name ? undefined : this.#constant(target);
       if (!constant) continue;
       shares.push(constant.share);
       for (const next of constant.reads) reached.add(next);
       this.#reads += constant.reads.size;
     }
-    if (this.#reads <= MAX_CONSTANT_READS) return shares;
-    throw new SourceRefused("too-deep", "its constants are built on each other too deeply");
+    if (this.#reads <= MAX_LINKS) return shares;
+    throw SourceRefused.tooEntangled();
   }
 
   #constant(name: string): Constant | undefined {
     if (this.#constants.has(name)) return this.#constants.get(name);
-    const values = this.byName.get(name)?.filter((it) => it.isValue) ?? [];
+    const values = this.byName.get(name)?.filter((site) => site.isValue) ?? [];
     let constant: Constant | undefined;
     if (values.length > 0) {
       const label = token(values[0].path.at(-1) ?? "", values[0].node);
-      const share = group("constant", [label, ...values.map((it) => this.#anonymous(it))]);
+      const share = group("constant", [label, ...values.map((site) => this.#anonymous(site))]);
       share.rank = 1;
-      constant = { share, reads: this.#namesRead(values) };
+      constant = { share, reads: namesRead(values) };
     }
     this.#constants.set(name, constant);
     return constant;
   }
-
-  #namesRead(declarations: Declaration[]): Set<string> {
-    const names = new Set<string>();
-    for (const declaration of declarations) {
-      for (const { target, words } of this.links.get(declaration) ?? []) {
-        // An annotation `order: Order` does not read a constant that is also called `Order`.
-        if (target !== undefined && words[0].type !== "type_identifier") names.add(target);
-      }
-    }
-    return names;
-  }
 }
 
-/** Each part is wrapped, since the rank it has among its siblings in the file does not apply. */
-function partsOf({ context = [], node }: Declaration): Syntax[] {
-  return [...context, node].map((part) => part.rank === 0 ? part : group("part", [part]));
+function namesRead(sites: Site[]): Set<string> {
+  const names = new Set<string>();
+  for (const { links } of sites) {
+    for (const { target, words } of links) {
+      // An annotation `order: Order` does not read a constant that is also called `Order`.
+      if (target !== undefined && words[0].type !== "type_identifier") names.add(target);
+    }
+  }
+  return names;
+}
+
+/** The rank that a node has among its siblings in the file does not apply in a symbol. */
+function unranked(part: Syntax): Syntax {
+  return part.rank === 0 ? part : group("part", [part]);
 }

@@ -1,34 +1,29 @@
-import type { Declaration, Dialect } from "../dialects/dialect.ts";
+import { MAX_LINKS, SourceRefused } from "../limits.ts";
 import type { Syntax } from "../tree/syntax.ts";
 import { countBelow } from "./_lines.ts";
-import { findMentions, type Mention } from "./_mentions.ts";
-import type { Meaning, Names } from "./_names.ts";
+import { findMentions } from "./_mentions.ts";
+import type { Names } from "./_names.ts";
+import type { Link, Site } from "./_site.ts";
 
-/** A mention with what it refers to. */
-export interface Link extends Meaning {
-  words: Mention;
-}
-
-/** Finds the links in each declaration, those of its members included. */
-export function linkDeclarations(
-  declarations: readonly Declaration[],
-  { root, dialect, names }: { root: Syntax; dialect: Dialect; names: Names },
-): Map<Declaration, Link[]> {
-  for (const { nameNode } of declarations) if (nameNode) nameNode.declares = true;
-  const mentions = findMentions(root, dialect.scoping);
-  const starts = mentions.map(([name]) => name.start);
+/** Fills in the links of each site. Owners must come before their members. */
+export function linkSites(sites: readonly Site[], root: Syntax, names: Names): void {
+  for (const { nameNode } of sites) if (nameNode) nameNode.declares = true;
+  // Code outside declarations, which is most of a test file, needs no looking up.
+  const declaredAt = sites.map(({ node }) => node.start).sort((a, b) => a - b);
+  const statements = root.children.filter(({ start, end }) =>
+    countBelow(declaredAt, start) < countBelow(declaredAt, end)
+  );
+  const mentions = findMentions(statements, names.dialect.scoping);
+  const starts = mentions.map((words) => words[0].start);
   const resolved = new Array<Link | undefined>(mentions.length);
-  const links = new Map<Declaration, Link[]>();
+  let links = 0;
   // Members first, so that each mention is looked up from its innermost declaration.
-  for (const declaration of declarations.toReversed()) {
-    const own: Link[] = [];
-    for (const { start, end } of [...declaration.context ?? [], declaration.node]) {
-      for (let index = countBelow(starts, start); starts[index] < end; index++) {
-        const words = mentions[index];
-        own.push(resolved[index] ??= { words, ...names.lookUp(words, declaration) });
+  for (const site of sites.toReversed()) {
+    for (const { start, end } of site.parts) {
+      for (let at = countBelow(starts, start); at < starts.length && starts[at] < end; at++) {
+        site.links.push(resolved[at] ??= names.lookUp(mentions[at], site));
       }
     }
-    links.set(declaration, own);
+    if ((links += site.links.length) > MAX_LINKS) throw SourceRefused.tooEntangled();
   }
-  return links;
 }

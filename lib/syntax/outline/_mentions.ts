@@ -1,4 +1,4 @@
-import type { Binding, Scoping } from "../dialects/dialect.ts";
+import { type Binding, NEVER, type Scoping } from "../dialects/dialect.ts";
 import { type Syntax, token } from "../tree/syntax.ts";
 
 /** A name that no local binding hides, with the members taken from it: `a`, `b`, `c` in `a.b.c`. */
@@ -10,39 +10,59 @@ interface Scope {
   firstMention: number;
   /** Each bound name, and the offset from which it holds. */
   bound: Map<string, number> | undefined;
-  globals: Syntax[] | undefined;
 }
 
+/** All that `Scoping` says of one type of node, for the price of one look-up. */
+interface Role {
+  isFunction: boolean;
+  isBlock: boolean;
+  binder: Scoping["binders"][string];
+}
+
+const rolesByScoping = new Map<Scoping, Map<string, Role>>();
+/** Longer chains are calls on values, not names. */
+const MAX_WORDS = 6;
 const WORD = /^[\p{ID_Start}_$#]/u;
 
-/** Every mention in a tree that may refer to a symbol or an import, in order of position. */
-export function findMentions(root: Syntax, scoping: Scoping): Mention[] {
+/** Every mention in these statements that may refer to a symbol or an import, in order of position. */
+export function findMentions(statements: Syntax[], scoping: Scoping): Mention[] {
   const finder = new MentionFinder(scoping);
-  finder.visit(root);
-  return finder.mentions.sort(([a], [b]) => a.start - b.start);
+  for (const statement of statements) finder.visit(statement);
+  return finder.mentions.sort((a, b) => a[0].start - b[0].start);
+}
+
+function rolesOf({ functions, blocks, binders }: Scoping): Map<string, Role> {
+  return new Map([...functions, ...blocks, ...Object.keys(binders)].map((type) => [
+    type,
+    { isFunction: functions.has(type), isBlock: blocks.has(type), binder: binders[type] },
+  ]));
 }
 
 class MentionFinder {
   readonly mentions: Mention[] = [];
   readonly #scopes: Scope[] = [];
-  readonly #binders: Map<string, Scoping["binders"][string]>;
+  readonly #roles: Map<string, Role>;
   #open: Mention | undefined;
   #afterAccessor = false;
 
   constructor(readonly scoping: Scoping) {
-    this.#binders = new Map(Object.entries(scoping.binders));
+    this.#roles = rolesByScoping.get(scoping) ?? rolesOf(scoping);
+    rolesByScoping.set(scoping, this.#roles);
   }
 
   visit(node: Syntax): void {
     const scopes = this.#scopes;
-    const isFunction = this.scoping.functions.has(node.type);
+    const role = this.#roles.get(node.type);
+    const isFunction = role !== undefined && role.isFunction;
     // Outside functions a block belongs to a namespace, whose names are symbols.
-    const opens = isFunction || (scopes.length > 0 && this.scoping.blocks.has(node.type));
+    const opens = isFunction || (scopes.length > 0 && role !== undefined && role.isBlock);
     if (opens) {
       const firstMention = this.mentions.length;
-      scopes.push({ isFunction, firstMention, bound: undefined, globals: undefined });
+      scopes.push({ isFunction, firstMention, bound: undefined });
     }
-    if (scopes.length > 0) this.#bindFrom(node);
+    if (role?.binder && scopes.length > 0) {
+      for (const binding of role.binder(node)) this.#bind(binding);
+    }
     for (const child of node.children) {
       if (child.children.length > 0) this.visit(child);
       else this.#leaf(child, node);
@@ -50,20 +70,13 @@ class MentionFinder {
     if (opens) this.#close();
   }
 
-  #bindFrom(node: Syntax): void {
-    const bindings = this.#binders.get(node.type)?.(node);
-    if (bindings) { for (const binding of bindings) this.#bind(binding); }
-    const globals = this.scoping.globalsIn?.(node);
-    const scope = globals?.length ? this.#scopeFor("function") : undefined;
-    if (scope) scope.globals = [...scope.globals ?? [], ...globals ?? []];
-  }
-
   #bind({ name, from = 0, scope: which }: Binding): void {
     const scope = this.#scopeFor(which);
     if (!scope) return;
     name.declares = true;
     scope.bound ??= new Map();
-    scope.bound.set(name.text, Math.min(from, scope.bound.get(name.text) ?? Infinity));
+    const earlier = scope.bound.get(name.text);
+    if (earlier !== NEVER) scope.bound.set(name.text, Math.min(from, earlier ?? from));
   }
 
   #scopeFor(which: Binding["scope"]): Scope | undefined {
@@ -75,12 +88,11 @@ class MentionFinder {
   #close(): void {
     const scope = this.#scopes.pop();
     if (!scope?.bound) return;
-    for (const { text } of scope.globals ?? []) scope.bound.delete(text);
     const { mentions } = this;
     let kept = scope.firstMention;
     for (let index = kept; index < mentions.length; index++) {
-      const [name] = mentions[index];
-      if (name.start < (scope.bound.get(name.text) ?? Infinity)) mentions[kept++] = mentions[index];
+      const name = mentions[index][0];
+      if (name.start < (scope.bound.get(name.text) ?? NEVER)) mentions[kept++] = mentions[index];
     }
     mentions.length = kept;
   }
@@ -94,8 +106,9 @@ class MentionFinder {
     }
     if (this.#afterAccessor) {
       this.#afterAccessor = false;
-      if (this.#open && WORD.test(leaf.text)) this.#open.push(leaf);
-      else this.#open = undefined;
+      if (this.#open && this.#open.length < MAX_WORDS && WORD.test(leaf.text)) {
+        this.#open.push(leaf);
+      } else this.#open = undefined;
       return;
     }
     this.#open = undefined;

@@ -1,8 +1,9 @@
 import type { Declaration, Dialect } from "../dialects/dialect.ts";
 import type { Syntax } from "../tree/syntax.ts";
 import { Fingerprinter } from "./_fingerprints.ts";
-import { type Link, linkDeclarations } from "./_links.ts";
+import { linkSites } from "./_links.ts";
 import { Names } from "./_names.ts";
+import { Site } from "./_site.ts";
 import type { CodeSymbol, Export, Import, ImportUse, SymbolKind } from "./types.ts";
 
 interface File {
@@ -27,50 +28,59 @@ const KIND_PRECEDENCE: SymbolKind[] = [
 /** Joins a file's equally named declarations into symbols, in order of their first line. */
 export function listSymbols(file: File): CodeSymbol[] {
   const { dialect, root, declarations, imports, exports, lineAt } = file;
-  const names = new Names(declarations, imports, dialect);
-  const links = linkDeclarations(declarations, { root, dialect, names });
-  const fingerprinter = new Fingerprinter(names.byName, links, dialect);
+  const all = declarations.map((declaration) => new Site(declaration));
+  const names = new Names(all, imports, dialect);
+  linkSites(all, root, names);
+  const fingerprinter = new Fingerprinter(names.byName, dialect);
   const exportedLocals = new Set(exports.filter((it) => !it.specifier).map((it) => it.local));
-  const exported = new Map<string, boolean>();
+  const hidden = new Set<string>();
   const symbols: CodeSymbol[] = [];
 
-  for (const [name, parts] of names.byName) {
-    if (parts.every((part) => part.unlisted)) continue;
-    const isOwnerExported = exported.get(parts[0].path.slice(0, -1).join(".")) ?? true;
-    const isExported = exportedLocals.has(name) || parts.some((part) => part.exported);
-    exported.set(name, isOwnerExported && isExported);
-    const own = parts.flatMap((part) => links.get(part) ?? []);
+  for (const sites of names.byName.values()) {
+    const listed = sites.filter((site) => !site.unlisted);
+    if (listed.length === 0) continue;
+    const { name, owner } = listed[0];
+    const exported = !hidden.has(owner) &&
+      (exportedLocals.has(name) || listed.some((site) => site.exported));
+    if (!exported) hidden.add(name);
+    const { whole, body } = fingerprinter.of(sites);
     symbols.push({
       name,
-      kind: KIND_PRECEDENCE.find((kind) => parts.some((it) => it.kind === kind)) ?? parts[0].kind,
-      line: lineAt(parts.reduce((first, { node }) => Math.min(first, node.start), Infinity)),
-      endLine: lineAt(parts.reduce((last, { node }) => Math.max(last, node.end - 1), 0)),
-      exported: isOwnerExported && isExported,
-      ...fingerprinter.of(name, parts),
-      uses: usesIn(own),
-      references: referencesIn(own, names).filter((other) => other !== name),
+      kind: kindOf(listed),
+      line: lineAt(listed[0].node.start),
+      endLine: lineAt(listed[listed.length - 1].node.end - 1),
+      exported,
+      fingerprint: whole,
+      bodyFingerprint: body,
+      uses: usesIn(sites),
+      references: referencesIn(sites, names),
     });
   }
   return symbols.sort((a, b) => a.line - b.line);
 }
 
-function usesIn(links: Link[]): ImportUse[] {
-  const distinct = new Map<string, ImportUse>();
-  for (const { uses } of links) {
-    for (const use of uses) distinct.set(`${use.specifier} ${use.name} ${use.member}`, use);
+function kindOf(sites: Site[]): SymbolKind {
+  if (sites.length === 1) return sites[0].kind;
+  return KIND_PRECEDENCE.find((kind) => sites.some((site) => site.kind === kind)) ?? sites[0].kind;
+}
+
+function usesIn(sites: Site[]): ImportUse[] {
+  const distinct = new Set<ImportUse>();
+  for (const { links } of sites) {
+    for (const { uses } of links) for (const use of uses) distinct.add(use);
   }
-  return [...distinct.values()];
+  return [...distinct];
 }
 
 /** A property of a constant is no symbol, so a mention of it refers to the constant. */
-function referencesIn(links: Link[], { byName }: Names): string[] {
+function referencesIn(sites: Site[], { byName }: Names): string[] {
   const referenced = new Set<string>();
-  for (const { target } of links) {
-    let parts = target === undefined ? undefined : byName.get(target);
-    while (parts?.every((it) => it.unlisted)) {
-      parts = byName.get(parts[0].path.slice(0, -1).join("."));
+  for (const { links } of sites) {
+    for (const { target } of links) {
+      let found = target === undefined ? undefined : byName.get(target);
+      while (found?.every((site) => site.unlisted)) found = byName.get(found[0].owner);
+      if (found && found !== sites) referenced.add(found[0].name);
     }
-    if (parts) referenced.add(parts[0].path.join("."));
   }
   return [...referenced];
 }

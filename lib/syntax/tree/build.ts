@@ -1,5 +1,6 @@
 /** Copies a tree-sitter tree into a plain, normalised one, in a single walk. */
 import type { Language as Grammar } from "web-tree-sitter";
+import { MAX_TREE_DEPTH, SourceRefused } from "../limits.ts";
 import type { ParsedFile } from "../parser.ts";
 import { Syntax, token } from "./syntax.ts";
 import { type Visited, type Visitor, visitTree } from "./visit.ts";
@@ -34,6 +35,8 @@ interface Plan {
 interface OpenNode {
   plan: Plan;
   node: Syntax;
+  /** The end of its last statement that was dropped, such as a docstring. Its lines go that far. */
+  reach: number;
 }
 
 const CLOSERS = new Set([")", "]", "}", ">", "|"]);
@@ -84,30 +87,33 @@ class Builder implements Visitor {
     }
     node.children = [];
     if (open) this.#ancestors.push(open);
-    this.#open = { plan, node };
+    this.#open = { plan, node, reach: 0 };
     this.#position = start;
     return true;
   }
 
   leave(): void {
     if (!this.#open) return;
-    const { plan, node } = this.#open;
+    const { plan, node, reach } = this.#open;
     if (plan.isError) this.#keepSkippedText(node, node.end);
     this.#position = node.end;
     this.#open = this.#ancestors.pop();
     const { children } = node;
-    if (children.length === 0) return;
     if (!plan.isPunctuated) dropTrailingComma(children);
-    this.#add(node.adopt(children), plan);
+    const added = children.length > 0 ? this.#add(node.adopt(children), plan) : undefined;
+    if (added) added.end = Math.max(added.end, reach);
+    if (this.#open) this.#open.reach = Math.max(this.#open.reach, added ? reach : node.end);
   }
 
-  #add(raw: Syntax, { rewrite }: Plan): void {
+  #add(raw: Syntax, { rewrite }: Plan): Syntax | undefined {
     const { field } = raw;
     const node = rewrite ? rewrite(raw, this.source) : raw;
-    if (!node) return;
+    if (!node) return undefined;
+    if (node.height > MAX_TREE_DEPTH) throw SourceRefused.tooDeep();
     node.field = field;
     if (this.#open) this.#open.node.children.push(node);
     else this.finished = node;
+    return node;
   }
 
   /** Recovery can pass over text without making a node of it, and an edit there must be seen. */

@@ -5,25 +5,39 @@
  */
 import { Syntax } from "./syntax.ts";
 
+const HEX = Array.from({ length: 256 }, (_, byte) => byte.toString(16).padStart(2, "0"));
+
+/** A leaf to replace or, without `by`, to leave out. */
+export interface Edit {
+  target: Syntax;
+  by: Syntax | undefined;
+}
+
 /** The hash as 16 hexadecimal digits. */
 export function digest(node: Syntax): string {
   hash(node);
   return hex(node.high) + hex(node.low);
 }
 
-/** A copy of `node` with some leaves replaced or, for `undefined`, left out. It shares the rest. */
+/** A copy of `node` with some edits made. It shares the rest, and with it the hashes. */
 export function edited(
   node: Syntax,
-  edits: readonly (readonly [Syntax, Syntax | undefined])[],
+  edits: readonly Edit[],
 ): Syntax | undefined {
-  const inside = edits.filter(([{ start, end }]) => start >= node.start && end <= node.end);
-  if (inside.length === 0) return node;
-  const own = inside.find(([target]) => target === node);
-  if (own) return own[1];
-  if (node.children.length === 0) return node;
+  let inside: Edit[] | undefined;
+  for (const edit of edits) {
+    const { target } = edit;
+    if (target === node) return edit.by;
+    if (target.start >= node.start && target.end <= node.end) (inside ??= []).push(edit);
+  }
+  if (!inside || node.children.length === 0) return node;
   const copy = new Syntax(node.type, node.start, node.end);
   copy.rank = node.rank;
-  copy.children = node.children.flatMap((child) => edited(child, inside) ?? []);
+  copy.children = [];
+  for (const child of node.children) {
+    const kept = edited(child, inside);
+    if (kept) copy.children.push(kept);
+  }
   return copy.children.length === 0 ? undefined : copy;
 }
 
@@ -93,5 +107,5 @@ function avalanche(value: number): number {
 }
 
 function hex(half: number): string {
-  return (half >>> 0).toString(16).padStart(8, "0");
+  return HEX[half >>> 24] + HEX[(half >>> 16) & 255] + HEX[(half >>> 8) & 255] + HEX[half & 255];
 }

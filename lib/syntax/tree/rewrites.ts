@@ -19,6 +19,7 @@ export function chainLeft(node: Syntax): Syntax {
   if (node.children.length !== 3 || !isChain(left, node.type, operator.text)) return node;
   left.children.push(operator, right);
   left.end = right.end;
+  left.height = Math.max(left.height, right.height + 1);
   return left;
 }
 

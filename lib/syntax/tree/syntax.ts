@@ -13,6 +13,8 @@ export class Syntax {
   rank = 0;
   /** Whether this is the name in a declaration rather than a mention of one. */
   declares = false;
+  /** How many levels lie below it. */
+  height = 0;
   /** The two halves of its hash, once `hashed`. */
   high = 0;
   low = 0;
@@ -51,11 +53,12 @@ export class Syntax {
   adopt(children: Syntax[]): this {
     this.children = children;
     if (children.length === 0) return this;
-    this.start = Infinity;
-    this.end = 0;
-    for (const { start, end } of children) {
+    this.start = children[0].start;
+    this.end = this.height = 0;
+    for (const { start, end, height } of children) {
       if (start < this.start) this.start = start;
       if (end > this.end) this.end = end;
+      if (height >= this.height) this.height = height + 1;
     }
     return this;
   }

@@ -23,6 +23,7 @@ export const go: Dialect = {
   form,
   scoping,
   declare,
+  importCue: /import/g,
   importStatements: { import_declaration: readImports },
   visibility: new Set(),
   orderedOverloads: false,

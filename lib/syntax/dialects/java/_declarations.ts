@@ -1,6 +1,6 @@
 import type { SymbolKind } from "../../outline/types.ts";
 import { forEachNode, type Syntax } from "../../tree/syntax.ts";
-import type { Declaration, Declared } from "../dialect.ts";
+import { type Declaration, type Declared, NEVER } from "../dialect.ts";
 
 const TYPE_KINDS = new Map<string, SymbolKind>([
   ["class_declaration", "class"],
@@ -43,7 +43,7 @@ function named(
     node,
     nameNode,
     exported: !node.find("modifiers")?.find("private"),
-    seesMembersUntil: Infinity,
+    seesMembersUntil: NEVER,
     ...details,
   }));
 }

@@ -43,7 +43,7 @@ export const form: NormalForm = {
     ...each(["constructor_declaration", "compact_constructor_declaration"], withoutClassName),
     ...each(BRANCHES, (node) => unbraceBodies(node, "block")),
     ...each(BODIES, (node) => freeOrder(node, memberMobility)),
-    program: (node) => freeOrder(withoutUnusedImports(node), () => ({})),
+    program: (node) => freeOrder(markUnusedImports(node), () => ({})),
   },
 };
 
@@ -86,13 +86,14 @@ function memberMobility(node: Syntax): Mobility | undefined {
 }
 
 /** The formatter deletes them, and they never had an effect. */
-function withoutUnusedImports(program: Syntax): Syntax {
-  const used = new Set<string>();
-  for (const child of program.children) {
-    if (child.type !== "import_declaration") forEachNode(child, ({ text }) => used.add(text));
+function markUnusedImports(program: Syntax): Syntax {
+  const unused = new Map<string | undefined, Syntax>();
+  for (const node of program.filter("import_declaration")) {
+    if (!node.find("asterisk")) unused.set(node.find("scoped_identifier")?.get("name")?.text, node);
   }
-  return program.adopt(program.children.filter((child) => {
-    if (child.type !== "import_declaration" || child.find("asterisk")) return true;
-    return used.has(child.find("scoped_identifier")?.get("name")?.text ?? "");
-  }));
+  for (const child of program.children) {
+    if (child.type !== "import_declaration") forEachNode(child, ({ text }) => unused.delete(text));
+  }
+  for (const node of unused.values()) node.type = "unused_import";
+  return program;
 }

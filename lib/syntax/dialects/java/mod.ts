@@ -18,7 +18,8 @@ export const java: Dialect = {
   form,
   scoping,
   declare,
-  importStatements: { import_declaration: readImport },
+  importCue: /import/g,
+  importStatements: { import_declaration: readImport, unused_import: readImport },
   visibility: new Set(["public", "protected", "private"]),
   orderedOverloads: false,
   implicitSources: (name, imports) =>

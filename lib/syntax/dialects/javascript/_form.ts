@@ -44,7 +44,7 @@ export const form: NormalForm = {
       unquoteKey,
     ),
     ...each(["property_signature", "public_field_definition", "field_definition"], unquoteKey),
-    enum_body: unquoteKey,
+    ...each(["enum_body", "abstract_method_signature"], unquoteKey),
     jsx_element: jsxElement,
     jsx_attribute: jsxAttribute,
     ...each(

@@ -2,7 +2,10 @@ import { stringToken, stringValue, type Syntax } from "../../tree/syntax.ts";
 
 const TEXT = new Set(["jsx_text", "html_character_reference"]);
 
-/** An element with its text as it is rendered: `{" "}` is a space, and line breaks are layout. */
+/**
+ * An element with its text as it is rendered: `{" "}` is a space, and line breaks are layout. So
+ * are spaces just inside its tags, which deno fmt removes.
+ */
 export function jsxElement(node: Syntax, source: string): Syntax {
   const children: Syntax[] = [];
   let text = "";
@@ -16,6 +19,8 @@ export function jsxElement(node: Syntax, source: string): Syntax {
       text += blank;
       continue;
     }
+    if (children.length === 1) text = text.replace(/^ +/, "");
+    if (child.field === "close_tag" && text.endsWith(" ")) text = text.trimEnd();
     if (text !== "") children.push(stringToken(text.replace(/ {2,}/g, " "), child));
     children.push(child);
     text = "";

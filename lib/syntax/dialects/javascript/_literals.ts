@@ -33,18 +33,19 @@ export function template(node: Syntax, source: string): Syntax {
   return node.adopt([...children, token(source.slice(position, node.end), node, "template_text")]);
 }
 
-/** Makes embedded CSS, GraphQL and HTML blind to layout outside quotes. */
+/** Makes embedded CSS, GraphQL, HTML and test tables blind to layout outside quotes. */
 export function taggedTemplate(call: Syntax): Syntax {
   const argument = call.children.at(-1);
   if (argument?.type !== "template_string") return call;
   let tag = call;
   while (tag.children.length > 0) tag = tag.children[0];
-  if (!FORMATTED_TAG.test(tag.text)) return call;
+  const isTable = call.children[0].get("property")?.text === "each";
+  if (!isTable && !FORMATTED_TAG.test(tag.text)) return call;
   for (const part of argument.filter("template_text")) {
     part.text = part.text.replace(
       /"[^"\n]*"|'[^'\n]*'|[\s,;]+/g,
       (match) => /^["']/.test(match) ? `"${match.slice(1, -1)}"` : " ",
-    ).replace(/ ?([{}():<>`]) ?/g, "$1").trim();
+    ).replace(/ ?([{}():<>`|]) ?/g, "$1").replaceAll("'", '"').trim();
   }
   return call;
 }

@@ -1,6 +1,6 @@
 import type { SymbolKind } from "../../outline/types.ts";
 import { type Syntax, token } from "../../tree/syntax.ts";
-import type { Declaration } from "../dialect.ts";
+import { type Declaration, NEVER } from "../dialect.ts";
 import { FUNCTIONS } from "./_scoping.ts";
 
 const CLASSES = new Set(["class", "class_declaration", "abstract_class_declaration"]);
@@ -96,7 +96,7 @@ export function* enumMembersOf(
       context: isExplicit ? [] : [...lastValue, token(String(steps++), node)],
       exported: true,
       isValue: true,
-      seesMembersUntil: Infinity,
+      seesMembersUntil: NEVER,
     };
   }
 }

@@ -9,6 +9,7 @@ export const javascript: Dialect = {
   form,
   scoping,
   declare,
+  importCue: /import|require|from/g,
   importStatements,
   importExpressions,
   visibility: new Set(["export", "default", "accessibility_modifier"]),

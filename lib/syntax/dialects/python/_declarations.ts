@@ -1,6 +1,6 @@
 import type { SymbolKind } from "../../outline/types.ts";
 import { stringValue, type Syntax } from "../../tree/syntax.ts";
-import type { Declaration, Declared } from "../dialect.ts";
+import { type Declaration, type Declared, NEVER } from "../dialect.ts";
 import { targetNames } from "./_scoping.ts";
 
 /** Where a statement stands. */
@@ -43,7 +43,7 @@ function* inStatements(parent: Syntax, outer: Place): Iterable<Declaration> {
 function named(nameNode: Syntax, { owner, context }: Place): Omit<Declaration, "kind" | "node"> {
   const name = nameNode.text;
   const exported = !name.startsWith("_") || (owner.length > 0 && name.endsWith("__"));
-  return { path: [...owner, name], nameNode, context, exported, seesMembersUntil: Infinity };
+  return { path: [...owner, name], nameNode, context, exported, seesMembersUntil: NEVER };
 }
 
 function* inFunction(node: Syntax, definition: Syntax, place: Place): Iterable<Declaration> {

@@ -1,5 +1,5 @@
 import type { Syntax } from "../../tree/syntax.ts";
-import { bindAll, type Binding, type Scoping } from "../dialect.ts";
+import { bindAll, type Binding, NEVER, type Scoping } from "../dialect.ts";
 
 const COMPREHENSIONS = [
   "list_comprehension",
@@ -26,8 +26,8 @@ export const scoping: Scoping = {
     named_expression: (node) => assigned(node.get("name"), node),
     as_pattern: (node) => assigned(node.get("alias"), node),
     for_in_clause: (node) => bindAll(targetNames(node.get("left"))),
+    global_statement: (node) => bindAll(node.filter("identifier"), { from: NEVER }),
   },
-  globalsIn: (node) => node.type === "global_statement" ? node.filter("identifier") : [],
   isLabel: (name, parent) => parent.type === "keyword_argument" && name.field === "name",
 };
 

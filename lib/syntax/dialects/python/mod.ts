@@ -9,6 +9,7 @@ export const python: Dialect = {
   form,
   scoping,
   declare,
+  importCue: /import/g,
   importStatements,
   visibility: new Set(),
   orderedOverloads: true,

@@ -27,7 +27,7 @@ export const form: NormalForm = {
     closure_expression: withBareBody,
     expression_statement: withoutIdleSemicolon,
     token_tree: tokenTree,
-    macro_invocation: macroInvocation,
+    ...each(["macro_invocation", "attribute"], macroInvocation),
     macro_definition: (node) => node.without(";"),
     ...each(["field_declaration_list", "enum_variant_list"], withAttributes),
     block: (node) =>

@@ -1,3 +1,4 @@
+import type { ImportUse } from "../../outline/types.ts";
 import type { Syntax } from "../../tree/syntax.ts";
 import type { ImportClause, ImportReader } from "../dialect.ts";
 
@@ -18,6 +19,14 @@ export const importExpressions: Record<string, ImportReader> = {
     return [{ specifier: `self::${local}`, names: [{ imported: "*", local }] }];
   },
 };
+
+/** The module ends before the first capitalised word, or else before the last. */
+export function useByPath(path: readonly string[]): ImportUse | undefined {
+  if (path.length < 2 || (path[0] !== "crate" && path[0] !== "super")) return undefined;
+  const type = path.findIndex((word) => /^\p{Lu}/u.test(word));
+  const at = type === -1 ? path.length - 1 : type;
+  return { specifier: path.slice(0, at).join("::"), name: path[at] };
+}
 
 function inUseTree(tree: Syntax, prefix: string[]): ImportClause[] {
   switch (tree.type) {

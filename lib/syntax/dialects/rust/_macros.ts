@@ -17,6 +17,7 @@ export function tokenTree(tree: Syntax): Syntax {
         continue;
       }
     }
+    if (previous?.type === "," && child.type.startsWith(">")) children.pop();
     if (child.type !== "," || previous?.type !== ",") children.push(child);
   }
   tree.adopt(children);
@@ -24,7 +25,7 @@ export function tokenTree(tree: Syntax): Syntax {
   return tree;
 }
 
-/** `vec!(a)` is `vec![a]`. */
+/** `vec!(a,)` is `vec![a]`. An attribute takes its arguments in the same way. */
 export function macroInvocation(node: Syntax): Syntax {
   const tree = node.find("token_tree");
   if (!tree) return node;

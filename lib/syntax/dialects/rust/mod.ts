@@ -1,7 +1,7 @@
 import { type Dialect, wildcardSources } from "../dialect.ts";
 import { declare } from "./_declarations.ts";
 import { form } from "./_form.ts";
-import { importExpressions, importStatements } from "./_imports.ts";
+import { importExpressions, importStatements, useByPath } from "./_imports.ts";
 import { scoping } from "./_scoping.ts";
 
 /** Rust. */
@@ -9,9 +9,11 @@ export const rust: Dialect = {
   form,
   scoping,
   declare,
+  importCue: /\b(use|mod)\b/g,
   importStatements,
   importExpressions,
   visibility: new Set(["visibility_modifier"]),
   orderedOverloads: false,
+  useByPath,
   implicitSources: (_name, imports) => wildcardSources(imports),
 };
