@@ -1,0 +1,34 @@
+/** The command line of collect-evidence. */
+
+import { JSON_OPTION } from "../../lib/command/spec.ts";
+import type { Skill } from "../../lib/skill.ts";
+import { grant } from "./grant.ts";
+
+/** Prints the evidence bundle for a pull request. */
+export const skill: Skill = {
+  command: {
+    name: "collect-evidence",
+    summary: "Print all the evidence behind a pull request as JSON, changing nothing",
+    operands: [{ name: "<pull-request>", help: "its number or URL" }],
+    options: [
+      { flags: "--repo <owner/repo>", help: "default: GITHUB_REPOSITORY, then the origin remote" },
+      {
+        flags: "--discover",
+        help: "without a manifest comment, find the links in the pull request",
+      },
+      { flags: "--print-manifest", help: "print the manifest comment to post; implies --discover" },
+      JSON_OPTION,
+    ],
+    notes: [
+      "Tokens: GITHUB_TOKEN or GH_TOKEN; optionally LINEAR_API_KEY, SLACK_BOT_TOKEN, NOTION_API_KEY.",
+      "Exits 0 if the evidence is sufficient, 1 if not, and 2 if it could not run.",
+    ].join("\n"),
+    examples: [
+      "lorekit collect-evidence 42",
+      "lorekit collect-evidence https://github.com/acme/shop/pull/42 --discover",
+      "lorekit collect-evidence 42 --repo acme/shop --print-manifest",
+    ],
+  },
+  grant: (_invocation, surroundings) => grant(surroundings),
+  run: async (invocation, io) => await (await import("./print.ts")).printEvidence(invocation, io),
+};

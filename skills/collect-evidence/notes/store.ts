@@ -1,0 +1,48 @@
+/** Finding a commit's note in a tree of notes, wherever that tree is kept. */
+
+import type { TreeEntry } from "../git/objects.ts";
+
+/** The objects under `refs/notes/commits`. Reading may throw. */
+export interface NoteStore {
+  /** The store's name in warnings. */
+  place: string;
+  /** The id of the notes tree, if there are notes. */
+  root(): Promise<string | undefined>;
+  tree(id: string): Promise<TreeEntry[]>;
+  blob(id: string): Promise<Uint8Array>;
+}
+
+/** A note that is not read yet. */
+export interface NoteEntry {
+  /** The full SHA of the commit that it is attached to, which need not exist any more. */
+  commit: string;
+  blob: string;
+}
+
+/** Finds the notes of the commits whose SHA starts with `prefix`. */
+export type NoteFinder = (prefix: string) => Promise<NoteEntry[]>;
+
+/** A {@link NoteFinder} that reads each tree at most once. */
+export function noteFinder(store: NoteStore): NoteFinder {
+  const trees = new Map<string, Promise<TreeEntry[]>>();
+  let root: Promise<string | undefined> | undefined;
+
+  // As notes grow in number, git spreads them over folders named for the start of the SHA.
+  async function below(id: string, path: string, prefix: string): Promise<NoteEntry[]> {
+    const entries = trees.get(id) ?? store.tree(id);
+    trees.set(id, entries);
+    const found: NoteEntry[] = [];
+    for (const { name, id, isTree } of await entries) {
+      const sha = path + name;
+      if (!name || sha.length > 40 || !(sha.startsWith(prefix) || prefix.startsWith(sha))) continue;
+      if (isTree) found.push(...await below(id, sha, prefix));
+      else if (sha.length === 40) found.push({ commit: sha, blob: id });
+    }
+    return found;
+  }
+
+  return async (prefix) => {
+    const id = await (root ??= store.root());
+    return id === undefined ? [] : await below(id, "", prefix);
+  };
+}

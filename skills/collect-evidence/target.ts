@@ -1,0 +1,57 @@
+/** Working out which pull request is meant. */
+
+import { InputError } from "../../lib/errors.ts";
+import { addressOf, type Endpoint } from "../../lib/services/endpoints.ts";
+import { parseGitHubLink, parseRemote, parseRepoName } from "../../lib/services/github/links.ts";
+import type { ItemName, RepoName } from "../../lib/services/github/types.ts";
+import type { GitLocation } from "./git/location.ts";
+import { originUrl } from "./git/refs.ts";
+
+interface Context {
+  repo?: string;
+  github?: Endpoint;
+  clone?: GitLocation;
+}
+
+/** The pull request that a number or a URL names. */
+export function resolveTarget(pull: number | string, context: Context): ItemName {
+  const text = String(pull).trim();
+  const number = Number(/^#?(\d{1,10})$/.exec(text)?.[1]);
+  if (number > 0) return { ...repositoryOf(context), number };
+  const link = parseGitHubLink(/^[\w.-]+\.\w+\//.test(text) ? `https://${text}` : text);
+  if (link?.kind !== "pull") {
+    const expected =
+      "a pull request's number, or its URL such as https://github.com/acme/shop/pull/42";
+    throw new InputError(`Cannot collect evidence for "${text}": expected ${expected}`);
+  }
+  const { host, owner, repo } = link;
+  // The same owner and name on github.com would be somebody else's repository.
+  if (
+    host !== "github.com" && addressOf("github", context.github ?? {}) === addressOf("github", {})
+  ) {
+    throw new InputError(`Cannot reach "${host}": set GITHUB_API_URL to its API's address`);
+  }
+  const given = context.repo === undefined ? link : repositoryOf(context);
+  if (`${given.owner}/${given.repo}`.toLowerCase() !== `${owner}/${repo}`.toLowerCase()) {
+    throw new InputError(
+      `Cannot use the repository "${context.repo}": the URL names ${owner}/${repo}`,
+    );
+  }
+  return { owner, repo, number: link.number };
+}
+
+function repositoryOf({ repo, clone }: Context): RepoName {
+  if (repo !== undefined) {
+    const name = parseRepoName(repo) ?? parseRemote(repo);
+    if (name) return name;
+    throw new InputError(`Cannot use the repository "${repo}": expected OWNER/REPO`);
+  }
+  // The remote's address may hold a token, so it is never quoted.
+  const origin = clone && originUrl(clone);
+  const name = origin && parseRemote(origin);
+  if (name) return name;
+  const cause = origin
+    ? 'the "origin" remote is not on a forge'
+    : 'there is no "origin" remote here';
+  throw new InputError(`Cannot tell the repository, as ${cause}: pass --repo OWNER/REPO`);
+}
