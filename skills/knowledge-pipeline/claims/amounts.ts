@@ -33,7 +33,7 @@ const AMOUNT = new RegExp(
   String.raw`(?<![\p{L}\p{N}_.#/@^~+=-]|\d[:,])(?<between>between )?` +
     `(?<currency>${CURRENCY})?(?<first>${NUMBER})(?: \\(\\d+\\))?` +
     `(?:(?<joint> ?[-–] ?| to | and )(?:${CURRENCY})?(?<second>${NUMBER}))?` +
-    `(?:[ -]?(?:(?:business|working|calendar|full|consecutive|numeric|alphanumeric) )?` +
+    `(?:[ -]?(?:(?:business|working|calendar|full|consecutive|alphanumeric) )?` +
     `(?<unit>%|[€$£]|per cent|basis points?|${UNIT}))?` +
     String.raw`(?![\p{L}\p{N}_/]|[.:,-]\d)`,
   "giu",

@@ -8,7 +8,7 @@ function wordSet(words: string): ReadonlySet<string> {
 }
 
 const DETERMINERS = wordSet(
-  "the a an each all any its their our your this these those his her my one both",
+  "the a an each every all any its their our your this these those his her my one both",
 );
 
 const CONDITIONS = wordSet(
@@ -28,6 +28,9 @@ const OTHER_FUNCTION_WORDS = wordSet(`
   please too very t s , : ( ) =
 `);
 
+/** "In Germany" and "to Alaska" narrow a rule just as "for gift cards" does. */
+const PLACE = /^(?:In|On|At) |\b(?:in|on|to|outside|across) (?=(?:the )?\p{Lu}\p{Ll}+\b(?!\.\w))/gu;
+
 function isFunctionWord(token: string): boolean {
   return DETERMINERS.has(token) || CONDITIONS.has(token) || VERBS_OF_BEING.has(token) ||
     OTHER_FUNCTION_WORDS.has(token);
@@ -40,7 +43,7 @@ export function contentStems(text: string): string[] {
 
 /** Cuts `text` at its function words. `place` is where it stands relative to the value. */
 export function phrasesOf(text: string, place: "lead" | "tail"): Phrase[] {
-  const words = tokens(text);
+  const words = tokens(text.replace(PLACE, "for "));
   const phrases: Phrase[] = [];
   let inCondition = false;
   let open: Phrase | undefined;

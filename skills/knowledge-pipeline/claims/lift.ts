@@ -45,6 +45,8 @@ export function liftClaims(passages: readonly Passage[], origin: Origin): RawFac
 }
 
 function passageClaims(passage: Passage, setting: Setting, binding: boolean): Claim[] {
+  // A number in a heading is the section's, unless the heading is a statement.
+  if (passage.kind === "heading" && !/: | (?:is|are) /.test(passage.text)) return [];
   if (passage.kind !== "row") return textClaims(passage, setting, binding);
   const { cells = [], text: subject, line, group } = passage;
   const rowSetting = { topic: subject, background: [...setting.background, setting.topic] };
@@ -69,7 +71,7 @@ function textClaims(
 ): Claim[] {
   return sentencesOf(passage).flatMap((sentence) => {
     const values = valueClaims(sentence, setting, binding);
-    const stated = values.length > 0 ? values : inlineListClaim(sentence, setting) ?? [];
+    const stated = values.concat(inlineListClaim(sentence, setting) ?? []);
     if (!binding) return stated;
     const rule = values.length > 0 ? undefined : ruleClaim(sentence);
     return [stated, rule ?? [], regulationClaims(sentence)].flat();

@@ -10,7 +10,7 @@ const MEMBER = /^[\p{L}\p{N}][\p{L}\p{N}_./+-]{0,40}(?: [\p{L}\p{N}_-]{1,20}){0,
 const OPENING =
   /: | (?:is|are|be)(?: (?:always|either|only))?(?: (?:one|any) of)?:? | (?:one of|accepts?|supports?|through) /gi;
 const PARTIAL =
-  /\b(?:includ\w+|some|common\w*|main|like|among|etc|others?|more|popular|few|several|not|never)\b|…|\.\.\./i;
+  /\b(?:includ\w+|some|common\w*|main|like|among|etc|others?|more|popular|few|several|not|never|if|when|unless)\b|…|\.\.\./i;
 
 /** The list that ends a sentence, if it has one. */
 export function inlineListClaim(sentence: Sentence, setting: Setting): Claim | undefined {

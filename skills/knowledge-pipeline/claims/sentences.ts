@@ -16,6 +16,9 @@ export interface Sentence {
 const BOUNDARY =
   /(?<=[.!?])(?<!\b(?:e\.g|i\.e|vs|etc|approx|max|min|incl)\.)\s+(?=[^\p{Ll}]|[\w-]+ )|;\s+|\n(?=\p{Lu}[\p{L} ]{1,40}: )/gu;
 
+/** Template calls, JSX and settings that stand in a page without a code fence. */
+const CODE = /\{\{|\{%|\w="|=>|\{ ?"?\w+"?:|^(?:import|export) /;
+
 /** The sentences of a passage, or of one of its cells. */
 export function sentencesOf({ text, line }: Pick<Passage, "text" | "line">): Sentence[] {
   const sentences: Sentence[] = [];
@@ -24,7 +27,7 @@ export function sentencesOf({ text, line }: Pick<Passage, "text" | "line">): Sen
   for (const boundary of [...text.matchAll(BOUNDARY), undefined]) {
     const source = text.slice(start, boundary?.index);
     const first = startLine;
-    if (source.length <= MAX_SENTENCE_LENGTH) {
+    if (source.length <= MAX_SENTENCE_LENGTH && !CODE.test(source)) {
       const lineAt = (offset: number): number => first + lineBreaks(source.slice(0, offset));
       sentences.push({ text: source.replaceAll("\n", " "), lineAt });
     }

@@ -64,7 +64,7 @@ export const UNITS: readonly Unit[] = [
     ["bps", [0.01], "# basis point(s)", "bps bp"],
   ]),
   ...units("length", [
-    ["characters", [1], "# character(s)", "char chars character characters letter letters"],
+    ["characters", [1], "# character(s)", "char chars character characters"],
     ["digits", [1], "# digit(s)", "digit digits"],
   ]),
   ...units("count", [["items", [1], "#", ""]]),

@@ -4,11 +4,11 @@ import type { Quantity } from "../fact.ts";
 import type { Amount } from "./amounts.ts";
 import { type Claim, type Setting, wordingOf } from "./claim.ts";
 import { type Clause, clausesOf } from "./clauses.ts";
-import { contentStems, phrasesOf, subjectName } from "./grammar.ts";
+import { contentStems, subjectName } from "./grammar.ts";
+import { clausePhrases } from "./clause_phrases.ts";
 import { isEstimate, isNotAsserted, type Sentence } from "./sentences.ts";
 import { formatAmount, unitNamed } from "./units.ts";
-import { isFiller, LOWER, UPPER } from "./vocabulary.ts";
-import type { Phrase } from "./wording.ts";
+import { isFiller, isTerm, LOWER, UPPER } from "./vocabulary.ts";
 
 /** The verb of a decision to change a value, and the value it had: "raise it from 14 to 30". */
 const CHANGE =
@@ -16,12 +16,14 @@ const CHANGE =
 const INSTRUCTION =
   /^(?:to |if |set|use|try|pass|add|run|change|increase|raise|lower|reduce|configure|this (?:sets|will|means)|the following|here)|\b(?:you|your|setting (?:it|this))\b.*\b(?:set|use|pass|specify|change|increase|configure)|\b(?:if|when) set\b/i;
 /** A step, a share or a distance from another value, rather than the value itself. */
-const RELATIVE_BEFORE = /\b(?:by|another|additional|extra|further|first|last|next|past|final) $/i;
+const RELATIVE_BEFORE = /\b(?:by|another|additional|extra|further|last|next|past|final) $/i;
 const RELATIVE_AFTER =
   /^ (?:more|less|longer|shorter|earlier|later|faster|slower|of (?:all|our))\b/i;
+const IDENTIFIER = /\b(?:[A-Za-z\d]+(?:_[A-Za-z\d]+)+|[a-z]{2,}(?:[A-Z][a-z\d]+)+)\b/;
 const NEGATION = /\b(?:not|never|no)\b|n't\b|\bcannot\b/i;
 const REFUSAL =
   /\b(?:reject|refus|den(?:y|ied)|block|invalid|not (?:be )?(?:accept|allow|permit))/i;
+const ALLOWANCE = /\b(?:allow|permit)\w* $|\b(?:may|can) \w+ $|\bgets? $/i;
 const ABOVE = /\b(?:over|above|beyond|exceed\w*|(?:more|longer|larger|greater|bigger) than) $/i;
 const BELOW = /\b(?:under|below|(?:less|fewer|shorter|smaller) than) $/i;
 
@@ -42,7 +44,11 @@ export function valueClaims(sentence: Sentence, setting: Setting, binding: boole
     const quantities = boundedQuantities(clause);
     const isLimit = amount.threshold || quantities[0].bound !== "exact";
     if (!isLimit && NEGATION.test(before)) return [];
-    const doubtful = clause.crowded || isEstimate(before);
+    const doubtful = clause.crowded || isEstimate(before) ||
+      (/\btakes?\b/i.test(before) && after.startsWith(" to "));
+    const phrases = clausePhrases(clause);
+    const hasSubject = phrases.some(({ words }) => words.some(isTerm));
+    const identifier = IDENTIFIER.exec(hasSubject ? before : `${before} ${setting.topic}`)?.[0];
     return {
       name: subjectName(`${before} ${amount.counted}`, isFiller) || setting.topic ||
         subjectName(after, isFiller),
@@ -50,7 +56,8 @@ export function valueClaims(sentence: Sentence, setting: Setting, binding: boole
       line: sentence.lineAt(amount.start),
       quantities,
       wording: {
-        phrases: phrasesOfClause(clause),
+        phrases,
+        ...identifier && { identifier: contentStems(identifier) },
         ...wordingOf(setting),
         ...amount.threshold && { threshold: true },
         ...doubtful && { doubtful },
@@ -66,21 +73,9 @@ function boundedQuantities({ amount, before, after }: Clause): Quantity[] {
   const refused = REFUSAL.test(`${before} ${after}`);
   const words = contentStems(`${before} ${after.split(" ", 4).join(" ")}`);
   const isLower = (refused && BELOW.test(before)) || words.some((word) => LOWER.has(word));
-  const isUpper = (refused && ABOVE.test(before)) || words.some((word) => UPPER.has(word));
+  const isUpper = (refused && ABOVE.test(before)) || words.some((word) => UPPER.has(word)) ||
+    (amount.counted !== "" && ALLOWANCE.test(before));
   return [{ ...quantity, bound: isLower ? "min" : isUpper ? "max" : "exact" }];
-}
-
-function phrasesOfClause({ amount, before, after }: Clause): Phrase[] {
-  const tail = after.replace(
-    /^ (?:an?|each|every) (?=second|minute|hour|day|week|month|year)/,
-    " per ",
-  );
-  const counted = contentStems(amount.counted);
-  return [
-    ...phrasesOf(before, "lead"),
-    ...counted.length > 0 ? [{ words: counted, place: "counted" as const }] : [],
-    ...phrasesOf(tail, "tail"),
-  ];
 }
 
 function describe({ value, unit, bound }: Quantity, { counted }: Amount): string {

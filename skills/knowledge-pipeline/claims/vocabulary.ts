@@ -1,6 +1,6 @@
 /** How much each word says about which value a sentence or a name means. All sets hold stems. */
 
-import { stemSet } from "./words.ts";
+import { stem, stemSet } from "./words.ts";
 
 /** What kind of value a word announces. Two subjects in different roles are different subjects. */
 export const ROLES = {
@@ -9,10 +9,10 @@ export const ROLES = {
     deadline term time span live good end lapse run cutoff
   `),
   retention: stemSet("retain store delete purge remove erase prune"),
-  interval: stemSet("interval every frequency cadence"),
+  interval: stemSet("interval frequency cadence"),
   delay: stemSet("delay wait backoff cooldown"),
-  promise: stemSet("sla slo target"),
-  price: stemSet("fee price cost charge surcharge pay"),
+  promise: stemSet("sla slo target take complete finish"),
+  price: stemSet("fee price cost charge surcharge"),
   proportion: stemSet("rate percent ratio fraction"),
   threshold: stemSet("threshold"),
   size: stemSet("size length capacity quota"),
@@ -27,25 +27,45 @@ export const UPPER = stemSet("max limit cap ceiling");
 /** Words that make a value a lower limit. */
 export const LOWER = stemSet("min floor");
 
-/** Words that fit nearly any rule, and so tell no two subjects apart. */
-const FILLER = stemSet(`
-  default value number count amount total standard current new single given full whole entire
-  set setting config configure define fix equal allow permit accept support require enforce apply
-  use make take give offer provide grant receive contain include consist hold stay remain become
-  go reach exceed restrict eligible qualify entitle available possible open close start begin
-  automatically automatic strictly immediately user customer client people someone anyone
-  system service platform application app product company policy rule note consecutive fail
-  reject refuse deny block ask claim choose enter add create submit issue earn incur levy flat
-  calendar business working row want able let enjoy come need show display exactly
+/** The word that tells a default from a limit. */
+export const DEFAULT = stem("default");
+
+/** Words that prose leaves out when it speaks of a name that has them. */
+const OPTIONAL = stemSet(`
+  default value number count amount total standard allow permit user customer consecutive fail
+  policy rule setting config business working calendar
 `);
 
-/** Nouns that make up the scenery of business rules. They matter only as part of the subject. */
-const SCENERY = stemSet(`
-  account order purchase payment deliver item request member entry result record file data api
-  server worker job task sale transaction invoice creation receipt date day idle lock log sign send
-  process queue return page subscription plan shopper buyer merchant money back code link team list
-  key call field string text input form
+/** Verbs that fit nearly any rule. */
+const LIGHT_VERBS = stemSet(`
+  set configure define fix equal allow permit accept require enforce apply use make give offer
+  provide grant receive contain include consist hold stay remain become go reach exceed restrict
+  qualify entitle open close start begin reject refuse deny block ask claim choose enter add create
+  submit earn incur levy want let enjoy come need show display
 `);
+
+/** Other words that fit nearly any rule. */
+const FILLER = stemSet(`
+  current new single given full whole entire eligible available possible automatic strictly
+  immediately client people someone anyone system service platform application app company note
+  flat row able
+`);
+
+/** What a rate is counted over. */
+export const PERIODS = stemSet("persecond perminute hourly daily weekly monthly yearly");
+
+/** "Per month", "idle" and "request" say how a rule is applied; they make it no other rule. */
+const MANNER = new Set([...PERIODS, ...stemSet("idle request")]);
+
+/** Nouns that make up the scenery of business rules. They matter only when joined to a subject. */
+const SCENERY = stemSet(`
+  account product order purchase payment item member entry result record file data api server worker job
+  task sale transaction invoice date day queue page subscription plan shopper buyer merchant money
+  back code team list key call field string text input form
+`);
+
+/** What starts a period or follows from a limit. Said of the subject itself, it is another rule. */
+const EVENTS = stemSet("deliver creation receipt lock log sign send process return issue pay");
 
 /** Subjects that many parts of a program have their own of. They need an owner to be identified. */
 const COMMONPLACE = stemSet(`
@@ -75,7 +95,22 @@ export function roleOf(word: string): Role | undefined {
 
 /** Whether a word says nothing about what the subject is. */
 export function isFiller(word: string): boolean {
-  return FILLER.has(word) || UPPER.has(word) || LOWER.has(word);
+  return isOptional(word) || LIGHT_VERBS.has(word) || FILLER.has(word);
+}
+
+/** Whether prose can mean a name without using this word of it. */
+export function isOptional(word: string): boolean {
+  return OPTIONAL.has(word) || UPPER.has(word) || LOWER.has(word);
+}
+
+/** See {@link LIGHT_VERBS}. */
+export function isLightVerb(word: string): boolean {
+  return LIGHT_VERBS.has(word);
+}
+
+/** See {@link MANNER}. */
+export function isManner(word: string): boolean {
+  return MANNER.has(word);
 }
 
 /** Whether a word helps to say what the subject is. */
@@ -86,6 +121,11 @@ export function isTerm(word: string): boolean {
 /** See {@link SCENERY}. */
 export function isScenery(word: string): boolean {
   return SCENERY.has(word);
+}
+
+/** See {@link EVENTS}. */
+export function isEvent(word: string): boolean {
+  return EVENTS.has(word);
 }
 
 /** See {@link COMMONPLACE}. */

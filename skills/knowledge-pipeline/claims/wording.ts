@@ -17,6 +17,8 @@ export interface Wording {
   topic: string[];
   /** The stems of the headings above that, and of the file's name. */
   background: string[];
+  /** The stems of the identifier, such as `maxAge`, by which the text names its subject. */
+  identifier?: string[];
   /** Set for "over" and "after", which name a limit without saying on which side it lies. */
   threshold?: boolean;
   /** Set where the value may be a special case, so that a difference is only worth a remark. */

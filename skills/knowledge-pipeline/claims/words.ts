@@ -15,6 +15,8 @@ const SYNONYMS = [
   "password pwd passwd",
   "login logon signin",
   "lock lockout",
+  "timeout timesout timedout",
+  "trial freetrial",
   "idle inactive inactivity",
   "fail failure unsuccessful",
   "attempt try tries",
@@ -38,6 +40,11 @@ const SYNONYMS = [
   "cart basket",
   "status statuses",
   "hold held",
+  "make made",
+  "give given",
+  "withdraw withdrawal withdrawn",
+  "renew renewal",
+  "approve approval",
   "send sent",
   "pay paid",
   "percent pct percentage",
@@ -57,7 +64,7 @@ const CANONICAL = new Map(SYNONYMS.flatMap((group) => {
 
 /** Pairs of words that are one word in other spellings. */
 const COMPOUNDS =
-  /\b(?:(log|sign) (in|on|up)(?! \d)|(time|lock) (out)|(e) (mail)|(user|file) (names?)|(back|cut) (off)|(per) (sec|second|min|minute|hour|day|week|month|year))\b/g;
+  /\b(?:(log|sign) (in|on|up)(?! \d)|(times?|timed|lock) (out)|(e) (mail)|(free) (trials?)|(user|file) (names?)|(back|cut) (off)|(per) (sec|second|min|minute|hour|day|week|month|year))\b/g;
 
 const stems = new Map<string, string>();
 

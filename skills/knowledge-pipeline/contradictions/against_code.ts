@@ -1,6 +1,8 @@
 /** Matches claims with the code facts that they are about. */
 
+import { DEFAULT } from "../claims/vocabulary.ts";
 import type { Fact } from "../fact.ts";
+import { fileStem } from "../identity/slug.ts";
 import type { Comparison, Contradiction } from "./comparison.ts";
 import { type Likeness, likeness } from "./likeness.ts";
 import { compareLists } from "./lists.ts";
@@ -11,6 +13,9 @@ import { WordIndex } from "./word_index.ts";
 
 /** Words shared by more declarations than this identify none of them; an owner's name must help. */
 const MAX_NAMESAKES = 24;
+
+/** Domains whose constants serve the whole project. */
+const SHARED = /^(?:config\w*|settings|const\w*|common|shared|core|general|utils?)$/;
 
 interface Match extends Likeness, Verdict {
   subject: Subject;
@@ -47,9 +52,15 @@ function indexOf(code: readonly Fact[]): WordIndex<Subject> {
 
 /** One domain's document says nothing of another domain's `TIMEOUT`, unless it names it. */
 function isAnothersOwn(subject: Subject, reading: Reading, domains: ReadonlySet<string>): boolean {
-  const { domain } = reading.fact;
-  return subject.commonplace && domain !== subject.fact.domain && domains.has(domain) &&
-    !subject.owners.some((owner) => reading.said.has(owner));
+  const { domain, path } = reading.fact;
+  const theirs = subject.fact.domain;
+  if (subject.owners.some((owner) => reading.said.has(owner) && !subject.core.includes(owner))) {
+    return false;
+  }
+  // A guide has no declared domain, but a page named after one part is about that part.
+  const page = fileStem(path);
+  if (!reading.binding && page !== theirs && domains.has(page) && !SHARED.test(theirs)) return true;
+  return subject.commonplace && domain !== theirs && domains.has(domain);
 }
 
 function matchOf(reading: Reading, subject: Subject): Match | undefined {
@@ -57,8 +68,11 @@ function matchOf(reading: Reading, subject: Subject): Match | undefined {
   const verdict = documented && declared
     ? compareLists(documented, declared)
     : compareValues(reading, subject);
-  const fit = verdict && likeness(reading, subject);
-  return fit && { ...fit, ...verdict, subject };
+  // A default selection is not the list of what is possible.
+  const isSelection = documented && !reading.said.has(DEFAULT) &&
+    /default/i.test(subject.fact.name);
+  const fit = verdict && !isSelection ? likeness(reading, subject) : undefined;
+  return fit && verdict && { ...fit, ...verdict, subject };
 }
 
 function judge({ fact }: Reading, matches: readonly Match[], into: Comparison): void {

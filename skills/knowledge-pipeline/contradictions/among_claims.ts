@@ -1,8 +1,15 @@
 /** Compares claims with each other: document against document, ticket against either. */
 
 import { unitNamed } from "../claims/units.ts";
-import { isCommonplace, isScenery, isTerm, isVariant, roleOf } from "../claims/vocabulary.ts";
-import { stem } from "../claims/words.ts";
+import {
+  DEFAULT,
+  isCommonplace,
+  isScenery,
+  isTerm,
+  isVariant,
+  PERIODS,
+  roleOf,
+} from "../claims/vocabulary.ts";
 import type { Quantity } from "../fact.ts";
 import type { Comparison, Contradiction } from "./comparison.ts";
 import { compareLists } from "./lists.ts";
@@ -12,7 +19,6 @@ import { CLASSIFIERS } from "./subject.ts";
 
 /** Each claim meets at most this many others of its subject, which keeps the work linear. */
 const MAX_REFERENCES = 8;
-const DEFAULT = stem("default");
 
 /** The contradictions between claims that are about exactly the same words. */
 export function compareClaims(readings: readonly Reading[]): Omit<Comparison, "links"> {
@@ -39,7 +45,8 @@ function subjectKey(reading: Reading): string | undefined {
   if (named.length === 0) return undefined;
   const variants = [...reading.said, ...wording.topic, ...wording.background].filter(isVariant);
   const conditions = termsIn(reading, ["condition"]).filter((word) => !isScenery(word));
-  const words = new Set([...named, ...variants, ...conditions]);
+  const periods = [...reading.said].filter((word) => PERIODS.has(word));
+  const words = new Set([...named, ...periods, ...variants, ...conditions]);
   const kind = fact.members ? "list" : unitNamed(fact.quantities?.[0].unit)?.dimension;
   // Many parts of a system have a timeout or a page size of their own.
   const owner = named.every(isCommonplace) ? fact.domain : "";
@@ -93,7 +100,11 @@ function isCertain(a: Reading, b: Reading): boolean {
   const namesSubject = (reading: Reading): boolean => termsIn(reading, ["lead"]).length > 0;
   if (a.fact.members || !namesSubject(a) || !namesSubject(b)) return false;
   const sharesRole = a.roles.some((role) => b.roles.includes(role));
-  return a.binding || b.binding || (sharesRole && (aTopic.length === 0 || bTopic.length === 0));
+  const isOnNothingElse = ({ wording }: Reading): boolean =>
+    [...wording.topic, ...wording.background].every((word) =>
+      !isTerm(word) || terms.includes(word)
+    );
+  return a.binding || b.binding || (sharesRole && (isOnNothingElse(a) || isOnNothingElse(b)));
 }
 
 function pair(a: Reading, b: Reading): Contradiction {

@@ -4,7 +4,16 @@
  * `REFUND_WINDOW_DAYS`, but "Refunds arrive in 5 days" and "Gift refunds last 60 days" may not be.
  */
 
-import { isScenery, isTerm, isVariant, roleOf } from "../claims/vocabulary.ts";
+import { UNITS } from "../claims/units.ts";
+import {
+  isEvent,
+  isLightVerb,
+  isManner,
+  isScenery,
+  isTerm,
+  isVariant,
+  roleOf,
+} from "../claims/vocabulary.ts";
 import type { Phrase } from "../claims/wording.ts";
 import { stemSet } from "../claims/words.ts";
 import type { Reading } from "./reading.ts";
@@ -17,67 +26,23 @@ export interface Likeness {
   score: number;
 }
 
-/** "Per month" says how a price is billed or a limit is counted; it is no other subject. */
-const PERIODS = stemSet("persecond perminute hourly daily weekly monthly yearly");
+/** How many unexplained words a certain match may have before and after its value. */
+const LEEWAY = { binding: { lead: 2, tail: 3 }, prose: { lead: 0, tail: 1 } };
 
-/** Words with which a list is introduced. */
-const LIST_WORDS = stemSet("follow below list these three four five six seven two move go through");
+/** What carries a process: the lifetime of a password reset is that of its link. */
+const CARRIERS = stemSet("link token code");
+const LIST_WORDS = stemSet("support follow below list two three four five six seven move");
+const UNIT_WORDS = stemSet(UNITS.flatMap(({ spellings }) => spellings).join(" "));
 
 /** How well `reading` fits `subject`; `undefined` if it is plainly about something else. */
 export function likeness(reading: Reading, subject: Subject): Likeness | undefined {
-  const { said, around, wording, binding } = reading;
-  const heard = (word: string): boolean => said.has(word) || around.has(word);
-  const owners = subject.owners.filter(heard);
-  const spelledOut = isSpelledOut(reading, subject);
-  if (subject.commonplace && owners.length === 0 && !(spelledOut && binding)) return undefined;
-
-  const isOwn = (word: string): boolean =>
-    subject.words.includes(word) || subject.owners.includes(word);
-  const isForeign = (word: string): boolean =>
-    isTerm(word) && !isOwn(word) && !PERIODS.has(word) &&
-    !(subject.fact.members && (CLASSIFIERS.has(word) || LIST_WORDS.has(word)));
-  const names = ({ words }: Phrase): boolean => words.some((word) => subject.core.includes(word));
-  const leads = wording.phrases.filter(({ place }) => place === "lead" || place === "counted");
-  const loose = (phrases: readonly Phrase[]): string[] =>
-    phrases.flatMap(({ words }) => words.filter((word) => isForeign(word) && !isScenery(word)));
-
-  // Another noun joined to the subject, a condition or a variant makes it a special case.
-  const narrowed =
-    wording.phrases.some((phrase) =>
-      phrase.words.some((word) => isForeign(word) && isVariant(word)) ||
-      (names(phrase) && joinedWords(phrase, subject).some(isForeign)) ||
-      (phrase.place === "condition" && loose([phrase]).length > 0)
-    ) || wording.topic.some((word) => isVariant(word) && !isOwn(word));
-
-  const roleHeard = reading.roles.some((role) => subject.roles.includes(role));
-  const counted = leads.some((phrase) => phrase.place === "counted" && names(phrase));
-  const ledBySubject = leads.some(names);
-  const anchored = spelledOut || counted || (roleHeard && subject.core.length > 1);
-  const leadAllowance = ledBySubject && anchored && binding ? 2 : 0;
-  const tailAllowance = ledBySubject ? (binding ? 3 : 1) : (binding ? 1 : 0);
-  const strayLeads = ledBySubject && (anchored || roleHeard)
-    ? loose(leads)
-    : leads.flatMap(({ words }) => words.filter(isForeign))
-      .filter((word) => !(isScenery(word) && subject.core.length > 1));
-  const tails = loose(wording.phrases.filter(({ place }) => place === "tail"));
-  const inClause = subject.core.filter((word) => said.has(word));
-  // A heading far above says what the page is about, not what this sentence is about.
-  const nearby = subject.core.every((word) => said.has(word) || wording.topic.includes(word));
-
-  const certain = !narrowed && !wording.doubtful && strayLeads.length <= leadAllowance &&
-    tails.length <= tailAllowance && (nearby || (binding && inClause.length > 0)) &&
-    (inClause.length === subject.core.length || topicFits(reading, isForeign));
-  if (!certain && (inClause.length < subject.core.length || strayLeads.length > 2)) {
-    return undefined;
-  }
-  const matched = subject.words.filter(heard).length + inClause.length;
-  return { certain, score: 2 * matched + Math.min(owners.length, 3) };
+  return new Pairing(reading, subject).likeness();
 }
 
 /** Whether the clause, or the heading of a clause with no subject, uses the name word for word. */
 export function isSpelledOut({ wording }: Reading, { words }: Subject): boolean {
-  const name = words.filter((word) => isTerm(word) || roleOf(word));
   if (words.length < 2) return false;
+  const name = words.filter((word) => isTerm(word) || roleOf(word));
   const required = name.length > 1 ? name : words;
   const holdsName = (phrase: readonly string[]): boolean =>
     required.every((word) => phrase.includes(word));
@@ -85,14 +50,117 @@ export function isSpelledOut({ wording }: Reading, { words }: Subject): boolean 
     (holdsName(wording.topic) && !wording.phrases.some((phrase) => phrase.words.some(isTerm)));
 }
 
-/** The words of a phrase up to its verb, which the first word of a role or filler stands for. */
-function joinedWords({ words }: Phrase, { core }: Subject): string[] {
-  const last = words.findLastIndex((word) => core.includes(word));
-  const verb = words.findIndex((word, index) => index > last && !isTerm(word));
-  return verb < 0 ? words : words.slice(0, verb);
-}
+class Pairing {
+  readonly #spelledOut: boolean;
+  readonly #leads: Phrase[];
+  readonly #ledBySubject: boolean;
 
-/** A heading that supplies part of the subject must not name a narrower one. */
-function topicFits({ wording }: Reading, isForeign: (word: string) => boolean): boolean {
-  return !wording.topic.some((word) => isForeign(word) && !isScenery(word));
+  constructor(readonly reading: Reading, readonly subject: Subject) {
+    this.#spelledOut = isSpelledOut(reading, subject);
+    this.#leads = this.#phrasesAt("lead", "counted");
+    this.#ledBySubject = this.#leads.some((phrase) => this.#names(phrase));
+  }
+
+  likeness(): Likeness | undefined {
+    const { binding, said, wording } = this.reading;
+    const { core, words, owners, commonplace } = this.subject;
+    const ownersHeard = owners.filter(this.#isHeard).length;
+    if (commonplace && ownersHeard === 0 && !(this.#spelledOut && binding)) return undefined;
+    const coreSaid = core.filter((word) => said.has(word)).length;
+    const certain = !wording.doubtful && !this.#isNarrowed() && this.#isFullyNamed(coreSaid) &&
+      this.#saysLittleElse();
+    const isWorthARemark = coreSaid === core.length &&
+      (binding ? this.#strayLeads().length <= LEEWAY.binding.lead : this.#spelledOut);
+    if (!certain && !isWorthARemark) return undefined;
+    const matched = words.filter(this.#isHeard).length + coreSaid;
+    return { certain, score: 2 * matched + Math.min(ownersHeard, 3) };
+  }
+
+  /** Another noun joined to the subject, a condition or a variant makes it a special case. */
+  #isNarrowed(): boolean {
+    const { phrases, topic, identifier = [] } = this.reading.wording;
+    const everyWord = [...topic, ...phrases.flatMap(({ words }) => words)];
+    return everyWord.some((word) => isVariant(word) && this.#isForeign(word)) ||
+      identifier.some((word) => !this.#isOwn(word) && !UNIT_WORDS.has(word)) ||
+      phrases.some((phrase) => this.#joinedToSubject(phrase).some(this.#isForeign)) ||
+      this.#unexplained(this.#phrasesAt("condition")).length > 0;
+  }
+
+  /** The clause names the subject, or a heading that is near and no narrower completes the name. */
+  #isFullyNamed(coreSaid: number): boolean {
+    const { binding, said, wording: { topic } } = this.reading;
+    const { core, words, fact } = this.subject;
+    // Guides are full of lists, so there a list must carry the enum's whole name.
+    if (!binding && fact.members && !words.every(this.#isHeard)) return false;
+    if (coreSaid === core.length) return true;
+    const isNear = core.every((word) => said.has(word) || topic.includes(word));
+    return (isNear || (binding && coreSaid > 0)) &&
+      !topic.some((word) => this.#isForeign(word) && !isScenery(word));
+  }
+
+  #saysLittleElse(): boolean {
+    const { lead, tail } = this.reading.binding ? LEEWAY.binding : LEEWAY.prose;
+    const tailLeeway = this.#ledBySubject ? tail : Math.min(lead, 1);
+    return this.#strayLeads().length <= (this.#isAnchored() ? lead : 0) &&
+      this.#unexplained(this.#phrasesAt("tail")).length <= tailLeeway;
+  }
+
+  /** Whether more than one word ties the start of the clause to the subject. */
+  #isAnchored(): boolean {
+    const isCounted = this.#phrasesAt("counted").some((phrase) => this.#names(phrase));
+    return this.#ledBySubject &&
+      (this.#spelledOut || isCounted || (this.#sharesRole() && this.subject.core.length > 1));
+  }
+
+  #strayLeads(): string[] {
+    if (this.#isAnchored() || (this.#ledBySubject && this.#sharesRole())) {
+      return this.#unexplained(this.#leads);
+    }
+    const mayHaveScenery = this.#ledBySubject || this.#spelledOut || this.subject.core.length > 1;
+    return this.#leads.flatMap(({ words }) => words.filter(this.#isForeign))
+      .filter((word) => !(mayHaveScenery && isScenery(word)));
+  }
+
+  #unexplained(phrases: readonly Phrase[]): string[] {
+    return phrases.flatMap(({ words }) => words)
+      .filter((word) => this.#isForeign(word) && !isScenery(word) && !isEvent(word));
+  }
+
+  /** The words of a phrase between the verbs on either side of the subject. */
+  #joinedToSubject({ words }: Phrase): string[] {
+    const isCore = (word: string): boolean => this.subject.core.includes(word);
+    const [first, last] = [words.findIndex(isCore), words.findLastIndex(isCore)];
+    if (first < 0) return [];
+    const start = words.slice(0, first).findLastIndex(isLightVerb) + 1;
+    const end = words.findIndex((word, index) => index > last && !isTerm(word));
+    return words.slice(start, end < 0 ? undefined : end);
+  }
+
+  #sharesRole(): boolean {
+    return this.reading.roles.some((role) => this.subject.roles.includes(role));
+  }
+
+  #phrasesAt(...places: Phrase["place"][]): Phrase[] {
+    return this.reading.wording.phrases.filter(({ place }) => places.includes(place));
+  }
+
+  #names({ words }: Phrase): boolean {
+    return words.some((word) => this.subject.core.includes(word));
+  }
+
+  #isOwn(word: string): boolean {
+    const { words, owners, commonplace } = this.subject;
+    return words.includes(word) || owners.includes(word) ||
+      (!commonplace && this.reading.domain.includes(word));
+  }
+
+  readonly #isHeard = (word: string): boolean =>
+    this.reading.said.has(word) || this.reading.around.has(word);
+
+  /** Whether a word of the claim points to something other than the subject. */
+  readonly #isForeign = (word: string): boolean => {
+    if (!isTerm(word) || isManner(word) || this.#isOwn(word)) return false;
+    if (this.subject.fact.members) return !CLASSIFIERS.has(word) && !LIST_WORDS.has(word);
+    return !(this.subject.core.length > 1 && CARRIERS.has(word));
+  };
 }

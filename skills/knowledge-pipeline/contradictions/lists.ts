@@ -5,33 +5,37 @@ import type { Member } from "../fact.ts";
 import type { Verdict } from "./values.ts";
 
 /** Members that exist for the program's sake, which no document lists. */
-const SENTINEL = /^(?:unknown|unspecified|undefined|unset|invalid|unrecognized|none|default)$/i;
+const SENTINEL = /(?:unknown|unspecified|undefined|unset|unrecognized|none)$/i;
 
 /** The verdict on `documented`; `undefined` if the two share too little to be one list. */
 export function compareLists(
   documented: readonly Member[],
   declared: readonly Member[],
 ): Verdict | undefined {
-  const names = new Set(documented.map(({ name }) => key(stemsOf(name))));
+  const listed = new Set(documented.map(({ name }) => key(name)));
   const prefix = sharedPrefix(declared.map(({ name }) => stemsOf(name)));
-  const found = new Set<string>();
-  let absent = 0;
+  const unmatched = new Set(listed);
+  const unlisted: string[] = [];
   for (const { name, value } of declared) {
-    const words = stemsOf(name);
-    const spellings = [words, words.slice(prefix), stemsOf(String(value ?? ""))].map(key);
-    const listed = spellings.filter((spelling) => names.has(spelling));
-    for (const spelling of listed) found.add(spelling);
-    if (listed.length === 0 && !SENTINEL.test(name.split(/_|(?=\p{Lu}\p{Ll})/u).at(-1)!)) absent++;
+    const bare = stemsOf(name).slice(prefix).join("");
+    const found = [key(name), bare, key(String(value ?? ""))].filter((form) => listed.has(form));
+    for (const form of found) unmatched.delete(form);
+    if (found.length === 0 && !SENTINEL.test(name)) unlisted.push(bare);
   }
-  if (found.size < 2 || found.size * 2 < names.size) return undefined;
+  const shared = listed.size - unmatched.size;
+  if (shared < 2 || shared * 2 < listed.size) return undefined;
   const value = declared.map(({ name }) => name).sort().join(", ");
-  if (absent === 0 && found.size === names.size) return { outcome: "agree", value };
+  // "Import started" is the label of `IMPORT`, if nothing else is left for either.
+  const isLabel = (a: string, b: string): boolean => a.startsWith(b) || b.startsWith(a);
+  const extra = [...unmatched].filter((a) => !unlisted.some((b) => isLabel(a, b)));
+  const absent = unlisted.filter((a) => ![...unmatched].some((b) => isLabel(a, b)));
+  if (extra.length + absent.length === 0) return { outcome: "agree", value };
   // A short selection from a long enum is an excerpt.
-  return { outcome: absent > found.size ? "unclear" : "differ", value };
+  return { outcome: absent.length > shared ? "unclear" : "differ", value };
 }
 
-function key(words: readonly string[]): string {
-  return words.join("");
+function key(name: string): string {
+  return stemsOf(name).join("");
 }
 
 /** Go and protobuf repeat the enum's name in every member: `StatusPaid`, `STATUS_PAID`. */

@@ -10,7 +10,7 @@ export interface Measure {
 
 /** What a number with no stated unit may be multiplied by to reach the dimension's base unit. */
 const POSSIBLE_FACTORS: Record<Dimension, readonly number[]> = {
-  duration: ["ms", "s", "min", "h", "d", "month"].flatMap((id) => unitNamed(id)!.factors),
+  duration: ["ms", "s", "min", "h", "d", "month", "year"].flatMap((id) => unitNamed(id)!.factors),
   bytes: ["bytes", "kb", "mb", "gb"].flatMap((id) => unitNamed(id)!.factors),
   money: [1, 0.01],
   percent: [1, 100, 0.01],

@@ -1,7 +1,7 @@
 /** A claim prepared for matching. */
 
 import { contentStems } from "../claims/grammar.ts";
-import { isTerm, type Role, roleOf } from "../claims/vocabulary.ts";
+import { isManner, isTerm, type Role, roleOf } from "../claims/vocabulary.ts";
 import type { Wording } from "../claims/wording.ts";
 import type { Fact } from "../fact.ts";
 
@@ -13,6 +13,8 @@ export interface Reading {
   said: ReadonlySet<string>;
   /** The stems of its headings and its domain. */
   around: ReadonlySet<string>;
+  /** The stems of the domain that its document declares. */
+  domain: readonly string[];
   roles: readonly Role[];
   /** Whether it comes from a text written to lay down rules, not from a guide or a README. */
   binding: boolean;
@@ -31,6 +33,7 @@ export function readingOf(fact: Fact): Reading | undefined {
     said: new Set(words),
     around: new Set([...wording.topic, ...wording.background, ...domain]),
     roles: words.flatMap((word) => roleOf(word) ?? []),
+    domain,
     binding,
   };
 }
@@ -38,5 +41,5 @@ export function readingOf(fact: Fact): Reading | undefined {
 /** The words that say what a claim is about, from the places given. */
 export function termsIn({ wording }: Reading, places: readonly string[]): string[] {
   return wording.phrases.filter(({ place }) => places.includes(place))
-    .flatMap(({ words }) => words.filter(isTerm));
+    .flatMap(({ words }) => words.filter((word) => isTerm(word) && !isManner(word)));
 }

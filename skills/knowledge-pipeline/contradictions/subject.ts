@@ -2,7 +2,14 @@
 
 import { contentStems } from "../claims/grammar.ts";
 import { type Unit, unitNamed } from "../claims/units.ts";
-import { isCommonplace, isTerm, LOWER, type Role, roleOf, UPPER } from "../claims/vocabulary.ts";
+import {
+  isCommonplace,
+  isOptional,
+  LOWER,
+  type Role,
+  roleOf,
+  UPPER,
+} from "../claims/vocabulary.ts";
 import { stemSet, tokens } from "../claims/words.ts";
 import type { Fact } from "../fact.ts";
 
@@ -35,7 +42,7 @@ const PLUMBING = stemSet(`
 export const CLASSIFIERS = stemSet("status state type kind enum choice option value stage");
 
 /** Hardly units in a name: `MIN` is a bound, and a single letter may be anything. */
-const NOT_UNITS = new Set(["min", "d", "h", "us", "bp", "letter", "letters", "items"]);
+const NOT_UNITS = new Set(["min", "d", "h", "us", "bp", "items"]);
 
 /** The subject of a code fact, if it states something that prose could contradict. */
 export function subjectOf(fact: Fact): Subject | undefined {
@@ -47,7 +54,9 @@ export function subjectOf(fact: Fact): Subject | undefined {
     ? spelled.findLast((word) => !NOT_UNITS.has(word) && unitNamed(word))
     : undefined;
   const words = contentStems(spelled.filter((word) => word !== unitWord).join(" "));
-  const terms = words.filter((word) => isTerm(word) && !(fact.members && CLASSIFIERS.has(word)));
+  const terms = words.filter((word) =>
+    !isOptional(word) && !roleOf(word) && !(fact.members && CLASSIFIERS.has(word))
+  );
   const nouns = words.filter((word) => !UPPER.has(word) && !LOWER.has(word));
   const roles = words.flatMap((word) => roleOf(word) ?? []);
   const core = terms.length > 0 ? terms : roles.length > 0 ? nouns.filter(roleOf) : nouns;

@@ -1,7 +1,7 @@
 /** Compares the number of a claim with the number of a constant or a validation rule. */
 
 import { type Dimension, formatAmount, unitNamed } from "../claims/units.ts";
-import { isTerm, type Role } from "../claims/vocabulary.ts";
+import { DEFAULT, isTerm, type Role } from "../claims/vocabulary.ts";
 import { stem, stemSet } from "../claims/words.ts";
 import type { Quantity } from "../fact.ts";
 import { isSpelledOut } from "./likeness.ts";
@@ -27,9 +27,10 @@ const ROLES_OF: Partial<Record<Dimension, readonly Role[]>> = {
 };
 
 /** Nouns that imply their dimension as a role word would. */
-const MONETARY = stemSet("amount total value balance credit deposit bonus budget order payout");
+const MONETARY = stemSet(
+  "amount total value balance credit deposit bonus budget order payout withdraw transfer spend loan",
+);
 const PROPORTIONAL = stemSet("tax vat discount commission interest margin markup");
-const DEFAULT = stem("default");
 const TIMES = stem("times");
 
 /** The verdict on a claim's numbers; `undefined` if they measure something else. */
@@ -97,7 +98,14 @@ function measuresTheSame(
 ): boolean {
   const dimension = claim.unit?.dimension;
   const spelledOut = isSpelledOut(reading, subject);
-  if (!dimension) return spelledOut || subject.fact.extractor === "validation-rules" && !code.unit;
+  if (!dimension) {
+    const isField = subject.fact.extractor === "validation-rules";
+    return spelledOut || (isField && (!code.unit || reading.roles.includes("size")));
+  }
+  // "At least 1 digit" is about what a text contains, not how long it is.
+  if (claim.unit?.id === "digits" && code.unit?.id === "characters" && claim.value < 3) {
+    return false;
+  }
   if (dimension === "count") return countsTheSame(reading, subject) && !isMeasured(subject);
   if (dimension === "duration" && !spelledOut && !sharesRole(reading, subject)) return false;
   if (code.unit) return true;
@@ -111,8 +119,8 @@ function sharesRole(reading: Reading, subject: Subject): boolean {
   const ofTime = (roles: readonly Role[]): Role[] =>
     roles.filter((role) => ROLES_OF.duration!.includes(role));
   const claimed = ofTime(reading.roles);
-  // `TRIAL_DAYS` is how long a trial lasts.
-  const named = ofTime(subject.roles).length > 0 ? ofTime(subject.roles) : ["lifetime"];
+  // `TRIAL_DAYS` is how long a trial lasts, and `SHIPPING_DAYS` how long shipping takes.
+  const named = ofTime(subject.roles).length > 0 ? ofTime(subject.roles) : ["lifetime", "promise"];
   if (claimed.length === 0) return !named.includes("interval");
   const lasting = (role: string): string => role === "retention" ? "lifetime" : role;
   return claimed.some((role) =>
@@ -121,13 +129,13 @@ function sharesRole(reading: Reading, subject: Subject): boolean {
 }
 
 function isMeasured({ roles }: Subject): boolean {
-  return roles.some((role) => role === "price" || role === "interval" || role === "delay");
+  return roles.some((role) => role === "price" || ROLES_OF.duration!.includes(role));
 }
 
 /** "10 members" can be about `MAX_TEAM_SIZE`, but not about `MAX_TEAMS`. */
 function countsTheSame({ wording }: Reading, { words, roles, fact }: Subject): boolean {
   const counted = wording.phrases.find(({ place }) => place === "counted")?.words ?? [];
-  if (counted.includes(TIMES)) return !roles.includes("lifetime");
+  if (counted.includes(TIMES)) return true;
   if (counted.some((word) => words.includes(word))) return true;
   const isCollection = roles.includes("size") || roles.includes("proportion") ||
     fact.extractor === "validation-rules";

@@ -35,7 +35,9 @@ export const decisions: DocumentKind = {
     const statusField = textField(fields, "status")?.toLowerCase();
     if (statusField) fact.content = `Status: ${statusField}. ${fact.content}`;
     const passages = document.passages
-      .filter(({ headings }) => !headings.slice(1).some((heading) => NOT_DECIDED.test(heading)));
+      .filter(({ headings }) =>
+        !headings.some((heading) => heading !== document.title && NOT_DECIDED.test(heading))
+      );
     return { fact: { ...fact, retired: retired || undefined }, passages };
   },
 };
