@@ -21,9 +21,10 @@ const SIGNALS: readonly VaultRef["signal"][] = [
 ];
 
 const NAMED_ITEM = /^[-*+]\s+(?:`([^`]+)`|([^\s`([]+))\s*(.*)$/s;
-const FENCE = /^(?:`{3,}(?!.*`)|~{3,})/;
+const OTHER_BOUNDARY = /^\s*(?:#{1,2}\s|<!-- git-memento)/;
+const FENCE = /^(?:`{3,}(?=[^`]*$)|~{3,})/;
 /** `None`, a rule, or a remark in parentheses, which is how "none" is put in other languages. */
-const NO_ENTRY = /^(?:[-*+]\s+)?(?:[_*]*(?:none|n\/a)[._*]*|[_*]?[(（].*[)）][._*]?|[-*_—]+)$/i;
+const NO_ENTRY = /^(?:[-*+]\s+)?(?:[_*]*(?:none|n\/a)[._*]*|[_*]?[(（][^()]*[)）][._*]?|[-*_—]+)$/i;
 
 /** The references in a note. Notes get concatenated, so a section can occur more than once. */
 export function parseNote(note: string): Omit<MementoEvidence, "sha" | "summary"> {
@@ -61,23 +62,31 @@ export function carriedNote(note: string, sha: string): string | undefined {
 }
 
 function* linesBySection(note: string): Generator<{ section?: string; line: string }> {
+  const lines = note.split(/\r\n?|\n/);
+  const fenced = fencedLines(lines);
   let section: string | undefined;
-  let fence: string | undefined;
-  for (const line of note.split(/\r\n?|\n/)) {
-    const text = line.trim();
-    const title = text.replace(/[#*:]/g, "").trim().toLowerCase();
-    const isInFence = fence !== undefined;
-    fence = fence && !text.startsWith(fence)
-      ? fence
-      : isInFence
-      ? undefined
-      : FENCE.exec(text)?.[0];
+  for (const [index, line] of lines.entries()) {
+    const title = line.replace(/[#*:]/g, "").trim().toLowerCase();
     // Some notes have their section names on bare lines.
-    const isBoundary = !isInFence &&
-      (SECTIONS.has(title) || /^(#{1,2}\s|<!-- git-memento)/.test(text));
+    const isBoundary = !fenced.has(index) && (SECTIONS.has(title) || OTHER_BOUNDARY.test(line));
     if (isBoundary) section = title;
     yield { section, line: isBoundary ? "" : line };
   }
+}
+
+/** A fence that never closes hides nothing, lest one stray line cost every section after it. */
+function fencedLines(lines: readonly string[]): Set<number> {
+  const fenced = new Set<number>();
+  let open: { fence: string; start: number } | undefined;
+  for (const [index, line] of lines.entries()) {
+    const fence = FENCE.exec(line.trim())?.[0];
+    if (fence && !open) open = { fence, start: index };
+    else if (open && fence?.startsWith(open.fence)) {
+      for (let inside = open.start; inside < index; inside++) fenced.add(inside);
+      open = undefined;
+    }
+  }
+  return fenced;
 }
 
 function decisionRef(line: string): DecisionRef | undefined {
