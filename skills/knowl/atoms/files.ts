@@ -29,10 +29,11 @@ export function isAtomName(name: string): boolean {
 }
 
 /** The project-relative path of every atom file, in subfolders too. */
-export function listAtomFiles(root: string): string[] {
+export function listAtomFiles(root: string, beforeFolder?: (folder: string) => void): string[] {
   assertConfined(root, join(root, ATOMS_FOLDER));
   const files: string[] = [];
   const visit = (folder: string): void => {
+    beforeFolder?.(folder);
     try {
       for (const { name, isDirectory, isSymlink } of Deno.readDirSync(`${root}/${folder}`)) {
         if (isDirectory) visit(`${folder}/${name}`);

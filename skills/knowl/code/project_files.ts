@@ -13,6 +13,8 @@ import { isUnchanged, stampOf, timesOf } from "../vault/stamp.ts";
 import { bytesHash, textHash } from "./content.ts";
 
 export const MAX_FILE_BYTES = 128 * MIB;
+/** An operation that has come this far is likely to want most of the table. */
+const MOST_SINGLE_LOOKUPS = 200;
 
 /** A file that could be read. `skip` says why the code index leaves it out. */
 export interface Content {
@@ -36,6 +38,7 @@ export class ProjectFiles {
   readonly #seen = new Map<string, Content | Unusable | undefined>();
   readonly #unsaved: Row[] = [];
   #realRoot: string | undefined;
+  #allRows: Map<string, Row> | undefined;
 
   constructor(store: Store) {
     this.#store = store;
@@ -49,11 +52,8 @@ export class ProjectFiles {
 
   /** Takes in files whose `stat` a walk has done, and which are known to lie behind no link. */
   admit(files: readonly WalkedFile[]): void {
-    const rows = this.#store.vault.db.all<Row>("SELECT * FROM project_files");
-    const stored = new Map(rows.map((row) => [row.path, row]));
     for (const file of files.filter(({ path }) => !this.#seen.has(path))) {
-      const row = stored.get(file.path);
-      this.#remember(file.path, () => this.#content(file, row));
+      this.#remember(file.path, () => this.#content(file, this.#row(file.path)));
     }
   }
 
@@ -74,6 +74,17 @@ export class ProjectFiles {
     });
   }
 
+  #row(path: string): Row | undefined {
+    const { db } = this.#store.vault;
+    if (this.#seen.size < MOST_SINGLE_LOOKUPS) {
+      return db.get<Row>("SELECT * FROM project_files WHERE path = ?", path);
+    }
+    this.#allRows ??= new Map(
+      db.all<Row>("SELECT * FROM project_files").map((row) => [row.path, row]),
+    );
+    return this.#allRows.get(path);
+  }
+
   #remember(path: string, look: () => Content | Unusable): void {
     try {
       this.#seen.set(path, look());
@@ -88,7 +99,7 @@ export class ProjectFiles {
   }
 
   #examine(path: string): Content | Unusable {
-    const { root, vault } = this.#store;
+    const { root } = this.#store;
     const outside = { problem: "is outside the project" };
     if (leavesProject(path)) return outside;
     const info = Deno.statSync(`${root}/${path}`);
@@ -96,7 +107,7 @@ export class ProjectFiles {
       return { problem: info.isDirectory ? "is a folder" : "is not a regular file" };
     }
     const times = timesOf(info);
-    const row = vault.db.get<Row>("SELECT * FROM project_files WHERE path = ?", path);
+    const row = this.#row(path);
     if (row && isUnchanged(row.stamp, stampOf(times))) return row;
     this.#realRoot ??= Deno.realPathSync(root);
     const isInside = isWithin(this.#realRoot, Deno.realPathSync(`${root}/${path}`));

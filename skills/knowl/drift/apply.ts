@@ -1,6 +1,7 @@
 /** What `pr` does to an atom. It never touches the content. */
 
-import type { Atom, Evidence } from "../atoms/atom.ts";
+import type { Atom, Evidence, StoredAtom } from "../atoms/atom.ts";
+import { type AtomChange, saveAtoms } from "../atoms/save.ts";
 import type { CodeView } from "../code/view.ts";
 import { anchorEvidence } from "../evidence/anchor.ts";
 import { baselinesOf } from "../evidence/baseline.ts";
@@ -10,13 +11,21 @@ import { followedPaths } from "../evidence/reanchor.ts";
 import type { Store } from "../store.ts";
 import type { Assessment } from "./reasons.ts";
 
-/** The atom re-anchored and flagged as needed; the very same object if neither is. */
-export async function applyAssessment(
-  code: CodeView,
-  atom: Atom,
-  found: Assessment,
-): Promise<Atom> {
-  return flagged(code.store, withTwins(await reanchored(code, atom, found), found), found);
+/** An atom that the branch concerns. */
+export interface Finding {
+  before: StoredAtom;
+  found: Assessment;
+}
+
+/** Re-anchors and flags atoms as needed. One that needs neither is not written. */
+export async function applyFindings(code: CodeView, findings: readonly Finding[]): Promise<void> {
+  const changes: AtomChange[] = [];
+  for (const { before, found } of findings) {
+    const followed = withTwins(await reanchored(code, before.atom, found), found);
+    const after = flagged(code.store, followed, found);
+    if (after !== before.atom) changes.push({ before, after });
+  }
+  await saveAtoms(code.store, changes);
 }
 
 /** Only history shows these to be look-alikes, so they are written down for commands without it. */

@@ -16,6 +16,8 @@ export interface Diff {
   changes: ReadonlyMap<string, Change>;
   /** The changed files under a cited path, leaving out moves within it. */
   under(cited: string): readonly string[];
+  /** Whether anything under a path that the atom cites has changed. */
+  touches(atom: Atom): boolean;
 }
 
 export async function diffFor(code: CodeView, base: Base, atoms: readonly Atom[]): Promise<Diff> {
@@ -52,7 +54,10 @@ export async function diffFor(code: CodeView, base: Base, atoms: readonly Atom[]
       paths.filter((path) => changes.has(path) && !inside.has(changes.get(path)!.other!)),
     );
   }
-  return { code, base, changes, under: (cited) => matches.get(cited) ?? [] };
+  const under = (cited: string): string[] => matches.get(cited) ?? [];
+  const touches = (atom: Atom): boolean =>
+    citationsOf(atom).some(({ path }) => under(path).length > 0);
+  return { code, base, changes, under, touches };
 }
 
 function selfAndFolders(path: string): string[] {

@@ -1,17 +1,16 @@
 /** Which atoms a branch may have made untrue. */
 
-import type { Atom, AtomProblem } from "../atoms/atom.ts";
-import { type AtomChange, saveAtoms } from "../atoms/save.ts";
+import type { AtomProblem, StoredAtom } from "../atoms/atom.ts";
 import { type CodeView, withCode } from "../code/view.ts";
 import { checkAtoms } from "../evidence/check.ts";
 import { locatorOf } from "../evidence/locator.ts";
 import type { Store } from "../store.ts";
-import { applyAssessment } from "./apply.ts";
+import { applyFindings, type Finding } from "./apply.ts";
 import { Base } from "./base.ts";
 import { diffFor } from "./diff.ts";
 import { Git } from "./git.ts";
 import { findMergeBase } from "./merge_base.ts";
-import { assess, type Assessment } from "./reasons.ts";
+import { assess } from "./reasons.ts";
 import { listSuspects } from "./suspects.ts";
 
 const MOST_REASONS = 20;
@@ -75,46 +74,57 @@ export async function checkDrift(
   { dryRun = store.readOnly, gitEnv }: DriftOptions = {},
 ): Promise<DriftReport> {
   const git = new Git(store.root, gitEnv);
-  const mergeBase = await findMergeBase(git, since);
-  const [suspects, shown] = await Promise.all([
-    listSuspects(git, { root: store.root, base: mergeBase }),
+  const [mergeBase, plain, shown] = await Promise.all([
+    findMergeBase(git, since),
+    git.withoutFilters(),
     git.run(["rev-parse", "--show-prefix"]),
   ]);
   const run = { since, mergeBase, prefix: shown.text().replace(/\n$/, ""), dryRun };
   const work = async (code: CodeView): Promise<DriftReport> => {
-    const { atoms, problems } = dryRun ? await store.catalogue() : store.atoms.catalogue();
-    const stored = atoms.filter(({ atom }) => atom.status === "active");
-    const active = stored.map(({ atom }) => atom);
-    const checked = await checkAtoms(code, active);
-    const diff = await diffFor(code, new Base(code, git, suspects), active);
-    const candidates: Candidate[] = [];
-    const moved: Move[] = [];
-    const changes: AtomChange[] = [];
-    for (const [index, before] of stored.entries()) {
-      const { atom, file } = before;
-      const found = await assess(diff, { atom, checked: checked[index] });
-      if (found.reasons.length > 0) candidates.push({ ...summary(atom, found), file });
-      moved.push(...movesOf(atom, found));
-      const after = dryRun ? atom : await applyAssessment(code, atom, found);
-      if (after !== atom) changes.push({ before, after });
-    }
-    if (changes.length > 0) await saveAtoms(store, changes);
-    return { ...run, checked: active.length, candidates, moved, problems };
+    // Git looks at the working tree while the atoms are read.
+    const [suspects, { atoms, problems }] = await Promise.all([
+      listSuspects(git, { root: store.root, base: mergeBase, plain }),
+      dryRun ? store.catalogue() : Promise.resolve(store.atoms.catalogue()),
+    ]);
+    const active = atoms.filter(({ atom }) => atom.status === "active");
+    const findings = await assessAll(code, new Base(code, git, suspects), active);
+    if (!dryRun) await applyFindings(code, findings);
+    return {
+      ...run,
+      checked: active.length,
+      candidates: findings.filter(({ found }) => found.reasons.length > 0).map(candidateOf),
+      moved: findings.flatMap(movesOf),
+      problems,
+    };
   };
   return await (dryRun ? withCode(store, work) : store.writing(() => withCode(store, work)));
 }
 
-function summary({ id, title }: Atom, found: Assessment): Omit<Candidate, "file"> {
+/** Most atoms have current evidence and cite nothing that changed, and are left out. */
+async function assessAll(code: CodeView, base: Base, stored: StoredAtom[]): Promise<Finding[]> {
+  const atoms = stored.map(({ atom }) => atom);
+  const checks = await checkAtoms(code, atoms);
+  const diff = await diffFor(code, base, atoms);
+  const findings: Finding[] = [];
+  for (const [index, atom] of atoms.entries()) {
+    const checked = checks[index];
+    if (checked.every(({ state }) => state === "current") && !diff.touches(atom)) continue;
+    findings.push({ before: stored[index], found: await assess(diff, { atom, checked }) });
+  }
+  return findings;
+}
+
+function candidateOf({ before: { atom: { id, title }, file }, found }: Finding): Candidate {
   const shown = found.reasons.slice(0, MOST_REASONS);
   const more = found.reasons.length - shown.length;
   const reasons = [
     ...new Set(shown.map(({ text }) => text)),
     ...more > 0 ? [`and ${more} more`] : [],
   ];
-  return { id, title, reasons, paths: [...new Set(shown.map(({ path }) => path))] };
+  return { id, title, reasons, paths: [...new Set(shown.map(({ path }) => path))], file };
 }
 
-function movesOf({ id }: Atom, { movedEvidence, renamed }: Assessment): Move[] {
+function movesOf({ before: { atom: { id } }, found: { movedEvidence, renamed } }: Finding): Move[] {
   const evidence = [...movedEvidence].map(([{ locator }, to]) => [locator, locatorOf(to)] as const);
   return [...new Map([...evidence, ...renamed])].map(([from, to]) => ({ id, from, to }));
 }

@@ -7,32 +7,29 @@ import type { Git } from "./git.ts";
 const PROJECT_ONLY = ["--", ".", `:(exclude)${KNOWL_FOLDER}`];
 const NO_FILE = "000000";
 
-/** A file's mode and object at the base; both absent if it had none. */
+/** A file's object at the base; absent if there was no such file. */
 export interface Suspect {
-  mode?: string;
   object?: string;
 }
 
 /**
  * Suspects by project-relative path, committed or not. Git goes by file times here, as refreshing
- * its index would write it, so some of them are unchanged.
+ * its index would write it, so some of them are unchanged. `plain` turns the filters off.
  */
 export async function listSuspects(
   git: Git,
-  { root, base }: { root: string; base: string },
+  { root, base, plain }: { root: string; base: string; plain: readonly string[] },
 ): Promise<Map<string, Suspect>> {
   const options = ["--raw", "-z", "--no-abbrev", "--no-renames", "--relative"];
   const [differing, listed] = await Promise.all([
-    git.withoutFilters().then((plain) =>
-      git.fields([
-        ...plain,
-        "diff-index",
-        ...options,
-        "--ignore-submodules=dirty",
-        base,
-        ...PROJECT_ONLY,
-      ])
-    ),
+    git.fields([
+      ...plain,
+      "diff-index",
+      ...options,
+      "--ignore-submodules=dirty",
+      base,
+      ...PROJECT_ONLY,
+    ]),
     git.fields([
       "ls-files",
       "-z",
@@ -46,7 +43,7 @@ export async function listSuspects(
   const suspects = new Map<string, Suspect>();
   for (let index = 0; index < differing.length; index += 2) {
     const [mode, , object] = differing[index].slice(1).split(" ");
-    suspects.set(differing[index + 1], mode === NO_FILE ? {} : { mode, object });
+    suspects.set(differing[index + 1], mode === NO_FILE ? {} : { object });
   }
   for (const entry of listed.filter((line) => !line.startsWith("H "))) {
     const isUntracked = entry.startsWith("? ");
@@ -55,9 +52,9 @@ export async function listSuspects(
       : entry.slice(entry.indexOf("\t") + 1);
     // Git does not look at files marked assume-unchanged or skip-worktree. A sparse checkout
     // leaves the latter out, which is no deletion.
-    const [tag, mode, object] = entry.split(" ");
+    const [tag, , object] = entry.split(" ");
     if (suspects.has(path) || (/s/i.test(tag) && !lstatIfPresent(`${root}/${path}`))) continue;
-    suspects.set(path, isUntracked ? {} : { mode, object });
+    suspects.set(path, isUntracked ? {} : { object });
   }
   return suspects;
 }

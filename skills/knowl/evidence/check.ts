@@ -46,15 +46,15 @@ export async function checkAtoms(
   const quick = atoms.map((atom) => atom.evidence.map((each) => withoutParsing(code, each)));
   const undecided = atoms.flatMap((atom, row) => atom.evidence.filter((_, at) => !quick[row][at]));
   await code.parse(undecided.map((evidence) => targetOf(evidence)!.path));
-  const checked: CheckedEvidence[][] = atoms.map(() => []);
-  for (const [row, atom] of atoms.entries()) {
-    for (const [at, evidence] of atom.evidence.entries()) {
+  const slow = new Map<Evidence, Verdict>();
+  for (const evidence of undecided) slow.set(evidence, await byMeaning(code, evidence));
+  return atoms.map((atom, row) =>
+    atom.evidence.map((evidence, at) => {
       const { type, locator, relationship, metadata } = evidence;
-      const verdict = quick[row][at] ?? await byMeaning(code, evidence);
-      checked[row].push({ type, locator, relationship, ...verdict, ...metadata && { metadata } });
-    }
-  }
-  return checked;
+      const verdict = quick[row][at] ?? slow.get(evidence)!;
+      return { type, locator, relationship, ...verdict, ...metadata && { metadata } };
+    })
+  );
 }
 
 /** What `target` is now, why that cannot be known, or `undefined` if it does not exist. */

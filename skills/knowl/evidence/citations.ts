@@ -21,7 +21,7 @@ export function citationsOf(atom: Pick<Atom, "affectedPaths" | "source" | "tags"
     if (!citations.some((known) => known.path === path)) citations.push({ path, via });
   };
   for (const path of atom.affectedPaths) add("path", path);
-  for (const path of pathsInSource(atom.source ?? "")) add("source", path);
+  for (const path of atom.source ? pathsInSource(atom.source) : []) add("source", path);
   for (const path of atom.tags.flatMap(asPath)) add("tag", path);
   return citations;
 }

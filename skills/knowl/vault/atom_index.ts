@@ -4,18 +4,13 @@ import { InputError } from "../../../lib/errors.ts";
 import { lstatIfPresent } from "../../../lib/files/paths.ts";
 import type { Database, SqlValue } from "../../../lib/sqlite.ts";
 import type { AtomProblem, StoredAtom } from "../atoms/atom.ts";
-import {
-  atomFile,
-  type Catalogue,
-  listAtomFiles,
-  readAtomText,
-  settleDuplicates,
-} from "../atoms/files.ts";
+import { atomFile, type Catalogue, readAtomText, settleDuplicates } from "../atoms/files.ts";
 import { parseAtom } from "../atoms/format.ts";
 import { ATOMS_FOLDER } from "../project.ts";
 import { type FileReading, forgetFile, recordReading } from "./atom_rows.ts";
+import { scanForChanges, stampAt } from "./atom_scan.ts";
 import { parseCached, type Vault } from "./open.ts";
-import { isUnchanged, NO_STAMP, stampOf, timesOf } from "./stamp.ts";
+import { isUnchanged, NO_STAMP } from "./stamp.ts";
 
 const SHORTEST_ID_PREFIX = 4;
 
@@ -49,17 +44,9 @@ export class AtomIndex {
     const reported = [...watch?.reported ?? []];
     watch?.reported.clear();
     if (watch?.scanned === db) return void await this.refresh(reported);
-    // One row in place of thousands: handing rows over costs more than the query.
-    const { stamps } = db.get<{ stamps: string }>(
-      "SELECT json_group_array(json_array(file, stamp)) AS stamps FROM atom_files",
-    )!;
-    const unseen = new Map<string, string>(JSON.parse(stamps));
-    const changed = listAtomFiles(this.#root).filter((file) => {
-      const stored = unseen.get(file);
-      unseen.delete(file);
-      return !stored || !isUnchanged(stored, this.#stampOf(file));
-    });
-    await this.refresh([...changed, ...unseen.keys()]);
+    const scan = scanForChanges(db, this.#root);
+    await this.refresh(scan.files);
+    scan.finish();
     if (watch) watch.scanned = db;
   }
 
@@ -69,7 +56,7 @@ export class AtomIndex {
     const readings: FileReading[] = [];
     const gone: string[] = [];
     for (const file of files) {
-      const stamp = this.#stampOf(file);
+      const stamp = stampAt(`${this.#root}/${file}`);
       const row = db.get<FileReading>("SELECT stamp, hash FROM atom_files WHERE file = ?", file);
       if (isUnchanged(row?.stamp, stamp)) continue;
       const source = readAtomText(this.#root, file);
@@ -84,7 +71,8 @@ export class AtomIndex {
     }
     if (readings.length + gone.length === 0) return false;
     db.transaction(() => {
-      for (const file of gone) forgetFile(db, file);
+      // Asked again under the lock: a scan trusts that a file which is there has its row.
+      for (const file of gone) if (!lstatIfPresent(`${this.#root}/${file}`)) forgetFile(db, file);
       for (const reading of readings) recordReading(db, reading);
     });
     return gone.length > 0 || readings.some(({ parsed }) => parsed);
@@ -148,10 +136,5 @@ export class AtomIndex {
       "SELECT problem FROM atom_files WHERE id IS NULL",
     )
       .map(({ problem }) => parseCached(problem));
-  }
-
-  #stampOf(file: string): string {
-    const info = lstatIfPresent(`${this.#root}/${file}`);
-    return info ? stampOf(timesOf(info)) : NO_STAMP;
   }
 }
