@@ -35,7 +35,7 @@ const AMOUNT = new RegExp(
     `(?:(?<joint> ?[-–] ?| to | and )(?:${CURRENCY})?(?<second>${NUMBER}))?` +
     `(?:[ -]?(?:(?:business|working|calendar|full|consecutive|alphanumeric) )?` +
     `(?<unit>%|[€$£]|per cent|basis points?|${UNIT}))?` +
-    String.raw`(?![\p{L}\p{N}_/]|[.:,-]\d)`,
+    String.raw`(?![\p{L}\p{N}_/^*]|[.:,-]\d)`,
   "giu",
 );
 

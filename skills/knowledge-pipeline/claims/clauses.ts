@@ -10,7 +10,7 @@ export interface Clause {
   amount: Amount;
   before: string;
   after: string;
-  /** Another amount of the same kind shares the clause, so it is unclear which is the rule. */
+  /** It shares its subject with another amount, so it may be a special case of the rule. */
   crowded: boolean;
 }
 
@@ -31,11 +31,13 @@ export function clausesOf(sentence: string): Clause[] {
       // In "at least 8 and at most 64 characters" the second half has no subject of its own.
       const hasSubject = contentStems(before).some(isTerm);
       if (hasSubject || !subject) subject = before.replace(/\b(?:min|max)(?:imum)?\b/gi, "");
+      const borrows = !hasSubject && clauses.length > 0;
       clauses.push({
         amount,
-        before: hasSubject || clauses.length === 0 ? before : `${subject} , ${before}`,
+        before: borrows ? `${subject} , ${before}` : before,
         after,
-        crowded: others.some((other) => dimensionOf(other) === dimensionOf(amount)),
+        crowded: others.some((other) => dimensionOf(other) === dimensionOf(amount)) ||
+          (borrows && contentStems(after).some(isTerm)),
       });
     }
   }

@@ -17,7 +17,7 @@ const BOUNDARY =
   /(?<=[.!?])(?<!\b(?:e\.g|i\.e|vs|etc|approx|max|min|incl)\.)\s+(?=[^\p{Ll}]|[\w-]+ )|;\s+|\n(?=\p{Lu}[\p{L} ]{1,40}: )/gu;
 
 /** Template calls, JSX and settings that stand in a page without a code fence. */
-const CODE = /\{\{|\{%|\w="|=>|\{ ?"?\w+"?:|^(?:import|export) /;
+const CODE = /\{\{|\{%|\w="|=>|```|\{ ?"?\w+"?:|^(?:import|export) /;
 
 /** The sentences of a passage, or of one of its cells. */
 export function sentencesOf({ text, line }: Pick<Passage, "text" | "line">): Sentence[] {

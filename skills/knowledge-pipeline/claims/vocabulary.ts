@@ -32,7 +32,7 @@ export const DEFAULT = stem("default");
 
 /** Words that prose leaves out when it speaks of a name that has them. */
 const OPTIONAL = stemSet(`
-  default value number count amount total standard allow permit user customer consecutive fail
+  default value number count amount standard allow permit user customer consecutive fail
   policy rule setting config business working calendar
 `);
 
@@ -48,7 +48,7 @@ const LIGHT_VERBS = stemSet(`
 const FILLER = stemSet(`
   current new single given full whole entire eligible available possible automatic strictly
   immediately client people someone anyone system service platform application app company note
-  flat row able
+  flat row able total
 `);
 
 /** What a rate is counted over. */

@@ -75,7 +75,7 @@ function matchOf(reading: Reading, subject: Subject): Match | undefined {
   return fit && verdict && { ...fit, ...verdict, subject };
 }
 
-function judge({ fact }: Reading, matches: readonly Match[], into: Comparison): void {
+function judge({ fact, binding }: Reading, matches: readonly Match[], into: Comparison): void {
   const rank = ({ certain, score, subject }: Match): number =>
     (certain ? 1000 : 0) + score + (subject.fact.domain === fact.domain ? 0.5 : 0);
   const top = Math.max(...matches.map(rank));
@@ -87,7 +87,7 @@ function judge({ fact }: Reading, matches: readonly Match[], into: Comparison): 
   if (!dissenter || best.some(({ outcome }) => outcome === "agree")) return;
   // A lesser match that has the claimed value may be what the writer meant after all.
   const hasRival = matches.some(({ outcome, score }) =>
-    outcome === "agree" && score >= dissenter.score
+    outcome === "agree" && (score >= dissenter.score || !binding)
   );
   const isAmbiguous = best.some(({ subject, value }) =>
     value !== dissenter.value && subject.fact.extractor !== "validation-rules"

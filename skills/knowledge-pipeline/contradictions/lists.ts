@@ -7,6 +7,9 @@ import type { Verdict } from "./values.ts";
 /** Members that exist for the program's sake, which no document lists. */
 const SENTINEL = /(?:unknown|unspecified|undefined|unset|unrecognized|none)$/i;
 
+/** What turns a word into its opposite: "unpaid" is no label of `PAID`. */
+const NEGATING = /^(?:un|in|non|not|dis|de|re|partial)$/;
+
 /** The verdict on `documented`; `undefined` if the two share too little to be one list. */
 export function compareLists(
   documented: readonly Member[],
@@ -26,9 +29,11 @@ export function compareLists(
   if (shared < 2 || shared * 2 < listed.size) return undefined;
   const value = declared.map(({ name }) => name).sort().join(", ");
   // "Import started" is the label of `IMPORT`, if nothing else is left for either.
-  const isLabel = (a: string, b: string): boolean => a.startsWith(b) || b.startsWith(a);
-  const extra = [...unmatched].filter((a) => !unlisted.some((b) => isLabel(a, b)));
-  const absent = unlisted.filter((a) => ![...unmatched].some((b) => isLabel(a, b)));
+  const isLabel = (label: string, name: string): boolean =>
+    label.startsWith(name) || name.startsWith(label) ||
+    (label.endsWith(name) && !NEGATING.test(label.slice(0, -name.length)));
+  const extra = [...unmatched].filter((label) => !unlisted.some((name) => isLabel(label, name)));
+  const absent = unlisted.filter((name) => ![...unmatched].some((label) => isLabel(label, name)));
   if (extra.length + absent.length === 0) return { outcome: "agree", value };
   // A short selection from a long enum is an excerpt.
   return { outcome: absent.length > shared ? "unclear" : "differ", value };
