@@ -13,10 +13,11 @@ import { type Closure, UNRESOLVED } from "./program/values.ts";
 /** Traces each language's files together, and gives a fact for every method and full path. */
 export const link: Linker<Notes> = (notes, project) => {
   const resolver = createResolver(project);
+  const { readText = () => undefined } = project;
   const byFamily = Map.groupBy(notes, ([path]) => familyOf(languageOf(path) ?? "javascript"));
   return [...byFamily].flatMap(([family, files]) => {
     const frameworks = FRAMEWORKS[family].map((create) => create());
-    const program = new Program({ family, notes: new Map(files), resolver, frameworks });
+    const program = new Program({ family, notes: new Map(files), resolver, frameworks, readText });
     program.trace();
     return factsOf(program);
   });
@@ -51,7 +52,10 @@ function isKnownBetter(path: string, others: ReadonlySet<string>): boolean {
   return [...others].some((other) => other !== path && other.endsWith(known));
 }
 
-function saysNothing({ path }: Route, full: string): boolean {
+/** A helper that was tried without its arguments has only shown that it declares something. */
+function saysNothing({ path, site }: Route, full: string): boolean {
+  const { closure } = site.scope.frame;
+  if (!closure?.step.params?.length || closure.use.called) return false;
   return path.text.includes(UNRESOLVED) && !/[^/]/.test(full.replaceAll(UNRESOLVED, ""));
 }
 

@@ -69,3 +69,22 @@ testRoutes(
   DELETE /rest/users/{id}/notes/{note: \\d+}
   POST /rest/tags`,
 );
+
+testRoutes(
+  "Spring: placeholders are filled from the module's default profile",
+  {
+    "orders/src/main/resources/application.yml":
+      `api:\n  version: v2 # current\n  root: "/api/\${api.version}"\n---\nother: /profile\n`,
+    "orders/src/main/resources/application.properties": "orders.path = orders\nloop=\${loop}\n",
+    [`orders/${ROOT}/Orders.java`]: `package shop; ${SPRING}
+    @RestController @RequestMapping("\${api.root}")
+    record Orders(Store store) {
+      @GetMapping("\${orders.path:unused}") void all() {}
+      @GetMapping("/a/\${other}") void a() {}
+      @GetMapping("/b/\${loop}") void b() {}
+    }`,
+  },
+  `GET /api/v2/orders
+  GET /api/v2/a/<unresolved>
+  GET /api/v2/b/<unresolved>`,
+);

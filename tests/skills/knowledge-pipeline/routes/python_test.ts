@@ -175,3 +175,55 @@ class Books(viewsets.ReadOnlyModelViewSet):
   POST /api/books/<isbn>/lend-out/
   ANY <unresolved>/x/`,
 );
+
+testRoutes(
+  "Flask: paths pass through helpers, subclasses and settings",
+  {
+    "config.py": `class Config:\n    ROOT = "/v3"\n`,
+    "app.py": `
+from flask import Flask, Blueprint
+from flask_restful import Api, Resource
+app = Flask(__name__)
+shop = Blueprint("shop", __name__)
+app.register_blueprint(shop, url_prefix=app.config["ROOT"])
+
+def scoped(rule):
+    if settings.TENANTS:
+        return "/<tenant>" + rule
+    return rule
+
+class ScopedApi(Api):
+    def add_scoped(self, resource, *urls):
+        self.add_resource(resource, *[scoped(url) for url in urls])
+
+class Alerts(Resource):
+    def get(self): ...
+
+ScopedApi(app).add_scoped(Alerts, "/alerts")
+
+@shop.route(unknown_helper("/cart"))
+def cart(): ...
+`,
+  },
+  `GET <unresolved>/alerts
+  GET /v3/<unresolved>/cart`,
+);
+
+testRoutes(
+  "Django: nested REST routers, with no settings to name the root",
+  {
+    "urls.py": `
+from django.urls import include, path
+from rest_framework import mixins
+from rest_framework_nested import routers
+class Listing(mixins.ListModelMixin): ...
+shops = routers.SimpleRouter(trailing_slash=False)
+shops.register("shops", Listing)
+items = routers.NestedSimpleRouter(shops, "shops", lookup="shop")
+items.register("items", Listing)
+urlpatterns = [path("v1/", include(shops.urls + items.urls))]
+`,
+  },
+  `GET /v1/shops
+  GET /v1/shops/<shop_pk>/items`,
+);

@@ -5,7 +5,7 @@ import { ANY, methodNamed, methodsIn } from "./_methods.ts";
 import { isFrom } from "./_rust.ts";
 import type { Framework } from "./framework.ts";
 
-const CRATES = /^(?:actix_web|paperclip\.actix|apistos)/;
+const CRATES = /^(?:actix_web|utoipa_actix_web|paperclip\.actix|apistos)/;
 
 /** Actix Web. What `web::get()` makes is a router with no path, whose variety is its method. */
 export function actix(): Framework {
@@ -39,7 +39,7 @@ export function actix(): Framework {
   function create(call: Call): Value | undefined {
     if (!isFrom(call, CRATES)) return undefined;
     const name = call.name.replace(/^.*?((?:\w+\.)?\w+)$/, "$1");
-    const isFunction = name.startsWith("web.") || !name.includes(".");
+    const isFunction = /^(?:\w*web|scope)\./.test(name) || !name.includes(".");
     const router = new Router(framework, name === "App.new" ? "app" : "part");
     if (name === "App.new") isUsed = true;
     else if (

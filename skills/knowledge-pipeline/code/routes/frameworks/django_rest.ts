@@ -70,10 +70,16 @@ export function djangoRest(): Framework {
     packages: /^rest_framework\b/,
     aliases: ["urls"],
     callLibrary(call) {
-      if (!/^rest_framework\w*\.routers\.(?:Default|Simple)Router$/.test(call.name)) {
+      if (!/^rest_framework\w*\.routers\.(?:Nested)?(?:Default|Simple)Router$/.test(call.name)) {
         return undefined;
       }
       const router = new Router(framework, "part");
+      const [parent, collection] = call.args;
+      if (parent?.kind === "router") {
+        const lookup = joined([text("/<"), call.named.get("lookup") ?? UNKNOWN, text("_pk>/")]);
+        router.prefix = joined([parent.prefix, collection ?? UNKNOWN, lookup]);
+        router.variety = parent.variety;
+      }
       if (stringOf(call.argument(0, "trailing_slash")) === "false") router.variety = "no slash";
       return router;
     },

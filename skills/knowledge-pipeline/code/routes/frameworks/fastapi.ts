@@ -7,7 +7,7 @@ import type { Framework } from "./framework.ts";
 /** FastAPI. */
 export function fastapi(): Framework {
   function create(type: string): Router | undefined {
-    const kind = /^fastapi(?:\.\w+)?\.(FastAPI|APIRouter)$/.exec(type)?.[1];
+    const kind = /^fastapi\w*(?:\.\w+)?\.(FastAPI|APIRouter|InferringRouter)$/.exec(type)?.[1];
     return kind ? new Router(framework, kind === "FastAPI" ? "app" : "part") : undefined;
   }
 
@@ -48,8 +48,7 @@ export function fastapi(): Framework {
           return call.route(router, { methods: ["WEBSOCKET"], path, handler });
       }
       const method = methodNamed(call.name);
-      if (method && path) call.route(router, { methods: [method], path, handler });
-      return UNKNOWN;
+      return method && path ? call.route(router, { methods: [method], path, handler }) : undefined;
     },
     callUnknown(call) {
       const isRoute = decoratesPath(call) && methodNamed(call.name);

@@ -91,8 +91,8 @@ export function flask(): Framework {
       }
       const method = call.decorated && methodNamed(call.name);
       const path = call.argument(0, "rule");
-      if (method) call.route(router, { methods: [method], path, handler: call.decorated });
-      return UNKNOWN;
+      if (!method) return undefined;
+      return call.route(router, { methods: [method], path, handler: call.decorated });
     },
     callUnknown(call) {
       const isRoute = (call.name === "route" && decoratesPath(call)) ||

@@ -1,17 +1,10 @@
 import type { Call } from "../program/call.ts";
 import type { Program } from "../program/program.ts";
 import { Router } from "../program/router.ts";
-import {
-  asText,
-  type Class,
-  itemsOf,
-  list,
-  text,
-  UNRESOLVED,
-  type Value,
-} from "../program/values.ts";
+import { asText, type Class, itemsOf, list, text, type Value } from "../program/values.ts";
 import { annotation, inheritedMethods } from "./_java.ts";
 import { methodNamed, methodsIn } from "./_methods.ts";
+import { withProperties } from "./_spring_properties.ts";
 import type { Framework } from "./framework.ts";
 
 const CONTROLLER = /^(?:Rest|RepositoryRest|BasePathAware)?Controller$/;
@@ -29,17 +22,13 @@ function composed(program: Program, calls: Call[], word: RegExp): [Call, Call] |
   return undefined;
 }
 
-/** A placeholder is set by deployment, so only its default is known. */
-function pathsOf(calls: Call[] = []): Value {
+function pathsOf(calls: [Call, Call]): Value {
+  const [{ program, site }] = calls;
   const written = calls.map((call) => call.argument(0, "value", "path", "url")).find(Boolean);
-  const paths = itemsOf(written).map(asText).map(({ text: path, via }) =>
-    text(path.replace(/\$\{[^:}]*(?::((?:[^{}]|\{[^{}]*\})*))?\}/g, withDefault), via)
+  const paths = itemsOf(written).map((path) =>
+    withProperties(asText(path), site.scope.file.path, program)
   );
   return paths.length > 0 ? list(paths) : text("");
-}
-
-function withDefault(_: string, fallback: string | undefined): string {
-  return fallback?.replace(/\$\{[^:}]*(?::([^}]*))?\}/g, withDefault) ?? UNRESOLVED;
 }
 
 function declare(program: Program, controller: Class, app: Router): void {

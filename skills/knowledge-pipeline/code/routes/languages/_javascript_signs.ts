@@ -12,7 +12,7 @@ const FRAMEWORK = anyOf([
 
 /** A call with a path, or what may be one, before a further argument. */
 const ROUTE_CALL = anyOf([
-  /\.(?:get|post|put|patch|delete|del|all|options|head)\s*(?:<[^()]{0,300}>)?\(\s*(?:["'`][/*]|`\$\{[\w.]+\}\/|[\w.]+ \+ ["']\/)[^\n()]{0,200},/,
+  /\.(?:get|post|put|patch|delete|del|all|options|head)\s*(?:<[^()]{0,300}>)?\(\s*(?:["'`][/*]|`\$\{[\w.]+\}\/|[\w.]+\s*\+\s*["']\/)[^\n"'`]{0,200}["'`]\s*[,+]/,
   /\.(?:get|post|put|patch|delete)\(\s*[\w.]+,\s*(?:async\b|function\b|\(req|\{\s*schema)/,
   /\.(?:use|route)\(\s*(?:["'`{]|\w*[rR]out)/,
   /\bprefix:/,
@@ -39,16 +39,16 @@ function wires({ path, text }: ParsedFile): boolean {
 export const signs: Signs = {
   wires,
   supplies: anyOf([
-    /^(?:export (?:const|default|enum) |(?:module\.)?exports\b|const )[^;(]{0,600}?[:=] ?["'`](?:\/|[a-z][\w-]{0,30}["'`])/,
-    /\bstatic [^(;\n]{1,60}= ?["'`]/,
-    /^export (?:\*|\{[^}]{0,2000}\} from)|^export (?:default|const|\{)[^;(]{0,200}(?:[rR]oute|[cC]ontrollers)/,
-    /exports(?:\.\w+)? = (?:[{[][^}]{0,300})?(?:require\(|\w*[rR]oute)/,
+    /^(?:export (?:const|default|enum) |(?:module\.)?exports\b|const )[^;(]{0,600}?[:=]\s*["'`](?:\/|[a-z][\w-]{0,30}["'`])/,
+    /\bstatic [^(;\n]{1,60}=\s*["'`]/,
+    /^export\s*(?:\*|\{[^}]{0,2000}\}\s*from)|^export (?:default|const|\{)[^;(]{0,200}(?:[rR]oute|[cC]ontrollers)/,
+    /exports(?:\.\w+)?\s*=\s*(?:[{[][^}]{0,300})?(?:require\(|\w*[rR]oute)/,
   ], "m"),
   busy: anyOf([
     WIRING,
     /\.(?:post|put|patch|on)\(\s*["'`[]|\.(?:use|register|prefix|listen)\s*[(<]|[rR]oute/,
     /\b(?:instance|api)\s*(?:[,)[]|\.(?:get|post|put|patch|delete|all|with))|[a-z]App\s*[,)}]/,
     /\b(?:express|[fF]astify|Koa|\w*(?:Hono|App|Application|Server))\s*[(<]|NestFactory/,
-    /[cC]ontrollers\b|getInstance\(\)[^;.]{0,60}\{|Prefix:|process\.env\.\w+ (?:\|\||\?\?) ["']/,
+    /[cC]ontrollers\b|getInstance\(\)[^;.]{0,60}\{|Prefix:|process\.env\.\w+\s*(?:\|\||\?\?)\s*["']/,
   ], "g"),
 };

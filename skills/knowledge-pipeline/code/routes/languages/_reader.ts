@@ -26,12 +26,14 @@ export interface Grammar extends Signs {
 }
 
 /** Deeper code is not followed. A chain of calls takes two levels for each link. */
-const MAX_DEPTH = 900;
+const MAX_DEPTH = 1600;
 /** A function this short may be no more than a way to reach a constant. */
-const SHORT_FUNCTION = 240;
-const FORWARDS = /^(?:async |move )?[(|]?(\w+)\b[^]*\(\s*(?:&mut )?\1\s*[,)]/;
-/** In a file that wires nothing, a longer value is a table of data. */
-const LONGEST_SUPPLY = 20_000;
+const SHORT_FUNCTION = 200;
+const MAKES_PATH = /(?:return|=>)[^{}]{0,80}(?:f?["'`]\/|\+|`\$)|Settings\(|format!\("\//;
+/** A callback such as `|cfg| users(cfg)` shows no other sign of the router that it passes on. */
+const FORWARDS = /^(?:async|move)?(?:function|func)?[(|]?(\w+)\b[^]*\((?:&mut)?\1[,)]/;
+/** A longer literal is read only if it holds a path. */
+const LONG_LITERAL = 2000;
 
 /** Reads one file into notes. */
 export class Reader {
@@ -111,21 +113,18 @@ export class Reader {
       else high = middle;
     }
     if (offsets[low] < endIndex) return true;
-    if (endIndex - startIndex > SHORT_FUNCTION) return false;
-    // A callback such as `|cfg| users(cfg)` shows no sign of the router that it passes on.
-    return (this.wires && FORWARDS.test(node.text)) || this.maySupply(node);
-  }
-
-  /** Whether a node's text looks as if it held a path constant. */
-  maySupply(node: SyntaxNode): boolean {
-    return this.#grammar.supplies.test(node.text);
+    if (endIndex - startIndex > SHORT_FUNCTION * 4) return false;
+    // Measured without layout, so that a formatter changes nothing.
+    const code = node.text.replace(/[\s;]/g, "");
+    return code.length < SHORT_FUNCTION &&
+      (MAKES_PATH.test(code) || (this.wires && FORWARDS.test(code)));
   }
 
   /** Whether a literal list or object is data that no route comes from. */
   isData(node: SyntaxNode): boolean {
-    return node.endIndex - node.startIndex > (this.wires ? LONGEST_SUPPLY : LONGEST_SUPPLY / 10) &&
-      !this.needs(node) &&
-      (node.endIndex - node.startIndex > LONGEST_SUPPLY || !this.maySupply(node));
+    const length = node.endIndex - node.startIndex;
+    if (length < LONG_LITERAL || this.needs(node)) return false;
+    return length > LONG_LITERAL * 25 || !/["'`]\/\w|prefix/i.test(node.text);
   }
 
   /** Reads the members of a class. */

@@ -170,7 +170,7 @@ function imports(node: SyntaxNode, reader: Reader): Step {
 /** Go. */
 export const go: Grammar = {
   wires: ({ text }) => WIRES.test(text),
-  supplies: /^(?:const |var |\t)\w+ +(?:string +)?= (?:\w+ \+ )?"(?:\/|v\d|[a-z-]+")/m,
+  supplies: /^(?:const |var |\t| {2,4})\w+ *(?:string *)?= *(?:\w+ *\+ *)?"(?:\/|v\d|[a-z-]+")/m,
   busy: BUSY,
   imports: { import_declaration: imports },
   rules: {

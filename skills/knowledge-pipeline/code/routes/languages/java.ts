@@ -63,7 +63,7 @@ function constants(node: SyntaxNode, reader: Reader): Step {
 
 function classOf(node: SyntaxNode, reader: Reader): Step {
   const children = childrenOf(node);
-  const isAbstract = node.type !== "class_declaration" ||
+  const isAbstract = !/^(?:class|record)_/.test(node.type) ||
     (children[0].type === "modifiers" && /\babstract\b/.test(children[0].text));
   const step: ClassStep = {
     kind: "class",
@@ -114,7 +114,7 @@ export const java: Grammar = {
     ),
     ...forTypes("field_declaration constant_declaration", constants),
     ...forTypes(
-      "class_declaration interface_declaration enum_declaration annotation_type_declaration",
+      "class_declaration record_declaration interface_declaration enum_declaration annotation_type_declaration",
       classOf,
     ),
     string_literal: (node) => decodeString(node.text, "java"),

@@ -21,20 +21,20 @@ import {
 
 const WIRES = anyOf([
   /FastAPI|Flask\b|Router\b|Blueprint|urlpatterns|ROOT_URLCONF|_router\b|_blueprint\b/,
-  /add_(?:url_rule|api_route|resource|namespace)|\b(?:re_)?path\(\s*r?["']|\(app[,)]/,
+  /add_(?:url_rule|api_route|resource|namespace)|\b(?:re_)?path\(\s*r?["']|\(\s*app\s*[,)]/,
   /^[ \t]*@(?:[\w.]+\.(?:route|get|post|put|patch|delete|api_route|websocket)\(|api_view|action|require_)/,
   /^class \w+\([^)]{0,400}(?:View|Resource|Endpoint)/,
-  /^ {4}def (?:get|post|put|patch|delete|list|create|update|destroy)\(\s*self,\s*request/,
+  /^[ \t]+def (?:get|post|put|patch|delete|list|create|update|destroy)\(\s*self,\s*request/,
   /-> \w*Settings\b/,
 ], "m");
 const SUPPLIES = anyOf([
-  /^ {0,4}\w+(?:: \w+)? = f?["']\/|^[A-Z]\w*(?:: \w+)? = f?["'][\w/-]+["']/,
+  /^[ \t]{0,4}\w+(?:: ?\w+)? *= *\(?\s*f?["']\/|^[A-Z]\w*(?:: ?\w+)? *= *f?["'][\w/-]+["']/,
   /Settings\b|^class \w*(?:Route|Path|Prefix)/,
 ], "m");
 const BUSY = anyOf([
   /FastAPI\(|Flask\(|\bApi\(|[rR]outer|[bB]lueprint|urlpatterns|_routes|_urls\b|prefix=/,
   /\.(?:add_\w*(?:rule|route|resource|namespace)|route|mount|as_view|init_app)\(|\bpath\(/,
-  /@[\w.]+\.(?:get|post|put|patch|delete|api_route|websocket)\(|\bapp[,)]|-> \w*Settings\b/,
+  /@[\w.]+\.(?:get|post|put|patch|delete|api_route|websocket)\(|\bapp\s*[,)]|-> \w*Settings\b/,
 ], "g");
 /** A call that may give a setting. */
 const SETTING = /(?:Settings|Config|settings)\(|\b(?:env|config|getenv|environ|Field)\b/;
@@ -123,7 +123,7 @@ function routine(node: SyntaxNode, reader: Reader): Step {
 }
 
 function classOf(node: SyntaxNode, reader: Reader): Step {
-  if (!reader.wires && !/Settings|Config|= f?["']/.test(node.text)) return null;
+  if (!reader.wires && !/Settings|Config|= *f?["']/.test(node.text)) return null;
   const step: ClassStep = {
     kind: "class",
     name: fieldText(node, "name") ?? "",
@@ -155,6 +155,21 @@ function loop(node: SyntaxNode, reader: Reader): Step {
   const names = assign(node.childForFieldName("left"), reader.name(item), reader);
   const body = sequence([names, reader.field(node, "body")]);
   return { kind: "each", of: reader.field(node, "right"), item, body };
+}
+
+function comprehension(node: SyntaxNode, reader: Reader): Step {
+  const [value, clause, ...others] = childrenOf(node);
+  if (!clause || others.length > 0) return null;
+  const [name, line] = ["loop item", lineOf(node)];
+  const names = assign(clause.childForFieldName("left"), reader.name(name), reader);
+  const body = flatten([names, { kind: "return", value: reader.step(value) }]);
+  const callee = member(reader.field(clause, "right"), "map");
+  return {
+    kind: "call",
+    callee,
+    args: [{ kind: "function", line, params: [{ name }], body }],
+    line,
+  };
 }
 
 function imports(node: SyntaxNode, reader: Reader, wanted: (name: string) => boolean): Step {
@@ -235,6 +250,7 @@ export const python: Grammar = {
         reader,
       ),
     for_statement: loop,
+    list_comprehension: comprehension,
     return_statement: shared.return,
     function_definition: routine,
     class_definition: classOf,

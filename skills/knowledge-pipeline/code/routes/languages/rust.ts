@@ -18,7 +18,7 @@ import {
 } from "./_steps.ts";
 
 const ROUTE_ATTRIBUTE =
-  /^#\[(?:\w+::)*(get|post|put|patch|delete|head|options|trace|connect|route|scope)\s*\(/;
+  /^#\[(?:\w+::)*(get|post|put|patch|delete|head|options|trace|connect|route)\s*\(/;
 const WIRING = anyOf([
   /Router\b|ServiceConfig|HttpServer|App::new|\bScope\b|axum::serve/,
   /\b(?:scope|resource|routes|router|app)\(|\.(?:route|nest|service|configure)\(/,
@@ -175,7 +175,7 @@ function useDeclaration(node: SyntaxNode, reader: Reader): Step {
 /** Rust. */
 export const rust: Grammar = {
   wires: ({ text }) => WIRES.test(text),
-  supplies: /^\s*pub[^=\n]{1,80}str = "[\w/{]|^pub(?:\(\w+\))? use /m,
+  supplies: /\bpub[^=\n]{1,80}str\s*=\s*"[\w/{]|^pub(?:\(\w+\))? use /m,
   busy: BUSY,
   imports: {
     use_declaration: (node, reader) => {

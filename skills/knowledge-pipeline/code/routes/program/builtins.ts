@@ -28,14 +28,18 @@ export function builtinFunction(call: Call): Value | undefined {
   const [first] = args;
   if (GIVES_ITS_ARGUMENT.test(name)) return first;
   if (JOINS_PATHS.test(name) && !isMethodOfUnknown(call)) {
-    const path = joined(args, "/");
-    return text(path.text.replace(/\/{2,}/g, "/"), path.via);
+    const { text: path, via } = joined(args.filter((part) => stringOf(part) !== ""), "/");
+    const clean = path.replace(/\/{2,}/g, "/");
+    return text(name === "path.Join" ? clean.replace(/(?<=.)\/$/, "") : clean, via);
   }
   if (name === "append" && !call.receiver) {
     return list([...first?.kind === "list" ? first.items : [], ...args.slice(1)]);
   }
   if (name === "Object.values" || name === "Object.entries" || name === "Object.keys") {
     return first && entriesOf(first, call.word, call);
+  }
+  if (name === "importlib.import_module" && first?.kind === "text") {
+    return call.program.modules.import(call.site.scope.file.path, first.text);
   }
   if (name === "Object.assign") return args.find((value) => value.kind === "router");
   if (READS_SETTING.test(name) || name === "pydantic.Field") {

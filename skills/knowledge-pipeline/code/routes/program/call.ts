@@ -1,6 +1,6 @@
 import type { Program } from "./program.ts";
 import { Router, type Site } from "./router.ts";
-import { asText, itemsOf, text, type Value } from "./values.ts";
+import { asText, itemsOf, joined, text, type Value } from "./values.ts";
 
 /** What a call is made of. */
 export interface CallParts {
@@ -54,7 +54,13 @@ export class Call {
     for (const each of itemsOf(path)) {
       // This is a helper for declaring routes, and no caller of it was found.
       if (each.kind === "unknown" && each.parameter) continue;
-      this.program.routes.push({ router, methods, path: asText(each), site: this.site, handler });
+      this.program.routes.push({
+        router,
+        methods,
+        path: each.kind === "unknown" && each.from ? joined([each, each.from]) : asText(each),
+        site: this.site,
+        handler,
+      });
     }
     return router;
   }

@@ -22,6 +22,13 @@ const MAX_RECURSION = 4;
 const MAX_IDLE_CALLS = 8;
 const SERVES = /^(?:serve|ListenAndServe(?:TLS)?|createServer|createAdaptorServer|handle)$/i;
 
+/** What a call gives when only the name of its function is known. */
+function resultOf(kind: "library" | "unknown", callee: string | undefined, { args }: Call): Value {
+  const name = `${callee ?? ""}()`;
+  const from = args.find((value) => value.kind === "text");
+  return kind === "unknown" && from?.text.startsWith("/") ? { kind, name, from } : { kind, name };
+}
+
 /** Makes and calls functions. */
 export class Calls {
   /** Every function met so far that has annotations. */
@@ -76,7 +83,13 @@ export class Calls {
     const receiver = evaluator.evaluate(callee.of, scope);
     const name = stringOf(evaluator.evaluate(callee.name, scope)) ?? "";
     if (receiver.kind === "router") {
-      return this.#onRouter(receiver, this.#call(step, scope, { name, receiver, decorated }));
+      const call = this.#call(step, scope, { name, receiver, decorated });
+      const added = receiver.of && classes.member(receiver.of, name);
+      // An override of the framework's own method is taken to do what that method does.
+      return receiver.framework.callRouter?.(receiver, call) ??
+        (added?.kind === "function" && added.step.body
+          ? this.apply({ ...added, self: receiver }, call)
+          : receiver);
     }
     const method = evaluator.member(receiver, name);
     const call = this.#call(step, scope, {
@@ -107,7 +120,7 @@ export class Calls {
     }
     if (callee.kind === "unknown" && call.receiver) this.#program.trials.noteLostCall(call);
     return this.#wrapped(call) ??
-      { kind: callee.kind, name: `${callee.name ?? ""}()` };
+      resultOf(callee.kind, callee.name, call);
   }
 
   /** Runs a function's body as part of `run`. */
@@ -154,7 +167,11 @@ export class Calls {
     }
     if (!isOpaque(result)) return result;
     return this.#wrapped(call) ??
-      classes.typed(renamed(result, `${step.name ?? ""}()`), step.returns, closure.scope);
+      classes.typed(
+        result.kind === "library" ? result : resultOf("unknown", step.name, call),
+        step.returns,
+        closure.scope,
+      );
   }
 
   #onRouter(router: Extract<Value, { kind: "router" }>, call: Call): Value {

@@ -28,9 +28,9 @@ export function replacing(old: Value | undefined, value: Value, { frame }: Scope
   return text(UNRESOLVED);
 }
 
-/** `a + b`, of lists or of texts. */
+/** `a + b`, of texts or of lists, among which a router stands for its patterns. */
 export function added(parts: Value[]): Value {
-  const isList = parts.some((part) => part.kind === "list");
+  const isList = parts.some(({ kind }) => kind === "list" || kind === "router");
   return isList ? list(parts.filter((part) => !isOpaque(part)).flatMap(itemsOf)) : joined(parts);
 }
 
@@ -41,5 +41,8 @@ export function oneOf(options: Value[]): Value {
   const known = options.find((option) => option.kind === "router") ??
     options.find((option) => !isOpaque(option)) ?? options[0] ?? UNKNOWN;
   if (known.kind !== "text") return known;
-  return options.every((option) => stringOf(option) === known.text) ? known : text(UNRESOLVED);
+  if (options.every((option) => stringOf(option) === known.text)) return known;
+  const texts = options.map((option) => stringOf(option) ?? "");
+  const end = texts.find((each) => each.startsWith("/") && texts.every((t) => t.endsWith(each)));
+  return text(UNRESOLVED + (end ?? ""), known.via);
 }

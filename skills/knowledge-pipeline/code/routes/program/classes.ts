@@ -154,7 +154,7 @@ export class Classes {
       return this.#program.ask((framework) => framework.callLibrary?.(call));
     });
     const router = routers.find((value) => value?.kind === "router");
-    return type.instance = router ?? { ...object([]), of: type };
+    return type.instance = Object.assign(router ?? object([]), { of: type });
   }
 
   #constructorOf(type: Class): Closure | undefined {

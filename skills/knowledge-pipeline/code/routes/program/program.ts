@@ -16,6 +16,8 @@ export interface ProgramOptions {
   notes: ReadonlyMap<string, Notes>;
   resolver: Resolver;
   frameworks: Framework[];
+  /** Reads a settings file of the project. */
+  readText: (path: string) => string | undefined;
 }
 
 /**
@@ -25,6 +27,7 @@ export interface ProgramOptions {
 export class Program {
   readonly family: LanguageFamily;
   readonly frameworks: Framework[];
+  readonly readText: ProgramOptions["readText"];
   readonly routes: Route[] = [];
   /** Mounts of routers that could not be found. */
   readonly lostMounts: Mount[] = [];
@@ -37,6 +40,7 @@ export class Program {
   constructor(options: ProgramOptions) {
     this.family = options.family;
     this.frameworks = options.frameworks;
+    this.readText = options.readText;
     this.modules = new Modules(this, options);
   }
 

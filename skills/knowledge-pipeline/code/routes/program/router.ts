@@ -1,6 +1,6 @@
 import type { Framework } from "../frameworks/framework.ts";
 import type { Scope } from "./scope.ts";
-import { type Text, text, type Value } from "./values.ts";
+import { type Class, type Text, text, type Value } from "./values.ts";
 
 /**
  * What it means for a router to be mounted nowhere: an `app` is then served at the root, a `part`
@@ -45,6 +45,8 @@ export class Router {
   isParent = false;
   /** The router that it is a copy of, and whose mounts are its own too. */
   original: Router | undefined;
+  /** The project's subclass that it is an instance of. */
+  of: Class | undefined;
 
   constructor(readonly framework: Framework, public role: Role) {}
 }

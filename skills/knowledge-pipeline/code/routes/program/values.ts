@@ -20,6 +20,8 @@ export interface Unknown {
   name?: string;
   /** Set on what a caller would have supplied, had one been found. */
   parameter?: true;
+  /** The path that it was made from, as in `scoped("/users")`. */
+  from?: Text;
 }
 
 /** Something from outside the project, named as in `express.Router` or `axios.create().get`. */
