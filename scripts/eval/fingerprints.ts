@@ -32,6 +32,9 @@ const OPERATOR_SWAPS = new Map(
     .flatMap(([a, b]): [string, string][] => [[a, b], [b, a]]),
 );
 
+/** Rust's `#[doc]` is a comment, and Go's `iota` changes constants that do not name it. */
+const UNSUITABLE_LINE = /#!?\[doc\b|\biota\b/;
+
 async function outlines(root: string): Promise<Map<string, Outline>> {
   const paths = walkProject(root, { extensions: SOURCE_EXTENSIONS }).files.map(({ path }) => path);
   const outcomes = await analyseFiles(paths, { root, worker: OUTLINE_WORKER, analyse: outlineOf });
@@ -100,6 +103,7 @@ async function mutationOf(
       const node = root.descendantForIndex(Math.floor(random() * text.length));
       const replacement = node?.childCount === 0 ? replacementFor(node) : undefined;
       if (!node || replacement === undefined) continue;
+      if (UNSUITABLE_LINE.test(text.split("\n")[node.startPosition.row])) continue;
       const mutated = text.slice(0, node.startIndex) + replacement + text.slice(node.endIndex);
       return { line: node.startPosition.row + 1, text: mutated };
     }

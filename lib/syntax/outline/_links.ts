@@ -17,6 +17,7 @@ export function linkSites(sites: readonly Site[], root: Syntax, names: Names): v
   const starts = mentions.map((words) => words[0].start);
   const resolved = new Array<Link | undefined>(mentions.length);
   let links = 0;
+  const namesPerNode = new Map<Syntax, number>();
   // Members first, so that each mention is looked up from its innermost declaration.
   for (const site of sites.toReversed()) {
     for (const { start, end } of site.parts) {
@@ -24,6 +25,10 @@ export function linkSites(sites: readonly Site[], root: Syntax, names: Names): v
         site.links.push(resolved[at] ??= names.lookUp(mentions[at], site));
       }
     }
-    if ((links += site.links.length) > MAX_LINKS) throw SourceRefused.tooEntangled();
+    // Names declared together, as in `const { a, b } = c`, each depend on all the others.
+    const companions = namesPerNode.get(site.node) ?? 0;
+    namesPerNode.set(site.node, companions + 1);
+    links += site.links.length + companions;
+    if (links > MAX_LINKS) throw SourceRefused.tooEntangled();
   }
 }

@@ -10,7 +10,7 @@ export interface PackageTargets {
   entriesOf(folder: string): string[];
 }
 
-const OUTPUT_FOLDER = /^(\.\/)?(dist|build|lib|out)\/((esm|cjs|es|types|src)\/)?/;
+const OUTPUT_FOLDER = /^(\.\/)?(dist|build|lib|out)(\/|$)((esm|cjs|es|types|src)\/)?/;
 
 /** Finds workspace packages by the `name` in their manifests, wherever they are. */
 export function packageTargets(project: Project): PackageTargets {

@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
+import { pathToFileURL } from "node:url";
 import { missingFlag } from "../../../lib/errors.ts";
+import { packageFolders, workerFolders } from "../../../lib/sandbox/own_files.ts";
 import { analyseFiles } from "../../../lib/syntax/analyse.ts";
 import { OUTLINE_WORKER, outlineOf } from "../../../lib/syntax/outline.ts";
 import { TempProject } from "../../support/project.ts";
@@ -105,4 +107,21 @@ Deno.test("a missing permission stops the run instead of skipping files", async 
     missingFlag(new Error(new TextDecoder().decode(stdout))),
     `--allow-read=${project.path("a.ts")}`,
   );
+});
+
+Deno.test("workers can be started from a Worker that may only read", async () => {
+  using project = new TempProject({
+    "a.py": "def f(): pass",
+    "outer.js": `
+      import { analyseFiles } from "${new URL("../../../lib/syntax/analyse.ts", import.meta.url)}";
+      const options = { root: import.meta.dirname, worker: new URL("${OUTLINE_WORKER}"), workers: 2 };
+      postMessage((await analyseFiles(["a.py"], options))[0].result.symbols[0].name);`,
+  });
+  const outer = new Worker(pathToFileURL(project.path("outer.js")), {
+    type: "module",
+    deno: { permissions: { read: [project.root, ...workerFolders(), ...packageFolders()] } },
+  });
+  const { data } = await new Promise<MessageEvent>((resolve) => outer.onmessage = resolve);
+  outer.terminate();
+  assert.equal(data, "f");
 });

@@ -11,6 +11,7 @@ Deno.test("text past a limit is refused with the limit's name", async () => {
   const refusals = [
     ["a.ts", "a".repeat(50_000_000), "too-large"],
     ["a.ts", `a = ${"[".repeat(10_000)}${"]".repeat(10_000)}`, "too-deep"],
+    ["a.js", `const { ${times(5000, (n) => `a${n}`)} } = b`, "too-large"],
     ["a.py", `a = ${"-".repeat(10_000)}1`, "too-deep"],
     ["A.java", `class A { int a = b${".c()".repeat(10_000)}; }`, "too-deep"],
     ["a.go", `package p\n${times(3000, (n) => `const a${n + 1} = a${n}\n`).join("")}`, "too-large"],

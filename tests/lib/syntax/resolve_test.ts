@@ -59,6 +59,7 @@ Deno.test("workspace packages resolve to their sources", () => {
   assertResolves([
     "app/a.ts @acme/cart => packages/cart/src/main.ts",
     "app/a.ts @acme/cart/dist/total => packages/cart/src/total.ts",
+    "app/a.ts @acme/cart/dist => packages/cart/src/index.ts",
     "app/a.ts tax/rates/eu => packages/tax/code/eu.ts",
     "packages/tax/a.ts #own => packages/tax/code/own.ts",
   ], {
