@@ -23,7 +23,9 @@ export function resemblance(text: string): number {
   if (text.replaceAll(`\`${START_MARKER}\``, "").includes(START_MARKER)) return 3;
   if (TITLE.test(text)) return 2;
   const { linear, slack, notion, memento } = parseProse(text, 0).identifiers;
-  const kinds = [linear, slack, notion, memento].filter((list) => list.length > 0).length;
+  // Hex digits turn up everywhere, so here they count only beside a word about notes.
+  const noted = /memento|git (?:note|session)/i.test(text) ? memento : [];
+  const kinds = [linear, slack, notion, noted].filter((list) => list.length > 0).length;
   if (kinds >= 1 && NAMES_ITSELF.test(text)) return 1;
   const isList = (text.match(LABELLED_LINE) ?? []).length >= 2;
   return kinds >= 2 && (isList || /\bevidence\b/i.test(text)) ? 1 : 0;

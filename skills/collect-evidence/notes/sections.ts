@@ -66,7 +66,7 @@ function* linesBySection(note: string): Generator<{ section?: string; line: stri
   const fenced = fencedLines(lines);
   let section: string | undefined;
   for (const [index, line] of lines.entries()) {
-    const title = line.replace(/[#*:]/g, "").trim().toLowerCase();
+    const title = line.replace(/[\s#*:]+/g, " ").trim().toLowerCase();
     // Some notes have their section names on bare lines.
     const isBoundary = !fenced.has(index) && (SECTIONS.has(title) || OTHER_BOUNDARY.test(line));
     if (isBoundary) section = title;

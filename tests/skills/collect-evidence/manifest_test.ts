@@ -19,6 +19,7 @@ Deno.test("talk of evidence is no manifest, and the reason mentions --discover",
   await using world = new World();
   world.say(
     "Is there any evidence that PAY-12 is fixed?",
+    "## Test evidence\nThe device sent 7e0200ec and then stopped.",
     "Where is the Evidence Bundle Manifest?",
     `The bot should post \`${START}\` here.`,
     "Updated the package manifest in a1b2c3d for PAY-12.",

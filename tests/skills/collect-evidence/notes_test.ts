@@ -138,7 +138,7 @@ Deno.test("both forms of note are parsed, and no signal is invented", async () =
     "Trailing text",
     "```\n## Vault Entries Referenced\n- `example` [followed]: in code\n```",
     "```\nRecorded Decisions\n- None\n(해당 없음)",
-    "### vault entries referenced:\r\n* `second` [Followed]\r\n- (none)",
+    "### vault\u00a0entries referenced:\r\n* `second` [Followed]\r\n- (none)",
   ].join("\n");
   addNotes(world.project, [[SHA, full], [shaOf(1), legacy]]);
   const { memento, warnings } = await notesFor(world, ["a1b2c3d", shaOf(1)]);
