@@ -2,6 +2,7 @@
 
 import { InputError } from "../../lib/errors.ts";
 import { overallCoverage } from "./gaps/coverage.ts";
+import { slugOf } from "./identity/slug.ts";
 import type { Finding, PipelineResult, Verdict } from "./result.ts";
 
 /** The whole project, whatever was asked for. It is plain JSON, since it is cached. */
@@ -16,13 +17,15 @@ export type Scope = (...domains: string[]) => boolean;
 /** @throws {InputError} For an unknown domain, since a gate on a misspelt one would never fail. */
 export function scopeOf({ facts, findings }: Assessment, wanted: string | undefined): Scope {
   if (wanted === undefined) return () => true;
-  const scope: Scope = (...domains) =>
-    domains.some((domain) => domain.toLowerCase() === wanted.toLowerCase());
+
   const known = new Set([
     ...facts.map(({ domain }) => domain),
     ...findings.flatMap(({ domains }) => domains),
   ]);
-  if (scope(...known)) return scope;
+  const matching = [...known].filter((domain) => slugOf(domain) === slugOf(wanted));
+  if (matching.length > 0) {
+    return (...domains) => domains.some((domain) => matching.includes(domain));
+  }
   const choices = known.size > 0 ? [...known].sort().join(", ") : "none";
   throw new InputError(`Cannot find the domain "${wanted}": the project has ${choices}`);
 }

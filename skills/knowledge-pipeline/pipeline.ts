@@ -56,7 +56,10 @@ export async function runKnowledgePipeline(
 async function assessOnly(project: Project): Promise<Assessment> {
   const basis = { graphBytes: readGraphBytes(project), inventory: await takeInventory(project) };
   const recalled = await recallAssessment(project, basis);
-  if (recalled) return recalled;
+  if (recalled) {
+    await basis.inventory.saveStamps();
+    return recalled;
+  }
   // Loaded only now: an unchanged rerun needs no extractor.
   const [{ examine }, { publish }] = await Promise.all([
     import("./examine.ts"),

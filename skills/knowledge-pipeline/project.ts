@@ -41,13 +41,17 @@ export function readProjectFile(
   return readTextIfPresent(join(root, path), { maxBytes, label: path });
 }
 
+/** Must precede anything else that is put into the knowledge folder. */
+export function hideFromGit({ root }: Pick<Project, "root">): void {
+  if (lstatIfPresent(join(root, IGNORE_FILE))) return;
+  writeAtomic(join(root, IGNORE_FILE), IGNORE_RULES, { within: root, flush: false });
+}
+
 /** Replaces a file in the knowledge folder. Only the graph is worth waiting for the disk. */
 export function writeKnowledgeFile(
   { root }: Project,
   { path, content }: { path: string; content: string | Uint8Array },
 ): void {
-  if (!lstatIfPresent(join(root, IGNORE_FILE))) {
-    writeAtomic(join(root, IGNORE_FILE), IGNORE_RULES, { within: root, flush: false });
-  }
+  hideFromGit({ root });
   writeAtomic(join(root, path), content, { within: root, flush: path === GRAPH_FILE });
 }

@@ -16,6 +16,7 @@ const RECORD_VERSION = 1;
 export async function publish(project: Project, examination: Examination): Promise<void> {
   if (!project.writable) return;
   const { assessment, reconciliation, extraction } = examination;
+  await examination.inventory.saveStamps();
   const written: string[] = [];
   function write(path: string, content: string): void {
     writeKnowledgeFile(project, { path, content });

@@ -25,6 +25,13 @@ export interface StampedFile {
   stamp: string;
 }
 
+/** The stamped files. */
+export interface Stamps {
+  files: StampedFile[];
+  /** Keeps the checksums for the next run. A run that is refused leaves every file as it was. */
+  save(): Promise<void>;
+}
+
 interface Check {
   times: string;
   checksum: number;
@@ -35,7 +42,7 @@ interface Check {
 export async function stampFiles(
   project: Project,
   { files, walkedAt }: { files: readonly WalkedFile[]; walkedAt: number },
-): Promise<StampedFile[]> {
+): Promise<Stamps> {
   const checks = new Map(await loadCached<[string, Check][]>(project, SLOT));
   const isSettled = ({ mtime, ctime }: WalkedFile): boolean =>
     (ctime || mtime) < walkedAt - TICK_MS;
@@ -49,13 +56,18 @@ export async function stampFiles(
       const checksum = crc32(contentOf(project, file));
       checks.set(file.path, { times: stampOf(file), checksum, isFinal: isSettled(file) });
     }
-    const current = files.filter(checkOf).map(({ path }) => [path, checks.get(path)]);
-    await saveCached(project, SLOT, current);
   }
-  return files.map((file) => ({
-    path: file.path,
-    stamp: `${stampOf(file)} ${checkOf(file)?.checksum ?? ""}`,
-  }));
+  return {
+    files: files.map((file) => ({
+      path: file.path,
+      stamp: `${stampOf(file)} ${checkOf(file)?.checksum ?? ""}`,
+    })),
+    async save(): Promise<void> {
+      if (due.length === 0) return;
+      const current = files.filter(checkOf).map(({ path }) => [path, checks.get(path)]);
+      await saveCached(project, SLOT, current);
+    },
+  };
 }
 
 /** Whoever reads the file for its facts will report why it cannot be read. */

@@ -7,7 +7,7 @@ import { shortHash, wordsOf } from "../identity/slug.ts";
 export interface SyntaxDamage {
   /** The line of the first error. */
   line: number;
-  /** The first line of the first top-level statement with an error. What precedes it is sound. */
+  /** The first line of the first top-level statement that an error may have touched. */
   soundBefore: number;
   /** One for each distinct error. They survive a move and edits elsewhere in the file. */
   signatures: string[];
@@ -33,13 +33,21 @@ export function mergeMarkerLine(text: string): number | undefined {
 export function syntaxDamage({ root, text }: ParsedFile): SyntaxDamage {
   const errors = errorNodes(root);
   const signatures = [...new Set(errors.map((node) => signatureOf(node, text)))].sort();
-  const firstBroken = root.isError ? root : root.children.find((node) => node.hasError) ?? root;
   return {
     line: errors[0].startPosition.row + 1,
-    soundBefore: firstBroken.startPosition.row + 1,
+    soundBefore: firstDoubtful(root).startPosition.row + 1,
     signatures: signatures.length > MAX_SIGNATURES ? [MANY_ERRORS] : signatures,
     words: localWords(errors, text),
   };
+}
+
+/** A stray bracket or dedent can end a block early, which then looks whole and is not. */
+function firstDoubtful(root: SyntaxNode): SyntaxNode {
+  const statements = root.isError ? [] : root.children;
+  const index = statements.findIndex((node) => node.hasError);
+  const previous: SyntaxNode | undefined = statements[index - 1];
+  const isBlock = previous && previous.endPosition.row > previous.startPosition.row;
+  return isBlock ? previous : statements[index] ?? root;
 }
 
 /** In source order. A missing token may be hidden, so a node with no broken child stands for it. */

@@ -12,6 +12,8 @@ import { FILE_SOURCES } from "../sources/table.ts";
 /** The project's files at one moment. */
 export interface Inventory {
   files: StampedFile[];
+  /** To be called by a run that has got as far as using a cache. */
+  saveStamps(): Promise<void>;
   skipped: Skipped[];
   /** False if the walk shows that there is no such file, of any kind. Asking the disk is slow. */
   mayExist(path: string): boolean;
@@ -40,7 +42,10 @@ export async function takeInventory(project: Project): Promise<Inventory> {
       return EXTENSIONS.has(path.slice(path.lastIndexOf(".")).toLowerCase());
     },
   });
-  const files = await stampFiles(project, { files: walk.files.filter(isTheProjects), walkedAt });
+  const { files, save: saveStamps } = await stampFiles(project, {
+    files: walk.files.filter(isTheProjects),
+    walkedAt,
+  });
   const skipped = walk.skipped.filter(isTheProjects);
   const date = config.solutionsMinAgeDays === undefined ? "" : now.toISOString().slice(0, 10);
   const engineKey = await digest(engineIdentity());
@@ -50,7 +55,7 @@ export async function takeInventory(project: Project): Promise<Inventory> {
   );
   const unwalked = indexByPath(walk.skipped);
   const mayExist = (path: string): boolean => seen.has(path) || Boolean(atOrAbove(unwalked, path));
-  return { files, skipped, mayExist, engineKey, settingsKey, key };
+  return { files, saveStamps, skipped, mayExist, engineKey, settingsKey, key };
 }
 
 /** Text that differs whenever one of these files, or the set of them, does. */

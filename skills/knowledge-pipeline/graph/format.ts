@@ -65,7 +65,9 @@ function isOurHeader({ format, version }: Fields, line: number): true {
   if (format !== FORMAT) throw damaged(line, `expected the format "${FORMAT}"`);
   if (version === VERSION) return true;
   const isNewer = typeof version === "number" && version > VERSION;
-  const problem = `it has version ${version}, and this lorekit reads version ${VERSION}`;
+  const problem = `it has version ${
+    JSON.stringify(version)
+  }, and this lorekit reads version ${VERSION}`;
   throw damaged(line, problem, isNewer ? "Upgrade lorekit" : RESTORE);
 }
 

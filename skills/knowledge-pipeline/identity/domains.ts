@@ -5,7 +5,7 @@ import type { RawFact } from "../fact.ts";
 import { isLink } from "../paths.ts";
 import { LAYERS, ROUTING_FOLDER, WRAPPERS } from "./generic_names.ts";
 import { type JavaPackages, javaPackagesIn } from "./java_packages.ts";
-import { fileStem, wordsOf } from "./slug.ts";
+import { fileStem, slugOf, wordsOf } from "./slug.ts";
 
 /** Each folder in one of these is a domain, whatever it is called. */
 const WORKSPACE_FOLDERS = ["packages", "apps", "services"];
@@ -35,11 +35,16 @@ export function domainFinder(
   }
 
   return ({ domain, path, source }) => {
-    if (domain?.trim()) return domain.trim();
+    if (domain?.trim()) return spelling(domain.trim());
     if (isLink(path)) return source;
-    if (!known.has(path)) known.set(path, fromPath(path));
+    if (!known.has(path)) known.set(path, spelling(fromPath(path)));
     return known.get(path)!;
   };
+}
+
+/** A backend's `items` and a frontend's `Items` are one domain. */
+function spelling(name: string): string {
+  return name === name.toLowerCase() ? name : slugOf(name);
 }
 
 /** The first folder with a meaning, else what the file's name is about, else the layer. */
@@ -54,6 +59,6 @@ function subjectOf(path: string, javaPackages: JavaPackages): string {
 }
 
 function isGeneric(name: string): boolean {
-  const lower = name.toLowerCase();
+  const lower = name.toLowerCase().replace(/^_(?!_)/, "");
   return WRAPPERS.has(lower) || LAYERS.has(lower) || ROUTING_FOLDER.test(lower);
 }

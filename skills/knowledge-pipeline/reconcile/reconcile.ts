@@ -50,12 +50,13 @@ export function reconcile(
     changes.set(entry.id, compared(entry, { fact: { ...unnamed, id: entry.id }, blindSpots }));
   }
   const evidence = evidenceFrom(project, [...changes.values()]);
-  const obscuredOrigins = new Set<string>();
   for (const entry of entries.filter(({ id }) => !changes.has(id))) {
     const cause = blindSpots.explainingLoss(entry, evidence);
     changes.set(entry.id, cause ? { kind: "unchecked", entry, cause } : { kind: "stale", entry });
-    if (cause) obscuredOrigins.add(originOf(entry));
   }
+  const obscuredOrigins = new Set(
+    [...changes.values()].flatMap(({ kind, entry }) => kind === "unchecked" ? originOf(entry) : []),
+  );
   // With its mount file broken, a route turns up under a shorter name. That is no new route.
   const newcomers = found.filter((fact) =>
     !pairs.has(fact) && !obscuredOrigins.has(originOf(fact))

@@ -10,7 +10,7 @@ import { readGraphBytes } from "../graph/file.ts";
 import { importHarnessGraph } from "../graph/import_harness.ts";
 import { GRAPH_FILE, LOCK_FILE } from "../layout.ts";
 import type { PipelineOptions, Reviewer } from "../options.ts";
-import { type Project, writeKnowledgeFile } from "../project.ts";
+import { hideFromGit, type Project, writeKnowledgeFile } from "../project.ts";
 import { publish, stage } from "../publish.ts";
 import type { Finding, PipelineResult, Remediation } from "../result.ts";
 import { acceptChanges } from "./accept.ts";
@@ -22,6 +22,7 @@ const MAX_ITERATIONS = 5;
 
 /** Runs the loop. A second run waits for this one, so neither loses the other's changes. */
 export function converge(project: Project, options: PipelineOptions): Promise<PipelineResult> {
+  hideFromGit(project);
   const lock = { path: join(project.root, LOCK_FILE), within: project.root };
   return withLock(lock, () => loop(project, options));
 }
@@ -37,7 +38,7 @@ async function loop(project: Project, options: PipelineOptions): Promise<Pipelin
   while (iterations < MAX_ITERATIONS) {
     const revision = new Revision(examination);
     if (iterations === 1) remarks = applyRequests(revision, { project, options, scope });
-    // A graph is created whole, or the gate would pass on the facts that it lacks.
+    // A graph created for one decision gets every fact too, or the gate would watch only two.
     if (options.fix || !examination.assessment.graphPresent) applySafeChanges(revision, scope);
     if (options.fix && options.reviewer) await review(revision, options.reviewer, { scope, asked });
     const content = revision.changedText();

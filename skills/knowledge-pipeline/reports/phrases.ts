@@ -4,6 +4,7 @@ import { posix } from "node:path";
 import { counted, oneLine } from "../../../lib/terminal/text.ts";
 import { FACT_NOUNS, isTest } from "../extractors.ts";
 import { isLink } from "../paths.ts";
+import { PARTLY_PARSED } from "../reconcile/unchecked.ts";
 import type {
   Classification,
   Disagreement,
@@ -137,8 +138,15 @@ export function summaryRows(result: PipelineResult): [label: string, text: strin
       unreadable.length > 0 &&
       `${counted(unreadable.length, "source")}, ${counted(unchecked, "fact")} not checked`,
     ],
+    ["Skipped", skippedText(result)],
     ["Convergence", result.iterations > 1 && counted(result.iterations, "iteration")],
     ["Remediations", remediations.length > 0 && `${remediations.length} applied`],
   ];
   return rows.flatMap(([label, text]) => text ? [[label, text]] : []);
+}
+
+function skippedText({ skipped }: PipelineResult): string {
+  const whole = skipped.filter(({ reason }) => !reason.startsWith(PARTLY_PARSED));
+  return [...Map.groupBy(whole, ({ reason }) => reason)]
+    .map(([reason, { length }]) => `${counted(length, "path")} (${reason})`).join(", ");
 }

@@ -14,13 +14,12 @@ export function warnings(result: PipelineResult, { hasLog }: { hasLog: boolean }
     ...result.unreadable.map((source) => `Warning: ${blindSpotSentence(source)}`),
     ...removals.map(({ id, path }) => `Removed ${id}, last seen in ${path}`),
     ...result.remarks,
-    ...skippedLines(result),
+    ...partlyParsedLines(result),
     ...uncertainLines(result),
   ].map((line) => `${oneLine(line)}\n`).join("");
 }
 
-/** What git ignores and package managers install is left out by design, and would be noise. */
-function skippedLines({ skipped }: PipelineResult): string[] {
+function partlyParsedLines({ skipped }: PipelineResult): string[] {
   const partial = skipped.filter(({ reason }) => reason.startsWith(PARTLY_PARSED));
   if (partial.length === 0) return [];
   const names = partial.slice(0, MAX_NAMED).map(({ path }) => path).join(", ");

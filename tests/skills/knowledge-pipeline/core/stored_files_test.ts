@@ -18,23 +18,19 @@ const DAMAGES = {
   "no content": [() => [], /:1: .*version is missing/],
 };
 
-function stored(project) {
-  return Object.entries(project.snapshot()).filter(([path]) => !path.includes("/cache/"));
-}
-
 Deno.test("a damaged graph exits 2 with file and line, and nothing is overwritten", async () => {
   using project = await recorded();
   const lines = project.read(GRAPH).split("\n");
   for (const [name, [damage, message]] of Object.entries(DAMAGES)) {
     project.write({ [GRAPH]: damage(lines).join("\n") });
-    const before = stored(project);
+    const before = project.snapshot();
     for (const args of [[], ["--fix", "--ci"]]) {
       const { code, stderr, stdout } = await project.run(args);
       assert.deepEqual([code, stdout], [2, ""], name);
       assert.match(stderr, /\.harness\/knowledge\/graph\.jsonl:/);
       assert.match(stderr, message);
     }
-    assert.deepEqual(stored(project), before);
+    assert.deepEqual(project.snapshot(), before);
   }
 });
 
