@@ -61,6 +61,7 @@ export class NotionClient {
       if (part instanceof ServiceError || part.truncated) unread.push(page_id);
       if (!(part instanceof ServiceError)) parts.push(part.markdown);
     }
+    if (reply.truncated && reply.unknown_block_ids.length === 0) unread.push(id);
     unread.push(...(reply.unknown_block_ids ?? []).slice(reply.truncated ? 100 : 0));
     return { markdown: parts.map(dialectToMarkdown).join("\n\n"), warnings: unreadWarning(unread) };
   }

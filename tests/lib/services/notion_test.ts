@@ -207,3 +207,8 @@ Deno.test("no mix of the dialects' markup loses a line of text", async () => {
     assert.equal(page.markdown.split("word").length, markdown.split("word").length, markdown);
   }
 });
+
+Deno.test("a page that needs too many requests is read from the Markdown endpoint", async () => {
+  const blocks = Array.from({ length: 1000 }, () => block("toggle", "More", []));
+  assert.equal((await read({ blocks, markdown: "All of it" })).markdown, "All of it");
+});
