@@ -70,6 +70,8 @@ function standingOf(
   const family = familyAt(found.path);
   if (isPresentation(name) || isPlumbing(name)) return undefined;
   if (isShouted(name) || frozen) return "deliberate";
+  // The top of a script is its body, and the variables there are its locals.
+  if (/(^|\/)(scripts|bin)\//.test(found.path) && family !== "go") return undefined;
   if (owner) {
     if (isSettingsClass(owner, evaluator)) {
       return name === "model_config" ? undefined : "deliberate";
@@ -100,7 +102,7 @@ function isSettingsClass(owner: Found, evaluator: Evaluator): boolean {
   // defaults belong to its validation rules.
   const isLibrarys = (owner.scope !== undefined && /^(Config|Meta)$/.test(name)) ||
     bases.some((base) => /(AppConfig|Model)$/.test(base));
-  return isSettings(name) && !isLibrarys;
+  return (isSettings(name) || name.endsWith("Options")) && !isLibrarys;
 }
 
 /** `const { MAX } = limits` and `const max = limits.MAX` only pass a constant on. */

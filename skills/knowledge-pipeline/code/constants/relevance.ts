@@ -12,13 +12,14 @@ const OTHER_FOLDER =
 const OTHER_FILE =
   /(^|[/._-])(styles?|styled|css|theme|icons?|colou?rs|palette|i18n|translations?|messages|seed)\.\w+$|(^|\/)(\.[^/]+|setup\.py|docs?\/(source\/)?conf\.py|build\.rs|[gG](ulp|runt)file\.\w+|[^/]*\.pyi)$/;
 const TOOL_CONFIG =
-  /(^|\/)(astro|babel|commitlint|cypress|docusaurus|drizzle|ecosystem|esbuild|eslint|jest|karma|knip|lint-staged|metro|next|next-i18next|nuxt|openapi-ts|playwright|postcss|prettier|remix|rollup|stylelint|svelte|tailwind|tsup|vite|vitest|vue|webpack)(\.\w+)*\.conf(ig)?(\.\w+)+$/;
+  /(^|\/)(astro|babel|contentlayer|commitlint|cypress|docusaurus|drizzle|ecosystem|esbuild|eslint|jest|karma|knip|lint-staged|metro|next|next-i18next|nuxt|openapi-ts|playwright|postcss|prettier|remix|rollup|stylelint|svelte|tailwind|tsup|vite|vitest|vue|webpack)(\.\w+)*\.conf(ig)?(\.\w+)+$/;
 
 /** Whether a file holds styles, translations, migrations or the settings of a build tool. */
 export function isOtherFile(path: string): boolean {
   // Below a Java source root, folders are packages.
   const folders = path.replace(/(src\/main\/java\/).*?(\/migrations?\/|$).*/, "$1$2");
-  return OTHER_FOLDER.test(folders) || OTHER_FILE.test(path) || TOOL_CONFIG.test(path);
+  return OTHER_FOLDER.test(folders) || OTHER_FILE.test(path) || TOOL_CONFIG.test(path) ||
+    /^(?!app\.|site\.)[\w-]+\.config\.[cm]?[jt]s$/.test(path);
 }
 
 /** The name of something that is drawn. */
@@ -34,7 +35,7 @@ export const isPlumbing = anyOf(
   `serial version uid|loggers?|logging|^log$|^tag$|log (tag|prefix|format)|mock|mocks|dummy|fake|
   test ?ids?|(ctx|context|query|cache) keys?|initial (state|values?)|^installed apps$|^middleware$|
   ^templates$|urlconf|[wa]sgi application|auto field|staticfiles|(django|local|third party) apps|
-  swagger|openapi|^revision$|^urlpatterns$|^metadata$|^meta$|^(app )?module$|^displayname$`,
+  swagger|openapi|^revision$|^urlpatterns$|^metadata$|^meta$|^(app )?module$|^display name$|^relation$|^runtime$|^dynamic$|^matcher$`,
 );
 
 /** The name of text that is written for people to read, or of code in another language. */
@@ -42,6 +43,14 @@ export const isWording = anyOf(
   `messages?|msg|labels?|titles?|subtitle|descriptions?|desc|summary|placeholders?|texts?|help|
   hints?|usage|captions?|headings?|banner|template|tmpl|tpl|html|sql|query|script|prompt|docs?|
   examples?|display names?|verbose name`,
+  { last: true },
+);
+
+/** The name of a string that only says where to find something else. */
+export const isLookupKey = anyOf(
+  `^(env|key|header|attr|param|col|column|field|prop|property|pk|views?) .*|keys?|attr|attribute|param|parameter|
+  (env|field|column|table|entity|job|class|bean|param|attribute|property|package) names?|env var|
+  column|field|property|separator|delimiter|view|selector`,
   { last: true },
 );
 
@@ -55,8 +64,8 @@ export const isAmount = anyOf(
 
 /** The name of a group of settings. */
 export const isSettings = anyOf(
-  `configs?|configuration|conf|cfg|settings?|options|opts|defaults|properties|limits|policy|
-  policies|rules|constants|consts|env|environment|features|flags|params`,
+  `configs?|configuration|conf|cfg|settings?|defaults|properties|limits|policy|
+  policies|rules|constants|consts|env|environment|features|flags`,
   { last: true },
 );
 
@@ -78,7 +87,7 @@ export function looksLikeStyle(text: string): boolean {
 
 /** Whether a string is a sentence or a program. */
 export function looksLikeWording(text: string): boolean {
-  return /\n\s*\S/.test(text.trim()) || STATEMENT.test(text) ||
+  return /\n\s*\S|\p{Script=Han}{6}/u.test(text.trim()) || STATEMENT.test(text) ||
     /(^|\s)\p{L}+,? \p{Ll}+,? \p{Ll}+,? \p{Ll}+/u.test(text.slice(0, 300));
 }
 

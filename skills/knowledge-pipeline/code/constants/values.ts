@@ -17,6 +17,7 @@ import { isMasked } from "../values/secrets.ts";
 import {
   isAmount,
   isFormat,
+  isLookupKey,
   isPlumbing,
   isPresentation,
   isSettings,
@@ -40,8 +41,8 @@ export interface Subject {
   depth?: number;
 }
 
-/** A table with more entries than this is data, and gives one fact instead of one per leaf. */
-const MAX_LEAVES = 200;
+/** A flat table with more entries than this is data, and gives one fact instead of one per leaf. */
+const MAX_LEAVES = 24;
 const MAX_DEPTH = 5;
 
 /** The facts for a value. */
@@ -65,7 +66,8 @@ function isWorthKeeping(value: Expression, subject: Subject, depth = 0): boolean
   }
   if (typeof value === "string") {
     if (isMasked(value)) return true;
-    const isPlain = value.trim() !== "" && !looksLikeStyle(value) && !looksLikeWording(value);
+    const isPlain = /[\p{L}\d\p{Sc}]/u.test(value) && !isLookupKey(key) && !looksLikeStyle(value) &&
+      !looksLikeWording(value);
     return isPlain && !isWording(key) && (deliberate || isAmount(key) || !subject.depth);
   }
   if (typeof value === "boolean") return deliberate || (!subject.depth && /[a-z][A-Z]/.test(key));
@@ -88,7 +90,8 @@ function isWorthKeeping(value: Expression, subject: Subject, depth = 0): boolean
 function isGeometry({ name, path }: Subject): boolean {
   if (/upload|image|avatar|photo|thumb/i.test(name)) return false;
   return /\.[jt]sx$|(^|\/)(components|ui|hooks)\//.test(path) &&
-    /width|height|offset|margin|gap|radius|spacing|scale|zoom|(^|[._])[xy]$/i.test(name);
+    /width|height|offset|margin|gap|radius|spacing|scale|zoom|hover|swatch|scroll|(^|[._])[xy]$/i
+      .test(name);
 }
 
 /** A small expression with an amount in it, such as `ms("15m")` or `base * 2`, and no function. */
@@ -171,9 +174,16 @@ function tableTerms(table: Table, subject: Subject, evaluator: Evaluator): Term[
   const isStyled = entries.filter(({ key }) => STYLE_KEY.test(`${key}`)).length * 2 >=
     entries.length;
   if (isStyled || (values.every(isScalar) && !isPlainText(values) && !isSettings(key))) return [];
-  if (name !== "" && (entries.length > MAX_LEAVES || isEnumLike(entries, subject))) {
-    if (!values.every((value) => isItem(value) || is(value, "list"))) return [];
-    const variants = entries.map(({ key = null, value }) => ({ name: keyName(key), value }));
+  const isData = entries.length > MAX_LEAVES && !isSettings(key) &&
+    entries.filter((it) => isAmount(`${it.key}`) || is(it.value, "call")).length * 4 <
+      entries.length;
+  if (name !== "" && (isData || isEnumLike(entries, subject))) {
+    const variants = entries.filter(({ key }) => !/^(description|label|title|icon)$/.test(`${key}`))
+      .map(({ key = null, value }) => ({
+        name: keyName(key),
+        value: is(value, "table") ? withoutPresentation(value) : value,
+      }));
+    if (!variants.some(({ value }) => isItem(value) || /\d|"/.test(render(value)))) return [];
     return [{ name, line, ...enumeration(variants) }];
   }
   return entries.flatMap(({ key: inner = null, value, line, path }) => {
@@ -198,7 +208,8 @@ function keyName(key: Expression): string {
 }
 
 /** Names with their codes, as opposed to settings that each have a meaning of their own. */
-function isEnumLike(entries: Entry[], { key, deliberate }: Subject): boolean {
+function isEnumLike(entries: Entry[], { key, deliberate, depth }: Subject): boolean {
+  if (depth && !entries.every((entry) => isShouted(`${entry.key}`))) return false;
   if (isSettings(key) || !(deliberate || /^\p{Lu}/u.test(key))) return false;
   const keys = entries.map(({ key = null }) => keyName(key));
   if (entries.every(({ value }) => typeof value === "string" || is(value, "access"))) {

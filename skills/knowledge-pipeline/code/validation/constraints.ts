@@ -30,6 +30,8 @@ export interface Rule {
   at?: { path?: string; line: number };
 }
 
+/** A hand-written check may be a whole function, which would bury the other constraints. */
+const MAX_CHECK_LENGTH = 240;
 const SIMPLE_PATTERN = /^\^?(\\d|\\w|\.|\[[^\]]+\])\{(\d+)(,(\d*))?\}\$?$/;
 
 export const REQUIRED: Constraint = { text: "required" };
@@ -47,7 +49,8 @@ export function bound(
   { unit, whole = unit !== undefined }: { unit?: Unit; whole?: boolean } = {},
 ): Constraint {
   const amount = typeof value === "string" && /^-?[\d.]+$/.test(value) ? Number(value) : value;
-  const text = `${limit} ${render(amount)}${unit ? ` ${unit}` : ""}`;
+  const counted = amount === 1 ? unit?.slice(0, -1) : unit;
+  const text = `${limit} ${render(amount)}${counted ? ` ${counted}` : ""}`;
   const isExclusive = limit === "above" || limit === "below";
   if (typeof amount !== "number" || Number.isNaN(amount) || (isExclusive && !whole)) {
     return { text };
@@ -89,7 +92,8 @@ export function defaulting(value: Expression, field: string): Constraint {
 export function check(name: string, args: readonly Expression[] = []): Constraint {
   const given = args.map(withoutMessages)
     .filter((it) => isScalar(it) || !is(it, "table") || it.entries.length > 0);
-  return { text: given.length > 0 ? `${name}(${given.map(render).join(", ")})` : name };
+  const inside = shorten(given.map(render).join(", "), MAX_CHECK_LENGTH);
+  return { text: given.length > 0 ? `${name}(${inside})` : name };
 }
 
 /** Constraints that apply to something other than the value itself, such as each of its items. */

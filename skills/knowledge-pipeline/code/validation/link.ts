@@ -22,15 +22,12 @@ const LIBRARIES: Record<LanguageFamily, Library[]> = {
   java: [beanValidation],
   rust: [rustValidator],
 };
-/** A migration repeats the rules of the past. */
-const MIGRATION = /(^|\/)(migrations?|alembic)\//;
 
 /** One fact for each constrained field, named `Owner.telephone`. */
 export const link: Linker<ValueNotes> = (notes, project) => {
   const evaluator = new Evaluator(notes, project);
   const facts = new Map<string, RawFact>();
   for (const [path, { declarations }] of notes) {
-    if (MIGRATION.test(path)) continue;
     const libraries = LIBRARIES[familyAt(path)];
     for (const found of allDeclarations(declarations, { path })) {
       const read = (): Rule[] => libraries.flatMap((library) => library(found, evaluator));

@@ -1,10 +1,19 @@
 /** Removes error messages and descriptions, which are no constraints. */
-import { type Expression, is, isScalar, operandsOf } from "../values/expression.ts";
+import {
+  type Expression,
+  is,
+  isScalar,
+  lastName,
+  operandsOf,
+  UNREAD,
+} from "../values/expression.ts";
 
 const MESSAGE_KEY =
   /^(message|messages|msg|error|error_?[mM]essages?|errorMap|\w+_error|\w+_message|code|description|title|label|examples?|help_text|comment|payload|context)$/;
 /** Calls whose result is text for people: translations, and the errors that carry it. */
-const MESSAGE_CALL = /^(_|t|gettext(_lazy)?|translate)$/;
+const MESSAGE_CALL = /^(_|t|gettext(_lazy)?|translate|formatMessage)$/;
+/** Checks that take nothing but a message. */
+const BARE_CHECK = /^(required|defined|email|url|typeError|label|describe|messages?)$/;
 const MESSAGE = "…";
 
 /** Whether an option of this name holds text for people. */
@@ -29,7 +38,7 @@ function inner(value: Expression): Expression {
   const isText = typeof value === "string"
     ? isProse(value)
     : operandsOf(value, "text")?.some((part) => typeof part === "string" && isProse(part));
-  return isText ? { kind: "code", tokens: [] } : withoutMessages(value);
+  return isText ? UNREAD : withoutMessages(value);
 }
 
 function strip(value: Exclude<Expression, string | number | boolean | null>): Expression {
@@ -42,7 +51,10 @@ function strip(value: Exclude<Expression, string | number | boolean | null>): Ex
       };
     }
     case "call": {
-      if (is(value.callee, "name") && MESSAGE_CALL.test(value.callee.name)) return MESSAGE;
+      if (MESSAGE_CALL.test(lastName(value))) return UNREAD;
+      if (is(value.callee, "access") && BARE_CHECK.test(value.callee.name)) {
+        return { kind: "call", callee: withoutMessages(value.callee), args: [] };
+      }
       const named = value.named?.filter(([key]) => !isMessageKey(key))
         .map(([key, it]): [string, Expression] => [key, withoutMessages(it)]);
       return {

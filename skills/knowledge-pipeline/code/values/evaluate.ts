@@ -15,6 +15,7 @@ import {
   operandsOf,
   type Operation,
   operation,
+  reference,
   type Table,
 } from "./expression.ts";
 import { foldCall } from "./fold/calls.ts";
@@ -118,7 +119,7 @@ export class Evaluator {
         case "lambda":
           return this.#close(value, context);
         case "code":
-          return { kind: "code", tokens: value.tokens.map((it) => this.#inline(it, context)) };
+          return { kind: "code", tokens: this.#inline(value.tokens, context) };
         default:
           return value;
       }
@@ -136,9 +137,13 @@ export class Evaluator {
   }
 
   /** Puts a constant's value in place of its name, in code that is kept as tokens. */
-  #inline(token: string, context: Context): string {
-    const value = /^[A-Z][A-Z\d_]+$/.test(token) ? this.#lookUp(token, context) : undefined;
-    return value === undefined ? token : render(value);
+  #inline(tokens: string[], context: Context): string[] {
+    return tokens.map((token, at) => {
+      if (!/^[A-Z][A-Z\d_]+$/.test(token)) return token;
+      const owner = tokens[at - 1] === "." ? [tokens[at - 2]] : [];
+      const value = this.#evaluate(reference([...owner, token]), context);
+      return is(value, "name") || is(value, "access") || value === null ? token : render(value);
+    });
   }
 
   #lookUp(name: string, { path, scope, parameters }: Context): Expression | undefined {

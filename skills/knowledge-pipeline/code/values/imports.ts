@@ -53,7 +53,11 @@ function collectFrom(declaration: Declaration, names: Set<string>): void {
 function collect(value: Expression, names: Set<string>): void {
   if (is(value, "name")) names.add(value.name);
   else if (is(value, "code")) {
-    for (const token of value.tokens) if (/^[A-Z][A-Z\d_]+$/.test(token)) names.add(token);
+    value.tokens.forEach((token, at, tokens) => {
+      if (/^[A-Z][A-Z\d_]+$/.test(token)) {
+        names.add(tokens[at - 1] === "." ? tokens[at - 2] : token);
+      }
+    });
   } else if (is(value, "table")) {
     for (const { key = null } of value.entries) collect(key, names);
   }

@@ -87,7 +87,9 @@ export function choicesOf(value: Expression, evaluator: Evaluator): Expression[]
     return value.items.flatMap((item) => {
       if (!is(item, "list")) return [item];
       const group = item.items[1];
-      return is(group, "list") ? choicesOf(group, evaluator) ?? [] : item.items.slice(0, 1);
+      // Django lets pairs be grouped under a heading, one level deep.
+      return (is(group, "list") ? group.items : [item])
+        .flatMap((pair) => is(pair, "list") ? pair.items.slice(0, 1) : [pair]);
     });
   }
   if (is(value, "table")) return value.entries.map((entry) => entry.value);

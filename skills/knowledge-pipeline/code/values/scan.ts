@@ -19,6 +19,9 @@ const DECLARERS: Record<LanguageFamily, (reader: Reader) => Declaration[]> = {
   rust: declareRust,
 };
 
+/** Migrations repeat the rules of the past, and translations are large and state none. */
+const HOLDS_NO_RULES = /(^|\/)(migrations?|alembic|locales)\//;
+
 const scanned = new WeakMap<ParsedFile, ValueNotes>();
 
 /**
@@ -26,6 +29,7 @@ const scanned = new WeakMap<ParsedFile, ValueNotes>();
  * may ask, since the work is done once. `extra` are declarations that the extractor found itself.
  */
 export function scanValues(file: ParsedFile, extra: Declaration[] = []): ValueNotes | undefined {
+  if (HOLDS_NO_RULES.test(file.path)) return undefined;
   let notes = scanned.get(file);
   if (!notes) {
     const declarations = DECLARERS[familyOf(file.language)](readerOf(file));

@@ -5,7 +5,7 @@ import { wordsOf } from "./words.ts";
 
 const HINT = /secret|pass|pwd|token|key|salt|pepper|credential|dsn|auth|webhook|pin|signature/i;
 const SECRET_NAME = new RegExp(
-  "(^| )(secrets?|passwords?|passwd|passphrase|pass|pwd|tokens?|salt|pepper|credentials?|dsn|pin|" +
+  "(^| )([a-z]*(secrets?|passwords?|passwd|pwd|tokens?)|passphrase|(db|pg|smtp|mail)?pass|salt|pepper|credentials?|dsn|pin|" +
     "apikey|secretkey|authorization|webhook url|(api|secret|private|access|signing|sign|" +
     "encryption|encrypt|crypto|master|license|app|auth|jwt|hmac|aes|client|account|service|" +
     "session|stripe) keys?)( (value|hash|base|hex|string|str|bytes|default|dev|prod|test|\\d+))*$",
@@ -14,6 +14,9 @@ const URL_PASSWORD = /(?<=:\/\/[^\s/:@]{0,200}:)[^\s/@]{1,200}(?=@)/g;
 const PARAMETER = /(?<=\b(?:password|pwd|secret|token|api_?key|accountkey|sig)=)[^\s&;"'<{%$]+/gi;
 const KNOWN_FORMAT =
   /\b(?:[sr]k[-_](?:live|test|proj|ant)[-_]|whsec_|gh[pousr]_|github_pat_|glpat-|xox[abprs]-|AKIA|AIza|SG\.|eyJ)[\w.-]{12,}|(?<=hooks\.slack\.com\/services\/)[\w/]+|(?<=\b(?:Bearer|Basic) )(?=\S{0,200}[\d=])[\w.+/=-]{12,}/g;
+
+/** Deeper than any chain of calls around a default, and shallow enough for shared parts. */
+const MAX_DEPTH = 16;
 
 /** Eight hex digits that change when `text` does. */
 export function digest(text: string): string {
@@ -41,14 +44,14 @@ export function conceal(name: string, value: Expression): Expression {
     : value;
 }
 
-function concealAll(value: Expression, words: string): Expression {
+function concealAll(value: Expression, words: string, depth = 0): Expression {
   if (typeof value === "string") {
     // `RESET_PASSWORD = "reset_password"` and `"/reset-password"` name a thing, and unlock none.
-    const isLabel = words.includes(" ") && wordsOf(value).join(" ") === words;
+    const isLabel = / |^(authorization|token)$/.test(words) && wordsOf(value).join(" ") === words;
     return value === "" || isLabel || /^(\/[a-z:{}_-]*)+$/.test(value) ? value : mask(value);
   }
-  if (isScalar(value)) return value;
-  const inner = (it: Expression): Expression => concealAll(it, words);
+  if (isScalar(value) || depth > MAX_DEPTH) return value;
+  const inner = (it: Expression): Expression => concealAll(it, words, depth + 1);
   switch (value.kind) {
     case "list":
       return { ...value, items: value.items.map(inner) };
@@ -72,7 +75,7 @@ function concealCall(
   const name = is(callee, "access") || is(callee, "name") ? callee.name : "";
   const holdsValue = /^(default|Field|Secret\w*|from|encode|getBytes|toCharArray|\w*decode\w*)$/i
     .test(name);
-  const concealed = {
+  return {
     ...call,
     callee: is(callee, "access") ? { ...callee, of: inner(callee.of) } : callee,
     args: holdsValue ? call.args.map(inner) : call.args,
@@ -80,7 +83,6 @@ function concealCall(
       return [key, key === "default" ? inner(it) : it];
     }),
   };
-  return concealed;
 }
 
 /** Masks what is a credential by its form: a key of a known service, or a password in a URL. */

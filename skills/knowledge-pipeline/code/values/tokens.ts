@@ -4,13 +4,31 @@ import { familyOf } from "../../../../lib/syntax/languages.ts";
 import type { ParsedFile, SyntaxNode } from "../../../../lib/syntax/parser.ts";
 import { buildTree } from "../../../../lib/syntax/tree/build.ts";
 import { stringValue, type Syntax } from "../../../../lib/syntax/tree/syntax.ts";
+import { visitTree } from "../../../../lib/syntax/tree/visit.ts";
 
 const OPERATION = /^(binary|boolean|comparison|ternary|conditional|unary|not)_/;
 const BINDS_TIGHTER = /^(member_expression|attribute|field_|selector_|subscript)/;
 
-/** The canonical tree of one node. */
-export function canonicalTree(root: SyntaxNode, { path, language, text }: ParsedFile): Syntax {
-  const part: ParsedFile = { path, language, text, root, hasErrors: root.hasError };
+/**
+ * The canonical tree of a node that has children. The walk takes its root for a whole file and
+ * counts offsets from the white space before it, so it is given the text from there on.
+ */
+export function canonicalTree(node: SyntaxNode, { path, language, text }: ParsedFile): Syntax {
+  let firstStart: number | undefined;
+  visitTree(node, {
+    enter({ start }) {
+      firstStart ??= start;
+      return false;
+    },
+    leave() {},
+  });
+  const shift = (node.firstChild ?? node).startIndex - (firstStart ?? 0);
+  const root: SyntaxNode = Object.create(node, {
+    typeId: { value: node.typeId },
+    startIndex: { value: node.startIndex - shift },
+    endIndex: { value: node.endIndex - shift },
+  });
+  const part: ParsedFile = { path, language, text: text.slice(shift), root, hasErrors: false };
   return buildTree(part, DIALECTS[familyOf(language)].form);
 }
 

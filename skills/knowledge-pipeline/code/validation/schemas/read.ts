@@ -11,7 +11,7 @@ import { zod } from "./zod.ts";
 const DIALECTS: Dialect[] = [zod, yup, joi];
 /** These use a schema or set up its library, and give something else. */
 const ENDS_CHAIN =
-  /^((safe)?[pP]arse(Async)?|validate(Sync|Async)?|isValid(Sync)?|cast|attempt|assert|ref|toJSONSchema|options|Values|Enum|config|setErrorMap|addMethod|setLocale|defaults|implement)$/;
+  /^((safe)?[pP]arse(Async)?|validate(Sync|Async)?|isValid(Sync)?|cast|compile|attempt|assert|ref|toJSONSchema|options|Values|Enum|config|setErrorMap|addMethod|setLocale|defaults|implement)$/;
 /** `z.coerce.number()` and `z.iso.date()`. */
 const NAMESPACE = /^(coerce|iso|z|Joi|default)$/;
 

@@ -1,6 +1,6 @@
 /** The declarations of a Java file. */
 import type { SyntaxNode } from "../../../../../lib/syntax/parser.ts";
-import { type Expression, lastName, UNREAD } from "../expression.ts";
+import { type Expression, UNREAD } from "../expression.ts";
 import type { Declaration } from "../notes.ts";
 import { childrenOf, fieldText, lineOf, type Reader } from "../read/reader.ts";
 import { localsAt, nodesMatching } from "./locals.ts";
@@ -9,6 +9,10 @@ const TYPE_DECLARATION = /^(class|interface|record|enum|annotation_type)_declara
 const LOCAL_CONSTANT = /(?<!static\s{1,9})\bfinal\s+\w+\s+[A-Z][A-Z\d_]{2,}\s*=/g;
 /** Methods are read only in files that may put a constraint or a setting on one. */
 const MARKS_METHODS = /\.validation\.|\.validator\.|@Value\s*\(|@ConfigProperty\b/;
+
+/** The commonest annotations, none of which is a constraint or a default. */
+const IRRELEVANT_MARK =
+  /^@(Override|Autowired|Inject|Resource|Column|Id|Table\w*|Entity|Join\w+|\w+To(One|Many)|Generated\w*|Json\w+|Xml\w+|Api\w*|Schema|Parameter|[GS]etter|Data|Suppress\w+|\w+Mapping|Path\w+|Request\w+)\b/;
 
 /** Lists them. */
 export function declareJava(reader: Reader): Declaration[] {
@@ -53,7 +57,8 @@ export function declareJava(reader: Reader): Declaration[] {
 function marksOf(node: SyntaxNode, { read }: Reader): Expression[] | undefined {
   const modifiers = node.firstChild;
   if (modifiers?.type !== "modifiers" || !modifiers.text.includes("@")) return undefined;
-  return childrenOf(modifiers).map(read);
+  const marks = childrenOf(modifiers).filter(({ text }) => !IRRELEVANT_MARK.test(text));
+  return marks.length > 0 ? marks.map(read) : undefined;
 }
 
 /** The type and marks of a field or parameter. Marks on type arguments are wrapped in `each`. */
@@ -75,7 +80,7 @@ function declareFields(node: SyntaxNode, reader: Reader): Declaration[] {
   return node.childrenForFieldName("declarator").flatMap((declarator): Declaration[] => {
     const written = declarator.childForFieldName("value");
     const value = written ? reader.read(written) : undefined;
-    if (value === UNREAD) return [];
+    if (value === UNREAD || (value === undefined && !described.marks)) return [];
     const name = fieldText(declarator, "name");
     return [{ kind: "value", name, line: lineOf(declarator), value, constant, ...described }];
   });
@@ -106,6 +111,6 @@ function declareMethod(node: SyntaxNode, reader: Reader): Declaration[] {
   const property = /^(?:get|is)([A-Z])(\w*)$/.exec(name);
   if (!property || node.childForFieldName("parameters")?.namedChildCount) return [];
   const { type, marks } = describe(node, reader);
-  if (!marks?.some((mark) => lastName(mark) !== "Override")) return [];
+  if (!marks) return [];
   return [{ kind: "value", name: property[1].toLowerCase() + property[2], line, type, marks }];
 }

@@ -12,6 +12,8 @@ const ASSIGNED_EXPORT = /^(?:module\s*\.\s*exports|exports)(?:\s*\.\s*([\w$]+))?
 /** A function that is one schema expression, such as `(max) => z.string().max(max)`. */
 const SCHEMA_FACTORY = /^[^{]{0,300}?(=>|\{\s*return)[\s(]*(z|[yY]up|[jJ]oi)\s*\./;
 
+const NAMED_CHECK = /\.\s*(?:refine|superRefine|custom)\(\s*([\w$]+)\s*[,)]/g;
+
 /** Lists them. */
 export function declareJavascript(reader: Reader): Declaration[] {
   const locals = [...nodesMatching(reader.file, LOCAL_CONSTANT)].flatMap((node) =>
@@ -115,7 +117,14 @@ function declareValue(name: string, node: SyntaxNode, reader: Reader): Declarati
 /** Settings are often wrapped in a function, as in `export default () => ({ ... })`. */
 function readFactory(name: string, node: SyntaxNode, reader: Reader): Expression {
   const isSettings = name === "default" && /config|settings/i.test(reader.file.path);
-  if (!isSettings && !SCHEMA_FACTORY.test(node.text)) return UNREAD;
+  if (!isSettings && !SCHEMA_FACTORY.test(node.text) && !isCheck(name, reader)) return UNREAD;
   const factory = readFunction(node, reader);
-  return is(factory, "lambda") ? factory : UNREAD;
+  return is(factory, "lambda") ? factory : { kind: "lambda", parameters: [], body: factory };
+}
+
+/** A function that a schema may name as its check, here or from another file. */
+function isCheck(name: string, { file }: Reader): boolean {
+  if (/valid[^/]*(\/[^/]*)?$/i.test(file.path)) return true;
+  return /zod|yup|joi/i.test(file.text) &&
+    [...file.text.matchAll(NAMED_CHECK)].some(([, check]) => check === name);
 }

@@ -90,7 +90,7 @@ export function foldDurationCall({ callee, args, named }: Call): Expression | un
   if (/^(Duration|Period|TimeDelta)$/.test(lastName(callee.of))) {
     if (name === "of") return durationOf(args[0], lastName(args[1]));
     if (name === "new" && args[1] === 0) return durationOf(args[0], "seconds");
-    return durationOf(args[0], name.replace(/^(of|from_)/, ""));
+    return durationOf(args[0], name.replace(/^(of|from_|try_)/, ""));
   }
   const isTimeUnit = /^(TimeUnit\.)?[A-Z]+$/.test(dottedName(callee.of)) && name.startsWith("to");
   return isTimeUnit ? durationOf(args[0], lastName(callee.of)) : undefined;

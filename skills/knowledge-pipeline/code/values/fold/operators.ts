@@ -1,11 +1,12 @@
 /** Applies operators whose operands are known. */
 import { entryOf, type Expression, is, isScalar, operandsOf, operation } from "../expression.ts";
+import { shorten } from "../render.ts";
 import { foldDurations } from "./durations.ts";
 import { settingName } from "./settings.ts";
 import { formatted } from "./strings.ts";
 
 /** Constants that double each other would otherwise fill the memory. */
-const MAX_JOINED_LENGTH = 100_000;
+const MAX_JOINED_LENGTH = 20_000;
 
 const bitwise = (apply: (a: bigint, b: bigint) => bigint) => (a: number, b: number): number =>
   Number.isInteger(a) && Number.isInteger(b) ? Number(apply(BigInt(a), BigInt(b))) : NaN;
@@ -45,8 +46,8 @@ function joined(args: Expression[]): Expression {
   for (const part of args.flatMap((it) => operandsOf(it, "text")?.slice(0, 1000) ?? [it])) {
     const last = parts.at(-1);
     if (typeof part !== "string" && typeof part !== "number") parts.push(part);
-    else if (typeof last !== "string" || last.length > MAX_JOINED_LENGTH) parts.push(`${part}`);
-    else parts[parts.length - 1] = last + part;
+    else if (typeof last !== "string") parts.push(`${part}`);
+    else parts[parts.length - 1] = shorten(last + part, MAX_JOINED_LENGTH);
   }
   const kept = parts.filter((part) => part !== "");
   return kept.length <= 1 && kept.every(isScalar) ? `${parts.join("")}` : operation("text", kept);

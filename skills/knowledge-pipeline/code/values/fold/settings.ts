@@ -56,5 +56,9 @@ export function defaultedSetting(call: Call): { name: string; value: Expression 
   const positional = args[lastName(callee) === "getattr" ? 2 : 1];
   const keyword = namedArgument(call, "default");
   const value = keyword !== undefined ? keyword : positional;
-  return name && value !== undefined && !is(value, "name") ? { name, value } : undefined;
+  // NestJS takes options, such as `{ infer: true }`, in the place of the default.
+  const isOptions = is(value, "table") && lastName(callee) === "get";
+  return name && value !== undefined && !is(value, "name") && !isOptions
+    ? { name, value }
+    : undefined;
 }
