@@ -47,7 +47,7 @@ function mangled([head, statements]: [string, string[]]) {
 Deno.test("Broken and circular code never fails the scan, and gives well-formed names", async () => {
   let routes = 0;
   for (const [extension, source] of Object.entries(SOURCES)) {
-    const texts = fc.sample(mangled(source), { seed: 7, numRuns: 60 });
+    const texts = [...await fc.sample(mangled(source), { seed: 7, numRuns: 60 })];
     using project = new TempProject(
       Object.fromEntries(texts.map((text, index) => [`f${index}.${extension}`, text])),
     );

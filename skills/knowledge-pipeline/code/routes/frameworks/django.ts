@@ -64,7 +64,7 @@ export function django(): Framework {
   const framework: Framework = {
     joining: "literal",
     packages: /^django\./,
-    readLibrary: (name, program) =>
+    read: (name, program) =>
       name.startsWith(SETTINGS) ? settingNamed(program, name.slice(SETTINGS.length)) : undefined,
     callUnknown: decoratedView,
     callLibrary(call) {

@@ -38,8 +38,8 @@ export function flask(): Framework {
     joining: "slashed",
     packages: /^flask\b/,
     routerOfType: create,
-    readLibrary(name, program) {
-      const setting = /^(?:router|flask\.current_app)\.config\.(\w+)$/.exec(name)?.[1];
+    read(name, program) {
+      const setting = /(?:^router|app)\.config\.(\w+)$/.exec(name)?.[1];
       return setting ? settingNamed(program, setting) : undefined;
     },
     callLibrary(call) {

@@ -20,8 +20,8 @@ export interface Framework {
   callRouter?(router: Router, call: Call): Value | undefined;
   /** A call that could not be followed, but may show by its shape that it declares a route. */
   callUnknown?(call: Call): Value | undefined;
-  /** A constant or setting that is read from a library. */
-  readLibrary?(name: string, program: Program): Value | undefined;
+  /** A constant or setting that is read from a library or from something unknown. */
+  read?(name: string, program: Program): Value | undefined;
   /** A literal of a library's struct. */
   literal?(type: string, fields: Instance): Value | undefined;
   /** A router for a variable of which only the type is known. */

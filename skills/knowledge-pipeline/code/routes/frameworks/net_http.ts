@@ -39,7 +39,7 @@ export function netHttp(): Framework {
         }
       }
     },
-    readLibrary(name) {
+    read(name) {
       const method = name.startsWith("net/http.Method") && methodNamed(name.split("Method")[1]);
       return method ? text(method) : undefined;
     },

@@ -20,7 +20,7 @@ import {
 } from "./_steps.ts";
 
 const WIRES = anyOf([
-  /FastAPI|Flask\b|Router\b|Blueprint|urlpatterns|ROOT_URLCONF|_router\b|_blueprint\b/,
+  /FastAPI|Flask\b|[rR]outers?\b|Blueprint|urlpatterns|ROOT_URLCONF|_blueprint\b|create_app/,
   /add_(?:url_rule|api_route|resource|namespace)|\b(?:re_)?path\(\s*r?["']|\(\s*app\s*[,)]/,
   /^[ \t]*@(?:[\w.]+\.(?:route|get|post|put|patch|delete|api_route|websocket)\(|api_view|action|require_)/,
   /^class \w+\([^)]{0,400}(?:View|Resource|Endpoint)/,

@@ -97,13 +97,12 @@ export class Evaluator {
   member(of: Value, name: string, prefersModule = false): Value {
     const { modules, classes } = this.#program;
     switch (of.kind) {
-      case "library": {
-        const whole = `${of.name}.${name}`;
-        return this.#program.ask((framework) => framework.readLibrary?.(whole, this.#program)) ??
-          { kind: "library", name: whole };
+      case "library":
+      case "unknown": {
+        const whole = `${of.name ?? ""}.${name}`;
+        return this.#program.ask((framework) => framework.read?.(whole, this.#program)) ??
+          (of.kind === "library" ? { kind: "library", name: whole } : renamed(of, name));
       }
-      case "unknown":
-        return renamed(of, name);
       case "module":
         return modules.member(of, name, prefersModule) ?? { kind: "unknown", name };
       case "object":

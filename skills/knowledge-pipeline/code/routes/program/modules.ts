@@ -73,6 +73,8 @@ export class Modules {
   /** What an import in the file `from` gives. */
   import(from: string, specifier: string, name?: string): Value {
     const { family } = this.#program;
+    const itself = family === "javascript" ? this.#frameworkAt(from, specifier) : undefined;
+    if (itself) return this.import(from, itself, name);
     const files = this.#resolve(from, specifier);
     if (files.length > 0) {
       const module: Module = { kind: "module", files };
@@ -190,6 +192,18 @@ export class Modules {
     return undefined;
   }
 
+  /** A framework's own examples import it as `../..`. */
+  #frameworkAt(from: string, specifier: string): string | undefined {
+    if (!/^\.\.[./]*$/.test(specifier)) return undefined;
+    const manifest = this.#program.readText(posix.join(from, "..", specifier, "package.json"));
+    const name = /"name"\s*:\s*"([^"]+)"/.exec(manifest ?? "")?.[1];
+    return name && this.#isFramework(name) ? name : undefined;
+  }
+
+  #isFramework(specifier: string): boolean {
+    return this.#program.frameworks.some(({ packages }) => packages?.test(specifier));
+  }
+
   #rustSubmodule(path: string, name: string): Value | undefined {
     return this.#program.family === "rust" ? this.#submodule(path, name) : undefined;
   }
@@ -208,8 +222,7 @@ export class Modules {
     const key = `${from}\0${specifier}\0${name ?? ""}`;
     const known = this.#resolved.get(key);
     if (known) return known;
-    const isFramework = this.#program.frameworks.some(({ packages }) => packages?.test(specifier));
-    const files = isFramework ? [] : this.#resolver.resolve(from, specifier, name);
+    const files = this.#isFramework(specifier) ? [] : this.#resolver.resolve(from, specifier, name);
     this.#resolved.set(key, files);
     return files;
   }
