@@ -4,12 +4,13 @@
  * @example
  * ```ts
  * import assert from "node:assert/strict";
- * import { initKnowl } from "@lorekit/lorekit/knowl";
+ * import { initKnowl, InputError, openKnowl } from "@lorekit/lorekit/knowl";
  *
  * const root = await Deno.makeTempDir();
  * const write = (code: string) => Deno.writeTextFile(`${root}/pay.ts`, code);
  * await write("export function mayRetry(tries: number) { return tries < 3; }");
  *
+ * assert.throws(() => openKnowl(root), InputError);
  * const knowl = initKnowl(root);
  * const { id } = await knowl.store({
  *   category: "constraint",

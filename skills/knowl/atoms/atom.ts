@@ -64,7 +64,7 @@ export interface Evidence {
   body?: string;
   /** Binds the fingerprint to the file's text, so that an untouched file need not be parsed. */
   seal?: string;
-  /** Look-alikes that existed already, and so are never where it moved to. `*`: too many. */
+  /** Look-alikes that existed already, and so are never where it moved to. */
   twins?: string[];
   /** Set when part of the file did not parse even then. */
   partial?: boolean;

@@ -1,8 +1,9 @@
 /** The files below a folder as git would list them: vendored and built ones too, unless ignored. */
 
 import { join } from "node:path";
-import { isWithin, lstatIfPresent } from "../../../lib/files/paths.ts";
+import { isWithin } from "../../../lib/files/paths.ts";
 import { KNOWL_FOLDER } from "../project.ts";
+import { entryAt } from "./entry.ts";
 import type { CodeView } from "./view.ts";
 
 /** Project-relative paths at or below `path`, which is `.` for the project. Links are not entered. */
@@ -10,7 +11,7 @@ export function filesBelow(code: CodeView, path: string): Promise<string[]> {
   return code.once(`files below ${path}`, async () => {
     const { root } = code.store;
     const location = join(root, path);
-    const info = path === "." ? Deno.statSync(root) : lstatIfPresent(location);
+    const info = path === "." ? Deno.statSync(root) : entryAt(location);
     if (!info) return [];
     if (!info.isDirectory) return [path];
     if (!isWithin(Deno.realPathSync(root), Deno.realPathSync(location))) return [];

@@ -20,8 +20,13 @@ export function outlineKey(path: string, hash: string): string {
   return `${FINGERPRINT_SCHEME}.${OUTLINE_VERSION}:${hash}:${posix.basename(path)}`;
 }
 
-export function hasOutline(db: Database, key: string): boolean {
-  return db.get("SELECT 1 FROM outlines WHERE key = ?", key) !== undefined;
+/** Those of `keys` that have no outline in the vault. */
+export function keysLacking(db: Database, keys: readonly string[]): Set<string> {
+  const rows = db.all<{ value: string }>(
+    "SELECT value FROM json_each(?) WHERE value NOT IN (SELECT key FROM outlines)",
+    JSON.stringify(keys),
+  );
+  return new Set(rows.map(({ value }) => value));
 }
 
 /**
@@ -65,7 +70,7 @@ export async function parseFiles(
 /** Parses source that is not on disk, such as a file's earlier version, and gives its key. */
 export async function parseText(db: Database, path: string, text: string): Promise<string> {
   const key = outlineKey(path, textHash(text));
-  if (hasOutline(db, key)) return key;
+  if (keysLacking(db, [key]).size === 0) return key;
   const { withParsed } = await import("../../../lib/syntax/parser.ts");
   const { summarise } = await import("./summarise.ts");
   const source = { path, language: languageOf(path)!, text };

@@ -5,7 +5,7 @@ import type { Outline } from "../../../lib/syntax/outline/types.ts";
 import type { Store } from "../store.ts";
 import { parseCached } from "../vault/open.ts";
 import { bytesFingerprint } from "./content.ts";
-import { hasOutline, outlineKey, parseFiles } from "./outline_cache.ts";
+import { keysLacking, outlineKey, parseFiles } from "./outline_cache.ts";
 import { ProjectFiles, type Unusable } from "./project_files.ts";
 
 /** Runs `work` on a fresh look at the code, then keeps what that look learnt in the vault. */
@@ -19,6 +19,7 @@ export async function withCode<T>(store: Store, work: (code: CodeView) => Promis
 export class CodeView {
   readonly files: ProjectFiles;
   readonly #outlines = new Map<string, Outline | Unusable>();
+  readonly #parsed = new Set<string>();
   readonly #remembered = new Map<string, unknown>();
 
   constructor(readonly store: Store) {
@@ -33,14 +34,20 @@ export class CodeView {
 
   /** Parses whichever of `paths` are source that the vault lacks, together, and counts them. */
   async parse(paths: Iterable<string>): Promise<number> {
-    const missing = new Map<string, string>();
+    const asked: { path: string; hash: string; key: string }[] = [];
     for (const path of paths) {
+      if (this.#parsed.has(path)) continue;
+      this.#parsed.add(path);
       const file = languageOf(path) && this.files.at(path);
-      if (!file || "problem" in file) continue;
-      const key = outlineKey(path, file.hash);
-      if (this.#outlines.has(key) || hasOutline(this.store.vault.db, key)) continue;
-      missing.set(path, file.hash);
+      if (file && "hash" in file) {
+        asked.push({ path, hash: file.hash, key: outlineKey(path, file.hash) });
+      }
     }
+    if (asked.length === 0) return 0;
+    const lacking = keysLacking(this.store.vault.db, asked.map(({ key }) => key));
+    const missing = new Map(
+      asked.filter(({ key }) => lacking.has(key)).map(({ path, hash }) => [path, hash]),
+    );
     if (missing.size === 0) return 0;
     const { changed, failed } = await parseFiles(this.store, missing);
     for (const [path, hash] of changed) this.files.correct(path, hash);

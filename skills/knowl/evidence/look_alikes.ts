@@ -9,7 +9,9 @@ import type { CodeView } from "../code/view.ts";
 import { locatorOf, ownName, type Target, targetOf } from "./locator.ts";
 
 const MAX_TWINS = 20;
-const TOO_MANY = "*";
+/** In place of too many twins: only its own name is followed, or not even that. */
+const SAME_NAME_ONLY = "*";
+const NOT_FOLLOWED = "**";
 /** So little is left of these without a name that equal ones in other files are chance. */
 const SMALL_KINDS = new Set(["constant", "variable", "field", "member"]);
 
@@ -18,18 +20,21 @@ export async function twinsOf(
   code: CodeView,
   { target, likeness }: { target: Target; likeness: string },
 ): Promise<string[] | undefined> {
-  const twins = (await lookAlikes(code, target, likeness)).map(locatorOf);
-  if (twins.length > MAX_TWINS) return [TOO_MANY];
-  return twins.length > 0 ? twins : undefined;
+  const twins = await lookAlikes(code, target, likeness);
+  if (twins.length === 0) return undefined;
+  if (twins.length <= MAX_TWINS) return twins.map(locatorOf);
+  const namesakes = twins.filter((twin) => isNamesake(target, twin)).map(locatorOf);
+  return namesakes.length <= MAX_TWINS ? [SAME_NAME_ONLY, ...namesakes] : [NOT_FOLLOWED];
 }
 
 /** Where anchored evidence that is no longer at its locator has gone, if that is beyond doubt. */
 export async function findMove(code: CodeView, evidence: Evidence): Promise<Target | undefined> {
   const from = targetOf(evidence)!;
   const likeness = from.name === undefined ? evidence.fingerprint : evidence.body;
-  const twins = evidence.twins ?? [];
-  if (!likeness || twins.includes(TOO_MANY)) return undefined;
-  const found = await lookAlikes(code, from, likeness);
+  const twins = evidence.twins?.filter((twin) => twin !== SAME_NAME_ONLY) ?? [];
+  if (!likeness || twins.includes(NOT_FOLLOWED)) return undefined;
+  const found = (await lookAlikes(code, from, likeness))
+    .filter((to) => !evidence.twins?.includes(SAME_NAME_ONLY) || isNamesake(from, to));
   const present = new Set(found.map(locatorOf));
   // A twin that has gone as well may be what turned up elsewhere.
   const rivals = twins.filter((twin) => !present.has(twin))
@@ -71,6 +76,10 @@ async function filesWithContent(code: CodeView, like: string, wanted: string): P
     const file = parts.ext === ext || parts.name === name ? code.files.at(path) : undefined;
     return file !== undefined && "hash" in file && bytesFingerprint(file.hash) === wanted;
   });
+}
+
+function isNamesake(a: Target, b: Target): boolean {
+  return (a.name ?? posix.basename(a.path)) === (b.name ?? posix.basename(b.path));
 }
 
 /** How much of its address `to` has kept of `from`. */

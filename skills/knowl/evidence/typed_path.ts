@@ -1,8 +1,9 @@
 /** Paths as people type them. */
 
-import { dirname, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { InputError } from "../../../lib/errors.ts";
-import { isWithin, lstatIfPresent, projectPath } from "../../../lib/files/paths.ts";
+import { isWithin, projectPath, realPath } from "../../../lib/files/paths.ts";
+import { entryAt } from "../code/entry.ts";
 import { filesBelow } from "../code/listing.ts";
 import type { CodeView } from "../code/view.ts";
 import { nearest } from "../nearest.ts";
@@ -16,14 +17,21 @@ import type { Store } from "../store.ts";
 export function resolveTyped({ root, cwd }: Store, typed: string, fromRoot = false): string {
   const spelled = typed.trim().replaceAll("\\", "/");
   const readings = (fromRoot ? [root, cwd] : [cwd, root]).map((base) => resolve(base, spelled))
-    .filter((path) => isWithin(root, path));
+    .flatMap((path) => isWithin(root, path) ? path : throughLinks(root, path));
   if (spelled === "" || spelled.includes("\0") || readings.length === 0) {
     throw new InputError(`Cannot use the path "${typed}": it is not inside "${root}"`);
   }
   const beforeWildcard = (path: string): string => root + path.slice(root.length).split(/[*?{]/)[0];
-  const chosen = readings.find((path) => lstatIfPresent(path)) ??
-    readings.find((path) => lstatIfPresent(dirname(`${beforeWildcard(path)}_`))) ?? readings[0];
+  const chosen = readings.find((path) => entryAt(path)) ??
+    readings.find((path) => entryAt(dirname(`${beforeWildcard(path)}_`))) ?? readings[0];
   return projectPath(root, chosen) || ".";
+}
+
+/** A shell or an editor may know the project by a link to it, such as /tmp on macOS. */
+function throughLinks(root: string, path: string): string[] {
+  if (Deno.permissions.querySync({ name: "read", path }).state !== "granted") return [];
+  const [realRoot, real] = [realPath(root), realPath(path)];
+  return isWithin(realRoot, real) ? [join(root, projectPath(realRoot, real))] : [];
 }
 
 /** The refusal of a file that is not there, naming the nearest that is. */

@@ -9,9 +9,22 @@ import type { Store } from "../store.ts";
 import { logRetrieval } from "../usage/log.ts";
 import { queryTerms } from "./terms.ts";
 
-/** How much a match counts in the title, the body, the tags and the cited code. */
-const RANK = "bm25(atom_search, 6, 1, 3, 1)";
-const IN_CATEGORY = "(SELECT json ->> 'category' FROM atoms WHERE key = atom_search.rowid) = ?3";
+/**
+ * Both take what to find, a limit and a category. The weights are those of the title, the body, the
+ * tags and the cited code. Ties go by id, since row numbers differ from one clone to the next.
+ */
+const RANKED = `
+  SELECT key FROM atom_search JOIN atom_files ON key = atom_search.rowid
+  WHERE atom_search MATCH ?1
+    AND (?3 IS NULL OR ?3 = (SELECT json ->> 'category' FROM atoms WHERE key = atom_search.rowid))
+  ORDER BY bm25(atom_search, 6, 1, 3, 1), id LIMIT ?2`;
+/** LIKE comes first only because it rules most rows out without parsing them. */
+const AS_TYPED = `
+  SELECT key FROM atoms
+  WHERE json LIKE '%' || replace(trim(json_quote(?1), '"'), '%', '_') || '%'
+    AND instr(lower(concat_ws(char(10), json ->> 'title', json ->> 'content')), lower(?1))
+    AND json ->> 'status' = 'active' AND (?3 IS NULL OR json ->> 'category' = ?3)
+  ORDER BY json ->> 'id' LIMIT ?2`;
 /** An atom that changes between the search and the reading of its file is searched for again. */
 const MOST_ATTEMPTS = 3;
 
@@ -58,18 +71,8 @@ function search(
     const rows = db.all<{ key: number }>(sql, wanted, limit + keys.size, category ?? null);
     for (const { key } of rows) keys.add(key);
   };
-  // Ties go by id, since row numbers differ from one clone to the next.
-  const ranked = `SELECT key FROM atom_search JOIN atom_files ON key = atom_search.rowid
-    WHERE atom_search MATCH ?1 AND (?3 IS NULL OR ${IN_CATEGORY}) ORDER BY ${RANK}, id LIMIT ?2`;
-  collect(ranked, terms.join(" AND "));
-  if (terms.length > 1) collect(ranked, terms.join(" OR "));
-  if (keys.size === 0) {
-    collect(
-      `SELECT key FROM atoms WHERE instr(lower((json ->> 'title') || char(10) || (json ->> 'content')),
-         lower(?1)) AND json ->> 'status' = 'active' AND (?3 IS NULL OR json ->> 'category' = ?3)
-       ORDER BY json ->> 'id' LIMIT ?2`,
-      text.trim().toWellFormed(),
-    );
-  }
+  collect(RANKED, terms.join(" AND "));
+  if (terms.length > 1) collect(RANKED, terms.join(" OR "));
+  if (keys.size === 0) collect(AS_TYPED, text.trim().toWellFormed().slice(0, 200));
   return [...keys].flatMap((key) => store.atoms.where("key = ?", key)).slice(0, limit);
 }

@@ -31,7 +31,7 @@ export const MIGRATIONS: readonly Migration[] = [
       ) WITHOUT ROWID;
       -- Keyed by content, so that a renamed file or another branch's version is parsed once.
       CREATE TABLE outlines (
-        key TEXT PRIMARY KEY, problem TEXT, symbols INTEGER NOT NULL, fingerprint TEXT,
+        key TEXT NOT NULL PRIMARY KEY, problem TEXT, symbols INTEGER NOT NULL, fingerprint TEXT,
         bodies TEXT, outline TEXT
       );
       CREATE INDEX outline_summaries ON outlines (key, symbols, problem, fingerprint);`,

@@ -74,7 +74,7 @@ for (const [name, language] of Object.entries(LANGUAGES)) {
       "rewrapping": [edited('log("fee")', 'log(\n      "fee")'), "current", "current"],
       ...quotes && { quotes: [edited(quotes[0], quotes[1]), "current", "current"] },
       "CRLF": [{ [path]: original.replaceAll("\n", "\r\n") }, "current", "current"],
-      "reordering": [{ [path]: source(constant, other, fee) }, "current"],
+      "reordering": [{ [path]: source(constant, other, fee) }, "current", "current"],
       "another symbol's edit": [edited("7", "8"), "current", "stale"],
       "another file": [
         { [path]: source(other), [elsewhere]: source(constant, fee) },
@@ -99,7 +99,7 @@ for (const [name, language] of Object.entries(LANGUAGES)) {
     for (const [edit, [files, ...expected]] of Object.entries(matrix)) {
       for (const file of [path, elsewhere]) if (project.exists(file)) project.remove(file);
       project.write(files);
-      const states = (await project.states(id)).slice(0, expected.length);
+      const states = await project.states(id);
       assert.deepEqual({ edit, states }, { edit, states: expected });
     }
   });

@@ -170,3 +170,31 @@ Deno.test("index-code parses only what changed, and symbols resolves imports", a
   project.edit("src/mod.ts", "fee as", "mayRetry as");
   assert.deepEqual(await project.states(id), ["current", "stale", "stale", "current"]);
 });
+
+Deno.test("a body that many symbols share is followed under its own name only", async () => {
+  const empty = (name: string) => `export function ${name}() {}\n`;
+  const crowd = Array.from({ length: 25 }, (_, index) => empty(`f${index}`)).join("");
+  using project = await KnowlProject.create({ "a.ts": empty("mine"), "crowd.ts": crowd });
+  const id = await project.store("--evidence", "a.ts#mine");
+  project.move("a.ts", "b.ts");
+  assert.deepEqual(await project.states(id), ["moved symbol://b.ts#mine"]);
+  project.remove("b.ts");
+  assert.deepEqual(await project.states(id), ["stale"]);
+});
+
+Deno.test("a path that no file can have matches nothing, and a link to the project works", async () => {
+  using project = await KnowlProject.create();
+  using outside = new TempProject();
+  Deno.symlinkSync("loop", project.path("loop"));
+  Deno.symlinkSync(project.root, outside.path("alias"));
+  const tags = [`${"a".repeat(300)}.txt`, "loop/x", "[a/b", "a/{b", "x/[z-a]"];
+  const id = await project.store(
+    ...tags.flatMap((tag) => ["--tag", tag]),
+    ...["--path", "loop/y", "--evidence", outside.path("alias/src/pay.ts")],
+  );
+  project.branch();
+  project.write({ "a/b": "" });
+  assert.deepEqual([await project.states(id), await project.flagged()], [["current"], []]);
+  assert.equal((await project.json("about", "src")).length, 1);
+  assert.match((await project.json("status")).warnings[0], /"loop\/y", which matches no file/);
+});
