@@ -77,10 +77,11 @@ function standingOf(
       return name === "model_config" ? undefined : "deliberate";
     }
     if (name === "default" || name.startsWith("default_")) return "amount";
-    const mayBeField = family === "python" && !found.declaration.annotation;
+    // The defaults of a model's fields belong to its validation rules.
+    const mayBeModel = found.declaration.annotation && owner.declaration.bases?.length;
     if (constant && family === "java") return "incidental";
     const isSet = found.declaration.value !== 0 && !found.declaration.marks;
-    return isSet && (constant || (mayBeField && isAmount(name))) ? "amount" : undefined;
+    return isSet && (constant || (!mayBeModel && isAmount(name))) ? "amount" : undefined;
   }
   if (family === "go" || family === "rust") {
     return constant || family === "rust" || /^[dD]efault/.test(name) ? "deliberate" : "incidental";

@@ -5,7 +5,7 @@ import { type Expression, is, isScalar, lastName, operandsOf } from "../values/e
 import { alternativesOf, choicesOf, variantsOf } from "../values/members.ts";
 import type { Found } from "../values/notes.ts";
 import { render } from "../values/render.ts";
-import { looksLikeStyle } from "./relevance.ts";
+import { isPresentation, looksLikeStyle } from "./relevance.ts";
 import { enumeration, type Meaning, oneOf } from "./term.ts";
 
 const LOOKS =
@@ -15,9 +15,10 @@ const LOOKS =
 export function declaredEnum(found: Found, evaluator: Evaluator): Meaning | undefined {
   const variants = variantsOf(found, evaluator);
   if (!variants?.length || isRustPlumbing(found)) return undefined;
-  return areLooks(variants.map(({ name, value }) => typeof value === "string" ? value : name))
-    ? undefined
-    : enumeration(variants);
+  const texts = variants.map(({ name, value }) => typeof value === "string" ? value : name);
+  const isDrawn = /\.[jt]sx$|(^|\/)components\//.test(found.path) &&
+    (areLooks(texts) || isPresentation(found.declaration.name));
+  return isDrawn || texts.every(looksLikeStyle) ? undefined : enumeration(variants);
 }
 
 /** An enum in which every variant wraps other data is a sum of types, and no vocabulary. */

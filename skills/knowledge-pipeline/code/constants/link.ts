@@ -41,7 +41,7 @@ export const link: Linker<ValueNotes> = (notes, project) => {
 
   const enums = goEnums(all, evaluator);
   const grouped = new Set<Found>(enums.flatMap(({ constants }) => constants));
-  for (const { name, home, constants } of enums.filter(({ name }) => isBusiness(name))) {
+  for (const { name, home, constants } of enums.filter(({ name }) => !isPlumbing(name))) {
     add(home, () => {
       const variants = constants.map((it) => {
         return { name: it.declaration.name, value: evaluator.valueOf(it) };
@@ -66,10 +66,11 @@ function isBusiness(name: string): boolean {
 function candidates(found: Placed, evaluator: Evaluator): Placed[] {
   const { kind, name, members } = found.declaration;
   if (!members) return [found];
-  if (kind !== "function" && (!isBusiness(name) || (kind === "class" && /Messages$/.test(name)))) {
+  const variants = new Set(variantsOf(found, evaluator)?.map(({ name }) => name));
+  // An enum is judged by its members: `Color` may well be a property of a product.
+  if (kind !== "function" && variants.size === 0 && (!isBusiness(name) || /Messages$/.test(name))) {
     return [];
   }
-  const variants = new Set(variantsOf(found, evaluator)?.map(({ name }) => name));
   const inner = membersOf(found).filter(({ declaration }) => !variants.has(declaration.name));
   return [found, ...inner.flatMap((it) => candidates({ ...it, owner: found }, evaluator))];
 }
@@ -77,7 +78,9 @@ function candidates(found: Placed, evaluator: Evaluator): Placed[] {
 function termsFor(found: Placed, evaluator: Evaluator): Term[] {
   const { kind, name, value } = found.declaration;
   if (kind === "value") return valueTerms(found, found.owner, evaluator);
-  if (kind === "function" || !isBusiness(name)) return [];
+  if (kind === "function" || isPlumbing(name) || (value !== undefined && isPresentation(name))) {
+    return [];
+  }
   const evaluated = value === undefined ? undefined : evaluator.evaluate(value, found);
   if (kind === "setting") {
     return settingTerms({ key: name, value: evaluated ?? null }, found, evaluator);

@@ -22,13 +22,22 @@ export function isOtherFile(path: string): boolean {
     /^(?!app\.|site\.)[\w-]+\.config\.[cm]?[jt]s$/.test(path);
 }
 
-/** The name of something that is drawn. */
-export const isPresentation = anyOf(
+const mentionsDrawing = anyOf(
   `styles?|styling|css|sx|class ?names?|classes|colou?rs?|palette|themes?|icons?|svg|emojis?|fonts?|
   animations?|easing|opacity|z index|padding|shadows?|gradients?|breakpoints?|tooltips?|sidebar|
   viewport|spinner|skeleton|toast|modal|popover|chart|axis|ansi|nav|navbar|breadcrumbs?|props|
   border|translations?|i 18 n|px|rem|lorem|keyframes|keycodes?|hotkeys?|shortcuts?`,
 );
+
+const mentionsBusiness = anyOf(
+  `prices?|fees?|costs?|bytes|days|quota|credits?|(permission|authentication|throttle|max|min) classes|
+  (max|min) .*(length|count|file size)`,
+);
+
+/** The name of something that is drawn. `THEME_PRICE` and `MAX_ICON_BYTES` are not. */
+export function isPresentation(name: string): boolean {
+  return mentionsDrawing(name) && !mentionsBusiness(name);
+}
 
 /** The name of a part of the program's own machinery, or of sample data. */
 export const isPlumbing = anyOf(

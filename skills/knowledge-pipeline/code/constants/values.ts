@@ -121,7 +121,9 @@ function isPlainText(values: Expression[]): boolean {
 
 function listMeaning(list: List, subject: Subject, evaluator: Evaluator): Meaning | undefined {
   const { items } = list;
-  if (items.length === 0 || isWording(subject.key)) return undefined;
+  if (isWording(subject.key)) return undefined;
+  // A role without rights says something. An empty list by itself is filled at run time.
+  if (items.length === 0) return subject.depth && subject.deliberate ? single(list) : undefined;
   if (items.every((item) => is(item, "table"))) return rowsMeaning(items, subject);
   const isLabelled = items.every((item) =>
     is(item, "list") && item.items.length === 2 && typeof item.items[1] !== "number"
@@ -174,6 +176,9 @@ function tableTerms(table: Table, subject: Subject, evaluator: Evaluator): Term[
   const isStyled = entries.filter(({ key }) => STYLE_KEY.test(`${key}`)).length * 2 >=
     entries.length;
   if (isStyled || (values.every(isScalar) && !isPlainText(values) && !isSettings(key))) return [];
+  const isSet = subject.path.endsWith(".go") && values.length > 1 && !isSettings(key) &&
+    values.every((value) => value === true || (is(value, "list") && value.items.length === 0));
+  if (isSet) return [{ name, line, ...oneOf(entries.map(({ key = null }) => key)) }];
   const isData = entries.length > MAX_LEAVES && !isSettings(key) &&
     entries.filter((it) => isAmount(`${it.key}`) || is(it.value, "call")).length * 4 <
       entries.length;

@@ -4,7 +4,6 @@ import {
   type Call,
   type Declared,
   dottedName,
-  type Entry,
   entryOf,
   type Expression,
   is,
@@ -19,12 +18,14 @@ import {
   type Table,
 } from "./expression.ts";
 import { foldCall } from "./fold/calls.ts";
+import { foldItems, foldTable } from "./fold/collections.ts";
 import { foldName } from "./fold/durations.ts";
 import { foldOperation } from "./fold/operators.ts";
 import { type Found, type Place, qualify, type ValueNotes } from "./notes.ts";
 import { render } from "./render.ts";
 import { conceal } from "./secrets.ts";
 import { familyAt, type Meaning, Symbols } from "./symbols.ts";
+import { type Trace, Tracer } from "./tracer.ts";
 
 /** Past this many nested steps an expression is left as it is written. */
 const MAX_DEPTH = 300;
@@ -35,13 +36,6 @@ interface Context extends Place {
   parameters?: ReadonlyMap<string, Expression>;
 }
 
-/** What went into a value. */
-interface Trace {
-  files: Set<string>;
-  /** Whether a floating-point number did, which decides what `/` does. */
-  floating: boolean;
-}
-
 /**
  * Replaces references by what they stand for and folds what is constant. A setting gives its
  * default, a secret gives its mask, and everything else keeps its shape.
@@ -49,10 +43,9 @@ interface Trace {
 export class Evaluator {
   readonly symbols: Symbols;
   readonly #values = new Map<Found, { value: Expression; trace: Trace }>();
-  readonly #underWay = new Set<object>();
   readonly #origins = new WeakMap<object, Found>();
   readonly #closures = new WeakMap<Lambda, { written: Lambda; context: Context }>();
-  #trace: Trace = { files: new Set(), floating: false };
+  readonly #tracer = new Tracer();
   #depth = 0;
   #calls = 0;
 
@@ -67,7 +60,7 @@ export class Evaluator {
 
   /** Runs `work`, and gives the files other than `path` whose declarations it used. */
   traced<T>(path: string, work: () => T): { result: T; via: string[] } {
-    const [result, { files }] = this.#withTrace(work);
+    const [result, { files }] = this.#tracer.apart(work);
     return { result, via: [...files].filter((file) => file !== path).sort() };
   }
 
@@ -90,7 +83,7 @@ export class Evaluator {
 
   /** What a class extends, without type arguments. */
   basesOf({ path, scope, declaration }: Found): Expression[] {
-    return this.#guarded(
+    return this.#tracer.guarded(
       declaration.bases ?? declaration,
       () =>
         (declaration.bases ?? []).map((base) =>
@@ -129,11 +122,7 @@ export class Evaluator {
   }
 
   #evaluateAll(values: Expression[], context: Context): Expression[] {
-    return values.flatMap((written) => {
-      const value = this.#evaluate(written, context);
-      const spread = operandsOf(value, "...")?.[0];
-      return is(spread, "list") && spread.items.length < 10_000 ? spread.items : [value];
-    });
+    return foldItems(values.map((value) => this.#evaluate(value, context)));
   }
 
   /** Puts a constant's value in place of its name, in code that is kept as tokens. */
@@ -178,7 +167,7 @@ export class Evaluator {
     const [first] = all;
     if (!first || first.declaration.kind === "function") return undefined;
     if (first.declaration.members) {
-      this.#trace.files.add(first.path);
+      this.#tracer.absorb({ files: new Set([first.path]), floating: false });
       return {
         kind: "declared",
         path: first.path,
@@ -186,7 +175,9 @@ export class Evaluator {
       };
     }
     if (!this.#values.has(first)) {
-      const [value, trace] = this.#withTrace(() => this.#guarded(first, () => this.#assigned(all)));
+      const [value, trace] = this.#tracer.apart(() =>
+        this.#tracer.guarded(first, () => this.#assigned(all))
+      );
       if (value === undefined) return undefined;
       trace.files.add(first.path);
       trace.floating ||= /^(double|float|f32|f64)/i.test(first.declaration.type ?? "");
@@ -194,7 +185,7 @@ export class Evaluator {
       if (!isScalar(value) && !this.#origins.has(value)) this.#origins.set(value, first);
     }
     const known = this.#values.get(first);
-    if (known) this.#absorb(known.trace);
+    if (known) this.#tracer.absorb(known.trace);
     return known?.value;
   }
 
@@ -249,9 +240,12 @@ export class Evaluator {
     if (found?.declaration.kind === "enum" && familyAt(owner.path) === "java") return undefined;
     const own = this.#meaningOf(this.symbols.declared(owner.path, qualify(owner.name, name)));
     if (own !== undefined || !found) return own;
-    return this.#guarded(found, () =>
-      this.basesOf(found).filter((base) => is(base, "declared"))
-        .map((base) => this.#inherited(base, name)).find((value) => value !== undefined));
+    return this.#tracer.guarded(
+      found,
+      () =>
+        this.basesOf(found).filter((base) => is(base, "declared"))
+          .map((base) => this.#inherited(base, name)).find((value) => value !== undefined),
+    );
   }
 
   #instanceField(instance: Call, name: string): Expression | undefined {
@@ -265,7 +259,7 @@ export class Evaluator {
     const args = this.#evaluateAll(call.args, context);
     const closure = is(callee, "lambda") ? this.#closures.get(callee) : undefined;
     if (closure && this.#calls++ < MAX_CALLS) {
-      const result = this.#guarded(
+      const result = this.#tracer.guarded(
         closure,
         () => this.#apply(closure.written, closure.context, args),
       );
@@ -291,16 +285,25 @@ export class Evaluator {
     return lambda;
   }
 
-  #apply({ parameters: names, body }: Lambda, context: Context, args: Expression[]): Expression {
+  #apply(
+    { parameters: names, defaults, body }: Lambda,
+    context: Context,
+    args: Expression[],
+  ): Expression {
     const parameters = new Map(context.parameters);
-    names.forEach((name, index) => parameters.set(name, args[index] ?? { kind: "name", name }));
+    names.forEach((name, index) => {
+      const fallback = defaults?.[index] ?? null;
+      parameters.set(name, args[index] ?? this.#evaluate(fallback, context) ?? reference([name]));
+    });
     return this.#evaluate(body, { path: context.path, scope: context.scope, parameters });
   }
 
   #operate({ operator, args: written }: Operation, context: Context): Expression {
-    const [args, trace] = this.#withTrace(() => written.map((it) => this.#evaluate(it, context)));
+    const [args, trace] = this.#tracer.apart(() =>
+      written.map((it) => this.#evaluate(it, context))
+    );
     trace.floating ||= operator === "float";
-    this.#absorb(trace);
+    this.#tracer.absorb(trace);
     if (operator === "[]" && args.length === 2 && typeof args[1] === "string") {
       const member = this.#memberOf(args[0], args[1]);
       if (member !== undefined) return member;
@@ -309,40 +312,11 @@ export class Evaluator {
   }
 
   #table({ entries }: Table, context: Context): Table {
-    const evaluated = entries.flatMap(({ key: written, value: inner, line }): Entry[] => {
-      const value = this.#evaluate(inner, context);
-      if (written === undefined && is(value, "table")) return value.entries;
-      const key = written === undefined ? undefined : this.#evaluate(written, context);
-      const safe = typeof key === "string" ? conceal(key, value) : value;
-      return [{ key, value: safe, line, path: context.path }];
-    });
-    const byKey = new Map(evaluated.map((it) => [isScalar(it.key) ? it.key : it, it]));
-    return { kind: "table", entries: [...byKey.values()] };
-  }
-
-  /** Gives nothing where `work` would need its own result. */
-  #guarded<T>(key: object, work: () => T): T | undefined {
-    if (this.#underWay.has(key)) return undefined;
-    this.#underWay.add(key);
-    try {
-      return work();
-    } finally {
-      this.#underWay.delete(key);
-    }
-  }
-
-  #withTrace<T>(work: () => T): [T, Trace] {
-    const outer = this.#trace;
-    const trace: Trace = this.#trace = { files: new Set(), floating: false };
-    try {
-      return [work(), trace];
-    } finally {
-      this.#trace = outer;
-    }
-  }
-
-  #absorb({ files, floating }: Trace): void {
-    for (const file of files) this.#trace.files.add(file);
-    this.#trace.floating ||= floating;
+    return foldTable(entries.map(({ key, value, line }) => ({
+      key: key === undefined ? undefined : this.#evaluate(key, context),
+      value: this.#evaluate(value, context),
+      line,
+      path: context.path,
+    })));
   }
 }

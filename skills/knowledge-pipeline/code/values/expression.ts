@@ -71,6 +71,8 @@ export interface Pattern {
 export interface Lambda {
   kind: "lambda";
   parameters: string[];
+  /** The default of each parameter, or `null`. */
+  defaults?: Expression[];
   body: Expression;
 }
 
@@ -195,7 +197,7 @@ export function partsOf(value: Expression): Expression[] {
     case "table":
       return value.entries.map((entry) => entry.value);
     case "lambda":
-      return [value.body];
+      return [value.body, ...value.defaults ?? []];
     default:
       return [];
   }

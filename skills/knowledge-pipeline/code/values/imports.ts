@@ -52,6 +52,8 @@ function collectFrom(declaration: Declaration, names: Set<string>): void {
 
 function collect(value: Expression, names: Set<string>): void {
   if (is(value, "name")) names.add(value.name);
+  // Rust's validator crate names constants in strings.
+  else if (typeof value === "string" && /^[A-Z][A-Z\d_]+$/.test(value)) names.add(value);
   else if (is(value, "code")) {
     value.tokens.forEach((token, at, tokens) => {
       if (/^[A-Z][A-Z\d_]+$/.test(token)) {

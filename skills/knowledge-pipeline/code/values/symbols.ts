@@ -74,6 +74,12 @@ export class Symbols {
         : this.global(path, name);
       if (found) return found;
     }
+    if (family === "rust") {
+      // A module may be written inside its parent's file.
+      const inline = `${specifier.split("::").at(-1)}.${name}`;
+      const found = this.declared(files[0] ?? importer, inline);
+      if (found) return found;
+    }
     if (files.length === 0 || (family !== "python" && family !== "rust")) return undefined;
     const separator = family === "rust" ? "::" : specifier.endsWith(".") ? "" : ".";
     const isModule = files[0].replace(/(\/__init__|\/mod)?\.\w+$/, "").split("/").at(-1) === name;

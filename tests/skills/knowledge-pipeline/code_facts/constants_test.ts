@@ -245,3 +245,15 @@ Deno.test("cycles, doubling and long chains of constants end", async () => {
   assert.equal(found.S2, '"abababab"');
   assert.match(found.MAX_A, /\+ 1/);
 });
+
+Deno.test("a word of presentation does not hide a business value", async () => {
+  assert.deepEqual(
+    await constants({
+      "src/shop.ts": `
+        export const THEME_PRICE = 4, MAX_CLASSES = 6;
+        export enum Color { Red }
+        export class Uploads { private maxSize = 10; private sent = 0; }`,
+    }),
+    { THEME_PRICE: "4", MAX_CLASSES: "6", Color: "Red = 0", "Uploads.maxSize": "10" },
+  );
+});

@@ -191,3 +191,16 @@ Deno.test("the length that a pattern fixes can contradict a document", async () 
   const { findings } = await runKnowledgePipeline(project.root, { write: false });
   assert.equal(findings.filter((it) => it.classification === "contradicting").length, 1);
 });
+
+Deno.test("a factory's default and a union's variants are part of a rule", () =>
+  assertDrift({
+    "src/a.ts": `import { z } from "zod";
+      const word = (least = 8) => z.string().min(least);
+      export const Login = z.object({ word: word() });
+      export const Pay = z.discriminatedUnion("by", [z.object({ by: z.literal("card") })]);`,
+  }, {
+    drifts: [
+      ["src/a.ts", "least = 8", "least = 9", "Login.word"],
+      ["src/a.ts", "})]", '}), z.object({ by: z.literal("cash") })]', "Pay"],
+    ],
+  }));

@@ -26,7 +26,8 @@ export function describeField(shape: Shape, field: string): Constraint[] {
 /** The constraints of a schema. With `inline`, its fields are spelled out among them. */
 export function describe(shape: Shape, { inline = true, depth = 0 } = {}): Constraint[] {
   const { type, name, constraints, items, variants, fields } = shape;
-  const own = [ofType(name ? `${type} ${name}` : type), ...constraints];
+  const label = name ?? (depth > 0 ? tagOf(shape) : undefined);
+  const own = [ofType(label ? `${type} ${label}` : type), ...constraints];
   if (name || depth > MAX_DEPTH) return own;
   const inner = (it: Shape, inline: boolean): Constraint[] => [
     ...describe(it, { inline, depth: depth + 1 }),

@@ -49,6 +49,16 @@ const FOLDS: [RegExp, Fold][] = [
     ),
   })],
   [
+    /^Map$/,
+    ([pairs]) =>
+      is(pairs, "list") && pairs.items.every((pair) => is(pair, "list"))
+        ? {
+          kind: "table",
+          entries: pairs.items.map(({ items: [key, value = null] }) => ({ key, value, line: 0 })),
+        }
+        : undefined,
+  ],
+  [
     /^dict$/,
     (args, { named }) =>
       args.length === 0 && named

@@ -29,9 +29,13 @@ export function readFunction(node: SyntaxNode, reader: Reader): Expression {
   const result = body?.type === "statement_block" ? soleResult(body) : body;
   if (!result) return reader.code(body ?? node);
   const single = node.childForFieldName("parameter");
-  const parameters = (single ? [single] : childrenOf(node.childForFieldName("parameters")))
-    .map((parameter) => /^[\w$]*/.exec(parameter.text)?.[0] ?? "");
-  return { kind: "lambda", parameters, body: reader.read(result) };
+  const written = single ? [single] : childrenOf(node.childForFieldName("parameters"));
+  const parameters = written.map(({ text }) => /^[\w$]*/.exec(text)?.[0] ?? "");
+  const defaults = written.map((parameter) => {
+    const value = parameter.childForFieldName("value") ?? parameter.childForFieldName("right");
+    return value && reader.read(value);
+  });
+  return { kind: "lambda", parameters, defaults, body: reader.read(result) };
 }
 
 function soleResult(block: SyntaxNode): SyntaxNode | undefined {
