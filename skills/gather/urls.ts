@@ -17,9 +17,17 @@ export function findUrls(text: string): string[] {
   return [...new Set(found)].filter((url) => URL.canParse(url));
 }
 
-/** The URLs in a command line argument, which is either one URL or a piece of pasted text. */
-export function urlsOfArgument(argument: string): string[] {
-  return OPAQUE_SCHEME.test(argument) && URL.canParse(argument) ? [argument] : findUrls(argument);
+/** The URLs in command line arguments, which are either URLs or pieces of pasted text. */
+export function urlsOfArguments(args: readonly string[]): string[] {
+  const isList = args.every((argument) => /^[a-z]\w*:\/\/\S+$/i.test(argument));
+  return args.flatMap((argument) => {
+    if (OPAQUE_SCHEME.test(argument) && URL.canParse(argument)) return [argument];
+    const found = findUrls(argument);
+    // With no sentence around it, a final "." or "!" is the URL's own.
+    const isWhole = isList && found.length === 1 && argument.startsWith(found[0]) &&
+      !/^[)\]}>,;]/.test(argument.slice(found[0].length)) && URL.canParse(argument);
+    return isWhole ? [argument] : found;
+  });
 }
 
 /** `url` as it may be shown and stored. */

@@ -25,6 +25,9 @@ export async function exportFile(link: GoogleLink, context: Context): Promise<Co
   const bytes = await response.bytes();
   const isWebPage = link.isPublished && format === "md";
   if (isSignInPage(response, bytes, isWebPage || format === "html")) throw signInError();
+  if (!decodeText(bytes.subarray(0, MIB)).trim()) {
+    throw new TargetError("empty_content", "The file is empty");
+  }
   const title = titleOf(response) ?? link.id;
   if (isWebPage) {
     const { extractMainContent } = await import("../html/page.ts");

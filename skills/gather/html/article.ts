@@ -1,7 +1,9 @@
 /** The text of a news story or a post, without what publishers put around and into it. */
 
+import type { Head } from "./head.ts";
 import { holdsReference, linkShare, type Measures, measureTree } from "./measure.ts";
 import { isFurniture, isTrimming } from "./roles.ts";
+import { findTeasers } from "./teasers.ts";
 import {
   childElements,
   type Element,
@@ -11,55 +13,86 @@ import {
   isHeading,
   lineage,
   prune,
+  textOf,
 } from "./tree.ts";
 
 /** How much more prose a wider container must bring for it to be part of the same article. */
 const WORTHWHILE_GAIN = 0.25;
+const LABEL = /^(advert(isement)?s?|sponsored( content)?|related|more|comments|share( this)?):?$/i;
+const APPEAL =
+  /^\W{0,3}(sign up (for|to)|subscribe (to|now|here)|follow .{1,60} on (twitter|facebook|instagram)|read more:|related( \w+)?:)/i;
 
 /** Cuts the article around `core` out of the page. */
-export function extractArticle(body: Element, core: Element): Element {
+export function extractArticle(body: Element, core: Element, head: Head): Element {
   const spine = new Set(lineage(core));
+  const inCore = new Set(findAll(core, () => true));
   const before = measureTree(body);
-  prune(body, (element) => !spine.has(element) && isClutter(element, core, before));
+  const teasers = findTeasers(body, before);
+  prune(body, (element) => {
+    if (inCore.has(element)) return isClutter(element, core, before);
+    return !spine.has(element) &&
+      (isFurniture(element) || isTrimming(element) || teasers.has(element));
+  });
   const measures = measureTree(body);
   const article = widen(core, measures);
-  prune(article, (element) => !spine.has(element) && isLinkList(element, measures));
+  const isInsert = (element: Element): boolean =>
+    isSignpost(element, measures, head.base.host) || isAppeal(element, measures);
+  if (head.isPublication) prune(article, (element) => !spine.has(element) && isInsert(element));
   dropTrailingHeadings(article);
   return article;
 }
 
+/** Within the text itself, a name is believed only where little is at stake. */
 function isClutter(element: Element, core: Element, measures: Measures): boolean {
   if (!isFurniture(element) && !isTrimming(element)) return false;
   const measure = measures(element);
-  if (!lineage(element).includes(core)) return true;
   if (holdsReference(measure) || measure.prose > measures(core).prose / 2) return false;
-  if (isHeading(element) || find(element, isQuotation)) return false;
+  if (isHeading(element) || find(element, ({ tag }) => tag === "blockquote")) return false;
+  if (/^(td|th|tr)$/.test(element.tag)) return false;
   // A name on a few words within a sentence does not make them clutter.
   return isBlock(element) || measures(element.parent!).ownProse <= measure.text;
-}
-
-function isQuotation({ tag }: Element): boolean {
-  return tag === "blockquote";
 }
 
 /** Publishers split an article into several containers, to place things between them. */
 function widen(core: Element, measures: Measures): Element {
   let article = core;
-  for (const candidate of lineage(core).slice(1)) {
+  for (const candidate of lineage(core)) {
     const [inner, outer] = [measures(article), measures(candidate)];
     const gain = outer.prose - inner.prose;
     const isMostlyProse = gain > (outer.text - inner.text) * 0.7;
-    if (article.tag === "article" || candidate.tag === "html") break;
-    if (gain > inner.prose * WORTHWHILE_GAIN && isMostlyProse) article = candidate;
+    const isWorthwhile = gain > inner.prose * WORTHWHILE_GAIN && isMostlyProse;
+    if (isWorthwhile || hasSectionsLike(article, candidate)) article = candidate;
+    if (/^(article|main|body)$/.test(candidate.tag)) break;
   }
   return article;
 }
 
-function isLinkList(element: Element, measures: Measures): boolean {
+/** Whether `part` is one of several sections of `whole`, however short the others are. */
+function hasSectionsLike(part: Element, whole: Element): boolean {
+  const isSection = (element: Element): boolean =>
+    element.tag === part.tag && element.attributes.class === part.attributes.class &&
+    childElements(element).slice(0, 1).some(isHeading);
+  return part.parent === whole && part.tag !== "article" && isSection(part) &&
+    childElements(whole).filter(isSection).length > 1;
+}
+
+/** Links to the site's other stories. Links that lead away from it are the article's own sources. */
+function isSignpost(element: Element, measures: Measures, host: string): boolean {
   const measure = measures(element);
-  if (!isBlock(element) || holdsReference(measure)) return false;
-  if (/^(li|td|tr|tbody)$/.test(element.tag) || element.parent?.tag === "blockquote") return false;
-  return linkShare(measure) > 0.7;
+  if (!isBlock(element) || holdsReference(measure) || measure.prose > 0) return false;
+  if (/^(li|td|tr|tbody|table)$/.test(element.tag) || element.parent?.tag === "blockquote") {
+    return false;
+  }
+  const site = host.replace(/^www\./, "");
+  const staysOnSite = ({ tag, attributes }: Element): boolean =>
+    tag === "a" && (URL.parse(attributes.href ?? "")?.host ?? site).endsWith(site);
+  return linkShare(measure) > 0.7 && find(element, staysOnSite) !== undefined;
+}
+
+function isAppeal(element: Element, measures: Measures): boolean {
+  const { text, linked } = measures(element);
+  if (!/^(p|div)$/.test(element.tag) || text > 300) return false;
+  return LABEL.test(textOf(element)) || (linked > 0 && APPEAL.test(textOf(element)));
 }
 
 /** A heading with nothing under it introduced something that has been removed. */

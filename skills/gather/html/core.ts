@@ -2,6 +2,7 @@
 
 import { linkShare, type Measures } from "./measure.ts";
 import { isDiscussion, isFurniture, isMain, isNamedArticleBody } from "./roles.ts";
+import { findTeasers } from "./teasers.ts";
 import { childElements, type Element } from "./tree.ts";
 
 /** What a paragraph still counts for with each level of other content between it and a container. */
@@ -13,13 +14,14 @@ const NAMED_BODY_WEIGHT = 1.5;
 
 /** The container with the most prose close below it. */
 export function findCore(body: Element, measures: Measures): Element {
+  const teasers = findTeasers(body, measures);
   let best = { element: body, score: 0 };
 
   /** Gives the prose that `element` hands up to its parent. */
   function visit(element: Element, inherited: number): number {
     const measure = measures(element);
     if (measure.prose === 0) return 0;
-    const ownWeight = weightOf(element);
+    const ownWeight = teasers.has(element) ? FURNITURE_WEIGHT : weightOf(element);
     const weight = isMain(element) ? 1 : Math.min(inherited, ownWeight);
     const shares = childElements(element).map((child) => visit(child, weight)).filter(Boolean);
     const gathered = shares.reduce((sum, share) => sum + share, measure.ownProse);
@@ -27,6 +29,7 @@ export function findCore(body: Element, measures: Measures): Element {
     const score = gathered * weight * bonus * (1 - linkShare(measure));
     const isContainer = !/^(p|li|ul|ol|dl|dd|pre|blockquote|tr|tbody)$/.test(element.tag);
     if (isContainer && score > best.score) best = { element, score };
+    if (isFurniture(element)) return 0;
     return gathered * ownWeight * (shares.length > 1 && isContainer ? DECAY : 1);
   }
 

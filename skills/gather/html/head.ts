@@ -23,7 +23,7 @@ export function readHead(document: Element, url: URL): Head {
   const title = find(document, ({ tag, parent }) => tag === "title" && parent?.tag !== "svg");
   const base = find(document, ({ tag }) => tag === "base")?.attributes.href;
   return {
-    title: textOf(metas.get("og:title") || title || ""),
+    title: textOf(metas.get("og:title") || title || "").slice(0, 1000),
     base: URL.parse(base ?? "", url) ?? url,
     generator: metas.get("generator") ?? "",
     isPublication: [...metas.keys()].some((name) => /^(og|article|twitter):/.test(name)),

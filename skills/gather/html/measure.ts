@@ -1,6 +1,6 @@
 /** How much text an element holds, and of which kind. */
 
-import { type Element, isBlock, isElement, isHeading } from "./tree.ts";
+import { collapseSpaces, type Element, isBlock, isElement, isHeading } from "./tree.ts";
 
 /** Counts over an element and everything in it. Lengths are in characters. */
 export interface Measure {
@@ -46,7 +46,8 @@ export function measureTree(root: Element): Measures {
         if (isLinked) measure.linked += length;
       }
     }
-    const readsAsProse = own.text >= SHORTEST_PROSE && own.linked < own.text * 0.6;
+    const readsAsProse = own.text >= SHORTEST_PROSE &&
+      (own.linked < own.text * 0.6 || own.text - own.linked > SHORTEST_PROSE * 3);
     if (own !== paragraph && readsAsProse && !isHeading(element)) {
       total.ownProse = own.text - own.linked;
       total.prose += total.ownProse;
@@ -75,7 +76,7 @@ export function holdsReference({ codeBlocks, headerCells }: Measure): boolean {
 
 /** An ideograph says about as much as two letters. */
 function lengthOf(text: string): number {
-  const line = text.replace(/\s+/g, " ");
+  const line = collapseSpaces(text);
   return line === " " ? 0 : line.length + line.length - line.replace(IDEOGRAPHS, "").length;
 }
 

@@ -42,7 +42,7 @@ export function extractMainContent(html: string, url: string | URL): MainContent
   const core = findCore(body, measures);
   const isPlain = !head.isPublication && find(body, isMain) !== undefined;
   const isWhole = isReference || isPlain || measures(core).prose < SHORTEST_ARTICLE;
-  const content = isWhole ? extractWhole(body, core) : extractArticle(body, core);
+  const content = isWhole ? extractWhole(body, core) : extractArticle(body, core, head);
   const title = takeTitle(content, { declared: head.title, headlines });
   return { title, markdown: renderMarkdown(content, head.base) };
 }
@@ -60,7 +60,10 @@ function takeTitle(content: Element, page: { declared: string; headlines: string
   // The declared title usually adds the site's name to the headline.
   const [headline] = page.headlines.filter((text) => page.declared.includes(text))
     .toSorted((a, b) => b.length - a.length);
-  const own = first?.tag === "h1" ? textOf(first) : "";
+  // Among several headings of the first rank, the first may be only a section's.
+  const isTitle = first?.tag === "h1" && (!page.declared || page.declared.includes(textOf(first)) ||
+    findAll(content, ({ tag }) => tag === "h1").length === 1);
+  const own = isTitle ? textOf(first) : "";
   const isFullHeadline = headline !== undefined && headline.length > page.declared.length / 3;
   const title = own || (isFullHeadline ? headline : page.declared || page.headlines[0] || "");
   if (first && textOf(first) === title) prune(content, (element) => element === first);

@@ -2,11 +2,13 @@
 
 import { defaultTreeAdapter, type DefaultTreeAdapterMap, Parser } from "parse5";
 import { InputError } from "../../../lib/errors.ts";
+import { MIB } from "../../../lib/files/text.ts";
 import type { Element, Node } from "./tree.ts";
 
 /** Browsers stop nesting at the same depth. */
 const MAX_DEPTH = 512;
-const MAX_ELEMENTS = 400_000;
+const MAX_ELEMENTS = 200_000;
+const MAX_CHARACTERS = 8 * MIB;
 const MAX_SECONDS = 15;
 const CHUNK = 16 * 1024;
 
@@ -18,6 +20,9 @@ type Parsed = DefaultTreeAdapterMap["parentNode"];
  * @throws {InputError} Past the limits above.
  */
 export function parseHtml(html: string): Element {
+  if (html.length > MAX_CHARACTERS) {
+    refuse(`its HTML is over the limit of ${MAX_CHARACTERS / MIB} MiB`);
+  }
   const parser = new Parser({ treeAdapter: countingAdapter() });
   // Some markup, such as a tag with a million attributes, takes the parser quadratic time.
   const deadline = performance.now() + MAX_SECONDS * 1000;

@@ -1,21 +1,22 @@
 /** What an element is for, going by its tag, its role and the words commonly used to name it. */
 
-import { type Element, nameWords, words } from "./tree.ts";
+import { childElements, type Element, isHeading, nameWords, textOf, words } from "./tree.ts";
 
 const FURNITURE_ROLES = words(`
   navigation banner contentinfo complementary search dialog alertdialog menu menubar toolbar`);
 
 const NAVIGATION = anyOf(`
   nav navbar navigation menu breadcrumbs? pagination pager sidebar sphinxsidebar footer masthead
-  toolbar cookies? consent gdpr modal popup`);
+  toolbar modal popup`);
 const DISCUSSION = anyOf(`comments? commentlist disqus respond replies discussion`);
 const PROMOTION = anyOf(`
   related\\w* recommend\\w* popular trending outbrain taboola promo\\w* sponsor\\w* advert\\w* ads?
-  adsense dfp newsletters? subscribe subscription signup share sharing sharedaddy social`);
+  adsense dfp newsletters? subscribe subscription signup share sharing sharedaddy social
+  cookies? consent gdpr`);
 const ARTICLE_TRIMMINGS = anyOf(`
   byline author authors bio dateline date timestamp published meta metadata tags caption credits?
   gallery slideshow carousel teaser cta widget disclaimer disclosure copyright rating print
-  more readmore next prev previous headline title header pullquote nocontent`);
+  more readmore next prev previous header pullquote nocontent`);
 const ARTICLE_BODY =
   / (article|entry|post|story|blog|news) ?(body|content|text) | body (text|copy|content) /;
 
@@ -40,9 +41,15 @@ function namesOf(element: Element): string {
 }
 
 /** The id of a heading, a term or a documentation section repeats its words: "Sharing state". */
-function isNamedAfterHeading({ tag, attributes }: Element): boolean {
-  return /^(h[1-6]|dt|a)$/.test(tag) || /^(section|sect\d)\b/.test(attributes.class ?? "") ||
-    (tag === "section" && attributes.class === undefined);
+function isNamedAfterHeading(element: Element): boolean {
+  const { tag, attributes: { id, class: classes = "" } } = element;
+  // Anchors of an API are spelled like code, as in "method.subscribe".
+  if (!id || /^(h[1-6]|dt|a)$/.test(tag) || /[.(:]/.test(id)) return true;
+  const heading = childElements(element).slice(0, 3).find(isHeading);
+  if (!heading) return false;
+  const isSection = tag === "section" || /^(section|sect\d)\b/.test(classes);
+  if (id === "comments") return isSection && !DISCUSSION.test(nameWords(classes));
+  return isSection || nameWords(textOf(heading)).trim() === nameWords(id).trim();
 }
 
 /** Whether the markup itself declares the element to be the page's main part. */
@@ -61,6 +68,10 @@ export function isFurniture(element: Element): boolean {
   if (isDeclaredFurniture(element) || element.tag === "aside") return true;
   const names = namesOf(element);
   return NAVIGATION.test(names) || DISCUSSION.test(names) || PROMOTION.test(names);
+}
+
+export function isPromotion(element: Element): boolean {
+  return PROMOTION.test(namesOf(element));
 }
 
 export function isDiscussion(element: Element): boolean {

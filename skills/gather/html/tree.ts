@@ -89,7 +89,12 @@ export function rawText(node: Node): string {
 
 /** The text below `node` on one line. */
 export function textOf(node: Node): string {
-  return rawText(node).replace(/\s+/g, " ").trim();
+  return collapseSpaces(rawText(node)).trim();
+}
+
+/** White space as a browser shows it. Lone spaces are not matched, which saves most of the work. */
+export function collapseSpaces(text: string): string {
+  return text.replace(/\s{2,}|[^\S ]/g, " ");
 }
 
 /** Attribute values as lower-case words between spaces: `shareBar_x` gives ` share bar x `. */

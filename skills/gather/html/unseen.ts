@@ -42,9 +42,10 @@ function isNumbering(node: Element | string): boolean {
   return isElement(node) ? node.children.every(isNumbering) : /^[\d\s]*$/.test(node);
 }
 
-/** Tabs and folded sections are hidden only until a click. */
+/** Tabs and folded sections are hidden only until a click, and streamed pages until they load. */
 function isFoldedContent(element: Element): boolean {
   const { role, hidden } = element.attributes;
   if (role === "tabpanel" || hidden === "until-found") return true;
-  return element.tag === "pre" || find(element, ({ tag }) => tag === "pre") !== undefined;
+  const isContent = ({ tag }: Element): boolean => /^(pre|th|main|h1)$/.test(tag);
+  return isContent(element) || find(element, isContent) !== undefined;
 }

@@ -2,17 +2,21 @@
 
 import type { Head } from "./head.ts";
 import { holdsReference, linkShare, type Measures, measureTree } from "./measure.ts";
-import { isDeclaredFurniture, isDiscussion, isFurniture, isMain } from "./roles.ts";
-import { type Element, find, findAll, isHeading, lineage, prune } from "./tree.ts";
+import { isDeclaredFurniture, isDiscussion, isFurniture, isMain, isPromotion } from "./roles.ts";
+import { type Element, find, findAll, isBlock, isHeading, lineage, prune } from "./tree.ts";
 
 const DOCUMENTATION_BUILDERS =
   /sphinx|docutils|mkdocs|docusaurus|rustdoc|javadoc|doxygen|docbook|asciidoc|vitepress|vuepress|starlight|gitbook|mintlify|docfx|antora|mediawiki/i;
 
+const LONGEST_PROMOTION = 500;
+
 /** Whether the page is something to look things up in, as opposed to a story. */
 export function isDocumentation(body: Element, head: Head): boolean {
   if (DOCUMENTATION_BUILDERS.test(head.generator)) return true;
-  return findAll(body, (element) => element.tag === "pre" || isLinkableHeading(element))
-    .some((element) => !lineage(element).some(isDiscussion));
+  const isSign = (element: Element): boolean =>
+    element.tag === "pre" || isLinkableHeading(element) ||
+    (element.tag === "th" && !head.isPublication && !lineage(element).some(isFurniture));
+  return findAll(body, isSign).some((element) => !lineage(element).some(isDiscussion));
 }
 
 function isLinkableHeading(element: Element): boolean {
@@ -38,31 +42,35 @@ function findMain(body: Element, measures: Measures): Element | undefined {
   return mains.toSorted((a, b) => measures(b).text - measures(a).text)[0];
 }
 
-/** Here an `aside` is a note or a footnote, unless it is mostly links. */
+/** Here a sidebar or an `aside` with prose in it is a note, a tip or a footnote. */
 function isFurnitureInMain(element: Element, measures: Measures): boolean {
   const measure = measures(element);
-  if (!isFurniture(element) || holdsReference(measure) || isHeading(element)) return false;
-  if (isDeclaredFurniture(element)) return element.parent?.tag !== "blockquote";
-  if (linkShare(measure) > 0.5) return measure.linked > 0 && !isInSentence(element, measures);
-  return element.tag !== "aside" && !isInSentence(element, measures) &&
-    (isDiscussion(element) ? /^comments$/.test(element.attributes.id ?? "") : measure.prose === 0);
+  if (!isFurniture(element) || isPartOfText(element, measures)) return false;
+  if (isDiscussion(element) && measure.headings > 0) return true;
+  if (holdsReference(measure)) return false;
+  if (isDeclaredFurniture(element) || linkShare(measure) > 0.5) return true;
+  if (isPromotion(element)) return measure.text < LONGEST_PROMOTION;
+  return element.tag !== "aside" && measure.prose === 0;
 }
 
 function isFurnitureInBody(element: Element, measures: Measures): boolean {
   const measure = measures(element);
-  if (measure.codeBlocks > 0 || isHeading(element)) return false;
-  if (element.tag === "header") return linkShare(measure) > 0.3;
-  const isAside = element.tag === "aside" && !/^(body|div)$/.test(element.parent?.tag ?? "");
-  if (isAside) return linkShare(measure) > 0.5;
-  return isFurniture(element) && !isInSentence(element, measures);
+  if (element.tag === "header" && linkShare(measure) > 0.3) return true;
+  const isInContent = lineage(element).some(({ tag }) => tag === "article" || tag === "section");
+  if (isInContent || measure.codeBlocks > 0) return isFurnitureInMain(element, measures);
+  return isFurniture(element) && !isPartOfText(element, measures);
 }
 
-function isInSentence({ tag, parent }: Element, measures: Measures): boolean {
-  return /^(a|span|code|em|strong|b|i|kbd)$/.test(tag) &&
-    (/^(p|li|td|th|dt|dd|h\d)$/.test(parent!.tag) || measures(parent!).ownProse > 0);
+/** Whatever its name, such an element is a piece of a sentence, a table or a quotation. */
+function isPartOfText(element: Element, measures: Measures): boolean {
+  const parent = element.parent!;
+  if (isHeading(element) || parent.tag === "blockquote") return true;
+  if (/^(td|th|tr|dt|dd)$/.test(element.tag)) return linkShare(measures(element)) < 0.5;
+  return !isBlock(element) &&
+    (/^(p|li|td|th|dt|dd|h\d)$/.test(parent.tag) || measures(parent).ownProse > 0);
 }
 
-/** The smallest part around `core` that leaves out nothing but links and labels. */
+/** The `article` around `core`, if that leaves out nothing but links and labels. */
 function narrow(root: Element, core: Element): Element {
   const measures = measureTree(root);
   const all = measures(root);

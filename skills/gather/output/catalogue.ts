@@ -1,12 +1,12 @@
 /** Which names in an output folder belong to which source, so that none overwrites another. */
 
-import { basename, extname, join } from "node:path";
+import { join } from "node:path";
 import { InputError } from "../../../lib/errors.ts";
 import { withLock } from "../../../lib/files/write.ts";
 import { routeOf } from "../handlers/table.ts";
 import { META_SUFFIX } from "./meta.ts";
 import { safeStem } from "./names.ts";
-import { namesIn, type Stored, storedByHeader, storedByMeta } from "./stored.ts";
+import { namesIn, stemOf, type Stored, storedByHeader, storedByMeta } from "./stored.ts";
 
 /** The sources of one folder. Use it only within {@link Catalogue.exclusively}. */
 export class Catalogue {
@@ -34,7 +34,7 @@ export class Catalogue {
   /** What the folder has on record for a source. */
   find(identity: string): Stored | undefined {
     for (const name of this.#names.filter((name) => name.endsWith(META_SUFFIX))) {
-      const stem = basename(name, META_SUFFIX);
+      const stem = stemOf(name);
       if (this.#identities.has(stem) && this.#identities.get(stem) !== identity) continue;
       const stored = unlessDamaged(() => storedByMeta(this.folder, stem));
       this.#identities.set(stem, stored && identityOf(stored));
@@ -68,10 +68,6 @@ export class Catalogue {
 
 function identityOf({ url, format }: Stored): string {
   return routeOf(new URL(url), format).identity;
-}
-
-function stemOf(name: string): string {
-  return basename(name, name.endsWith(META_SUFFIX) ? META_SUFFIX : extname(name));
 }
 
 /** A damaged file names no source, and its name stays taken. */

@@ -27,7 +27,13 @@ export interface Skipped {
   /** Why it was passed over. */
   reason: string;
   /** Set if it could not be read, so that a source may have been missed. */
-  isDamaged?: true;
+  isError?: true;
+}
+
+/** The sources of some files, and the files that were passed over. */
+export interface Listing {
+  sources: Stored[];
+  skipped: Skipped[];
 }
 
 /** The source in a meta file, if the file exists and is about a URL. */
@@ -57,52 +63,62 @@ export function storedByHeader(
   return url ? { folder, stem, url, format: "md", file } : undefined;
 }
 
-/**
- * The source of a gathered file or of a meta file.
- *
- * @throws {InputError} If it has none.
- */
-export function storedAt(path: string): Stored {
-  const [folder, name] = [dirname(path), basename(path)];
-  const extension = name.endsWith(META_SUFFIX) ? META_SUFFIX : extname(name);
-  const stem = basename(name, extension);
-  const stored =
-    (/^\.md$/i.test(extension) ? storedByHeader(folder, stem, extension) : undefined) ??
-      storedByMeta(folder, stem);
-  if (stored) return stored;
-  const reason = lstatIfPresent(path)
-    ? `it has no "> Source:" line and no ${META_SUFFIX} with a URL`
-    : "no such file";
-  throw new InputError(`Cannot fetch "${path}" again: ${reason}`);
-}
-
 /** The names in a folder, sorted; none if it does not exist. */
 export function namesIn(folder: string): string[] {
   if (!lstatIfPresent(folder)) return [];
   return [...Deno.readDirSync(folder)].map(({ name }) => name).sort();
 }
 
-/** Everything in `folder` that a refresh fetches, and what it passes over. */
-export function storedIn(folder: string): { sources: Stored[]; skipped: Skipped[] } {
-  const names = new Set(namesIn(folder));
-  const sources: Stored[] = [];
-  const skipped: Skipped[] = [];
-  for (const name of names) {
-    const skip = (reason: string): number => skipped.push({ path: join(folder, name), reason });
+/** The name that a file shares with its meta file. */
+export function stemOf(name: string): string {
+  return basename(name, name.endsWith(META_SUFFIX) ? META_SUFFIX : extname(name));
+}
+
+/** The sources of gathered files or meta files that the user named. */
+export function storedAt(paths: string[]): Listing {
+  return listEach(paths, (path) => {
+    const [folder, stem, extension] = [dirname(path), stemOf(path), extname(path)];
+    const byHeader = /^\.md$/i.test(extension)
+      ? storedByHeader(folder, stem, extension)
+      : undefined;
+    const stored = byHeader ?? storedByMeta(folder, stem);
+    if (stored) return stored;
+    const lack = `it has no "> Source:" line and no ${META_SUFFIX} with a URL`;
+    throw new InputError(lstatIfPresent(path) ? lack : "no such file");
+  });
+}
+
+/** Everything in `folder` that a refresh fetches. */
+export function storedIn(folder: string): Listing {
+  const paths = new Set(namesIn(folder).map((name) => join(folder, name)));
+  return listEach(paths, (path) => {
+    const stem = stemOf(path);
+    if (path.endsWith(META_SUFFIX)) {
+      const stored = storedByMeta(folder, stem);
+      return !stored || stored.file ? stored : "it has never been fetched; name it to try again";
+    }
+    if (!path.endsWith(".md") || paths.has(join(folder, stem + META_SUFFIX))) return undefined;
+    // It may be somebody's notes that quote a source, which a refresh would overwrite.
+    return storedByHeader(folder, stem) &&
+      "it has a source but no meta file; name it to fetch it again";
+  });
+}
+
+/** `read` gives a file's source, the reason to pass it over, or nothing if it is not ours. */
+function listEach(
+  paths: Iterable<string>,
+  read: (path: string) => Stored | string | undefined,
+): Listing {
+  const listing: Listing = { sources: [], skipped: [] };
+  for (const path of paths) {
     try {
-      if (name.endsWith(META_SUFFIX)) {
-        const stored = storedByMeta(folder, basename(name, META_SUFFIX));
-        if (stored?.file) sources.push(stored);
-        else if (stored) skip("it has never been fetched; name it to try again");
-      } else if (name.endsWith(".md") && !names.has(basename(name, ".md") + META_SUFFIX)) {
-        // It may be somebody's notes that quote a source, which a refresh would overwrite.
-        const stored = storedByHeader(folder, basename(name, ".md"));
-        if (stored) skip("it has a source but no meta file; name it to fetch it again");
-      }
+      const found = read(path);
+      if (typeof found === "string") listing.skipped.push({ path, reason: found });
+      else if (found) listing.sources.push(found);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      skipped.push({ path: join(folder, name), reason: error.message, isDamaged: true });
+      listing.skipped.push({ path, reason: error.message, isError: true });
     }
   }
-  return { sources, skipped };
+  return listing;
 }

@@ -3,18 +3,18 @@
 import { resolve } from "node:path";
 import type { Invocation } from "../../../lib/command/invocation.ts";
 import { ALL_FORMATS } from "../google/link.ts";
-import { urlsOfArgument } from "../urls.ts";
+import { urlsOfArguments } from "../urls.ts";
 
 const GATHERED_FILE = new RegExp(`\\.(${ALL_FORMATS.join("|")}|zip|meta\\.yaml)$`, "i");
 
 /** The URLs among the arguments, with those that the front door read from stdin. */
 export function urlOperands(invocation: Invocation): string[] {
-  return [...invocation.operands.flatMap(urlsOfArgument), ...invocation.values("from-stdin")];
+  return [...urlsOfArguments(invocation.operands), ...invocation.values("from-stdin")];
 }
 
 /** The absolute paths of the gathered files among the arguments. */
 export function fileOperands(invocation: Invocation, cwd: string): string[] {
   return invocation.operands
-    .filter((operand) => GATHERED_FILE.test(operand) && urlsOfArgument(operand).length === 0)
+    .filter((operand) => GATHERED_FILE.test(operand) && urlsOfArguments([operand]).length === 0)
     .map((operand) => resolve(cwd, operand));
 }

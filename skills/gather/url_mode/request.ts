@@ -39,18 +39,16 @@ export async function readRequest(invocation: Invocation, io: Io): Promise<Reque
   if (piped.length > MAX_STDIN_URLS) {
     throw new InputError(`Cannot gather ${piped.length} URLs: the limit is ${MAX_STDIN_URLS}`);
   }
-  const targets: Target[] = [
-    ...[...urlOperands(invocation), ...piped].map((url) => ({
-      url,
-      format: invocation.value("format"),
-    })),
-    ...fileOperands(invocation, io.cwd).map(storedAt),
-  ];
-  if (targets.length > 0) return { targets, piped, skipped: [] };
-  const input = oneLine(`${operands.join(" ")} ${pasted.slice(0, 200)}`, 80);
-  if (!input) {
-    return { targets: confirmedUrls(invocation).map((url) => ({ url })), piped, skipped: [] };
+  const format = invocation.value("format");
+  const links = [...urlOperands(invocation), ...piped].map((url) => ({ url, format }));
+  const { sources, skipped } = storedAt(fileOperands(invocation, io.cwd));
+  const targets = [...links, ...sources];
+  if (targets.length > 0) return { targets, piped, skipped };
+  if (skipped.length > 0) {
+    throw new InputError(`Cannot fetch "${skipped[0].path}" again: ${skipped[0].reason}`);
   }
+  const input = oneLine(`${operands.join(" ")} ${pasted.trim().slice(0, 200)}`, 80);
+  if (!input) return { targets: confirmedUrls(invocation).map((url) => ({ url })), piped, skipped };
   throw new InputError(
     `Found no URL in "${input}": start a link with https://, or use --search or --local`,
   );

@@ -34,6 +34,6 @@ export async function runUrls(invocation: Invocation, io: Io): Promise<ExitCode 
   });
   printReport({ results, skipped }, invocation, io);
   const hasFailed = results.some(({ status }) => status === "failed") ||
-    skipped.some(({ isDamaged }) => isDamaged);
+    skipped.some(({ isError }) => isError);
   return hasFailed ? 1 : 0;
 }

@@ -34,7 +34,8 @@ export async function fetchGuarded(
       const next = redirectOf(reply);
       if (!next) return successful(reply);
       url = new URL(withoutCredentials(next));
-      context.trail.finalUrl = url.href;
+      // The query of a redirect is often a signature, which does not belong in a repository.
+      context.trail.finalUrl = url.href.split("?")[0];
       clearance = await clearRedirect(url, context);
     }
     throw new ServiceError("unavailable", `Redirected more than ${MAX_REDIRECTS} times`);

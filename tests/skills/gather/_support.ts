@@ -1,3 +1,4 @@
+import { deflateSync } from "node:zlib";
 import { parse } from "yaml";
 import { skill } from "../../../skills/gather/command.ts";
 import { FakeServer } from "../../support/fake_server.ts";
@@ -46,4 +47,20 @@ export class Site extends FakeServer {
   url(path: string) {
     return this.origin + path;
   }
+}
+
+/** A PDF of one page with this content stream. */
+export function pdf(stream: Uint8Array) {
+  const objects = [
+    "<</Type/Catalog/Pages 2 0 R>>",
+    "<</Type/Pages/Kids[3 0 R]/Count 1>>",
+    "<</Type/Page/Parent 2 0 R/MediaBox[0 0 600 800]/Contents 5 0 R/Resources<</Font<</F 4 0 R>>>>>>",
+    "<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>",
+  ].map((object, index) => `${index + 1} 0 obj\n${object}\nendobj\n`).join("");
+  const packed = deflateSync(stream, { level: 1 });
+  return new Blob([
+    `%PDF-1.4\n${objects}5 0 obj\n<</Length ${packed.length}/Filter/FlateDecode>>\nstream\n`,
+    packed,
+    "\nendstream\nendobj\ntrailer\n<</Root 1 0 R>>\n%%EOF",
+  ]);
 }

@@ -123,7 +123,7 @@ Deno.test("awkward sheets lose no row or column", async () => {
   assert.throws(() => csvToToon(",".repeat(2_000_001)), /limit of 2000000 cells/);
 });
 
-Deno.test("any grid of text comes back from TOON cell for cell", () => {
+Deno.test("any grid of text comes back from TOON cell for cell", async () => {
   const cell = fc.string({ unit: fc.constantFrom(...'a1 ,"\n\t\\#-:[{é') });
   const row = fc.tuple(cell, cell, cell).filter((cells) => cells.some(Boolean));
   const property = fc.property(row, fc.array(row), (header, rows) => {
@@ -135,5 +135,5 @@ Deno.test("any grid of text comes back from TOON cell for cell", () => {
       rows.map((it) => it.toSorted()),
     );
   });
-  fc.assert(property, { seed: 5, numRuns: 200 });
+  await fc.assert(property, { seed: 5, numRuns: 200 });
 });

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { findUrls } from "../../../skills/gather/urls.ts";
 import { TempProject } from "../../support/project.ts";
-import { allowing, namesIn, page, run, Site } from "./_support.ts";
+import { allowing, confirmed, namesIn, page, run, Site } from "./_support.ts";
 
 Deno.test("no arguments, or help, prints the usage and writes nothing", async () => {
   using project = new TempProject();
@@ -43,6 +43,15 @@ Deno.test("URLs are picked out of pasted text and stdin", async () => {
   assert.deepEqual(site.requests.map(({ path }) => path).sort(), ["/a", "/b"]);
 });
 
+Deno.test("a URL given alone keeps its last character, and a bad file stops no other target", async () => {
+  using project = new TempProject();
+  await using site = new Site({ "/Inc.": () => page("A"), "/b": () => page("B") });
+  assert.equal((await run(project, confirmed(site.url("/Inc.")))).code, 0);
+  const { code, stdout, stderr } = await run(project, ["missing.md", ...confirmed(site.url("/b"))]);
+  assert.equal(code, 1);
+  assert.match(stdout + stderr, /^created .*b.md\nSkipped missing.md: no such file/);
+});
+
 Deno.test("findUrls ends a URL where a reader would", () => {
   const cases: Record<string, string[]> = {
     "(see https://a.example/Fork_(call)).": ["https://a.example/Fork_(call)"],
@@ -58,7 +67,7 @@ Deno.test("findUrls ends a URL where a reader would", () => {
   for (const [text, urls] of Object.entries(cases)) assert.deepEqual(findUrls(text), urls);
 });
 
-Deno.test("findUrls gives only URLs, whatever the text", () => {
+Deno.test("findUrls gives only URLs, whatever the text", async () => {
   const piece = fc.oneof(
     fc.constantFrom("https://", "a.example", "(", ")", "](", ".", ","),
     fc.string(),
@@ -66,5 +75,5 @@ Deno.test("findUrls gives only URLs, whatever the text", () => {
   const property = fc.property(fc.array(piece), (pieces) => {
     for (const url of findUrls(pieces.join(""))) assert.ok(URL.canParse(url) && !/\s/.test(url));
   });
-  fc.assert(property, { seed: 5, numRuns: 500 });
+  await fc.assert(property, { seed: 5, numRuns: 500 });
 });

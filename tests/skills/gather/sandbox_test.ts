@@ -4,6 +4,7 @@ import { withInvocation } from "../../../lib/skill.ts";
 import { skill } from "../../../skills/gather/command.ts";
 import { FakeGitHub } from "../../support/fake_github.ts";
 import { FakeGoogle } from "../../support/fake_google.ts";
+import { block, FakeNotion } from "../../support/fake_notion.ts";
 import { FakeNotionPublished, published } from "../../support/fake_notion_published.ts";
 import { FakeExa, FakeTavily } from "../../support/fake_search.ts";
 import { FakeSlack } from "../../support/fake_slack.ts";
@@ -18,7 +19,7 @@ import {
 } from "../../support/run.ts";
 import { assertSandbox } from "../../support/sandbox.ts";
 import { testWithProgram } from "../../support/tools.ts";
-import { allowing, confirmed, namesIn, OUT, page, Site } from "./_support.ts";
+import { allowing, confirmed, namesIn, OUT, page, pdf, Site, typed } from "./_support.ts";
 
 const DOC = "https://docs.google.com/document/d/doc/edit";
 
@@ -104,22 +105,27 @@ for (const launcher of LAUNCHER_NAMES) {
     await using slack = new FakeSlack();
     await using notion = new FakeNotionPublished();
     await using github = new FakeGitHub();
+    await using official = new FakeNotion();
+    const text = new TextEncoder().encode("BT /F 12 Tf 50 700 Td (Text) Tj ET");
+    site.routes["/c"] = () => typed("application/pdf", pdf(text));
     google.files.set("id", { exports: { csv: "a\n1" } });
     const urls = [
       site.url("/a"),
+      site.url("/c"),
+      official.addPage({ title: "Shared", blocks: [block("paragraph", "Text")] }).url,
       "https://docs.google.com/spreadsheets/d/id",
       slack.addThread("C1", "1700000000.000100", [{ text: "Hello" }]),
       notion.addPage("Page", [published("text", "Text")]).url,
       "https://github.com/acme/shop",
     ];
-    const env = { ...google.env, ...slack.env, ...notion.env, ...github.env };
+    const env = { ...google.env, ...slack.env, ...notion.env, ...official.env, ...github.env };
     const options = { cwd: project.path("src"), env, launcher };
     const stdin = `${urls.join(" and ")}, not ${site.url("/b")}`;
-    const first = await lorekit(["gather", ...allowing(urls[0])], { ...options, stdin });
+    const first = await lorekit(["gather", ...allowing(urls[0], urls[1])], { ...options, stdin });
     assert.deepEqual([first.code, site.received("/b")], [1, []], first.stderr);
-    assert.equal(namesIn(project).length, 11, first.stderr);
-    const again = await lorekit(["gather", "--refresh", ...allowing(urls[0])], options);
-    assert.match(again.stderr, /5 sources: 5 unchanged/);
+    assert.equal(namesIn(project).length, 15, first.stderr);
+    const again = await lorekit(["gather", "--refresh", ...allowing(urls[0], urls[1])], options);
+    assert.match(again.stderr, /7 sources: 7 unchanged/);
   });
 
   Deno.test(`a link planted as .cwf moves no write under the ${launcher} launcher`, async () => {
@@ -177,7 +183,9 @@ testWithProgram(
     const urls = ["pinned", "other"].map((name) =>
       `https://${name}.localhost:${server.addr.port}/`
     );
-    const env = { NODE_EXTRA_CA_CERTS: project.path("ca.pem"), DENO_CERT: project.path("ca.pem") };
+    // A proxy would resolve the name itself, so it must not be used.
+    await using proxy = new Site();
+    const env = { NODE_EXTRA_CA_CERTS: project.path("ca.pem"), HTTPS_PROXY: proxy.origin };
     for (const launcher of LAUNCHER_NAMES) {
       const result = await lorekit(["gather", ...confirmed(...urls), "--json"], {
         cwd: project.root,
@@ -187,6 +195,7 @@ testWithProgram(
       const [pinned, other] = result.json.results;
       assert.equal(pinned.status, "success", result.stderr);
       assert.match(other.failure.message, /cert/i);
+      assert.equal(proxy.requests.length, 0);
     }
   },
 );

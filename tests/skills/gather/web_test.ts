@@ -6,7 +6,18 @@ import { gatherTargets } from "../../../skills/gather/targets.ts";
 import { FakeTavily } from "../../support/fake_search.ts";
 import { endless } from "../../support/fake_server.ts";
 import { TempProject } from "../../support/project.ts";
-import { allowing, confirmed, metaOf, namesIn, OUT, page, run, Site, typed } from "./_support.ts";
+import {
+  allowing,
+  confirmed,
+  metaOf,
+  namesIn,
+  OUT,
+  page,
+  pdf,
+  run,
+  Site,
+  typed,
+} from "./_support.ts";
 
 const redirect = (location: string) => () =>
   new Response(null, { status: 302, headers: { location } });
@@ -19,21 +30,6 @@ async function gathered(reply: () => Response, path = "/it") {
   if (!result.failure) return project.read(result.output).replace(/^.*\n\n> Source: .*\n\n/, "");
   assert.equal(namesIn(project).length, 1);
   return `${result.failure.reason}: ${result.failure.message}`;
-}
-
-function pdf(stream: Uint8Array) {
-  const objects = [
-    "<</Type/Catalog/Pages 2 0 R>>",
-    "<</Type/Pages/Kids[3 0 R]/Count 1>>",
-    "<</Type/Page/Parent 2 0 R/MediaBox[0 0 600 800]/Contents 5 0 R/Resources<</Font<</F 4 0 R>>>>>>",
-    "<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>",
-  ].map((object, index) => `${index + 1} 0 obj\n${object}\nendobj\n`).join("");
-  const packed = deflateSync(stream, { level: 1 });
-  return new Blob([
-    `%PDF-1.4\n${objects}5 0 obj\n<</Length ${packed.length}/Filter/FlateDecode>>\nstream\n`,
-    packed,
-    "\nendstream\nendobj\ntrailer\n<</Root 1 0 R>>\n%%EOF",
-  ]);
 }
 
 Deno.test("a page is saved under its title, with its source and a meta file", async () => {

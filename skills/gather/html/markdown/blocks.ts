@@ -50,7 +50,9 @@ function renderBlock(element: Element, scope: Scope): string[] {
   if (tag === "a") moveLinkInside(element);
   if (scope.indents >= MAX_INDENTS) return renderChildren(element, scope);
   const indented = { ...scope, indents: scope.indents + 1 };
-  if (tag === "ul" || tag === "ol") return [renderList(element, indented)];
+  if (tag === "ol" || (tag === "ul" && !holdsSections(element))) {
+    return [renderList(element, indented)];
+  }
   if (tag === "blockquote") {
     const quoted = renderChildren(element, indented).join("\n\n");
     return quoted ? [blockQuote(quoted)] : [];
@@ -81,6 +83,11 @@ function moveLinkInside(anchor: Element): void {
   holder.children = [{ ...createElement("a", holder.children), attributes: anchor.attributes }];
 }
 
+/** Some generators lay out whole sections as the items of a list. */
+function holdsSections(list: Element): boolean {
+  return childElements(list).every((item) => find(item, isHeading)) && !!find(list, isHeading);
+}
+
 function renderList(list: Element, scope: Scope): string {
   const items: string[][] = [];
   for (const child of list.children) {
@@ -89,7 +96,7 @@ function renderList(list: Element, scope: Scope): string {
     if (blocks.length === 0) continue;
     // A list placed directly in another belongs to the item before it.
     const isSublist = isElement(child) && /^[ou]l$/.test(child.tag) && items.length > 0;
-    if (isSublist) items.at(-1)!.push(blocks[0]);
+    if (isSublist) items.at(-1)!.push(blocks.join("\n\n"));
     else items.push(blocks);
   }
   const start = Number(/^\d{1,6}$/.exec(list.attributes.start ?? "")?.[0] ?? 1);

@@ -2,6 +2,7 @@
 
 import { escapeInline, escapeText, inlineCode, link } from "../../../../lib/markdown/write.ts";
 import {
+  collapseSpaces,
   createElement,
   type Element,
   find,
@@ -56,7 +57,7 @@ function joinNeighbours(nodes: Node[]): Node[] {
   const runs: Node[][] = [];
   const kindOf = (node: Node): string | undefined =>
     isElement(node) ? MARKS[node.tag] ?? (CODE_TAGS.test(node.tag) ? "`" : undefined) : "text";
-  for (const node of nodes.flatMap(withoutSpans)) {
+  for (const node of withoutSpans(nodes)) {
     const run = runs.at(-1);
     if (run && kindOf(node) !== undefined && kindOf(node) === kindOf(run[0])) run.push(node);
     else runs.push([node]);
@@ -68,12 +69,16 @@ function joinNeighbours(nodes: Node[]): Node[] {
   });
 }
 
-function withoutSpans(node: Node): Node[] {
-  return isElement(node) && node.tag === "span" ? node.children.flatMap(withoutSpans) : [node];
+function withoutSpans(nodes: Node[], flat: Node[] = []): Node[] {
+  for (const node of nodes) {
+    if (isElement(node) && node.tag === "span") withoutSpans(node.children, flat);
+    else flat.push(node);
+  }
+  return flat;
 }
 
 function renderNode(node: Node, scope: Scope): string {
-  if (!isElement(node)) return escapeInline(node.replace(/\s+/g, " ").replaceAll("\u200b", ""));
+  if (!isElement(node)) return escapeInline(collapseSpaces(node).replaceAll("\u200b", ""));
   const { tag, attributes, children } = node;
   if (tag === "br") return "\n";
   if (tag === "img") return image(node, scope.base);
@@ -103,7 +108,7 @@ function code(element: Element, scope: Scope): string {
   const isOneLink = anchor && textOf(anchor) === textOf(element) && !scope.open.includes("[");
   const target = isOneLink ? absolute(anchor.attributes.href, scope.base) : undefined;
   return wrap(
-    rawText(element).replace(/\s+/g, " ").replaceAll("\u200b", ""),
+    collapseSpaces(rawText(element)).replaceAll("\u200b", ""),
     (text) => target ? link(inlineCode(text), target) : inlineCode(text),
   );
 }
