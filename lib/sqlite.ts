@@ -25,9 +25,9 @@ export class SqliteError extends Error {
     return DAMAGE.test(this.message);
   }
 
-  /** Whether the file or its folder cannot be written. */
-  get isReadOnly(): boolean {
-    return /readonly database|unable to open/i.test(this.message);
+  /** Whether the file cannot be written: no permission, or no room. */
+  get isUnwritable(): boolean {
+    return /readonly database|unable to open|disk is full|disk I\/O error/i.test(this.message);
   }
 }
 

@@ -60,8 +60,8 @@ export function logRetrieval(
 
 /** Appends feedback to the log and gives the atom's totals. The atom itself does not change. */
 export async function recordFeedback(store: Store, id: string, feedback: Feedback): Promise<Usage> {
-  if (store.readOnly) {
-    throw new InputError(`Cannot log feedback: "${store.root}" is open read-only`);
+  if (store.vault.isInMemory) {
+    throw new InputError(`Cannot log feedback: the vault of "${store.root}" cannot be written`);
   }
   await store.atoms.sync();
   const { atom } = await store.atoms.get(id);

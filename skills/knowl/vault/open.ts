@@ -22,6 +22,11 @@ export class Vault {
     this.#isInMemory = inMemory;
   }
 
+  /** Whether what is written now ends with the process. */
+  get isInMemory(): boolean {
+    return this.#isInMemory;
+  }
+
   get db(): Database {
     return this.#database ??= this.#open();
   }
@@ -35,9 +40,9 @@ export class Vault {
     try {
       return await work();
     } catch (error) {
-      if (!(error instanceof SqliteError) || !(error.isDamage || error.isReadOnly)) throw error;
+      if (!(error instanceof SqliteError) || !(error.isDamage || error.isUnwritable)) throw error;
       this.close();
-      if (error.isReadOnly) this.#isInMemory = true;
+      if (error.isUnwritable) this.#isInMemory = true;
       else if (!this.#isInMemory) this.#discard();
       return await work();
     }

@@ -68,6 +68,15 @@ Deno.test("a vault that is deleted or damaged is rebuilt, and no atom is lost", 
   }
 });
 
+Deno.test("without a vault that can be written, queries work and feedback is refused", async () => {
+  using project = await KnowlProject.create();
+  const id = await project.store();
+  project.remove(VAULT);
+  Deno.mkdirSync(project.path(VAULT));
+  assert.deepEqual(ids(await project.json("query", "holds")), [id]);
+  assert.match(await project.refusal("feedback", id, "--used"), /cannot be written/);
+});
+
 Deno.test("an open project follows a vault that is replaced under it", async () => {
   using project = await KnowlProject.create();
   const id = await project.store();
