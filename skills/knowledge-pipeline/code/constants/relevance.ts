@@ -26,7 +26,7 @@ const mentionsDrawing = anyOf(
   `styles?|styling|css|sx|class ?names?|classes|colou?rs?|palette|themes?|icons?|svg|emojis?|fonts?|
   animations?|easing|opacity|z index|padding|shadows?|gradients?|breakpoints?|tooltips?|sidebar|
   viewport|spinner|skeleton|toast|modal|popover|chart|axis|ansi|nav|navbar|breadcrumbs?|props|
-  border|translations?|i 18 n|px|rem|lorem|keyframes|keycodes?|hotkeys?|shortcuts?`,
+  border|box (width|height)|line height|translations?|i 18 n|px|rem|lorem|keyframes|keycodes?|hotkeys?|shortcuts?`,
 );
 
 const mentionsBusiness = anyOf(
@@ -44,14 +44,14 @@ export const isPlumbing = anyOf(
   `serial version uid|loggers?|logging|^log$|^tag$|log (tag|prefix|format)|mock|mocks|dummy|fake|
   test ?ids?|(ctx|context|query|cache) keys?|initial (state|values?)|^installed apps$|^middleware$|
   ^templates$|urlconf|[wa]sgi application|auto field|staticfiles|(django|local|third party) apps|
-  swagger|openapi|^revision$|^urlpatterns$|^metadata$|^meta$|^(app )?module$|^display name$|^relation$|^runtime$|^dynamic$|^matcher$`,
+  swagger|openapi|^revision$|^urlpatterns$|^metadata$|^meta$|^(app )?module$|^display name$|^testing config$|^relation$|^runtime$|^dynamic$|^matcher$`,
 );
 
 /** The name of text that is written for people to read, or of code in another language. */
 export const isWording = anyOf(
   `messages?|msg|labels?|titles?|subtitle|descriptions?|desc|summary|placeholders?|texts?|help|
   hints?|usage|captions?|headings?|banner|template|tmpl|tpl|html|sql|query|script|prompt|docs?|
-  examples?|display names?|verbose name`,
+  examples?|subject|body|(display|friendly .*|language) names?|verbose name`,
   { last: true },
 );
 
@@ -62,6 +62,11 @@ export const isLookupKey = anyOf(
   column|field|property|separator|delimiter|view|selector`,
   { last: true },
 );
+
+/** Whether a file's strings are the names of fields, keys or commands. */
+export function holdsLookupKeys(path: string): boolean {
+  return /(^|\/)(fields|keys|strings|names|columns|headers)\.\w+$/i.test(path);
+}
 
 /** The name of an amount. */
 export const isAmount = anyOf(
@@ -97,6 +102,7 @@ export function looksLikeStyle(text: string): boolean {
 /** Whether a string is a sentence or a program. */
 export function looksLikeWording(text: string): boolean {
   return /\n\s*\S|\p{Script=Han}{6}/u.test(text.trim()) || STATEMENT.test(text) ||
+    /^(\p{Lu}\p{Ll}+ ){3}/u.test(text) ||
     /(^|\s)\p{L}+,? \p{Ll}+,? \p{Ll}+,? \p{Ll}+/u.test(text.slice(0, 300));
 }
 

@@ -15,6 +15,7 @@ import { choicesOf } from "../values/members.ts";
 import { render, renderKey, renderSet } from "../values/render.ts";
 import { isMasked } from "../values/secrets.ts";
 import {
+  holdsLookupKeys,
   isAmount,
   isFormat,
   isLookupKey,
@@ -66,6 +67,7 @@ function isWorthKeeping(value: Expression, subject: Subject, depth = 0): boolean
   }
   if (typeof value === "string") {
     if (isMasked(value)) return true;
+    if (holdsLookupKeys(path)) return false;
     const isPlain = /[\p{L}\d\p{Sc}]/u.test(value) && !isLookupKey(key) && !looksLikeStyle(value) &&
       !looksLikeWording(value);
     return isPlain && !isWording(key) && (deliberate || isAmount(key) || !subject.depth);

@@ -212,6 +212,11 @@ export class Evaluator {
     switch (owner.kind) {
       case "table":
         return entryOf(owner, name);
+      case "access":
+        // zod's `Role.enum.admin` is the string itself.
+        return /^([eE]num|Values)$/.test(owner.name) && lastName(owner.of) === "enum"
+          ? name
+          : undefined;
       case "list":
         return name === "length" ? owner.items.length : undefined;
       case "declared":

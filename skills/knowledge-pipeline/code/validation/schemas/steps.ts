@@ -40,7 +40,7 @@ export function fieldsIn(value: Expression | undefined, reading: Reading): [stri
   if (!is(value, "table")) {
     const shape = reading.shapeOf(value);
     // Fields that cannot be listed are kept under the name of what holds them.
-    return [...shape.fields ?? [[`...${lastName(value)}`, { shape, at: undefined }]]];
+    return [...shape.fields ?? [[`(${lastName(value)})`, { shape, at: undefined }]]];
   }
   return value.entries.flatMap(({ key, value, path, line }): [string, Field][] => {
     if (key === undefined) return fieldsIn(value, reading);

@@ -1,5 +1,5 @@
 /** Expressions of Go. */
-import { operation } from "../expression.ts";
+import { operation, UNREAD } from "../expression.ts";
 import { decodeNumber, decodeString } from "./literals.ts";
 import {
   access,
@@ -14,6 +14,9 @@ import {
   type Rules,
   unread,
 } from "./reader.ts";
+
+/** Commands and metrics are large, and hold help text where other structs hold settings. */
+const WIRING = /^(cobra|cli|prometheus|template)\./;
 
 const string: Rule = (node) => decodeString(node.text, "go");
 const number: Rule = (node) => decodeNumber(node.text, "go");
@@ -59,7 +62,8 @@ export const GO_RULES: Rules = {
     return node.text[0] === "&" ? operand : operation(node.text[0], [operand]);
   },
   index_expression: applying("[]"),
-  composite_literal: field("body"),
+  composite_literal: (node, { read }) =>
+    WIRING.test(node.text) ? UNREAD : read(node.childForFieldName("body")),
   literal_value: elements,
   literal_element: inner,
   parenthesized_expression: inner,
