@@ -16,7 +16,8 @@ export function isPath(value: Value | undefined): boolean {
   const word = wordOf(first)?.replace("()", "") ?? "";
   if (NAME_OF_MIDDLEWARE.test(word)) return false;
   if (SETTINGS.test(first.name ?? "")) return true;
-  return first.kind === "unknown" && (NAME_OF_A_PATH.test(word) || NAME_OF_A_CONSTANT.test(word));
+  return first.kind === "unknown" &&
+    (first.from !== undefined || NAME_OF_A_PATH.test(word) || NAME_OF_A_CONSTANT.test(word));
 }
 
 /** Declares `router.get(path, ...handlers)`. With no handler, `get` reads a setting. */

@@ -33,7 +33,7 @@ export function looksLikeRoute({ args, receiver }: Call, receiverName: RegExp): 
   const handler = args.at(-1);
   return receiver?.kind === "unknown" && receiverName.test(wordOf(receiver) ?? "") &&
     args.length > 1 && /^\//.test(stringOf(args[0]) ?? "") &&
-    (handler?.kind === "function" || handler?.kind === "unknown");
+    (handler?.kind === "function" || (handler?.kind === "unknown" && !handler.parameter));
 }
 
 /** The one among `candidates` whose file shares the most folders with `path`. */

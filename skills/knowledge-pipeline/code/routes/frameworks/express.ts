@@ -4,7 +4,7 @@ import { use, verbRoute } from "./_javascript.ts";
 import { looksLikeRoute, methodNamed } from "./_methods.ts";
 import type { Framework } from "./framework.ts";
 
-const ROUTER_NAME = /^(?:app|router|server|\w+(?:App|Router))$/;
+const ROUTER_NAME = /^(?:app|router|\w+(?:App|Router))$/;
 
 /** Express. */
 export function express(): Framework {
@@ -34,7 +34,10 @@ export function express(): Framework {
     },
     callUnknown(call) {
       const { receiver, name, args } = call;
-      if (methodNamed(name) && looksLikeRoute(call, ROUTER_NAME)) {
+      // What a file imports under such a name, and cannot be traced, is as likely a client.
+      const isGiven = receiver?.kind === "unknown" && receiver.parameter;
+      const hasHandler = isGiven || args.at(-1)?.kind === "function";
+      if (methodNamed(name) && hasHandler && looksLikeRoute(call, ROUTER_NAME)) {
         return verbRoute(new Router(framework, "part"), call);
       }
       const isRouter = receiver?.kind === "unknown" && ROUTER_NAME.test(wordOf(receiver) ?? "");

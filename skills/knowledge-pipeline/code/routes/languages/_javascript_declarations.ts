@@ -97,6 +97,20 @@ export function decorators(nodes: SyntaxNode[], reader: Reader): CallStep[] {
     .map((node) => reader.step(node.firstNamedChild)).filter((step) => is(step, "call"));
 }
 
+/** A getter is a field whose value is that of a call, with the instance's `this` in scope. */
+function getter({ name = "", line, body }: FunctionStep): Variable {
+  return {
+    name,
+    value: { kind: "call", callee: { kind: "function", line, body }, args: [], line },
+  };
+}
+
+function namespace(node: SyntaxNode, reader: Reader): Step {
+  const name = fieldText(node, "name") ?? "";
+  const members = flatten(reader.children(node.childForFieldName("body")));
+  return bind(name, { kind: "class", name, line: lineOf(node), members });
+}
+
 function classOf(node: SyntaxNode, reader: Reader): ClassStep | null {
   if (!reader.wires && !/\bstatic\s[^(\n]{1,80}=/.test(node.text)) return null;
   const children = childrenOf(node);
@@ -117,7 +131,8 @@ function classOf(node: SyntaxNode, reader: Reader): ClassStep | null {
       const own = child.text.startsWith("@") ? childrenOf(child) : [];
       const annotations = method ? decorators([...before, ...own], reader) : [];
       if (method && annotations.length > 0) method.annotations = annotations;
-      if (method?.name) members.push(bind(method.name, method));
+      if (method?.name && /^(?:\w+ )?get\s+[\w#$]/.test(child.text)) fields.push(getter(method));
+      else if (method?.name) members.push(bind(method.name, method));
     } else if (child.type.endsWith("field_definition")) {
       const name = fieldText(child, "name") ?? fieldText(child, "property") ?? "";
       const value = reader.field(child, "value");
@@ -163,6 +178,7 @@ export const declarationRules: Record<string, Rule> = {
   variable_declarator: variable,
   function_declaration: declared(routine),
   class: classOf,
+  internal_module: namespace,
   enum_declaration: enumeration,
   nested_type_identifier: (node, reader) =>
     member(reader.field(node, "module"), fieldText(node, "name") ?? null),

@@ -14,6 +14,7 @@ const FRAMEWORK = anyOf([
 const ROUTE_CALL = anyOf([
   /\.(?:get|post|put|patch|delete|del|all|options|head)\s*(?:<[^()]{0,300}>)?\(\s*(?:["'`][/*]|`\$\{[\w.]+\}\/|[\w.]+\s*\+\s*["']\/)[^\n"'`]{0,200}["'`]\s*[,+]/,
   /\.(?:get|post|put|patch|delete)\(\s*[\w.]+,\s*(?:async\b|function\b|\(req|\{\s*schema)/,
+  /\.(?:get|post|put|patch|delete)\(\s*(?:\w+\.[\w.]+|[A-Z_]{3,})\s*,\s*\w/,
   /\.(?:use|route)\(\s*(?:["'`{]|\w*[rR]out)/,
   /\bprefix:/,
   /\.(?:setGlobalPrefix|enableVersioning|basePath)\(/,
@@ -39,10 +40,11 @@ function wires({ path, text }: ParsedFile): boolean {
 export const signs: Signs = {
   wires,
   supplies: anyOf([
-    /^(?:export (?:const|default|enum) |(?:module\.)?exports\b|const )[^;(]{0,600}?[:=]\s*["'`](?:\/|[a-z][\w-]{0,30}["'`])/,
+    /^(?:[ \t]*export (?:const|default|enum) |(?:module\.)?exports\b|const )[^;(]{0,600}?[:=]\s*["'`](?:\/|[a-z][\w-]{0,30}["'`])/,
     /\bstatic [^(;\n]{1,60}=\s*["'`]/,
-    /^export\s*(?:\*|\{[^}]{0,2000}\}\s*from)|^export (?:default|const|\{)[^;(]{0,200}(?:[rR]oute|[cC]ontrollers)/,
-    /exports(?:\.\w+)?\s*=\s*(?:[{[][^}]{0,300})?(?:require\(|\w*[rR]oute)/,
+    /\bexport\s*[*{]|\bexport default\s*[{[]\s*\w+\s*[,}\]]/,
+    /\bexport (?:default|const)[^;(]{0,200}(?:[rR]oute|[cC]ontrollers)/,
+    /exports(?:\.\w+)?\s*=\s*(?:[{[][^}]{0,300})?(?:require\(|\w*[rR]oute|Object\.freeze)/,
   ], "m"),
   busy: anyOf([
     WIRING,

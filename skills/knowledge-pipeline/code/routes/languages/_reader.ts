@@ -29,7 +29,9 @@ export interface Grammar extends Signs {
 const MAX_DEPTH = 1600;
 /** A function this short may be no more than a way to reach a constant. */
 const SHORT_FUNCTION = 200;
-const MAKES_PATH = /(?:return|=>)[^{}]{0,80}(?:f?["'`]\/|\+|`\$)|Settings\(|format!\("\//;
+/** A getter, or a function that makes a path or gives the settings. */
+const LEADS_ON =
+  /^get[^(]+\(\)[^{]*\{returnthis\.|(?:return|=>)[^{}]{0,80}(?:f?["'`]\/|\+|`\$)|Settings\(|format!\("\//;
 /** A callback such as `|cfg| users(cfg)` shows no other sign of the router that it passes on. */
 const FORWARDS = /^(?:async|move)?(?:function|func)?[(|]?(\w+)\b[^]*\((?:&mut)?\1[,)]/;
 /** A longer literal is read only if it holds a path. */
@@ -117,7 +119,7 @@ export class Reader {
     // Measured without layout, so that a formatter changes nothing.
     const code = node.text.replace(/[\s;]/g, "");
     return code.length < SHORT_FUNCTION &&
-      (MAKES_PATH.test(code) || (this.wires && FORWARDS.test(code)));
+      (LEADS_ON.test(code) || (this.wires && FORWARDS.test(code)));
   }
 
   /** Whether a literal list or object is data that no route comes from. */

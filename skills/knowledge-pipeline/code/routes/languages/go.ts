@@ -18,13 +18,17 @@ import {
   sequence,
 } from "./_steps.ts";
 
+/** A field with a router's usual name, given as an argument. */
+const HANDED_ON = /[(,]\s*\w+\.(?:\w*Group|[mM]ux|[eE]ngine|[eE]cho|[rR]outer|api|v\d)\s*[,)]/;
 const WIRES = anyOf([
+  HANDED_ON,
   /"github\.com\/(?:gin-gonic\/gin|labstack\/echo|(?:go-chi|pressly)\/chi)|ServeMux|ListenAndServe/,
   /\.(?:GET|POST|PUT|PATCH|DELETE|Group|Mount|Handle|HandleFunc)\(|Route[rs]?\w{0,20}\(/,
   /^package main\b/,
   /^type \w*(?:Handlers?|Controller|Server|API|Api|Resource|Router|Routes|App|Module) struct/,
 ], "m");
 const BUSY = anyOf([
+  HANDED_ON,
   /\.(?:GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS|Any|Group|Mount|(?:Handle|Method)(?:Func)?)\(/,
   /\.(?:Get|Post|Put|Patch|Delete|Add|Match)\(\s*(?:"\/|http\.Method|"[A-Z]+",)|\.Register\w*\(/,
   /[rR]oute|[mM]ux\b|gin\.(?:Engine|New|Default)|echo\.(?:Echo|Group|New)\b/,

@@ -82,7 +82,9 @@ function loop(node: SyntaxNode, reader: Reader): Step {
 function block(node: SyntaxNode, reader: Reader): Step {
   const nodes = childrenOf(node);
   const hoisted = (child: SyntaxNode): number => child.type === "function_declaration" ? 0 : 1;
-  return scoped(nodes.sort((a, b) => hoisted(a) - hoisted(b)).map((child) => reader.step(child)));
+  const steps = nodes.sort((a, b) => hoisted(a) - hoisted(b)).map((child) => reader.step(child));
+  // A `var` outlives its block.
+  return nodes.some(({ type }) => type === "lexical_declaration") ? scoped(steps) : sequence(steps);
 }
 
 /** JavaScript, TypeScript and TSX. */

@@ -38,6 +38,7 @@ export function builtinFunction(call: Call): Value | undefined {
   if (name === "Object.values" || name === "Object.entries" || name === "Object.keys") {
     return first && entriesOf(first, call.word, call);
   }
+  if (name === "flag.String") return args[1];
   if (name === "importlib.import_module" && first?.kind === "text") {
     return call.program.modules.import(call.site.scope.file.path, first.text);
   }

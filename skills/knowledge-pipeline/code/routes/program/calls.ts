@@ -84,6 +84,7 @@ export class Calls {
     const name = stringOf(evaluator.evaluate(callee.name, scope)) ?? "";
     if (receiver.kind === "router") {
       const call = this.#call(step, scope, { name, receiver, decorated });
+      if (name === "then") return call.invoke(call.args[0], receiver);
       const added = receiver.of && classes.member(receiver.of, name);
       // An override of the framework's own method is taken to do what that method does.
       return receiver.framework.callRouter?.(receiver, call) ??
