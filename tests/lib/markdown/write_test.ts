@@ -11,8 +11,8 @@ const markup = fc.array(
 const SEEDED = { seed: 1, numRuns: 1000 };
 const asLine = (text: string) => parser.utils.escapeHtml(text.replace(/\s+/g, " ").trim());
 
-Deno.test("escaped text renders as itself, in a paragraph and in a table", () => {
-  fc.assert(
+Deno.test("escaped text renders as itself, in a paragraph and in a table", async () => {
+  await fc.assert(
     fc.property(markup.filter((text) => text.trim() !== ""), (text) => {
       assert.equal(parser.render(escapeLine(text)), `<p>${asLine(text)}</p>\n`);
       const rendered = parser.render(table(["h"], [[escapeLine(text)]]));
@@ -22,8 +22,8 @@ Deno.test("escaped text renders as itself, in a paragraph and in a table", () =>
   );
 });
 
-Deno.test("code cannot close its own fence", () => {
-  fc.assert(
+Deno.test("code cannot close its own fence", async () => {
+  await fc.assert(
     fc.property(markup, (code) => {
       assert.deepEqual(parser.parse(codeBlock(code), {}).map(({ type }) => type), ["fence"]);
     }),

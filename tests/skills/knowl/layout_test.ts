@@ -41,8 +41,8 @@ const fields = mapping(
 );
 const byLibrary = (yaml: string) => parseYaml(yaml, { label: "atom" }).value;
 
-Deno.test("what the layout writes, it and the YAML library both read back", () => {
-  fc.assert(
+Deno.test("what the layout writes, it and the YAML library both read back", async () => {
+  await fc.assert(
     fc.property(fields, (value) => {
       const yaml = writeLayout(value);
       assert.deepEqual([readLayout(yaml), byLibrary(yaml)], [value, value]);
@@ -51,9 +51,9 @@ Deno.test("what the layout writes, it and the YAML library both read back", () =
   );
 });
 
-Deno.test("after any edit the fast reader agrees with the library or gives up", () => {
+Deno.test("after any edit the fast reader agrees with the library or gives up", async () => {
   let accepted = 0;
-  fc.assert(
+  await fc.assert(
     fc.property(
       fields,
       fc.nat(),

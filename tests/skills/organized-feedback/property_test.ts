@@ -72,8 +72,8 @@ const review = fc.array(fc.tuple(post, fc.array(thread, { maxLength: 4 })), {
 const letters = (text: string) => text.replace(/[^\p{L}\p{N}]/gu, "");
 const nodesOf = (node) => [node, ...(node.children ?? []).flatMap(nodesOf)];
 
-Deno.test("for any review, every ref and word is in the file and the audit is not", () => {
-  fc.assert(
+Deno.test("for any review, every ref and word is in the file and the audit is not", async () => {
+  await fc.assert(
     fc.property(review, (given) => {
       const { items, audit, markdown } = organizeFeedback(parseReview(renderReview(given)));
       const refs = given.units.map(({ ref }) => ref);
@@ -90,8 +90,8 @@ Deno.test("for any review, every ref and word is in the file and the audit is no
   );
 });
 
-Deno.test("no comment can add a section, markup or an image to the file", () => {
-  fc.assert(
+Deno.test("no comment can add a section, markup or an image to the file", async () => {
+  await fc.assert(
     fc.property(review, (given) => {
       const { items, markdown } = organizeFeedback(given);
       const nodes = nodesOf(fromMarkdown(markdown));
@@ -109,14 +109,14 @@ Deno.test("no comment can add a section, markup or an image to the file", () => 
   );
 });
 
-Deno.test("any text is either organized or refused as input", () => {
+Deno.test("any text is either organized or refused as input", async () => {
   const label = fc.constantFrom(
     "\n## Review 7.1",
     "\n- Comment 7.1.1 (",
     "\n**Reply 7.1.1.1",
     "\n# Reply 7.2.1.1:",
   );
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(fc.oneof(label, text, fc.string({ unit: "binary" }))), (pieces) => {
       let parsed;
       try {
