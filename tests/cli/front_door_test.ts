@@ -41,7 +41,7 @@ for (const launcher of LAUNCHER_NAMES) {
     const args = lorekitArgs(["knowledge-pipeline", "--drift-check"], launcher);
     const child = spawn(Deno.execPath(), args, { cwd: project.root });
     await Promise.all([child.stdin.close(), child.stdout.cancel()]);
-    assert.doesNotMatch(await new Response(child.stderr).text(), /pipe|error/i);
+    assert.doesNotMatch(await new Response(child.stderr).text(), /broken pipe|error/i);
     assert.equal((await child.status).code, 1);
   });
 

@@ -1,11 +1,10 @@
 /** Tests that need a program which not every machine has. */
 
-import { delimiter, join } from "node:path";
+import { findProgram as findOnPath } from "../../lib/files/programs.ts";
 
 /** The path of the first of these programs that is on PATH. */
 export function findProgram(...names: string[]) {
-  const folders = (Deno.env.get("PATH") ?? "").split(delimiter).filter(Boolean);
-  return names.flatMap((name) => folders.map((folder) => join(folder, name))).find(isFile);
+  return findOnPath(names, Deno.env.get("PATH"));
 }
 
 /**
@@ -29,12 +28,4 @@ export function testWithProgram(
       throw new Error(`${reason}, and LOREKIT_REQUIRE_TOOLS is set`);
     },
   });
-}
-
-function isFile(path: string) {
-  try {
-    return Deno.statSync(path).isFile;
-  } catch {
-    return false;
-  }
 }
