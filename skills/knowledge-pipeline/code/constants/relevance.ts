@@ -8,7 +8,7 @@ function anyOf(phrases: string, { last = false } = {}): (name: string) => boolea
 }
 
 const OTHER_FOLDER =
-  /(^|\/)(migrations?|alembic|db\/migrate|seeds?|seeders?|locales?|i18n|l10n|translations?|langs?|styles?|themes?|icons?|assets|static|public|components\/ui|benches|benchmarks?|\.[^/]+)\//;
+  /(^|\/)(migrations?|alembic|db\/migrate|seeds?|seeders?|locales?|i18n|l10n|translations?|langs?|styles?|themes?|icons?|assets|static|public|components\/ui|benches|benchmarks?|suites|\.[^/]+)\//;
 const OTHER_FILE =
   /(^|[/._-])(styles?|styled|css|theme|icons?|colou?rs|palette|i18n|translations?|messages|seed)\.\w+$|(^|\/)(\.[^/]+|setup\.py|docs?\/(source\/)?conf\.py|build\.rs|[gG](ulp|runt)file\.\w+|[^/]*\.pyi)$/;
 const TOOL_CONFIG =
@@ -26,7 +26,7 @@ const mentionsDrawing = anyOf(
   `styles?|styling|css|sx|class ?names?|classes|colou?rs?|palette|themes?|icons?|svg|emojis?|fonts?|
   animations?|easing|opacity|z index|padding|shadows?|gradients?|breakpoints?|tooltips?|sidebar|
   viewport|spinner|skeleton|toast|modal|popover|chart|axis|ansi|nav|navbar|breadcrumbs?|props|
-  border|box (width|height)|line height|translations?|i 18 n|px|rem|lorem|keyframes|keycodes?|hotkeys?|shortcuts?`,
+  border|background (url|image)|(block|action|element) ids?|box (width|height)|line height|translations?|i 18 n|px|rem|lorem|keyframes|keycodes?|hotkeys?|shortcuts?`,
 );
 
 const mentionsBusiness = anyOf(
@@ -44,7 +44,7 @@ export const isPlumbing = anyOf(
   `serial version uid|loggers?|logging|^log$|^tag$|log (tag|prefix|format)|mock|mocks|dummy|fake|
   test ?ids?|(ctx|context|query|cache) keys?|initial (state|values?)|^installed apps$|^middleware$|
   ^templates$|urlconf|[wa]sgi application|auto field|staticfiles|(django|local|third party) apps|
-  swagger|openapi|^revision$|^urlpatterns$|^metadata$|^meta$|^(app )?module$|^display name$|^testing config$|^relation$|^runtime$|^dynamic$|^matcher$`,
+  swagger|open ?api|^err fmt|(log|logging) (field|key)s?|suite name|^revision$|^urlpatterns$|^metadata$|^meta$|^(app )?module$|^display name$|^testing config$|^relation$|^runtime$|^dynamic$|^matcher$`,
 );
 
 /** The name of text that is written for people to read, or of code in another language. */
@@ -57,15 +57,16 @@ export const isWording = anyOf(
 
 /** The name of a string that only says where to find something else. */
 export const isLookupKey = anyOf(
-  `^(env|key|header|attr|param|col|column|field|prop|property|pk|views?) .*|keys?|attr|attribute|param|parameter|
+  `^(env|key|header|attr|param|col|column|field|prop|property|pk|views?|err|suffix|flag|cmd) .*|.* (query param|claim key|cmd flag) .*|keys?|attr|attribute|param|parameter|
   (env|field|column|table|entity|job|class|bean|param|attribute|property|package) names?|env var|
   column|field|property|separator|delimiter|view|selector`,
   { last: true },
 );
 
-/** Whether a file's strings are the names of fields, keys or commands. */
+/** Whether a file's strings are the names of fields, keys, commands or a store's actions. */
 export function holdsLookupKeys(path: string): boolean {
-  return /(^|\/)(fields|keys|strings|names|columns|headers)\.\w+$/i.test(path);
+  return /(^|\/)(fields|keys|strings|names|columns|headers)\.\w+$/i.test(path) ||
+    /(^|\/)(actions|reducers|action-?types|mutation-?types)(\/[^/]*)?\.js$/i.test(path);
 }
 
 /** The name of an amount. */
@@ -94,6 +95,8 @@ const UTILITY_CLASS =
   /(^|\s)(\w+:)?((bg|text|border|ring|rounded|shadow|font|items|justify|gap|[pm][xytblr]?|[wh])-[\w[\]/.-]+|flex|grid)(\s|$)/;
 const STATEMENT = /^\s*(select|insert|update|delete|create|alter|with|query|mutation)\s[^]*\s/i;
 
+const SQL_CLAUSE = /\b(ON CONFLICT|(ORDER|GROUP) BY|WHERE|JOIN|IS (NOT )?NULL)\b/;
+
 /** Whether a string is a colour, a length, class names, an image, markup or an escape sequence. */
 export function looksLikeStyle(text: string): boolean {
   return text.length > 2000 || STYLE_VALUE.test(text) || UTILITY_CLASS.test(text);
@@ -102,6 +105,7 @@ export function looksLikeStyle(text: string): boolean {
 /** Whether a string is a sentence or a program. */
 export function looksLikeWording(text: string): boolean {
   return /\n\s*\S|\p{Script=Han}{6}/u.test(text.trim()) || STATEMENT.test(text) ||
+    /%[svdwq]\S* | \S?%[svdwq]/.test(text) || SQL_CLAUSE.test(text) ||
     /^(\p{Lu}\p{Ll}+ ){3}/u.test(text) ||
     /(^|\s)\p{L}+,? \p{Ll}+,? \p{Ll}+,? \p{Ll}+/u.test(text.slice(0, 300));
 }

@@ -67,7 +67,8 @@ function isWorthKeeping(value: Expression, subject: Subject, depth = 0): boolean
   }
   if (typeof value === "string") {
     if (isMasked(value)) return true;
-    if (holdsLookupKeys(path)) return false;
+    // `const unknown = "unknown"` only guards against a typing mistake.
+    if (holdsLookupKeys(path) || (value === key && /^[a-z]/.test(key))) return false;
     const isPlain = /[\p{L}\d\p{Sc}]/u.test(value) && !isLookupKey(key) && !looksLikeStyle(value) &&
       !looksLikeWording(value);
     return isPlain && !isWording(key) && (deliberate || isAmount(key) || !subject.depth);
@@ -193,13 +194,16 @@ function tableTerms(table: Table, subject: Subject, evaluator: Evaluator): Term[
     if (!variants.some(({ value }) => isItem(value) || /\d|"/.test(render(value)))) return [];
     return [{ name, line, ...enumeration(variants) }];
   }
+  // Of a JSON Schema or a table definition, only the amounts are rules.
+  const describesData = /schema(\.|$)/i.test(name);
   return entries.flatMap(({ key: inner = null, value, line, path }) => {
     // A table or list that is declared by itself has its own facts.
     if (evaluator.originOf(value)) return [];
     return termsOf(value, {
       name: name === "" ? keyName(inner) : `${name}.${keyName(inner)}`,
       key: keyName(inner),
-      deliberate: subject.deliberate || isSettings(key) || isShouted(keyName(inner)),
+      deliberate: !describesData &&
+        (subject.deliberate || isSettings(key) || isShouted(keyName(inner))),
       path: subject.path,
       line: path === subject.path && line > 0 ? line : subject.line,
       depth: depth + 1,

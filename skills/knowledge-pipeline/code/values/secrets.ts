@@ -47,7 +47,8 @@ export function conceal(name: string, value: Expression): Expression {
 function concealAll(value: Expression, words: string, depth = 0): Expression {
   if (typeof value === "string") {
     // `RESET_PASSWORD = "reset_password"` and `"/reset-password"` name a thing, and unlock none.
-    const isLabel = / |^(authorization|token)$/.test(words) && wordsOf(value).join(" ") === words;
+    const said = wordsOf(value).join(" ");
+    const isLabel = / |^(authorization|token)$/.test(said) && ` ${words}`.endsWith(` ${said}`);
     return value === "" || isLabel || /^(\/[a-z:{}_-]*)+$/.test(value) ? value : mask(value);
   }
   if (isScalar(value) || depth > MAX_DEPTH) return value;

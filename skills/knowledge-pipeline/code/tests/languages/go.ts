@@ -26,8 +26,9 @@ export function goTests(file: ParsedFile): Notes {
       tests.push({ titles, line, symbol: titles.join(".") });
       continue;
     }
-    const [first, body] = childrenOf(node.childForFieldName("arguments"));
-    if (body?.type !== "func_literal") continue;
+    // Ginkgo takes decorators between the title and the body.
+    const [first, ...rest] = childrenOf(node.childForFieldName("arguments"));
+    if (!rest.some(({ type }) => type === "func_literal")) continue;
     const value = reader.read(first);
     const title = titleOf(value);
     if (title) {
