@@ -47,7 +47,7 @@ export function storedByMeta(folder: string, stem: string): Stored | undefined {
   // Only the extension is taken, so that an edited meta file cannot aim a write at another file.
   const copy = meta.output_file || meta.kept_file;
   const file = copy ? stem + extname(copy) : undefined;
-  return { folder, stem, url, format: meta.format, file };
+  return { folder, stem, url, format: meta.format || (file && extname(file).slice(1)), file };
 }
 
 /** The source on the `> Source:` line of `<stem>.md`. */

@@ -79,17 +79,21 @@ function connect(url: URL, addresses: string[]): net.Socket {
   const isSecure = url.protocol === "https:";
   const host = url.hostname.replace(/^\[|\]$/g, "");
   const port = Number(url.port) || (isSecure ? 443 : 80);
-  const options = { host, port, lookup: lookupAmong(addresses) };
-  if (!isSecure) return net.connect(options);
-  return tls.connect({ ...options, servername: net.isIP(host) ? undefined : host });
+  const options = { host, port, lookup: lookupAmong(addresses, (error) => socket.destroy(error)) };
+  const socket: net.Socket = isSecure
+    ? tls.connect({ ...options, servername: net.isIP(host) ? undefined : host })
+    : net.connect(options);
+  return socket;
 }
 
-function lookupAmong(addresses: string[]): net.LookupFunction {
+function lookupAmong(addresses: string[], fail: (error: Error) => void): net.LookupFunction {
   const all = addresses.map((address) => ({ address, family: net.isIP(address) }));
-  return (_host, options, answer) =>
-    queueMicrotask(() =>
-      options.all ? answer(null, all) : answer(null, all[0].address, all[0].family)
-    );
+  return (_host, options, answer) => {
+    // Answering starts the connection, and throws if the sandbox denies the address.
+    Promise.resolve()
+      .then(() => options.all ? answer(null, all) : answer(null, all[0].address, all[0].family))
+      .catch(fail);
+  };
 }
 
 /** Header bytes arrive as Latin-1, while servers write paths in UTF-8. */

@@ -152,7 +152,7 @@ Deno.test("a file is fetched again in place, by its source line or its meta file
   using project = new TempProject({
     "docs/old copy.md": `\ufeff# Old\r\n\r\n> Source: ${DOC}  \r\n\r\nOld`,
     "docs/plain.txt": "Old",
-    "docs/plain.meta.yaml": `source_url: ${DOC}\nformat: txt\noutput_file: plain.txt\n`,
+    "docs/plain.meta.yaml": `source_url: ${DOC}\noutput_file: plain.txt\n`,
     "docs/mine.md": "No source here",
   });
   await run(project, ["docs/old copy.md", "docs/plain.txt"], { env: google.env });

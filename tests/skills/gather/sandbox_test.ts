@@ -162,6 +162,24 @@ Deno.test("started by hand with the least permissions, the script works and sees
   assert.deepEqual(outside.snapshot(), {});
 });
 
+Deno.test("a denied range holds even against a confirmed URL, and ends without a stack", async () => {
+  using project = new TempProject();
+  await using site = new Site();
+  const flags = [
+    "--allow-read=.",
+    "--allow-write=.",
+    "--allow-net",
+    "--deny-net=127.0.0.0/8",
+    "--ignore-env",
+  ];
+  for (const url of [site.url("/"), `https://app.localhost:${site.port}/`]) {
+    const args = ["run", "-q", ...flags, repoPath("skills/gather/main.ts"), ...confirmed(url)];
+    const { code, stderr } = await exec(Deno.execPath(), args, { cwd: project.root });
+    assert.deepEqual([code, site.requests], [2, []], stderr);
+    assert.match(stderr, /^lorekit: Missing permission: .*--allow-net/);
+  }
+});
+
 testWithProgram(
   "openssl",
   "HTTPS is pinned too, and the certificate must fit the name",
