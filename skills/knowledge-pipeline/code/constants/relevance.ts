@@ -26,7 +26,7 @@ const mentionsDrawing = anyOf(
   `styles?|styling|css|sx|class ?names?|classes|colou?rs?|palette|themes?|icons?|svg|emojis?|fonts?|
   animations?|easing|opacity|z index|padding|shadows?|gradients?|breakpoints?|tooltips?|sidebar|
   viewport|spinner|skeleton|toast|modal|popover|chart|axis|ansi|nav|navbar|breadcrumbs?|props|
-  border|background (url|image)|(block|action|element) ids?|box (width|height)|line height|translations?|i 18 n|px|rem|lorem|keyframes|keycodes?|hotkeys?|shortcuts?`,
+  border|background (url|image)|(block|action|element) ids?|box (width|height)|(line|row) height|btns?|translations?|i 18 n|px|rem|lorem|keyframes|keycodes?|hotkeys?|shortcuts?`,
 );
 
 const mentionsBusiness = anyOf(
@@ -58,7 +58,7 @@ export const isWording = anyOf(
 /** The name of a string that only says where to find something else. */
 export const isLookupKey = anyOf(
   `^(env|key|header|attr|param|col|column|field|prop|property|pk|views?|err|suffix|flag|cmd) .*|.* (query param|claim key|cmd flag) .*|keys?|attr|attribute|param|parameter|
-  (env|field|column|table|entity|job|class|bean|param|attribute|property|package) names?|env var|
+  (env|field|column|table|entity|job|function|class|bean|param|attribute|property|package) names?|env var|
   column|field|property|separator|delimiter|view|selector`,
   { last: true },
 );
@@ -95,6 +95,7 @@ const UTILITY_CLASS =
   /(^|\s)(\w+:)?((bg|text|border|ring|rounded|shadow|font|items|justify|gap|[pm][xytblr]?|[wh])-[\w[\]/.-]+|flex|grid)(\s|$)/;
 const STATEMENT = /^\s*(select|insert|update|delete|create|alter|with|query|mutation)\s[^]*\s/i;
 
+const TRANSLATION_KEY = /^(errors?|messages?|labels?|ui)(\.\w+){2,}$/;
 const SQL_CLAUSE = /\b(ON CONFLICT|(ORDER|GROUP) BY|WHERE|JOIN|IS (NOT )?NULL)\b/;
 
 /** Whether a string is a colour, a length, class names, an image, markup or an escape sequence. */
@@ -105,6 +106,7 @@ export function looksLikeStyle(text: string): boolean {
 /** Whether a string is a sentence or a program. */
 export function looksLikeWording(text: string): boolean {
   return /\n\s*\S|\p{Script=Han}{6}/u.test(text.trim()) || STATEMENT.test(text) ||
+    TRANSLATION_KEY.test(text) ||
     /%[svdwq]\S* | \S?%[svdwq]/.test(text) || SQL_CLAUSE.test(text) ||
     /^(\p{Lu}\p{Ll}+ ){3}/u.test(text) ||
     /(^|\s)\p{L}+,? \p{Ll}+,? \p{Ll}+,? \p{Ll}+/u.test(text.slice(0, 300));

@@ -8,7 +8,7 @@ const FIXTURE_FOLDER =
 const FIXTURE_FILE =
   /[._](fixtures?|mocks?|stories|story)\.\w+$|(^|\/)(conftest\.py|mock_\w+\.go)$/;
 const TEST_FOLDER =
-  /(^|\/)(tests?|__tests?__|e2e|cypress|[\w.]+[-_]e2e|(unit|integration|e2e|functional|acceptance)[-_]?tests?|[a-z]*(?<!la|con|at)test[-_]?(utils?|helpers?))\//;
+  /(^|\/)(tests?|__tests?__|tests?[-_](unit|integration)|e2e|cypress|[\w.]+[-_]e2e|(unit|integration|e2e|functional|acceptance)[-_]?tests?|[a-z]*(?<!la|con|at)test[-_]?(utils?|helpers?))\//;
 const SPEC_FOLDER = /^specs?\/.*\.[cm]?[jt]sx?$/;
 const TEST_FILE =
   /[._-](test|spec)s?\.[cm]?[jt]sx?$|\.cy\.[jt]sx?$|(^|\/)test\.[cm]?[jt]sx?$|_test\.go$|(^|\/)(test_[^/]*|[^/]*_tests?|tests?)\.(py|rs)$/;

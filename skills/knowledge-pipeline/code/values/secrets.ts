@@ -49,7 +49,10 @@ function concealAll(value: Expression, words: string, depth = 0): Expression {
     // `RESET_PASSWORD = "reset_password"` and `"/reset-password"` name a thing, and unlock none.
     const said = wordsOf(value).join(" ");
     const isLabel = / |^(authorization|token)$/.test(said) && ` ${words}`.endsWith(` ${said}`);
-    return value === "" || isLabel || /^(\/[a-z:{}_-]*)+$/.test(value) ? value : mask(value);
+    const isVerb = /(^| )pin$/.test(words) && !/\d/.test(value);
+    return value === "" || isLabel || isVerb || /^(\/[a-z:{}_-]*)+$/.test(value)
+      ? value
+      : mask(value);
   }
   if (isScalar(value) || depth > MAX_DEPTH) return value;
   const inner = (it: Expression): Expression => concealAll(it, words, depth + 1);

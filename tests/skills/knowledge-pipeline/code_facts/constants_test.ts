@@ -198,6 +198,10 @@ Deno.test("presentation and plumbing stay out", async () => {
         const EMPTY_MESSAGE = "Nothing", FIND_ALL = "SELECT * FROM orders";
         type Size = "sm" | "md" | "lg";
         const MAX_UPLOADS = 5;`,
+      "src/api.ts": `
+        export const FUNCTION_NAME = "list", NotFound = "error.order.not_found";
+        export const OrderSchema = { properties: { id: { type: "string" } } };
+        export const read = (config) => config.get("db.url", { infer: true });`,
       "src/locales/en.ts": "export const MAX = 3;",
       "app/migrations/0001.py": "BATCH_SIZE = 100\n",
       "vite.config.ts": "export default { server: { port: 3000 } };",
