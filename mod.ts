@@ -1,8 +1,8 @@
 /**
  * Collects what a team knows about its code, and says when that knowledge has stopped being true.
  *
- * This entry has the main function of each skill. Each skill's own entry, such as
- * `@lorekit/lorekit/knowl`, has the rest, and loads nothing of the other skills.
+ * This entry joins those of the five skills. A skill's own entry, such as
+ * `@lorekit/lorekit/knowl`, loads nothing of the others.
  *
  * @example Find a document that disagrees with the code
  * ```ts
@@ -21,20 +21,8 @@
  * @module
  */
 
-export { DecisionNeededError, InputError } from "./lib/errors.ts";
-export { collectEvidence } from "./skills/collect-evidence/mod.ts";
-export { gather } from "./skills/gather/mod.ts";
-export { initKnowl, openKnowl } from "./skills/knowl/mod.ts";
-export { runKnowledgePipeline } from "./skills/knowledge-pipeline/mod.ts";
-export { organizeFeedback, parseReview } from "./skills/organized-feedback/mod.ts";
-
-/** The types of `@lorekit/lorekit/collect-evidence`. */
-export type * as CollectEvidenceTypes from "./skills/collect-evidence/mod.ts";
-/** The types of `@lorekit/lorekit/gather`. */
-export type * as GatherTypes from "./skills/gather/mod.ts";
-/** The types of `@lorekit/lorekit/knowl`. */
-export type * as KnowlTypes from "./skills/knowl/mod.ts";
-/** The types of `@lorekit/lorekit/knowledge-pipeline`. */
-export type * as KnowledgePipelineTypes from "./skills/knowledge-pipeline/mod.ts";
-/** The types of `@lorekit/lorekit/organized-feedback`. */
-export type * as OrganizedFeedbackTypes from "./skills/organized-feedback/mod.ts";
+export * from "./skills/collect-evidence/mod.ts";
+export * from "./skills/gather/mod.ts";
+export * from "./skills/knowl/mod.ts";
+export * from "./skills/knowledge-pipeline/mod.ts";
+export * from "./skills/organized-feedback/mod.ts";

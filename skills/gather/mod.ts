@@ -24,7 +24,7 @@ export { type FailureKind, ServiceError } from "../../lib/http/errors.ts";
 export type { Endpoint } from "../../lib/services/endpoints.ts";
 export { type FetchOptions, gather, type GatherOptions } from "./gather.ts";
 export { refresh, type RefreshReport } from "./gather.ts";
-export { checkUrl, type Resolver, type Verdict } from "./guard/precheck.ts";
+export { checkUrl, type Resolver, type UrlVerdict } from "./guard/precheck.ts";
 export type { BlockReason } from "./guard/ranges.ts";
 export { extractMainContent, type MainContent } from "./html/page.ts";
 export type { Skipped } from "./output/stored.ts";

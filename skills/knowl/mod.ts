@@ -49,7 +49,7 @@ export type { AtomDraft, EvidenceDraft } from "./atoms/draft.ts";
 export type { AtomReport, ListOptions } from "./atoms/show.ts";
 export type { ProjectStatus } from "./atoms/status.ts";
 export type { AtomUpdate } from "./atoms/update.ts";
-export type { IndexReport, SkippedPath } from "./code/index.ts";
+export type { IndexReport, UnindexedPath } from "./code/index.ts";
 export type { ListedSymbol } from "./code/symbols.ts";
 export type { Candidate, DriftOptions, DriftReport, Move } from "./drift/pr.ts";
 export type { CheckedEvidence, EvidenceState } from "./evidence/check.ts";

@@ -1,10 +1,10 @@
 /** The precheck together with the URLs that a person has confirmed. */
 
 import { withoutCredentials } from "../urls.ts";
-import { checkUrl, type Resolver, type Verdict } from "./precheck.ts";
+import { checkUrl, type Resolver, type UrlVerdict } from "./precheck.ts";
 
-/** A {@link Verdict} and what follows from it. */
-export interface Clearance extends Verdict {
+/** A {@link UrlVerdict} and what follows from it. */
+export interface Clearance extends UrlVerdict {
   status: "passed" | "blocked" | "overridden";
 }
 
@@ -23,7 +23,7 @@ export function createGuard(resolve: Resolver, confirmed: readonly string[]): Gu
 }
 
 /** Why `url` was not fetched, and how to fetch it all the same. */
-export function explainBlock(url: URL, { reason }: Verdict): string {
+export function explainBlock(url: URL, { reason }: UrlVerdict): string {
   if (reason === "non_http_scheme") {
     return `Blocked (${reason}): only http and https URLs can be gathered`;
   }

@@ -7,7 +7,7 @@ import { BLOCKED_RANGES, type BlockReason } from "./ranges.ts";
 export type Resolver = (host: string) => Promise<string[]>;
 
 /** What the precheck found out about a URL. */
-export interface Verdict {
+export interface UrlVerdict {
   /** The host, with a numeric spelling made plain and without the brackets of IPv6. */
   host: string;
   /** The only addresses to which a connection for this URL may go. */
@@ -39,7 +39,7 @@ const IPV4_CARRIERS = Object.entries({
  * @param url An absolute URL.
  * @param resolve Asked only about a host that is a name, and not `localhost` or below it.
  */
-export async function checkUrl(url: string | URL, resolve: Resolver): Promise<Verdict> {
+export async function checkUrl(url: string | URL, resolve: Resolver): Promise<UrlVerdict> {
   // The URL parser has already turned spellings such as 0x7f.1 and 2130706433 into dotted decimal.
   const { protocol, hostname } = new URL(url);
   const host = hostname.replace(/^\[|\]$/g, "");

@@ -9,7 +9,7 @@ import { type CodeView, withCode } from "./view.ts";
 const SPARE_OUTLINES = 2000;
 
 /** A file or folder that was left out. */
-export interface SkippedPath {
+export interface UnindexedPath {
   /** Relative to the project. */
   path: string;
   /** Why. */
@@ -25,14 +25,14 @@ export interface IndexReport {
   /** Declarations in the index. */
   symbols: number;
   /** What is not in the index. */
-  skipped: SkippedPath[];
+  skipped: UnindexedPath[];
 }
 
 /** The project's own source files, by path, with the key of each one's outline. */
 export interface SourceIndex {
   keys: Map<string, string>;
   parsed: number;
-  skipped: SkippedPath[];
+  skipped: UnindexedPath[];
 }
 
 /** Parses what changed since the last time, and forgets what has gone. */
