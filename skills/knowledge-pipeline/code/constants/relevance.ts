@@ -44,7 +44,7 @@ export const isPlumbing = anyOf(
   `serial version uid|loggers?|logging|^log$|^tag$|log (tag|prefix|format)|mock|mocks|dummy|fake|
   test ?ids?|(ctx|context|query|cache) keys?|initial (state|values?)|^installed apps$|^middleware$|
   ^templates$|urlconf|[wa]sgi application|auto field|staticfiles|(django|local|third party) apps|
-  swagger|open ?api|^err fmt|(log|logging) (field|key)s?|suite name|^revision$|^urlpatterns$|^metadata$|^meta$|^(app )?module$|^display name$|^testing config$|^relation$|^runtime$|^dynamic$|^matcher$`,
+  swagger|spectacular|open ?api|^err fmt|(log|logging) (field|key)s?|suite name|^revision$|^urlpatterns$|^metadata$|^meta$|^(app )?module$|^display name$|^testing config$|^relation$|^runtime$|^dynamic$|^matcher$`,
 );
 
 /** The name of text that is written for people to read, or of code in another language. */

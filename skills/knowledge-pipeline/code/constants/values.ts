@@ -179,6 +179,8 @@ function tableTerms(table: Table, subject: Subject, evaluator: Evaluator): Term[
   const isStyled = entries.filter(({ key }) => STYLE_KEY.test(`${key}`)).length * 2 >=
     entries.length;
   if (isStyled || (values.every(isScalar) && !isPlainText(values) && !isSettings(key))) return [];
+  // A query's choice of columns, as Prisma writes it.
+  if (/select|include/i.test(key) && values.some((value) => value === true)) return [];
   const isSet = subject.path.endsWith(".go") && values.length > 1 && !isSettings(key) &&
     values.every((value) => value === true || (is(value, "list") && value.items.length === 0));
   if (isSet) return [{ name, line, ...oneOf(entries.map(({ key = null }) => key)) }];
@@ -212,7 +214,7 @@ function tableTerms(table: Table, subject: Subject, evaluator: Evaluator): Term[
 }
 
 const STYLE_KEY =
-  /^(x|y|top|left|right|bottom|width|height|margin\w*|padding\w*|display|position|flex\w*|opacity|transform|transition|background\w*|color|font\w+|border\w*|cursor|overflow|xs|sm|md|lg|xl)$/;
+  /^(x|y|ease|stiffness|damping|top|left|right|bottom|width|height|margin\w*|padding\w*|display|position|flex\w*|opacity|transform|transition|background\w*|color|font\w+|border\w*|cursor|overflow|xs|sm|md|lg|xl)$/;
 
 function keyName(key: Expression): string {
   return isScalar(key) ? `${key}` : lastName(key) || renderKey(key);
