@@ -1,9 +1,8 @@
 /** Narrowing a branch's changes to those that atoms cite, before any file is parsed. */
 
-import { posix } from "node:path";
 import type { Atom } from "../atoms/atom.ts";
 import type { CodeView } from "../code/view.ts";
-import { citationsOf, isGlob } from "../evidence/citations.ts";
+import { citationsOf, isGlob, selfAndFolders } from "../evidence/citations.ts";
 import { matcherOf } from "../evidence/cited_files.ts";
 import { targetOf } from "../evidence/locator.ts";
 import type { Base } from "./base.ts";
@@ -58,10 +57,4 @@ export async function diffFor(code: CodeView, base: Base, atoms: readonly Atom[]
   const touches = (atom: Atom): boolean =>
     citationsOf(atom).some(({ path }) => under(path).length > 0);
   return { code, base, changes, under, touches };
-}
-
-function selfAndFolders(path: string): string[] {
-  const paths: string[] = [];
-  for (let current = path; current !== "."; current = posix.dirname(current)) paths.push(current);
-  return paths;
 }

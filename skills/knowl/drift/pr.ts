@@ -11,6 +11,7 @@ import { diffFor } from "./diff.ts";
 import { Git } from "./git.ts";
 import { findMergeBase } from "./merge_base.ts";
 import { assess } from "./reasons.ts";
+import { atomsToCheck, noteSettled } from "./settled.ts";
 import { listSuspects } from "./suspects.ts";
 
 const MOST_REASONS = 20;
@@ -80,30 +81,34 @@ export async function checkDrift(
     git.run(["rev-parse", "--show-prefix"]),
   ]);
   const run = { since, mergeBase, prefix: shown.text().replace(/\n$/, ""), dryRun };
+  // Git looks at the working tree while the atoms are read. Its failure surfaces at the await.
+  const listing = listSuspects(git, { root: store.root, base: mergeBase, plain });
+  listing.catch(() => {});
+  const everything = store.readOnly ? await store.catalogue() : undefined;
   const work = async (code: CodeView): Promise<DriftReport> => {
-    // Git looks at the working tree while the atoms are read.
-    const [suspects, { atoms, problems }] = await Promise.all([
-      listSuspects(git, { root: store.root, base: mergeBase, plain }),
-      dryRun ? store.catalogue() : Promise.resolve(store.atoms.catalogue()),
-    ]);
-    const active = atoms.filter(({ atom }) => atom.status === "active");
-    const findings = await assessAll(code, new Base(code, git, suspects), active);
+    const suspects = await listing;
+    const atoms = everything?.atoms.filter(({ atom }) => atom.status === "active") ??
+      atomsToCheck(code, suspects.keys());
+    const findings = await assessAll(code, new Base(code, git, suspects), atoms);
     if (!dryRun) await applyFindings(code, findings);
     return {
       ...run,
-      checked: active.length,
+      checked: everything ? atoms.length : store.atoms.activeCount(),
       candidates: findings.filter(({ found }) => found.reasons.length > 0).map(candidateOf),
       moved: findings.flatMap(movesOf),
-      problems,
+      problems: everything?.problems ?? store.atoms.problems(),
     };
   };
-  return await (dryRun ? withCode(store, work) : store.writing(() => withCode(store, work)));
+  if (!dryRun) return await store.writing(() => withCode(store, work));
+  if (!everything) await store.atoms.sync();
+  return await withCode(store, work);
 }
 
 /** Most atoms have current evidence and cite nothing that changed, and are left out. */
 async function assessAll(code: CodeView, base: Base, stored: StoredAtom[]): Promise<Finding[]> {
   const atoms = stored.map(({ atom }) => atom);
   const checks = await checkAtoms(code, atoms);
+  if (!code.store.readOnly) noteSettled(code, stored, checks);
   const diff = await diffFor(code, base, atoms);
   const findings: Finding[] = [];
   for (const [index, atom] of atoms.entries()) {

@@ -1,5 +1,6 @@
 /** The paths that an atom cites apart from its evidence. */
 
+import { posix } from "node:path";
 import type { Atom } from "../atoms/atom.ts";
 import { leavesProject, tidyPath } from "./locator.ts";
 
@@ -38,6 +39,13 @@ export function isTameGlob(path: string): boolean {
 export function isAtOrBelow(path: string, folder: string): boolean {
   return folder === "." || path === folder ||
     (path[folder.length] === "/" && path.startsWith(folder));
+}
+
+/** A relative path, then each folder above it short of the project. */
+export function selfAndFolders(path: string): string[] {
+  const paths: string[] = [];
+  for (let current = path; current !== "."; current = posix.dirname(current)) paths.push(current);
+  return paths;
 }
 
 /** A source may be a list or a sentence, and a path may hold spaces, so both readings count. */

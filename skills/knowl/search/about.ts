@@ -1,11 +1,10 @@
 /** What is known about a piece of code. */
 
-import { posix } from "node:path";
 import { readEvidence } from "../atoms/draft.ts";
 import { type AtomReport, freshnessNow, reportsOn } from "../atoms/show.ts";
 import { filesBelow } from "../code/listing.ts";
 import { type CodeView, withCode } from "../code/view.ts";
-import { citationsOf, isAtOrBelow, isGlob } from "../evidence/citations.ts";
+import { citationsOf, isAtOrBelow, isGlob, selfAndFolders } from "../evidence/citations.ts";
 import { matcherOf } from "../evidence/cited_files.ts";
 import { type Target, targetOf } from "../evidence/locator.ts";
 import type { Store } from "../store.ts";
@@ -61,8 +60,7 @@ export async function atomsAbout(
 
 /** The path, the folders above it, any glob, and whatever might have moved into the file. */
 async function mentionsFor(code: CodeView, path: string): Promise<string[]> {
-  const mentions = [ANY_GLOB, "."];
-  for (let folder = path; folder !== "."; folder = posix.dirname(folder)) mentions.push(folder);
+  const mentions = [ANY_GLOB, ".", ...selfAndFolders(path)];
   const fingerprint = await code.fingerprint(path);
   if (typeof fingerprint === "string") mentions.push(fingerprint);
   const outline = await code.outline(path);

@@ -83,6 +83,12 @@ export class AtomIndex {
     return settleDuplicates({ atoms: this.#select("1"), problems: this.#malformed() });
   }
 
+  /** How many atoms are active, as of the last {@link sync}. */
+  activeCount(): number {
+    const sql = "SELECT count(DISTINCT id) AS count FROM atom_files WHERE active";
+    return this.#vault.db.get<{ count: number }>(sql)!.count;
+  }
+
   /** The files that cannot be used, as of the last {@link sync}. */
   problems(): AtomProblem[] {
     const atoms = this.#select(

@@ -25,12 +25,13 @@ export function recordReading(db: Database, { file, stamp, hash, parsed }: FileR
   forgetFile(db, file);
   const atom = "id" in parsed ? parsed : undefined;
   const [{ key }] = db.all<{ key: number }>(
-    "INSERT INTO atom_files VALUES (NULL, ?, ?, ?, ?, ?, ?) RETURNING key",
+    "INSERT INTO atom_files VALUES (NULL, ?, ?, ?, ?, ?, ?, ?) RETURNING key",
     file,
     stamp,
     hash,
     atom?.id ?? null,
     atom ? identityOf(atom) : null,
+    Number(atom?.status === "active"),
     atom ? null : JSON.stringify(parsed),
   );
   if (!atom) return;
@@ -57,6 +58,7 @@ export function forgetFile(db: Database, file: string): void {
   );
   if (!row) return;
   db.run("DELETE FROM atoms WHERE key = ?", row.key);
+  db.run("DELETE FROM settled_atoms WHERE key = ?", row.key);
   db.run("DELETE FROM mentions WHERE key = ?", row.key);
   db.run("DELETE FROM atom_search WHERE rowid = ?", row.key);
 }

@@ -8,12 +8,16 @@ export const MIGRATIONS: readonly Migration[] = [
       -- Narrow, since every command reads all of it. A file has an id or a problem.
       CREATE TABLE atom_files (
         key INTEGER PRIMARY KEY, file TEXT NOT NULL UNIQUE, stamp TEXT NOT NULL,
-        hash TEXT NOT NULL, id TEXT, identity TEXT, problem TEXT
+        hash TEXT NOT NULL, id TEXT, identity TEXT, active INTEGER, problem TEXT
       );
       CREATE INDEX atom_files_by_id ON atom_files (id);
       CREATE INDEX atom_files_by_identity ON atom_files (identity);
       CREATE TABLE atoms (key INTEGER PRIMARY KEY, json TEXT NOT NULL);
-      -- The next two hold active atoms only.
+      -- The rest hold active atoms only.
+      CREATE TABLE settled_atoms (
+        key INTEGER NOT NULL, path TEXT NOT NULL, state TEXT NOT NULL, PRIMARY KEY (key, path)
+      ) WITHOUT ROWID;
+      CREATE INDEX settled_atoms_by_file ON settled_atoms (path, state);
       CREATE TABLE mentions (
         key INTEGER NOT NULL, target TEXT NOT NULL, PRIMARY KEY (key, target)
       ) WITHOUT ROWID;

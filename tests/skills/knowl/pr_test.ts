@@ -204,3 +204,26 @@ Deno.test("outside text stays text in each format", async () => {
   assert.equal(commands.length, 1);
   assert.match(commands[0], /^::warning file=src\/pay.ts,title=Review%3A A\|<b>%2C/);
 });
+
+Deno.test("a warm vault gives the verdicts of a fresh clone, in or out of the diff", async () => {
+  using project = await KnowlProject.create(FILES);
+  const citing = await storeCitingPay(project);
+  const other = await project.store("--evidence", "src/cart.ts");
+  project.commit();
+  const warm = async () => {
+    const fresh = await project.json("pr", "--since", "HEAD", "--dry-run");
+    assert.deepEqual(await project.json("pr", "--since", "HEAD"), { ...fresh, dryRun: false });
+    return ids(fresh.candidates);
+  };
+  assert.deepEqual([await warm(), await warm()], [[], []]);
+  project.edit("src/pay.ts", "0.02", "0.03");
+  assert.deepEqual([await warm(), await warm()], [citing, citing]);
+  project.edit("src/pay.ts", "0.03", "0.02");
+  assert.deepEqual(await warm(), []);
+  project.remove("src/cart.ts");
+  project.commit();
+  assert.deepEqual([await warm(), await warm()], [[other], [other]]);
+  const byPath = (await project.json("about", "src/pay.ts")).find(({ tags }) => tags.length > 0).id;
+  project.edit(atomPath(byPath), "tags:", "evidence: missing.ts\ntags:");
+  assert.deepEqual(await warm(), [other, byPath].sort());
+});
