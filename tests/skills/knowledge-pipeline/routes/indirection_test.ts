@@ -204,3 +204,45 @@ testRoutes(
   `GET /a/x
   GET /y`,
 );
+
+const NAMES = Array.from({ length: 12 }, (_, index) => `r${index}`);
+
+testRoutes("A helper is followed however often it is called, and a tree of routes to its leaves", {
+  "app.js": `const app = require("express")(), routes = [];
+    function later(path) { routes.push(path); }
+    ${NAMES.map((name) => `later("/${name}");`).join("\n")}
+    routes.forEach((path) => app.get(path, h));
+    function walk(routeTree, base) {
+      for (const node of routeTree) {
+        app.put(base + node.path, h);
+        walk(node.children, base + node.path);
+      }
+    }
+    walk([{ path: "/a", children: [{ path: "/b", children: [] }] }], "");`,
+}, ["PUT /a", "PUT /a/b", ...NAMES.map((name) => `GET /${name}`)].join("\n"));
+
+testRoutes("Go: a struct has a router's methods only if it embeds the router", {
+  "go.mod": "module shop\n",
+  "main.go": `package main
+import "github.com/go-chi/chi/v5"
+type Base struct { routes chi.Router }
+type Store struct { *Base }
+func (s *Store) Delete(ctx Context, id string) { s.db.Remove(id) }
+func main() {
+	root := chi.NewRouter()
+	s := &Store{Base: &Base{routes: chi.NewRouter()}}
+	root.Mount("/store", s.routes)
+	s.Base.routes.Get("/x", h)
+	s.Delete(ctx, "old")
+}`,
+}, "GET /store/x");
+
+testRoutes(
+  "Hono: a path that is not known is marked, not taken from the route before",
+  {
+    "app.ts": `import { Hono } from "hono"; import { somewhere } from "./generated";
+    new Hono().get("/a", h).post(somewhere, h);`,
+  },
+  `GET /a
+  POST <unresolved>`,
+);

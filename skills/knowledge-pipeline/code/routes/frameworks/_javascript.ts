@@ -4,7 +4,8 @@ import { isOpaque, itemsOf, UNKNOWN, type Value, wordOf } from "../program/value
 import { methodNamed } from "./_methods.ts";
 
 const NAME_OF_A_PATH = /prefix|path$|url$|uri$|base|root$|version$|mount|endpoint|^api$|^route$/i;
-const NAME_OF_MIDDLEWARE = /middleware|limiter|guard|^(?:check|require|ensure|validate|verify)/i;
+const NAME_OF_MIDDLEWARE =
+  /middleware|limiter|guard|validator|^(?:auth(?:enticate|orize)?$|check|require|ensure|validate|verify)/i;
 const SETTINGS = /(?:^|\.)(?:env|n?conf|config|settings|options|opts|argv)[.(]/i;
 const NAME_OF_A_CONSTANT = /^[A-Z][A-Z\d_]+$/;
 
@@ -18,6 +19,13 @@ export function isPath(value: Value | undefined): boolean {
   if (SETTINGS.test(first.name ?? "")) return true;
   return first.kind === "unknown" &&
     (first.from !== undefined || NAME_OF_A_PATH.test(word) || NAME_OF_A_CONSTANT.test(word));
+}
+
+/** Whether such an argument is surely the middleware. */
+export function isMiddleware(value: Value): boolean {
+  if (isPath(value)) return false;
+  const word = wordOf(value) ?? "";
+  return value.kind !== "unknown" || word.endsWith("()") || NAME_OF_MIDDLEWARE.test(word);
 }
 
 /** Declares `router.get(path, ...handlers)`. With no handler, `get` reads a setting. */

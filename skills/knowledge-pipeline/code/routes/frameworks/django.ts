@@ -3,6 +3,7 @@ import type { Program } from "../program/program.ts";
 import { Router } from "../program/router.ts";
 import {
   asText,
+  isOpaque,
   itemsOf,
   list,
   stringOf,
@@ -10,6 +11,7 @@ import {
   text,
   UNKNOWN,
   type Value,
+  wordOf,
 } from "../program/values.ts";
 import { methodsOfView } from "./_django_views.ts";
 import { settingNamed } from "./_python_settings.ts";
@@ -55,9 +57,8 @@ export function django(): Framework {
     if (view?.kind === "list" || view?.kind === "router") {
       return call.mount(router, list(included(call.program, call.site.scope.file.path, view)));
     }
-    const isSite = view?.kind !== "text" &&
-      /(?:^|\.)urls$/.test(view && "name" in view ? view.name ?? "" : "");
-    if (isSite) return router;
+    // The patterns of a library, as in `admin.site.urls`.
+    if (view && isOpaque(view) && wordOf(view) === "urls") return router;
     return call.route(router, { methods: methodsOfView(call.program, view), handler: view });
   }
 
@@ -69,7 +70,6 @@ export function django(): Framework {
     callUnknown: decoratedView,
     callLibrary(call) {
       const [first] = call.args;
-
       if (call.word === "format_suffix_patterns") return first;
       if (!/^django\.(?:conf\.)?urls\./.test(call.name)) return decoratedView(call);
       if (/^(?:path|re_path|url)$/.test(call.word)) return pattern(call);

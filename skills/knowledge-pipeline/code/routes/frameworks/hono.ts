@@ -1,6 +1,6 @@
 import { Router } from "../program/router.ts";
 import { fieldOf, joined, text, UNRESOLVED, type Value } from "../program/values.ts";
-import { isPath, verbRoute } from "./_javascript.ts";
+import { isMiddleware, verbRoute } from "./_javascript.ts";
 import { methodNamed, methodsIn } from "./_methods.ts";
 import type { Framework } from "./framework.ts";
 
@@ -42,9 +42,7 @@ export function hono(): Framework {
       }
       const method = methodNamed(call.name);
       if (!method || !first) return undefined;
-      const hasPath = isPath(first) ||
-        (first.kind === "unknown" && first.name && call.args.length > 1 && !lastPaths.has(router));
-      if (!hasPath) {
+      if (call.args.length === 1 || isMiddleware(first)) {
         return call.route(router, {
           methods: [method],
           path: lastPaths.get(router) ?? text("/"),

@@ -27,6 +27,14 @@ const ROUTER_AT_HAND = anyOf([
   /new \w*(?:App|Server|Application)\(/,
 ]);
 
+/** What follows `export` in a file that offers a path constant or passes on another's exports. */
+const EXPORTED = anyOf([
+  /(?: (?:const|default|enum) |s\b)[^;(]{0,400}?(?:[:=]\s*["'`](?:\/|[a-z][\w-]{0,30}["'`])|[rR]oute|[cC]ontrollers)/,
+  /\s*[*{]| default\s*[{[]\s*\w+\s*[,}\]]/,
+  /s(?:\.\w+)?\s*=\s*(?:[{[][^}]{0,300})?(?:require\(|Object\.freeze)/,
+]);
+const DECLARED = /(?:^const|\nconst|static) [^;(]{0,400}?[:=]\s*["'`](?:\/|[a-z][\w-]{0,30}["'`])/;
+
 const WIRING = anyOf([ROUTE_CALL, ROUTER_AT_HAND]);
 const NEXT_FILE = /(?:^|\/)(?:route\.\w+$|pages\/api\/)/;
 
@@ -39,13 +47,8 @@ function wires({ path, text }: ParsedFile): boolean {
 /** JavaScript's signs. */
 export const signs: Signs = {
   wires,
-  supplies: anyOf([
-    /^(?:[ \t]*export (?:const|default|enum) |(?:module\.)?exports\b|const )[^;(]{0,600}?[:=]\s*["'`](?:\/|[a-z][\w-]{0,30}["'`])/,
-    /\bstatic [^(;\n]{1,60}=\s*["'`]/,
-    /\bexport\s*[*{]|\bexport default\s*[{[]\s*\w+\s*[,}\]]/,
-    /\bexport (?:default|const)[^;(]{0,200}(?:[rR]oute|[cC]ontrollers)/,
-    /exports(?:\.\w+)?\s*=\s*(?:[{[][^}]{0,300})?(?:require\(|\w*[rR]oute|Object\.freeze)/,
-  ], "m"),
+  // Patterns that begin with the same word are found several times faster.
+  supplies: new RegExp(`export(?:${EXPORTED.source})|${DECLARED.source}`),
   busy: anyOf([
     WIRING,
     /\.(?:post|put|patch|on)\(\s*["'`[]|\.(?:use|register|prefix|listen)\s*[(<]|[rR]oute/,

@@ -157,7 +157,7 @@ function loop(node: SyntaxNode, reader: Reader): Step {
   return { kind: "each", of: reader.field(clause, "right"), key, item, body };
 }
 
-/** A package's name is nearly always its folder's; the linker handles the rest. */
+/** A package's name is taken to be its folder's, as it nearly always is. */
 function imports(node: SyntaxNode, reader: Reader): Step {
   const specifications = node.text.slice("import".length).replace(/\s\/\/.*/g, "").matchAll(
     /([\w.]+)?[ \t]*"([^"\n]+)"/g,

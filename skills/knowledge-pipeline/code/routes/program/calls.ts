@@ -3,6 +3,7 @@ import { builtinFunction, builtinMethod } from "./builtins.ts";
 import { Call, type CallParts } from "./call.ts";
 import { oneOf } from "./choices.ts";
 import type { Program } from "./program.ts";
+import type { Router } from "./router.ts";
 import type { Run, Scope } from "./scope.ts";
 import {
   type Class,
@@ -18,7 +19,7 @@ import {
 
 /** A function may be on the stack this often, which lets it walk a tree of routes. */
 const MAX_RECURSION = 4;
-/** A function that this many calls have shown to do nothing for routes is not called again. */
+/** After this many calls with unknown arguments have come to nothing, no more are followed. */
 const MAX_IDLE_CALLS = 8;
 const SERVES = /^(?:serve|ListenAndServe(?:TLS)?|createServer|createAdaptorServer|handle)$/i;
 
@@ -83,14 +84,7 @@ export class Calls {
     const receiver = evaluator.evaluate(callee.of, scope);
     const name = stringOf(evaluator.evaluate(callee.name, scope)) ?? "";
     if (receiver.kind === "router") {
-      const call = this.#call(step, scope, { name, receiver, decorated });
-      if (name === "then") return call.invoke(call.args[0], receiver);
-      const added = receiver.of && classes.member(receiver.of, name);
-      // An override of the framework's own method is taken to do what that method does.
-      return receiver.framework.callRouter?.(receiver, call) ??
-        (added?.kind === "function" && added.step.body
-          ? this.apply({ ...added, self: receiver }, call)
-          : receiver);
+      return this.#onRouter(receiver, this.#call(step, scope, { name, receiver, decorated }));
     }
     const method = evaluator.member(receiver, name);
     const call = this.#call(step, scope, {
@@ -99,8 +93,8 @@ export class Calls {
       decorated,
     });
     if (!isOpaque(method)) return this.apply(method, call);
-    const embedded = this.#program.routerIn(receiver);
-    if (embedded && method.kind === "unknown") return this.#onRouter(embedded, call);
+    const embedded = receiver.kind === "object" ? classes.embeddedRouter(receiver) : undefined;
+    if (embedded) return this.#onRouter(embedded, call);
     return builtinMethod(receiver, call) ?? this.apply(method, call);
   }
 
@@ -146,37 +140,41 @@ export class Calls {
   }
 
   #callClosure(closure: Closure, call: Call): Value {
-    const { classes, routes } = this.#program;
-    const { step, use } = closure;
-    const depth = this.#stack.filter((active) => active === step).length;
-    const isRouted = call.args.some((value) => value.kind === "router");
-    const idleCalls = this.#idleCalls.get(step) ?? 0;
-    let result: Value = UNKNOWN;
-    if (
-      step.body && depth < (isRouted ? MAX_RECURSION : 1) &&
-      (isRouted || idleCalls < MAX_IDLE_CALLS)
-    ) {
-      if (depth === 0) {
-        use.called = true;
-        if (use.run) use.run.withdrawn = true;
-      }
-      const before = routes.length;
-      result = this.enter(closure, call, call.site.scope.frame.run);
-      const isIdle = routes.length === before && isOpaque(result) &&
-        !/^(?:constructor|__init__)$/.test(step.name ?? "");
-      this.#idleCalls.set(step, isIdle ? idleCalls + 1 : 0);
-    }
+    const { step, scope } = closure;
+    const result = this.#follow(closure, call);
     if (!isOpaque(result)) return result;
-    return this.#wrapped(call) ??
-      classes.typed(
-        result.kind === "library" ? result : resultOf("unknown", step.name, call),
-        step.returns,
-        closure.scope,
-      );
+    const opaque = result.kind === "library" ? result : resultOf("unknown", step.name, call);
+    return this.#wrapped(call) ?? this.#program.classes.typed(opaque, step.returns, scope);
   }
 
-  #onRouter(router: Extract<Value, { kind: "router" }>, call: Call): Value {
-    return router.framework.callRouter?.(router, call) ?? router;
+  /** Enters a function, unless that cannot show anything new. */
+  #follow(closure: Closure, call: Call): Value {
+    const { step, use } = closure;
+    if (!step.body) return UNKNOWN;
+    const depth = this.#stack.filter((active) => active === step).length;
+    const isBlind = !closure.self && call.named.size === 0 && call.args.every(isOpaque);
+    const idleCalls = this.#idleCalls.get(step) ?? 0;
+    if (isBlind ? depth > 0 || idleCalls >= MAX_IDLE_CALLS : depth >= MAX_RECURSION) return UNKNOWN;
+    if (depth === 0) {
+      use.called = true;
+      if (use.run) use.run.withdrawn = true;
+    }
+    const { routes } = this.#program;
+    const before = routes.length;
+    const result = this.enter(closure, call, call.site.scope.frame.run);
+    const isIdle = isBlind && routes.length === before && isOpaque(result);
+    this.#idleCalls.set(step, isIdle ? idleCalls + 1 : 0);
+    return result;
+  }
+
+  #onRouter(router: Router, call: Call): Value {
+    if (call.name === "then") return call.invoke(call.args[0], router);
+    // An override of the framework's own method is taken to do what that method does.
+    const known = router.framework.callRouter?.(router, call);
+    if (known) return known;
+    const added = router.of && this.#program.classes.member(router.of, call.name);
+    if (added?.kind !== "function" || !added.step.body) return router;
+    return this.apply({ ...added, self: router }, call);
   }
 
   /** In Go and Rust, middleware takes a router and gives what is served in its place. */

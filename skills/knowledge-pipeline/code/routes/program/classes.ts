@@ -1,6 +1,7 @@
 import type { ClassStep, Step } from "../notes.ts";
 import { Call } from "./call.ts";
 import type { Program } from "./program.ts";
+import type { Router } from "./router.ts";
 import type { Scope } from "./scope.ts";
 import {
   type Class,
@@ -11,6 +12,7 @@ import {
   renamed,
   UNKNOWN,
   type Value,
+  wordOf,
 } from "./values.ts";
 
 /** Makes classes and their instances, and finds their members. */
@@ -76,6 +78,13 @@ export class Classes {
     if (own?.kind === "function" && own.step.self && !own.self) return { ...own, self: holder };
     if (!type || (own && !isOpaque(own))) return own;
     for (const each of this.ownLineage(type)) {
+      // An embedded Go struct keeps its own fields.
+      const embedded = holder.kind === "object" && each !== type &&
+        holder.fields.get(each.step.name);
+      if (embedded && embedded.kind === "object" && embedded.of === each) {
+        const promoted = this.member(embedded, name);
+        if (promoted) return promoted;
+      }
       const field = each.step.fields?.find((candidate) => candidate.name === name);
       if (field && holder.kind === "object") {
         holder.fields.set(name, own ?? UNKNOWN);
@@ -95,6 +104,14 @@ export class Classes {
       if (found) return found;
     }
     return type.step.members && family === "rust" ? modules.ambient(type.scope, name) : own;
+  }
+
+  /** The router whose methods a Go struct has by embedding it. */
+  embeddedRouter(holder: Instance): Router | undefined {
+    if (!holder.of || this.#program.family !== "go") return undefined;
+    return this.lineage(holder.of).filter((base) => base.kind === "library")
+      .map((base) => this.member(holder, wordOf(base) ?? ""))
+      .find((field) => field?.kind === "router");
   }
 
   construct(type: Class, call: Call): Value {
