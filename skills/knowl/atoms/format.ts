@@ -10,6 +10,9 @@ import { readLayout, writeLayout } from "./layout.ts";
 import { FieldError, type FieldPath, isMapping, type Mapping, type Place } from "./readers.ts";
 
 const FORMAT = 1;
+/** The YAML library's check for repeated keys takes time that grows with their square. */
+const MAX_FRONT_MATTER_LINES = 5000;
+const TOO_LONG = `The front matter is longer than the limit of ${MAX_FRONT_MATTER_LINES} lines`;
 /** Values that go without saying, and are left out of the file. */
 const IMPLIED: Mapping = { tier: "asserted", confidence: 1, visibility: "repo" };
 
@@ -19,7 +22,9 @@ export function formatAtom({ content, extra, ...fields }: Atom): string {
     value !== IMPLIED[key] && !(Array.isArray(value) && value.length === 0)
   );
   const yaml = writeLayout({ format: FORMAT, ...Object.fromEntries(stated), ...extra });
-  return `---\n${yaml}---\n\n${content}\n`;
+  const head = `---\n${yaml}---\n`;
+  if (head.split("\n").length > MAX_FRONT_MATTER_LINES) throw new InputError(TOO_LONG);
+  return `${head}\n${content}\n`;
 }
 
 /** Reads the decoded text of the atom file `file`, or says on which line it is wrong. */
@@ -30,6 +35,7 @@ export async function parseAtom(text: string, file: string): Promise<Atom | Atom
   }
   const parts = splitFrontMatter(text);
   if (!parts) return { file, line: 1, message: 'Expected front matter between two "---" lines' };
+  if (parts.bodyLine > MAX_FRONT_MATTER_LINES) return { file, line: 1, message: TOO_LONG };
   const fields = readLayout(parts.yaml);
   try {
     if (fields) return toAtom(fields, { file, body: parts.body });

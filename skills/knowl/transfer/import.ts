@@ -5,6 +5,7 @@ import { refuseCredentials } from "../atoms/credentials.ts";
 import { saveAtoms } from "../atoms/save.ts";
 import { withCode } from "../code/view.ts";
 import type { Store } from "../store.ts";
+import { jsonExcess } from "./json_limits.ts";
 import type { ImportKind } from "./kind.ts";
 import { knowlExport } from "./knowl_export.ts";
 
@@ -32,6 +33,8 @@ export async function importText(
   text: string,
   label = "the input",
 ): Promise<ImportReport> {
+  const excess = jsonExcess(text);
+  if (excess) throw new InputError(`Cannot import ${label}: ${excess}`);
   const head = headOf(text.trimStart());
   const kind = IMPORT_KINDS.find(({ recognises }) => recognises(head));
   if (!kind) {

@@ -47,9 +47,9 @@ export function readRecords({ text, label, head }: ImportInput): Records {
     const body = lines.slice(1, -1);
     return { atoms: atomsIn(body), isOurs: "lorekit" in lines[0].record, skipped: leftOut(body) };
   } catch (error) {
-    if (!(error instanceof LineError || error instanceof RangeError)) throw error;
-    const place = error instanceof LineError ? `, line ${error.line}` : "";
-    throw new InputError(`Cannot import ${label}${place}: ${error.message}. Nothing was imported`);
+    if (!(error instanceof LineError)) throw error;
+    const place = `${label}, line ${error.line}`;
+    throw new InputError(`Cannot import ${place}: ${error.message}. Nothing was imported`);
   }
 }
 

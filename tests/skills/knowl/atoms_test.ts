@@ -192,6 +192,7 @@ Deno.test("a malformed atom is reported with its line and left alone, and the re
     "h-bomb": [`${head}a: &a [x]\n${aliases.join("")}---\nText`, 2, /alias/],
     "i-copy": [project.read(atomPath(good)), 1, /belongs to/],
     "j-huge": [`${head}---\n${"x".repeat(2_000_000)}`, 1, /1 MiB/],
+    "k-long": [`${head}${"\n".repeat(5000)}---\nText`, 1, /5000 lines/],
   };
   for (const [name, [text]] of Object.entries(faults)) project.write({ [atomPath(name)]: text });
   const before = project.snapshot(".knowl/atoms");

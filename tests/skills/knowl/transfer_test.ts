@@ -40,7 +40,14 @@ function knowlExport(records: object[], version = 3) {
 Deno.test("export and import give the same files, and importing again changes nothing", async () => {
   using project = await KnowlProject.create();
   const id = await project.store(
-    ...["--content", "---\n  漢字 \u2028\n\n```\ncode\n```", "--path", "src/**", "--tag", "1e3"],
+    ...[
+      "--content",
+      `"${"[".repeat(200)}` + "---\n  漢字 \u2028\n\n```\ncode\n```",
+      "--path",
+      "src/**",
+      "--tag",
+      "1e3",
+    ],
     ...[
       "--evidence",
       "src/pay.ts#fee",
@@ -126,6 +133,7 @@ Deno.test("a bad file imports nothing, and the message names the fault", async (
   const whole = knowlExport([good, item()]);
   const faults: [string, RegExp][] = [
     ["", /expected a knowl export/],
+    ["[".repeat(10_000), /nests deeper/],
     [whole.split("\n").slice(0, 3).join("\n"), /line 3: .*cut short/],
     [whole.replace('"C"', '"D"'), /line 4: the manifest/],
     [whole.replace('{"type":"item"', "{"), /line 2: /],
