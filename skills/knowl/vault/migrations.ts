@@ -49,4 +49,34 @@ export const MIGRATIONS: readonly Migration[] = [
         rank INTEGER, used INTEGER, useful INTEGER, caused_correction INTEGER
       );`,
   },
+  {
+    name: "004_change_impact",
+    sql: `
+      CREATE TABLE impact_readers (
+        key INTEGER PRIMARY KEY, session TEXT NOT NULL, agent TEXT NOT NULL,
+        active_at INTEGER NOT NULL, ended INTEGER NOT NULL DEFAULT 0, shell_folder TEXT,
+        UNIQUE (session, agent)
+      );
+      CREATE TABLE impact_files (
+        reader INTEGER NOT NULL, path TEXT NOT NULL, stamp TEXT NOT NULL, hash TEXT NOT NULL,
+        state TEXT NOT NULL, PRIMARY KEY (reader, path)
+      );
+      CREATE INDEX impact_files_by_hash ON impact_files (hash);
+      CREATE TABLE impact_texts (hash TEXT PRIMARY KEY, text TEXT NOT NULL);
+      CREATE TABLE impact_intents (
+        path TEXT NOT NULL, reader INTEGER NOT NULL, hash TEXT, at INTEGER NOT NULL,
+        done INTEGER NOT NULL, PRIMARY KEY (path, reader)
+      ) WITHOUT ROWID;
+      CREATE TABLE impact_imports (key TEXT PRIMARY KEY, files TEXT NOT NULL, at INTEGER NOT NULL);
+      CREATE TABLE impact_told (
+        reader INTEGER NOT NULL, subject TEXT NOT NULL, state TEXT NOT NULL,
+        PRIMARY KEY (reader, subject)
+      ) WITHOUT ROWID;
+      CREATE TABLE impact_findings (
+        id TEXT NOT NULL UNIQUE, reader INTEGER NOT NULL, tier TEXT NOT NULL, detail TEXT NOT NULL,
+        detected_at TEXT NOT NULL, told INTEGER NOT NULL DEFAULT 0,
+        reverted INTEGER NOT NULL DEFAULT 0, resolution TEXT, resolved_at TEXT
+      );
+      CREATE INDEX impact_findings_by_reader ON impact_findings (reader, told);`,
+  },
 ];

@@ -1,0 +1,71 @@
+/** What a snapshot means. The parser loads only for code that the vault has no outline of. */
+
+import { languageOf } from "../../../lib/syntax/languages.ts";
+import type { CodeSymbol, Outline } from "../../../lib/syntax/outline/types.ts";
+import { parseText } from "../code/outline_cache.ts";
+import { CodeView } from "../code/view.ts";
+import { sha256 } from "../hash.ts";
+import type { Store } from "../store.ts";
+import type { Span } from "./lines.ts";
+import { linesOf, type Snapshot } from "./snapshot.ts";
+
+/** The name of the file as a whole, and of whatever in it is no symbol. */
+export const WHOLE_FILE = "";
+export const EXPORT_PREFIX = "export:";
+export const NOTHING = "nothing";
+
+export class Version {
+  readonly lines: string[];
+  readonly symbols: ReadonlyMap<string, CodeSymbol>;
+  /** The symbols that hold no other: a method, but not its class. */
+  readonly leaves: CodeSymbol[];
+
+  constructor(readonly path: string, readonly snapshot: Snapshot, readonly outline?: Outline) {
+    const symbols = outline?.symbols ?? [];
+    this.lines = linesOf(snapshot);
+    this.symbols = new Map(symbols.map((symbol) => [symbol.name, symbol]));
+    const holders = new Set<CodeSymbol>();
+    for (const { name, line } of symbols) {
+      const owner = this.symbols.get(name.slice(0, Math.max(name.lastIndexOf("."), 0)));
+      if (owner && owner.line <= line && line <= owner.endLine) holders.add(owner);
+    }
+    this.leaves = symbols.filter((symbol) => !holders.has(symbol));
+  }
+
+  /** A value that stays the same while a symbol, an export or the whole file means the same. */
+  meaningOf(name: string): string {
+    if (name === WHOLE_FILE) return this.outline?.fingerprint ?? this.#meaningOfText();
+    if (!name.startsWith(EXPORT_PREFIX)) return this.symbols.get(name)?.fingerprint ?? NOTHING;
+    // `export:*:./a.ts` is the wildcard that passes on that module.
+    const link = this.outline?.exports.find((each) =>
+      name === EXPORT_PREFIX + (each.name === "*" ? `*:${each.specifier}` : each.name)
+    );
+    return link ? `${link.local} ${link.specifier ?? ""}` : NOTHING;
+  }
+
+  /** For each line, whether it has text and belongs to no leaf: imports, statements, comments. */
+  looseLines(): boolean[] {
+    const loose = this.lines.map((line) => line !== "");
+    for (const { line, endLine } of this.leaves) loose.fill(false, line - 1, endLine);
+    return loose;
+  }
+
+  #meaningOfText(): string {
+    const { text, hash } = this.snapshot;
+    if (text === undefined) return hash;
+    const lines = this.lines.filter(Boolean).join("\n");
+    const isJson = this.path.endsWith(".json");
+    return sha256(isJson ? lines.replace(/("(?:[^"\\\n]|\\.)*"?)|\s+/g, "$1") : lines, 16);
+  }
+}
+
+export async function versionOf(store: Store, path: string, snapshot: Snapshot): Promise<Version> {
+  if (snapshot.text === undefined || !languageOf(path)) return new Version(path, snapshot);
+  const key = await parseText(store.vault.db, path, snapshot.text);
+  const outline = new CodeView(store).outlineByKey(key);
+  return new Version(path, snapshot, "symbols" in outline ? outline : undefined);
+}
+
+export function spanOf({ line, endLine }: CodeSymbol): Span {
+  return [line, endLine];
+}
