@@ -246,3 +246,33 @@ testRoutes(
   `GET /a
   POST <unresolved>`,
 );
+
+testRoutes(
+  "Entry points that share a set-up function each keep what they add to it",
+  {
+    "setup.js": `const express = require("express");
+    module.exports = (app, root) => {
+      const api = express.Router();
+      app.use(root, api.get("/shared", h));
+      return api;
+    };`,
+    "main.js": `const express = require("express"), setup = require("./setup");
+    exports.serve = () => { setup(express(), "/api").get("/serve", h); };
+    exports.seed = () => { setup(express(), "/api").get("/seed", h); };
+    exports.admin = () => { setup(express(), "/admin"); };`,
+    "nest/setup.ts": `export function setUp(app) { app.setGlobalPrefix("n"); }`,
+    ...Object.fromEntries(["a", "b"].map((name) => [
+      `nest/${name}/main.ts`,
+      `import { NestFactory } from "@nestjs/core"; import { setUp } from "../setup";
+      import { Controller, Get } from "@nestjs/common";
+      @Controller("${name}") class C { @Get() all() {} }
+      export async function start() { setUp(await NestFactory.create(M)); }`,
+    ])),
+  },
+  `GET /api/shared
+  GET /api/serve
+  GET /api/seed
+  GET /admin/shared
+  GET /n/a
+  GET /n/b`,
+);

@@ -119,12 +119,13 @@ export function nest(): Framework {
       }
       if (call.name === "@nestjs/common.forwardRef") return call.invoke(call.args[0]);
       if (call.name !== "@nestjs/core.NestFactory.create") return undefined;
-      const router = new Router(framework, "app");
+      // It holds settings and no routes, so one application cannot stand for another.
+      const router = new Router(framework, "part");
       applicationOf(router, call).module = call.args[0];
       return router;
     },
     routerOfType: (type) =>
-      /^@nestjs\/.*Nest\w*Application$/.test(type) ? new Router(framework, "app") : undefined,
+      /^@nestjs\/.*Nest\w*Application$/.test(type) ? new Router(framework, "part") : undefined,
     callRouter(router, call) {
       if (call.name === "setGlobalPrefix") applicationOf(router, call).prefix = call;
       if (call.name === "enableVersioning") applicationOf(router, call).versioning = call;

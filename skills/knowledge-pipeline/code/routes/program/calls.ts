@@ -3,6 +3,7 @@ import { builtinFunction, builtinMethod } from "./builtins.ts";
 import { Call, type CallParts } from "./call.ts";
 import { oneOf } from "./choices.ts";
 import type { Program } from "./program.ts";
+import { Repeats } from "./repeats.ts";
 import type { Router } from "./router.ts";
 import type { Run, Scope } from "./scope.ts";
 import {
@@ -35,6 +36,7 @@ export class Calls {
   /** Every function met so far that has annotations. */
   readonly annotated: Closure[] = [];
   readonly #program: Program;
+  readonly #repeats = new Repeats();
   readonly #stack: FunctionStep[] = [];
   readonly #idleCalls = new Map<FunctionStep, number>();
 
@@ -141,7 +143,7 @@ export class Calls {
 
   #callClosure(closure: Closure, call: Call): Value {
     const { step, scope } = closure;
-    const result = this.#follow(closure, call);
+    const result = this.#repeats.once(closure, call, () => this.#follow(closure, call));
     if (!isOpaque(result)) return result;
     const opaque = result.kind === "library" ? result : resultOf("unknown", step.name, call);
     return this.#wrapped(call) ?? this.#program.classes.typed(opaque, step.returns, scope);
