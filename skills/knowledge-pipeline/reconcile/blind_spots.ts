@@ -24,12 +24,14 @@ export interface Evidence {
 /** The parts of a project that one extraction could not see. */
 export class BlindSpots {
   readonly #unreadable: Map<string, Unreadable>;
+  readonly #partial: Map<string, Unreadable>;
   readonly #damaged: ReadonlyMap<string, SyntaxDamage>;
   readonly #brokenSettings: readonly Unreadable[];
 
   constructor({ unreadable, opaque, damaged, brokenSettings }: Extraction) {
     this.#brokenSettings = brokenSettings;
-    this.#unreadable = indexByPath([...opaque, ...unreadable]);
+    this.#unreadable = indexByPath([...opaque, ...unreadable.filter(({ only }) => !only)]);
+    this.#partial = indexByPath(unreadable.filter(({ only }) => only));
     this.#damaged = damaged;
   }
 
@@ -41,12 +43,13 @@ export class BlindSpots {
 
   /** What keeps any file of this entry, or its connector, from being seen as before. */
   obscuring(entry: Entry): Unreadable | undefined {
-    return this.#beyondOwnErrors(entry) ?? this.#newError(entry, entry.path);
+    return this.#beyondOwnErrors(entry) ?? this.#lostPart(entry) ??
+      this.#newError(entry, entry.path);
   }
 
   /** What could account for this entry's not being found. */
   explainingLoss(entry: Entry, evidence: Evidence): Unreadable | undefined {
-    const certain = this.#beyondOwnErrors(entry);
+    const certain = this.#beyondOwnErrors(entry) ?? this.#lostPart(entry);
     const error = this.#newError(entry, entry.path);
     if (certain || !error) return certain;
     const name = wordsOf(entry.name);
@@ -71,6 +74,11 @@ export class BlindSpots {
     for (const path of filesOf(entry)) cause ??= atOrAbove(this.#unreadable, path);
     for (const path of entry.via ?? []) cause ??= this.#newError(entry, path);
     return cause ?? this.#lostImports(entry);
+  }
+
+  #lostPart({ path, extractor }: Entry): Unreadable | undefined {
+    const part = this.#partial.get(path);
+    return part?.only === extractor ? part : undefined;
   }
 
   #lostImports(entry: Entry): Unreadable | undefined {

@@ -1,4 +1,4 @@
-import type { RawFact } from "../fact.ts";
+import type { ExtractorName, RawFact } from "../fact.ts";
 
 /** Something that could not be read. Its facts in the graph are kept, not called stale. */
 export interface Unreadable {
@@ -8,6 +8,8 @@ export interface Unreadable {
   line?: number;
   /** Why, and what to do. */
   reason: string;
+  /** Set where only a part failed, which may hide facts of this extractor but alters none. */
+  only?: ExtractorName;
 }
 
 /** What one source found. */

@@ -1,0 +1,42 @@
+import type { Reading } from "./diagram.ts";
+
+/** A language that diagrams are written in. */
+export interface DiagramFormat {
+  name: string;
+  extensions: readonly string[];
+  /** What a fenced block in this language is marked with. */
+  fences: readonly string[];
+  /** @throws {DiagramError} If the text is not valid. */
+  read(text: string): Promise<Reading>;
+}
+
+/** Every language. A parser is loaded only when a diagram needs it. */
+export const FORMATS: readonly DiagramFormat[] = [
+  {
+    name: "Mermaid",
+    extensions: [".mmd", ".mermaid"],
+    fences: ["mermaid", "mmd"],
+    read: async (text) => (await import("./mermaid/read.ts")).readMermaid(text),
+  },
+  {
+    name: "D2",
+    extensions: [".d2"],
+    fences: ["d2"],
+    read: async (text) => (await import("./d2/read.ts")).readD2(text),
+  },
+  {
+    name: "PlantUML",
+    extensions: [".puml", ".plantuml"],
+    fences: ["plantuml", "puml", "c4plantuml"],
+    read: async (text) => (await import("./plantuml/read.ts")).readPlantUml(text),
+  },
+];
+
+/** Files that are searched for fenced diagrams. */
+export const MARKDOWN_EXTENSIONS: readonly string[] = [".md", ".markdown", ".mdx"];
+
+/** The language of a diagram file. */
+export function formatOfFile(path: string): DiagramFormat | undefined {
+  const ending = path.slice(path.lastIndexOf(".")).toLowerCase();
+  return FORMATS.find(({ extensions }) => extensions.includes(ending));
+}
