@@ -45,6 +45,9 @@ export const skill: Skill = {
 The verdict is fail with any stale, drifted or contradicting finding, and warn with only new facts,
 only changed tests or no graph. It describes what is left after --fix, --accept and --prefer.
 
+Connectors run when harness.config.json has them under graph.connectors. They read JIRA_BASE_URL and
+JIRA_API_KEY, SLACK_BOT_TOKEN, and CONFLUENCE_BASE_URL and CONFLUENCE_API_KEY.
+
 Exit codes: 0 done, 1 --drift-check failed, 2 could not run.`,
     examples: [
       "lorekit knowledge-pipeline",

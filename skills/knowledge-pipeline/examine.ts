@@ -37,7 +37,7 @@ export async function examine(
   const graph = graphBytes ? parseGraph(graphBytes) : emptyGraph();
   const isCurrent = earlier?.inventory.key === inventory.key &&
     await isUnchanged(earlier.extraction.consulted, { project, inventory });
-  const extraction = isCurrent ? earlier.extraction : await extract(project, inventory);
+  const extraction = isCurrent ? earlier.extraction : await extract(project, { inventory, graph });
   const reconciliation = reconcile(project, { inventory, extraction, graph });
   const parts = { inventory, graphBytes, extraction, graph, reconciliation };
   return { ...parts, assessment: assess(project, parts) };

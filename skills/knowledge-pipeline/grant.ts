@@ -4,7 +4,9 @@ import { realPath } from "../../lib/files/paths.ts";
 import { temporarySibling } from "../../lib/files/write.ts";
 import { createGrant, type Grant } from "../../lib/sandbox/grant.ts";
 import { syntaxFolders } from "../../lib/sandbox/own_files.ts";
+import { serviceAccess } from "../../lib/services/endpoints.ts";
 import type { Surroundings } from "../../lib/skill.ts";
+import { configuredConnectors } from "./connectors/configured.ts";
 import { KNOWLEDGE_FOLDER } from "./layout.ts";
 
 /** The absolute paths that a command line names. */
@@ -21,13 +23,14 @@ export function namedPaths(invocation: Invocation, cwd: string): NamedPaths {
   return { folder: resolve(cwd, invocation.operands[0] ?? "."), config, html };
 }
 
-/** Reads the project; writes its knowledge folder and the named report. */
-export function grant(invocation: Invocation, { cwd }: Surroundings): Grant {
+/** Reads the project; writes its knowledge folder and the named report; reaches its connectors. */
+export function grant(invocation: Invocation, { cwd, env }: Surroundings): Grant {
   const { folder, config, html } = namedPaths(invocation, cwd);
   const root = realPath(folder);
   const report = html === undefined ? [] : [html, temporarySibling(html)];
   return createGrant({
     read: [folder, root, config, ...report, ...syntaxFolders()],
     write: invocation.has("no-write") ? [] : [join(root, KNOWLEDGE_FOLDER), ...report],
+    ...serviceAccess(configuredConnectors({ folder, config }), env),
   });
 }

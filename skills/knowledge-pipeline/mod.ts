@@ -20,6 +20,7 @@
  */
 
 export { InputError } from "../../lib/errors.ts";
+export type { Endpoint } from "../../lib/services/endpoints.ts";
 export type { ExtractorName, FactType } from "./fact.ts";
 export type { PipelineOptions, Reviewer, Ruling } from "./options.ts";
 export { runKnowledgePipeline } from "./pipeline.ts";

@@ -1,5 +1,6 @@
 /** What a caller can ask of a run. */
 
+import type { Endpoint } from "../../lib/services/endpoints.ts";
 import type { Finding } from "./result.ts";
 
 /** How a person settles a contradiction. */
@@ -39,7 +40,14 @@ export interface PipelineOptions {
   config?: string;
   /** Who is asked about drift and contradictions during `fix`. Without one, they stay open. */
   reviewer?: Reviewer;
-  /** The present, for the age of solution documents. */
+  /**
+   * The address and token of each connector that the configuration turns on. One that is left out
+   * is reported under `unreadable`. Only Slack has a default address.
+   */
+  connectors?: { jira?: Endpoint; slack?: Endpoint; confluence?: Endpoint };
+  /** What connectors send their requests with. Default: the global `fetch`. */
+  fetch?: typeof fetch;
+  /** The present, for the age of solution documents and of Slack's threads. */
   now?: Date;
   /** Told what the run is busy with. */
   onProgress?: (status: string) => void;

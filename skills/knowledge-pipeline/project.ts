@@ -19,6 +19,7 @@ export interface Project {
   config: Config;
   writable: boolean;
   now: Date;
+  services: Pick<PipelineOptions, "connectors" | "fetch">;
   onProgress?: (status: string) => void;
 }
 
@@ -29,7 +30,9 @@ export async function openProject(folder: string, options: PipelineOptions): Pro
     throw new InputError(`Cannot use "${folder}" as the project: no such folder`);
   }
   const { write = true, now = new Date(), onProgress } = options;
-  return { root, config: await loadConfig(root, options.config), writable: write, now, onProgress };
+  const config = await loadConfig(root, options.config);
+  const services = { connectors: options.connectors, fetch: options.fetch };
+  return { root, config, writable: write, now, services, onProgress };
 }
 
 /** Reads a file of the project, which no symbolic link may lead to. */

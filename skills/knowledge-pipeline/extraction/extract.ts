@@ -4,19 +4,24 @@ import { digest } from "../cache/digest.ts";
 import { loadCached, saveCached } from "../cache/store.ts";
 import { collectCode } from "../code/collect.ts";
 import { roleOf } from "../code/tests/test_files.ts";
+import type { Graph } from "../graph/graph.ts";
 import type { Project } from "../project.ts";
 import type { FileSource, Harvest } from "../sources/source.ts";
 import { FILE_SOURCES } from "../sources/table.ts";
 import type { Extraction } from "./extraction.ts";
 import { type Inventory, listing } from "./inventory.ts";
 
-/** Reads whatever in the inventory is not cached. */
-export async function extract(project: Project, inventory: Inventory): Promise<Extraction> {
-  const [code, ...others] = await Promise.all([
+/** Reads whatever in the inventory is not cached, and syncs the connectors. */
+export async function extract(
+  project: Project,
+  { inventory, graph }: { inventory: Inventory; graph: Graph },
+): Promise<Extraction> {
+  const [code, synced, ...others] = await Promise.all([
     collectCode(project, inventory),
+    connect(project, { graph, engineKey: inventory.engineKey }),
     ...FILE_SOURCES.map((source) => harvest(source, { project, inventory })),
   ]);
-  const harvests = [code, ...others];
+  const harvests = [code, ...others, ...synced];
   const leftOut = Map.groupBy(inventory.skipped, ({ kind }) => kind);
   return {
     ...code,
@@ -28,7 +33,17 @@ export async function extract(project: Project, inventory: Inventory): Promise<E
     ],
     opaque: [...leftOut.get("link") ?? [], ...code.opaque],
     skipped: [...inventory.skipped.filter(({ kind }) => kind !== "unreadable"), ...code.skipped],
+    mayDifferNextTime: code.mayDifferNextTime || synced.length > 0,
   };
+}
+
+async function connect(
+  project: Project,
+  basis: { graph: Graph; engineKey: string },
+): Promise<Harvest[]> {
+  if (Object.keys(project.config.connectors).length === 0) return [];
+  const { syncConnectors } = await import("../connectors/sync.ts");
+  return await syncConnectors({ project, ...basis });
 }
 
 async function harvest(

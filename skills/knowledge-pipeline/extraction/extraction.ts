@@ -13,6 +13,6 @@ export interface Extraction extends Harvest {
   brokenSettings: Unreadable[];
   skipped: SkippedPath[];
   consulted: Consulted;
-  /** Whether a read failed for a cause outside the file, so that the outcome must not be cached. */
+  /** Whether it rests on a connector or a passing failure, so that it must not be cached. */
   mayDifferNextTime: boolean;
 }

@@ -4,8 +4,10 @@ import type { Invocation } from "../../../lib/command/invocation.ts";
 import { type ExitCode, InputError } from "../../../lib/errors.ts";
 import { isWithin, projectPath } from "../../../lib/files/paths.ts";
 import { writeAtomic } from "../../../lib/files/write.ts";
+import { endpointOf } from "../../../lib/services/endpoints.ts";
 import type { Io } from "../../../lib/terminal/io.ts";
 import { withProgress } from "../../../lib/terminal/progress.ts";
+import { configuredConnectors } from "../connectors/configured.ts";
 import { namedPaths } from "../grant.ts";
 import { GRAPH_FILE } from "../layout.ts";
 import type { PipelineOptions, Ruling } from "../options.ts";
@@ -19,7 +21,10 @@ import { warnings } from "./warnings.ts";
 export async function run(invocation: Invocation, io: Io): Promise<ExitCode> {
   const { folder, config, html } = namedPaths(invocation, io.cwd);
   const format = formatOf(invocation);
-  const options = { ...optionsOf(invocation), config, now: io.now() };
+  const connectors = Object.fromEntries(
+    configuredConnectors({ folder, config }).map((name) => [name, endpointOf(name, io.env)]),
+  );
+  const options = { ...optionsOf(invocation), config, now: io.now(), connectors, fetch: io.fetch };
   if (html !== undefined && !options.write) {
     throw new InputError("Cannot use --html with --no-write, which allows no file to be written");
   }

@@ -1,0 +1,79 @@
+/** Requests to an Atlassian Cloud site, which Jira and Confluence answer alike. */
+
+import { createHttp, readJson, type Transport } from "../../http/client.ts";
+import { kindOfStatus, redact, ServiceError } from "../../http/errors.ts";
+import { oneLine } from "../../terminal/text.ts";
+import { type Endpoint, SERVICES } from "../endpoints.ts";
+
+const PRODUCTS = {
+  jira: { service: "Jira", scheme: "Basic" },
+  confluence: { service: "Confluence", scheme: "Bearer" },
+};
+const LOOPBACK = /^(?:localhost|127\.\d+\.\d+\.\d+|\[::1\])$/;
+
+/** One product of a site. */
+export interface Site {
+  /** Its address without credentials, `/wiki` or a trailing slash. */
+  address: string;
+  /** @throws {ServiceError} For any reply but a successful one with JSON. */
+  get<Body extends object>(
+    path: string,
+    query?: Record<string, string | undefined>,
+  ): Promise<{ body: Body; headers: Headers }>;
+}
+
+/** @throws {ServiceError} If the address or the token is missing, or the token would go in clear. */
+export function openSite(product: keyof typeof PRODUCTS, options: Endpoint & Transport): Site {
+  const { service, scheme } = PRODUCTS[product];
+  const { tokens: [tokenVariable], addressVariable } = SERVICES[product];
+  const url = URL.parse(options.url ?? "");
+  if (!options.token) throw new ServiceError("auth", `${tokenVariable} is not set`);
+  if (!url) throw new ServiceError("invalid", `${addressVariable} is not set`);
+  if (url.protocol !== "https:" && !LOOPBACK.test(url.hostname)) {
+    throw new ServiceError("invalid", `${addressVariable} must be an https address`);
+  }
+  const address = url.origin + url.pathname.replace(/(?:\/wiki)?\/*$/, "");
+  const auth = { ...credentialsOf(options.token, scheme), origin: address };
+  const http = createHttp({ ...options, service, auth });
+  const secrets = [auth.token, options.token, options.token.split(":").at(-1)];
+  return {
+    address,
+    async get<Body extends object>(path: string, query = {}) {
+      const target = new URL(address + path);
+      for (const [name, value] of Object.entries<string | undefined>(query)) {
+        if (value) target.searchParams.set(name, value);
+      }
+      const response = await http(target, { headers: { accept: "application/json" } });
+      const { headers } = response;
+      // Jira may answer a bad token as it would a stranger: with success, and nothing in it.
+      const isRefused = /FAILED|DENIED/.test(headers.get("x-seraph-loginreason") ?? "");
+      const status = isRefused ? 401 : response.status;
+      if (status < 300) return { body: await readJson<Body>(response, service), headers };
+      const kind = kindOfStatus(status);
+      const said = kind === "auth"
+        ? `set ${tokenVariable} to a valid EMAIL:API_TOKEN`
+        : oneLine(secrets.reduce<string>(redact, await complaintIn(response)), 300);
+      throw new ServiceError(kind, `${service} answered ${status}${said && `: ${said}`}`, status);
+    },
+  };
+}
+
+/** Takes `email:token`, the same in Base64, a whole header, or a token of the usual scheme. */
+function credentialsOf(value: string, usual: string): { scheme: string; token: string } {
+  const [, scheme, token] = /^(Basic|Bearer) +(.+)$/i.exec(value) ?? [];
+  if (scheme) return { scheme, token };
+  if (value.includes(":")) {
+    return { scheme: "Basic", token: new TextEncoder().encode(value).toBase64() };
+  }
+  const isBase64 = /^(?:[A-Za-z\d+/]{4})*(?:[A-Za-z\d+/]{2}==|[A-Za-z\d+/]{3}=)?$/.test(value);
+  return {
+    scheme: isBase64 && /^[!-9;-~]+:[!-~]+$/.test(atob(value)) ? "Basic" : usual,
+    token: value,
+  };
+}
+
+async function complaintIn(response: Response): Promise<string> {
+  type Complaint = { errorMessages?: string[]; errors?: { title?: string }[]; message?: string };
+  const body: Complaint | null = await response.json().catch(() => null);
+  return String(body?.errorMessages?.[0] ?? body?.errors?.[0]?.title ?? body?.message ?? "");
+}
