@@ -31,15 +31,16 @@ export interface Examination extends Basis {
 /** Examines the project. An `earlier` examination lends its extraction if no file has changed. */
 export async function examine(
   project: Project,
-  { inventory, graphBytes, earlier }: Basis & { earlier?: Examination },
+  { earlier, ...basis }: Basis & { earlier?: Examination },
 ): Promise<Examination> {
+  const { inventory, graphBytes } = basis;
   // Before the slow part, so that a damaged graph is refused at once.
   const graph = graphBytes ? parseGraph(graphBytes) : emptyGraph();
   const isCurrent = earlier?.inventory.key === inventory.key &&
     await isUnchanged(earlier.extraction.consulted, { project, inventory });
   const extraction = isCurrent ? earlier.extraction : await extract(project, { inventory, graph });
   const reconciliation = reconcile(project, { inventory, extraction, graph });
-  const parts = { inventory, graphBytes, extraction, graph, reconciliation };
+  const parts = { ...basis, extraction, graph, reconciliation };
   return { ...parts, assessment: assess(project, parts) };
 }
 

@@ -1,8 +1,6 @@
 import { resolve } from "node:path";
 import { type Assessment, resultOf, scopeOf } from "./assessment.ts";
-import { recallAssessment } from "./cache/last_assessment.ts";
-import { takeInventory } from "./extraction/inventory.ts";
-import { readGraphBytes } from "./graph/file.ts";
+import { currentBasis, recallAssessment } from "./cache/last_assessment.ts";
 import type { PipelineOptions } from "./options.ts";
 import { openProject, type Project } from "./project.ts";
 import type { PipelineResult } from "./result.ts";
@@ -54,7 +52,7 @@ export async function runKnowledgePipeline(
 }
 
 async function assessOnly(project: Project): Promise<Assessment> {
-  const basis = { graphBytes: readGraphBytes(project), inventory: await takeInventory(project) };
+  const basis = await currentBasis(project);
   const recalled = await recallAssessment(project, basis);
   if (recalled) {
     await basis.inventory.saveStamps();

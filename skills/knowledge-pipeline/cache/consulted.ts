@@ -39,7 +39,10 @@ export class SettingsReader {
   }
 
   #read(path: string): string | undefined {
-    if (!this.inventory.mayExist(posix.normalize(path))) return undefined;
+    // Thousands of absent files are asked for, so even normalising each name would show.
+    if (!this.inventory.mayExist(path.includes("./") ? posix.normalize(path) : path)) {
+      return undefined;
+    }
     try {
       return readProjectFile(this.project, { path, maxBytes: MIB });
     } catch (error) {

@@ -2,7 +2,8 @@
 
 import { join } from "node:path";
 import type { Assessment } from "../assessment.ts";
-import type { Inventory } from "../extraction/inventory.ts";
+import { type Inventory, takeInventory } from "../extraction/inventory.ts";
+import { readGraphBytes } from "../graph/file.ts";
 import type { Project } from "../project.ts";
 import { type Consulted, isUnchanged } from "./consulted.ts";
 import { digest } from "./digest.ts";
@@ -13,6 +14,7 @@ import { loadCached, saveCached, type Slot } from "./store.ts";
 export interface Basis {
   inventory: Inventory;
   graphBytes: Uint8Array<ArrayBuffer> | undefined;
+  graphKey: string;
 }
 
 interface Saved {
@@ -22,12 +24,23 @@ interface Saved {
   outputs: Record<string, string>;
 }
 
+/** The basis as it is on disk now. */
+export async function currentBasis(project: Project): Promise<Basis> {
+  const graphBytes = readGraphBytes(project);
+  // The digest is taken on another thread while this one walks.
+  const [graphKey, inventory] = await Promise.all([
+    graphBytes ? digest(graphBytes) : "none",
+    takeInventory(project),
+  ]);
+  return { inventory, graphBytes, graphKey };
+}
+
 /** The assessment made on the same basis, if its output files are as it left them. */
 export async function recallAssessment(
   project: Project,
   basis: Basis,
 ): Promise<Assessment | undefined> {
-  const saved = await loadCached<Saved>(project, await slotOf(basis));
+  const saved = await loadCached<Saved>(project, slotOf(basis));
   const { inventory } = basis;
   if (!saved || !await isUnchanged(saved.consulted, { project, inventory })) return undefined;
   const areOutputsIntact = Object.entries(saved.outputs)
@@ -43,10 +56,9 @@ export async function rememberAssessment(
   const { assessment, consulted, written } = made;
   const stamps = written.map((path) => [path, stampAt(join(project.root, path))]);
   const saved: Saved = { assessment, consulted, outputs: Object.fromEntries(stamps) };
-  await saveCached(project, await slotOf(made), saved);
+  await saveCached(project, slotOf(made), saved);
 }
 
-async function slotOf({ inventory, graphBytes }: Basis): Promise<Slot> {
-  const graphKey = graphBytes ? await digest(graphBytes) : "none";
+function slotOf({ inventory, graphKey }: Basis): Slot {
   return { name: "assessment", key: `${inventory.key}+${graphKey}` };
 }

@@ -46,8 +46,10 @@ export async function stampFiles(
   const checks = new Map(await loadCached<[string, Check][]>(project, SLOT));
   const isSettled = ({ mtime, ctime }: WalkedFile): boolean =>
     (ctime || mtime) < walkedAt - TICK_MS;
-  const checkOf = (file: WalkedFile): Check | undefined =>
-    checks.get(file.path)?.times === stampOf(file) ? checks.get(file.path) : undefined;
+  const checkOf = (file: WalkedFile): Check | undefined => {
+    const check = checks.get(file.path);
+    return check && check.times === stampOf(file) ? check : undefined;
+  };
 
   const due = files.filter((file) => !(checkOf(file)?.isFinal ?? isSettled(file)));
   if (due.length > 0) {

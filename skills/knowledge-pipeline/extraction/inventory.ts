@@ -29,7 +29,7 @@ const EXTENSIONS = new Set([
   ...SOURCE_EXTENSIONS,
   ...FILE_SOURCES.flatMap((source) => source.extensions),
 ]);
-const OWN_FOLDER = ".harness";
+const OWN_FOLDER = /(^|\/)\.harness(\/|$)/;
 
 /** Walks the project. */
 export async function takeInventory(project: Project): Promise<Inventory> {
@@ -65,6 +65,5 @@ export function listing(files: readonly StampedFile[]): string {
 
 /** What a run writes must not be what the next one reads. */
 function isTheProjects({ path }: { path: string }): boolean {
-  return path !== OWN_FOLDER && !path.startsWith(`${OWN_FOLDER}/`) &&
-    !path.includes(`/${OWN_FOLDER}/`);
+  return !OWN_FOLDER.test(path);
 }

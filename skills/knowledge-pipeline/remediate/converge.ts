@@ -3,10 +3,9 @@
 import { join } from "node:path";
 import { withLock } from "../../../lib/files/write.ts";
 import { resultOf, type Scope, scopeOf } from "../assessment.ts";
+import { currentBasis } from "../cache/last_assessment.ts";
 import { type Examination, examine } from "../examine.ts";
-import { takeInventory } from "../extraction/inventory.ts";
 import type { Fact } from "../fact.ts";
-import { readGraphBytes } from "../graph/file.ts";
 import { importHarnessGraph } from "../graph/import_harness.ts";
 import { GRAPH_FILE, LOCK_FILE } from "../layout.ts";
 import type { PipelineOptions, Reviewer } from "../options.ts";
@@ -59,8 +58,7 @@ async function loop(project: Project, options: PipelineOptions): Promise<Pipelin
 }
 
 async function examineNow(project: Project, earlier?: Examination): Promise<Examination> {
-  const graphBytes = readGraphBytes(project);
-  return await examine(project, { graphBytes, inventory: await takeInventory(project), earlier });
+  return await examine(project, { ...await currentBasis(project), earlier });
 }
 
 /** What the person asked for by name. Any of it may be refused, so it precedes every question. */
