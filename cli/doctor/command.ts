@@ -20,7 +20,7 @@ export const command: CommandSpec = {
 export function main(args: readonly string[], io: Io): Promise<number> {
   return withInvocation(command, { args, io }, async (invocation) => {
     const { checkStores } = await import("./stores.ts");
-    const checks = [...checkPrograms(io.env), ...checkTokens(io.env), ...await checkStores(io.cwd)];
+    const checks = [...checkPrograms(io), ...checkTokens(io.env), ...await checkStores(io.cwd)];
     if (invocation.has("json")) printJson(io, { checks });
     else io.out(report(checks, painter(io.colour)));
     return checks.some(({ state }) => state === "broken") ? 1 : 0;

@@ -34,6 +34,8 @@ const command: CommandSpec = {
     },
     { flags: "--tokens <count>", help: "the size of a code search's result, 1000 to 50000" },
     { flags: "--if-no-key <action>", help: "without a search key", choices: ["skip", "setup"] },
+    { flags: "--local", help: "search this project's files and write a report" },
+    { flags: "--page <url>", help: "the page to open for a browser-debugging query" },
     JSON_OPTION,
     { flags: "--from-stdin <url>", help: "a URL read from stdin", hidden: true },
     { flags: "--default-dir <folder>", help: "the project's own output folder", hidden: true },
@@ -48,6 +50,7 @@ Variables:
                           CWF_GATHER_NOTION_OUTPUT_DIR set it for one service
   TAVILY_API_KEY          web search, and extracting pages (https://app.tavily.com)
   EXA_API_KEY             code search (https://dashboard.exa.ai)
+  LOREKIT_BROWSER         the Chromium or Chrome for --page, if it is not on PATH
   SLACK_BOT_TOKEN, NOTION_API_KEY, GITHUB_TOKEN
 
 A search query goes to an outside service: keep confidential code out of it.
@@ -61,6 +64,8 @@ Exit codes: 0 done, 1 a target or the search failed, 2 could not run, 3 a search
     "lorekit gather --refresh",
     'lorekit gather --search --news "deno release"',
     'lorekit gather --search code "retry with backoff"',
+    'lorekit gather --local "how are refunds retried"',
+    'lorekit gather --local "console error in the cart" --page http://localhost:3000/cart',
   ],
 };
 
@@ -74,7 +79,11 @@ export const skill: Skill = {
   command,
   grant,
   async settle(invocation, io) {
-    if (modeOf(invocation) !== "urls") return [];
+    const mode = modeOf(invocation);
+    if (mode === "local") {
+      return await (await import("./output/settle_folder.ts")).settleFolder(invocation, io);
+    }
+    if (mode !== "urls") return [];
     return await (await import("./url_mode/settle.ts")).settleUrls(invocation, io);
   },
   async run(invocation, io) {
@@ -83,6 +92,8 @@ export const skill: Skill = {
         return printUsage(io);
       case "search":
         return await (await import("./search/run.ts")).runSearch(invocation, io);
+      case "local":
+        return await (await import("./local/run.ts")).runLocal(invocation, io);
       case "urls":
         return await (await import("./url_mode/run.ts")).runUrls(invocation, io) ?? printUsage(io);
     }

@@ -7,6 +7,7 @@ import { serviceAccess } from "../../lib/services/endpoints.ts";
 import type { Surroundings } from "../../lib/skill.ts";
 import { deniedRanges } from "./guard/ranges.ts";
 import { HANDLERS } from "./handlers/table.ts";
+import { localGrant } from "./local/grant.ts";
 import { modeOf } from "./mode.ts";
 import { FOLDER_VARIABLES, outputFolder, unlessPlanted } from "./output/folder.ts";
 import { routeOfInvocation } from "./search/flags.ts";
@@ -18,6 +19,8 @@ export function grant(invocation: Invocation, at: Surroundings): Grant {
       return createGrant({});
     case "search":
       return createGrant(serviceAccess([routeOfInvocation(invocation).backend], at.env));
+    case "local":
+      return localGrant(invocation, at);
     case "urls":
       return urlGrant(invocation, at);
   }

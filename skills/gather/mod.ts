@@ -1,5 +1,5 @@
 /**
- * Turns URLs and searches into Markdown that can be cited.
+ * Turns URLs, searches and local topics into Markdown that can be cited.
  *
  * @example Take the main content of a page, and check a URL before fetching it
  * ```ts
@@ -22,11 +22,15 @@
 export { InputError } from "../../lib/errors.ts";
 export { type FailureKind, ServiceError } from "../../lib/http/errors.ts";
 export type { Endpoint } from "../../lib/services/endpoints.ts";
+export type { BrowserOptions, BrowserResult } from "./debug/types.ts";
 export { type FetchOptions, gather, type GatherOptions } from "./gather.ts";
 export { refresh, type RefreshReport } from "./gather.ts";
 export { checkUrl, type Resolver, type UrlVerdict } from "./guard/precheck.ts";
 export type { BlockReason } from "./guard/ranges.ts";
 export { extractMainContent, type MainContent } from "./html/page.ts";
+export type { Unsearched } from "./local/corpus.ts";
+export { explore, type ExploreOptions, type ExploreResult } from "./local/explore.ts";
+export type { RankedFile } from "./local/ranking/rank.ts";
 export type { Skipped } from "./output/stored.ts";
 export type { GatherResult } from "./result.ts";
 export type { RouteOptions, SearchRoute, TimeRange, Topic } from "./search/route.ts";

@@ -4,14 +4,14 @@ import type { Invocation } from "../../lib/command/invocation.ts";
 import { InputError } from "../../lib/errors.ts";
 
 /** `urls` covers links, gathered files and `--refresh`. */
-export type Mode = "help" | "urls" | "search";
+export type Mode = "help" | "urls" | "search" | "local";
 
 /** The flags that choose a mode. */
-const SWITCHES: Record<string, Mode> = { search: "search", refresh: "urls" };
+const SWITCHES: Record<string, Mode> = { search: "search", local: "local", refresh: "urls" };
 
 /** The flags that only some modes take. */
 const MODES_OF_FLAG: Record<string, readonly Mode[]> = {
-  "output-dir": ["urls"],
+  "output-dir": ["urls", "local"],
   format: ["urls"],
   "allow-private": ["urls"],
   news: ["search"],
@@ -21,6 +21,7 @@ const MODES_OF_FLAG: Record<string, readonly Mode[]> = {
   "time-range": ["search"],
   tokens: ["search"],
   "if-no-key": ["search"],
+  page: ["local"],
 };
 
 /** @throws {InputError} If the flags belong to different modes. */

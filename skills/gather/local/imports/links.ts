@@ -1,0 +1,63 @@
+/** Who imports the best files, and what those import. */
+
+import { posix } from "node:path";
+import { languageOf } from "../../../../lib/syntax/languages.ts";
+import { createResolver } from "../../../../lib/syntax/resolve.ts";
+import type { Corpus } from "../corpus.ts";
+import { isCommented, statementsIn } from "./statements.ts";
+
+/** Files that are imported under the name of a folder or a package. */
+const ENTRY_NAME = /^(index|main|mod|lib|__init__)$/;
+
+/** An import of one project file by another. */
+export interface Link {
+  from: string;
+  line: number;
+  to: string;
+}
+
+/** Every import that starts or ends at one of `paths`, once for each pair of files. */
+export function linksOf(corpus: Corpus, paths: readonly string[]): Link[] {
+  const wanted = new Set(paths.filter(languageOf));
+  if (wanted.size === 0) return [];
+  const files = corpus.files.map(({ path }) => path).filter(languageOf);
+  const resolver = createResolver({ root: corpus.root, files });
+  const mayLeadThere = nameTest([...wanted]);
+  const links: Link[] = [];
+  for (const from of files) {
+    const text = corpus.text(from);
+    const isWanted = wanted.has(from);
+    const seen = new Set([from]);
+    for (const { specifier, name, offset } of statementsIn(from, text)) {
+      if (!isWanted && !mayLeadThere(from, name ? `${specifier}.${name}` : specifier)) continue;
+      for (const to of resolver.resolve(from, specifier, name)) {
+        if (seen.has(to) || !(isWanted || wanted.has(to)) || isCommented(text, offset)) continue;
+        seen.add(to);
+        links.push({ from, line: text.slice(0, offset).split("\n").length, to });
+      }
+    }
+  }
+  return links;
+}
+
+/** Resolving is slow, so it is tried only on imports that name one of the files or its folder. */
+function nameTest(paths: readonly string[]): (from: string, module: string) => boolean {
+  const names = new Set<string>();
+  const entryFolders: string[] = [];
+  for (const path of paths) {
+    const folder = posix.dirname(path);
+    const [stem] = posix.basename(path).split(".");
+    names.add(stem);
+    if (/\.(go|java)$/.test(path)) names.add(posix.basename(folder));
+    if (!ENTRY_NAME.test(stem)) continue;
+    entryFolders.push(folder === "." ? "" : `${folder}/`);
+    names.add(posix.basename(folder.replace(/\/src$/, "")));
+  }
+  const spellings = [...names].flatMap((name) => [name, name.replaceAll("-", "_")]);
+  const named = new RegExp(`(?:^|[/.:@~#])(?:${spellings.map(RegExp.escape).join("|")})(?![\\w-])`);
+  // A package at the root of the project is imported by a name that no path shows.
+  const hasRootPackage = paths.some((path) => /^([^/]+\.go|src\/lib\.rs)$/.test(path));
+  return (from, module) =>
+    hasRootPackage || named.test(module) ||
+    (/^(\.[./]*\w*$|crate|super)/.test(module) && entryFolders.some((it) => from.startsWith(it)));
+}
