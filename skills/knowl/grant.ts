@@ -13,9 +13,7 @@ import { findProject, initRoot, KNOWL_FOLDER } from "./project.ts";
 /** Reads the project, writes `.knowl`, has no network, and runs git only where history is needed. */
 export function grantFor(invocation: Invocation, { cwd }: Surroundings): Grant {
   const { readOnly, git, reads, writes } = subcommandOf(invocation).needs?.(invocation) ?? {};
-  const root = invocation.subcommand === "init"
-    ? initRoot(cwd, invocation.operands[0])
-    : findProject(cwd) ?? findRoot(cwd) ?? cwd;
+  const root = rootFor(invocation, cwd);
   const output = writes === undefined ? [] : [resolve(cwd, writes)];
   const outputFiles = [...output, ...output.map(temporarySibling)];
   return createGrant({
@@ -30,6 +28,13 @@ export function grantFor(invocation: Invocation, { cwd }: Surroundings): Grant {
     run: git ? ["git"] : [],
     env: git ? GIT_VARIABLES : [],
   });
+}
+
+function rootFor({ subcommand, operands: [folder] }: Invocation, cwd: string): string {
+  if (subcommand === "init") return initRoot(cwd, folder);
+  // A server may be started before `init`, and must then be able to use what that sets up.
+  if (subcommand === "serve") return initRoot(resolve(cwd, folder ?? "."), undefined);
+  return findProject(cwd) ?? findRoot(cwd) ?? cwd;
 }
 
 /** For a project below its repository's top: the ignore rules there, and what marks the top. */

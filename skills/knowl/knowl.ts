@@ -16,6 +16,7 @@ import { queryAtoms, type QueryOptions } from "./search/query.ts";
 import { type OpenOptions, Store } from "./store.ts";
 import { exportLines } from "./transfer/export.ts";
 import { type ImportReport, importText } from "./transfer/import.ts";
+import type { ImportFilters } from "./transfer/kind.ts";
 import { type AccessReport, accessReport } from "./usage/access.ts";
 import { collectGarbage, type GcOptions, type GcReport } from "./usage/gc.ts";
 import { type Feedback, recordFeedback, type Usage } from "./usage/log.ts";
@@ -59,8 +60,8 @@ export interface Knowl extends Disposable {
   symbols(file: string): Promise<ListedSymbol[]>;
   /** Gives every atom as JSON lines. */
   export(): Promise<string>;
-  /** Imports all of `text` or none of it. */
-  import(text: string): Promise<ImportReport>;
+  /** Imports an export, an evidence bundle or the pipeline's JSON. A bad input imports nothing. */
+  import(text: string, filters?: ImportFilters): Promise<ImportReport>;
   /** Closes the vault, as the end of a `using` block does. */
   close(): void;
 }

@@ -57,6 +57,7 @@ export type { AboutHit } from "./search/about.ts";
 export type { QueryOptions } from "./search/query.ts";
 export type { OpenOptions } from "./store.ts";
 export type { ImportReport } from "./transfer/import.ts";
+export type { ImportFilters } from "./transfer/kind.ts";
 export type { AccessReport, AccessRow } from "./usage/access.ts";
 export type { GcAction, GcOptions, GcReport } from "./usage/gc.ts";
 export type { Feedback, Usage } from "./usage/log.ts";

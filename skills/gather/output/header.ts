@@ -3,7 +3,7 @@
 import { escapeLine } from "../../../lib/markdown/write.ts";
 import type { Attach, Page } from "../handlers/handler.ts";
 
-const HEADER_LINES = 20;
+export { sourceLineOf } from "../../../lib/markdown/source_line.ts";
 
 /** The whole file. Nothing in it depends on when it was fetched. */
 export function renderPage(page: Page, source: string, attach: Attach): string {
@@ -16,13 +16,4 @@ export function renderPage(page: Page, source: string, attach: Attach): string {
     markdown.replace(/\r\n?/g, "\n").trimEnd(),
   ];
   return `${parts.filter(Boolean).join("\n\n")}\n`;
-}
-
-/** The URL on the first `> Source:` line near the top of a file. */
-export function sourceLineOf(markdown: string): string | undefined {
-  for (const line of markdown.split("\n", HEADER_LINES)) {
-    const url = /^ {0,3}>\s*Source:\s*<?([^\s>]+)/i.exec(line)?.[1];
-    if (url && URL.canParse(url)) return url;
-  }
-  return undefined;
 }

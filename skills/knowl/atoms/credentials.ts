@@ -50,7 +50,8 @@ export function refuseCredentials(atom: Atom): void {
   }
 }
 
-function findCredential(text: string): string | undefined {
+/** What kind of credential `text` holds, if any. */
+export function findCredential(text: string): string | undefined {
   for (const table of [CREDENTIALS, ASSIGNMENTS]) {
     for (const [kind, pattern] of table) {
       if (text.search(pattern) < 0) continue;

@@ -4,6 +4,7 @@ import type { CodeView } from "../code/view.ts";
 import { anchorEvidence } from "../evidence/anchor.ts";
 import { baselinesOf } from "../evidence/baseline.ts";
 import { citationsOf } from "../evidence/citations.ts";
+import { withSource } from "../evidence/gathered.ts";
 import { locatorOf, parseEvidence, splitSymbolLocator } from "../evidence/locator.ts";
 import { resolveTyped } from "../evidence/typed_path.ts";
 import type { Store } from "../store.ts";
@@ -74,13 +75,17 @@ export async function withAdditions(
 ): Promise<Atom> {
   const { store } = code;
   const evidence = [...atom.evidence];
+  const isNew = (added: Evidence): boolean =>
+    !evidence.some(({ type, locator, relationship }) =>
+      type === added.type && locator === added.locator && relationship === added.relationship
+    );
   const commit = draft.sourceCommit ? [`derived_from:commit:${draft.sourceCommit}`] : [];
   for (const given of [...draft.evidence ?? [], ...commit]) {
     const added = readEvidence(store, given);
-    const isKnown = evidence.some(({ type, locator, relationship }) =>
-      type === added.type && locator === added.locator && relationship === added.relationship
+    if (!isNew(added)) continue;
+    evidence.push(
+      ...(await withSource(store.root, await anchorEvidence(code, added))).filter(isNew),
     );
-    if (!isKnown) evidence.push(await anchorEvidence(code, added));
   }
   const paths = draft.affectedPaths?.map((path) => resolveTyped(store, path));
   return {

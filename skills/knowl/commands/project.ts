@@ -47,10 +47,21 @@ export const exportAtoms: Subcommand = {
 
 export const importAtoms: Subcommand = {
   name: "import",
-  summary: "Import an export of lorekit or of knowl, keeping ids",
+  summary: "Import an export, an evidence bundle or the pipeline's facts",
   operands: [{ name: "<file>", help: "a file, or - for stdin" }],
-  notes: "A bad file imports nothing. Where an id exists already, the newer atom stays.",
-  examples: ["lorekit knowl import knowledge.jsonl"],
+  options: [
+    { flags: "--domain <name>", help: "only the facts of this domain", repeatable: true },
+    { flags: "--extractor <name>", help: "only the facts of this extractor", repeatable: true },
+  ],
+  notes: `The input is known by its shape. A bad one imports nothing, and a repeat changes nothing.
+  An export  keeps its ids; where one exists already, the newer atom stays
+  A bundle   logs its notes' signals as feedback; outdated and conflicted flag the atom
+  Facts      become atoms anchored to their code; tests only with --extractor test-descriptions`,
+  examples: [
+    "lorekit knowl import knowledge.jsonl",
+    "lorekit collect-evidence 42 | lorekit knowl import -",
+    "lorekit knowledge-pipeline --json | lorekit knowl import - --domain payments",
+  ],
   needs: ({ operands: [file] }) => ({ reads: file === "-" ? undefined : file }),
   load: async () => (await import("../handlers/transfer.ts")).importAtoms,
 };

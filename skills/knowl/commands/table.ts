@@ -3,6 +3,7 @@ import * as atoms from "./atoms.ts";
 import * as code from "./code.ts";
 import * as project from "./project.ts";
 import * as retrieval from "./retrieval.ts";
+import { serve } from "./serve.ts";
 import type { Subcommand } from "./subcommand.ts";
 
 /** In the order of the help. */
@@ -27,6 +28,7 @@ export const SUBCOMMANDS: readonly Subcommand[] = [
   project.exportAtoms,
   project.importAtoms,
   project.config,
+  serve,
 ];
 
 export function subcommandOf(invocation: Invocation): Subcommand {

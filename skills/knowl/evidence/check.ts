@@ -6,6 +6,7 @@ import { bytesFingerprint, isBytesFingerprint } from "../code/content.ts";
 import { type Declaration, findDeclaration } from "../code/declarations.ts";
 import type { CodeView } from "../code/view.ts";
 import { sealOf } from "./anchor.ts";
+import { sourceUrlOf } from "./gathered.ts";
 import { locatorOf, type Target, targetOf } from "./locator.ts";
 import { findMove } from "./look_alikes.ts";
 
@@ -111,13 +112,21 @@ async function byMeaning(code: CodeView, evidence: Evidence): Promise<Verdict> {
     return stale(`${subject} cannot be compared: its fingerprint is of another scheme`);
   }
   if (now.hasErrors && !partial) return stale(`${target.path} has a syntax error`);
-  if (now.fingerprint !== fingerprint) return stale(`${subject} has changed`);
+  if (now.fingerprint !== fingerprint) {
+    const page = sourceUrlOf(evidence);
+    return stale(`${subject}${page ? `, the copy of ${page},` : ""} has changed`);
+  }
   return { state: "current", reason: `${subject} means the same` };
 }
 
 async function missing(code: CodeView, evidence: Evidence, subject: string): Promise<Verdict> {
   const breaks = (path: string): Promise<boolean> => hasNewErrors(code, evidence, path);
   const { path } = targetOf(evidence)!;
+  const page = sourceUrlOf(evidence);
+  // No fresh clone has a copy that git ignores, and that says nothing about the page.
+  if (page && (await import("../../../lib/files/ignored.ts")).isIgnored(code.store.root, path)) {
+    return untracked(`${path} is not in this checkout; gather ${page} to check it`);
+  }
   // The symbol may be hiding in the part that did not parse.
   if (await breaks(path)) return stale(`${subject} cannot be found: the file has a syntax error`);
   const to = await findMove(code, evidence);

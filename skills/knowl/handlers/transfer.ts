@@ -29,10 +29,19 @@ export const importAtoms: Handler = async (invocation, io) => {
   const [file] = invocation.operands;
   // Read first, so that a retry on a rebuilt vault does not find stdin used up.
   const text = await readInput(file, io);
+  const listed = (flag: string): string[] =>
+    invocation.values(flag).flatMap((list) => list.split(",")).map((value) => value.trim());
+  const options = {
+    label: file === "-" ? "stdin" : `"${file}"`,
+    domains: listed("domain"),
+    extractors: listed("extractor"),
+  };
   return await reporting({
-    run: (store) => importText(store, text, file === "-" ? "stdin" : `"${file}"`),
-    text: ({ imported, updated, unchanged }) => [
+    run: (store) => importText(store, text, options),
+    text: ({ imported, updated, unchanged, feedback, flagged = [] }) => [
       `Imported ${counted(imported, "atom")}; ${updated} updated, ${unchanged} unchanged.`,
+      ...feedback === undefined ? [] : [`Logged ${counted(feedback, "new signal")} as feedback.`],
+      ...flagged.map((id) => `${id} needs a review.`),
     ],
     remarks: ({ skipped }) => skipped.map((what) => `Skipped ${what}`),
   })(invocation, io);

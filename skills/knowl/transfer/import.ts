@@ -6,16 +6,19 @@ import { saveAtoms } from "../atoms/save.ts";
 import { withCode } from "../code/view.ts";
 import type { Store } from "../store.ts";
 import { jsonExcess } from "./json_limits.ts";
-import type { ImportKind } from "./kind.ts";
+import type { ImportFilters, ImportInput, ImportKind } from "./kind.ts";
 import { knowlExport } from "./knowl_export.ts";
+import { evidenceBundle, pipelineFacts } from "./skill_outputs.ts";
 
 const IMPORT_KINDS: readonly ImportKind[] = [
   knowlExport,
+  evidenceBundle,
+  pipelineFacts,
 ];
 
 /** What an import did. */
 export interface ImportReport {
-  /** The kind of input, such as `knowl-jsonl`. */
+  /** The kind of input: `knowl-jsonl`, `evidence-bundle` or `pipeline-facts`. */
   kind: string;
   /** New atoms. */
   imported: number;
@@ -25,41 +28,49 @@ export interface ImportReport {
   unchanged: number;
   /** What was left out, one sentence each. */
   skipped: string[];
+  /** For a bundle or facts: the ids of the atoms that were marked as needing a review. */
+  flagged?: string[];
+  /** For a bundle: how many of its signals were new to the access log. */
+  feedback?: number;
 }
 
 /** Imports decoded text of any known kind. `label` names it in messages. */
 export async function importText(
   store: Store,
   text: string,
-  label = "the input",
+  { label = "the input", ...filters }: ImportFilters & { label?: string } = {},
 ): Promise<ImportReport> {
   const excess = jsonExcess(text);
   if (excess) throw new InputError(`Cannot import ${label}: ${excess}`);
-  const head = headOf(text.trimStart());
+  const { head, isOneValue } = headOf(text.trimStart());
   const kind = IMPORT_KINDS.find(({ recognises }) => recognises(head));
   if (!kind) {
     const known = IMPORT_KINDS.map(({ description }) => description).join(", or ");
     throw new InputError(`Cannot import ${label}: expected ${known}`);
   }
+  if (!kind.takesFilters && (filters.domains?.length || filters.extractors?.length)) {
+    throw new InputError(`Cannot filter ${label} by domain or extractor: it is ${kind.name}`);
+  }
+  const input = { text, label, head, isOneValue, filters };
   return await store.writing(() =>
     withCode(store, async (code) => {
-      const { changes, unchanged, skipped, finish } = await kind.plan(code, { text, label, head });
+      const { changes, unchanged, skipped, flagged, finish } = await kind.plan(code, input);
       for (const { after } of changes) if (after) refuseCredentials(after);
       await saveAtoms(store, changes);
-      await finish?.();
       const updated = changes.filter(({ before }) => before).length;
-      return { kind: kind.name, imported: changes.length - updated, updated, unchanged, skipped };
+      const counts = { imported: changes.length - updated, updated, unchanged };
+      return { kind: kind.name, ...counts, skipped, ...flagged && { flagged }, ...finish?.() };
     })
   );
 }
 
-function headOf(text: string): unknown {
+function headOf(text: string): Pick<ImportInput, "head" | "isOneValue"> {
   for (const json of [text, text.split("\n", 1)[0]]) {
     try {
-      return JSON.parse(json);
+      return { head: JSON.parse(json), isOneValue: json === text };
     } catch {
       // Not JSON as a whole, so perhaps JSON lines.
     }
   }
-  return undefined;
+  return { head: undefined, isOneValue: false };
 }

@@ -3,6 +3,14 @@
 import type { AtomChange } from "../atoms/save.ts";
 import type { CodeView } from "../code/view.ts";
 
+/** Which of the pipeline's facts to import. A fact must pass both lists; an empty one passes all. */
+export interface ImportFilters {
+  /** Such as `payments`. */
+  domains?: readonly string[];
+  /** Such as `api-paths`. Tests are imported only if `test-descriptions` is named. */
+  extractors?: readonly string[];
+}
+
 /** Decoded input, and the JSON that it starts with. */
 export interface ImportInput {
   text: string;
@@ -10,6 +18,9 @@ export interface ImportInput {
   label: string;
   /** The whole text as JSON or, failing that, its first line. */
   head: unknown;
+  /** Whether `head` is the whole text. */
+  isOneValue: boolean;
+  filters: ImportFilters;
 }
 
 /** What importing comes to. Planning writes nothing, so a bad input imports nothing. */
@@ -19,8 +30,10 @@ export interface ImportPlan {
   unchanged: number;
   /** What is left out, one sentence each. */
   skipped: string[];
+  /** The atoms that the changes mark as needing a review. */
+  flagged?: string[];
   /** Runs once the changes are saved, still under the lock, for what goes to the vault alone. */
-  finish?(): void | Promise<void>;
+  finish?(): { feedback: number };
 }
 
 export interface ImportKind {
@@ -29,6 +42,7 @@ export interface ImportKind {
   /** As a refusal lists it. */
   description: string;
   recognises(head: unknown): boolean;
+  takesFilters?: boolean;
   /** Runs under the write lock with the index up to date. Throws `InputError` on bad input. */
   plan(code: CodeView, input: ImportInput): Promise<ImportPlan>;
 }

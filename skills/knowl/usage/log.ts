@@ -65,15 +65,34 @@ export async function recordFeedback(store: Store, id: string, feedback: Feedbac
   }
   await store.atoms.sync();
   const { atom } = await store.atoms.get(id);
+  logFeedback(store, atom.id, feedback);
+  return usageByAtom(store).get(atom.id)!;
+}
+
+/** Logs feedback unless that of the same occasion is there already, and says whether it did. */
+export function logFeedbackOnce(
+  store: Store,
+  id: string,
+  { occasion, ...feedback }: Feedback & { occasion: string },
+): boolean {
+  const { db } = store.vault;
+  return db.transaction(() => {
+    const claim = "INSERT OR IGNORE INTO local_values VALUES (?, ?) RETURNING name";
+    const isNew = db.all(claim, `feedback ${occasion}`, id).length > 0;
+    if (isNew) logFeedback(store, id, feedback);
+    return isNew;
+  });
+}
+
+function logFeedback(store: Store, id: string, feedback: Feedback): void {
   const { used = false, useful = false, causedCorrection = false } = feedback;
   store.vault.db.run(
     "INSERT INTO access_log VALUES (?, ?, ?, NULL, NULL, ?, ?, ?)",
-    atom.id,
+    id,
     store.now().toISOString(),
     FEEDBACK,
     ...[used, useful, causedCorrection].map(Number),
   );
-  return usageByAtom(store).get(atom.id)!;
 }
 
 export function usageByAtom(store: Store): Map<string, Usage> {
