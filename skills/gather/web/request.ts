@@ -59,7 +59,10 @@ export async function requestPinned(url: URL, pinning: Pinning): Promise<Reply> 
     if (REDIRECTS.has(status) && location) return { ...reply, location: asUtf8(location) };
     const mayBePdf = /pdf|octet-stream/.test(reply.contentType);
     const limit = mayBePdf ? MAX_PDF_BYTES : MAX_TEXT_BYTES;
-    return status < 300 ? { ...reply, body: await readBody(message, limit) } : reply;
+    const body = status < 300 ? await readBody(message, limit) : reply.body;
+    // A body of no stated length ends with its connection, also when the deadline closed that.
+    signal.throwIfAborted();
+    return { ...reply, body };
   } catch (error) {
     rethrowIfDenied(error);
     signal.throwIfAborted();

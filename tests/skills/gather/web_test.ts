@@ -233,15 +233,20 @@ Deno.test("a reply with no usable text is a failure that leaves only a meta file
 
 Deno.test("a reply that stalls or breaks off is a failure, not a partial file", async () => {
   using project = new TempProject();
-  const starts = { stalls: "", breaks: "close" };
-  for (const [name, ending] of Object.entries(starts)) {
+  const length = "content-length: 99\r\n";
+  const replies = [
+    { name: "stalls", length, ending: false },
+    { name: "stalls-with-no-length", length: "", ending: false },
+    { name: "breaks", length, ending: true },
+  ];
+  for (const { name, length, ending } of replies) {
     using listener = Deno.listen({ hostname: "127.0.0.1", port: 0 });
     const url = `http://127.0.0.1:${listener.addr.port}/${name}`;
     const timeoutMs = ending ? 30_000 : 500;
     const pending = gather([url], { outputDir: project.root, allowPrivate: [url], timeoutMs });
     using connection = await listener.accept();
     await connection.read(new Uint8Array(4096));
-    const head = "HTTP/1.1 200 OK\r\ncontent-type: text/plain\r\ncontent-length: 99\r\n\r\n";
+    const head = `HTTP/1.1 200 OK\r\ncontent-type: text/plain\r\n${length}\r\n`;
     await connection.write(new TextEncoder().encode(`${head}The first half`));
     if (ending) await connection.closeWrite();
     const [{ failure }] = await pending;
