@@ -9,6 +9,8 @@ import type { Element, Node } from "./tree.ts";
 const MAX_DEPTH = 512;
 const MAX_ELEMENTS = 200_000;
 const MAX_CHARACTERS = 8 * MIB;
+/** The parser repeats an unclosed tag, attributes and all, in every block that follows it. */
+const MAX_ATTRIBUTE_CHARACTERS = 2 * MAX_CHARACTERS;
 const MAX_SECONDS = 15;
 const CHUNK = 16 * 1024;
 
@@ -38,12 +40,17 @@ export function parseHtml(html: string): Element {
 
 function countingAdapter(): typeof defaultTreeAdapter {
   let elements = 0;
+  let attributeCharacters = 0;
   let depth = 0;
   return {
     ...defaultTreeAdapter,
-    createElement(...parts): DefaultTreeAdapterMap["element"] {
+    createElement(tag, namespace, attributes): DefaultTreeAdapterMap["element"] {
       if (++elements > MAX_ELEMENTS) refuse(`it has over the limit of ${MAX_ELEMENTS} elements`);
-      return defaultTreeAdapter.createElement(...parts);
+      for (const { name, value } of attributes) attributeCharacters += name.length + value.length;
+      if (attributeCharacters > MAX_ATTRIBUTE_CHARACTERS) {
+        refuse(`its attributes are over the limit of ${MAX_ATTRIBUTE_CHARACTERS / MIB} MiB`);
+      }
+      return defaultTreeAdapter.createElement(tag, namespace, attributes);
     },
     onItemPush: () => checkDepth(++depth),
     onItemPop: () => depth--,
@@ -69,6 +76,7 @@ function checkDepth(depth: number): void {
   if (depth > MAX_DEPTH) refuse(`it nests deeper than the limit of ${MAX_DEPTH}`);
 }
 
-function refuse(reason: string): never {
+/** Gives up on a page that is past a limit. */
+export function refuse(reason: string): never {
   throw new InputError(`Cannot read the page: ${reason}`);
 }

@@ -115,6 +115,14 @@ Deno.test("a page past a limit is refused", () => {
   assert.throws(() => inMain(`<table>${wide}</table>`), /limit of 1000000 cells/);
 });
 
+Deno.test("a small page whose links would swell without bound is refused", () => {
+  const long = `https://site.example/${"a".repeat(100_000)}/`;
+  const relative = '<p><a href="x">link</a>'.repeat(400);
+  assert.throws(() => inMain(`<base href="${long}">${relative}`), /links are over the limit/);
+  const unclosed = `<p><a href="${long}">${"<p>text".repeat(400)}`;
+  assert.throws(() => inMain(unclosed), /attributes are over the limit/);
+});
+
 Deno.test("no soup of tags loses a word", async () => {
   const tags = "p div ul ol li table tr td th caption pre code b em a blockquote h2 br span dl dd"
     .split(" ");

@@ -1,6 +1,8 @@
 /** A tree of HTML as Markdown. */
 
+import { MIB } from "../../../../lib/files/text.ts";
 import { blockQuote } from "../../../../lib/markdown/write.ts";
+import { refuse } from "../parse.ts";
 import {
   childElements,
   createElement,
@@ -19,6 +21,8 @@ import { dataRows, renderTable } from "./table.ts";
 
 /** Lists and quotations nested deeper are flattened, or indenting would outgrow the page. */
 const MAX_INDENTS = 12;
+/** Made absolute, every link may repeat the base address, whose length the page chooses. */
+const MAX_LINK_CHARACTERS = 32 * MIB;
 
 interface Scope {
   base: URL;
@@ -27,6 +31,10 @@ interface Scope {
 
 /** The content of `root`, with links resolved against `base`. */
 export function renderMarkdown(root: Element, base: URL): string {
+  const links = findAll(root, ({ tag }) => tag === "a" || tag === "img");
+  if (links.length * base.href.length > MAX_LINK_CHARACTERS) {
+    refuse(`its links are over the limit of ${MAX_LINK_CHARACTERS / MIB} MiB`);
+  }
   return renderBlock(root, { base, indents: 0 }).join("\n\n");
 }
 

@@ -1,7 +1,7 @@
 /** Tables of data as pipe tables. */
 
-import { InputError } from "../../../../lib/errors.ts";
 import { table } from "../../../../lib/markdown/write.ts";
+import { refuse } from "../parse.ts";
 import { childElements, type Element, find, isHeading, textOf } from "../tree.ts";
 
 const MAX_CELLS = 1_000_000;
@@ -50,9 +50,7 @@ function layOut(rows: Element[][], textOfCell: (cell: Element) => string): strin
       const text = textOfCell(cell);
       const width = spanOf(cell.attributes.colspan);
       if ((column + width) * rows.length > MAX_CELLS) {
-        throw new InputError(
-          `Cannot read the page: a table is over the limit of ${MAX_CELLS} cells`,
-        );
+        refuse(`a table is over the limit of ${MAX_CELLS} cells`);
       }
       for (const spanned of grid.slice(row, row + spanOf(cell.attributes.rowspan))) {
         for (let offset = 0; offset < width; offset++) spanned[column + offset] = "";
