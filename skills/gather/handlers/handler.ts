@@ -14,10 +14,13 @@ export interface Handler {
   /** What the sandbox must grant. */
   access(env: Env): { env: string[]; net: string[] | "any" };
   /** A key shared by all links to the same content; `undefined` if the link is not its own. */
-  identify(url: URL, format?: string): string | undefined;
+  identify(url: URL, routing: Routing): string | undefined;
   /** Fetches the content. Whatever it throws fails this one target. */
   read(url: URL, context: Context): Promise<Content>;
 }
+
+/** What decides, besides a link itself, whose it is and what content it stands for. */
+export type Routing = Pick<Context, "services" | "format">;
 
 /** What a handler is handed for one target. */
 export interface Context {
@@ -56,8 +59,17 @@ export interface Page {
   preface?: { above: string; below: string };
 }
 
-/** Saves a file beside the page and gives the path by which to link to it. */
-export type Attach = (name: string, bytes: Uint8Array) => string;
+/** Saves a file beside the page and gives the path by which to link to it, if there is a copy. */
+export type Attach = (attachment: Attachment) => string | undefined;
+
+/** A file that comes with a page. */
+export interface Attachment {
+  /** The service's id for it, which stands for the same content for good; empty if it has none. */
+  id: string;
+  name: string;
+  /** Absent if it could not be downloaded this time. */
+  bytes?: Uint8Array;
+}
 
 /** A file that is saved as it is. */
 export interface Download {

@@ -1,12 +1,19 @@
 /** Which names in an output folder belong to which source, so that none overwrites another. */
 
 import { join } from "node:path";
-import { InputError } from "../../../lib/errors.ts";
 import { withLock } from "../../../lib/files/write.ts";
 import { routeOf } from "../handlers/table.ts";
+import type { Services } from "../services.ts";
 import { META_SUFFIX } from "./meta.ts";
 import { safeStem } from "./names.ts";
-import { namesIn, stemOf, type Stored, storedByHeader, storedByMeta } from "./stored.ts";
+import {
+  namesIn,
+  stemOf,
+  type Stored,
+  storedByHeader,
+  storedByMeta,
+  unlessDamaged,
+} from "./stored.ts";
 
 /** The sources of one folder. Use it only within {@link Catalogue.exclusively}. */
 export class Catalogue {
@@ -14,7 +21,7 @@ export class Catalogue {
   readonly #identities = new Map<string, string | undefined>();
   #names: string[] = [];
 
-  constructor(readonly folder: string) {}
+  constructor(readonly folder: string, readonly services: Services = {}) {}
 
   /** Runs `work` on a fresh listing while no other gather writes to the folder. */
   async exclusively<T>(work: () => T): Promise<T> {
@@ -37,7 +44,7 @@ export class Catalogue {
       const stem = stemOf(name);
       if (this.#identities.has(stem) && this.#identities.get(stem) !== identity) continue;
       const stored = unlessDamaged(() => storedByMeta(this.folder, stem));
-      this.#identities.set(stem, stored && identityOf(stored));
+      this.#identities.set(stem, stored && this.#identityOf(stored));
       if (this.#identities.get(stem) === identity) return stored;
     }
     return undefined;
@@ -62,20 +69,10 @@ export class Catalogue {
     const stem = stemOf(name);
     if (name.endsWith(META_SUFFIX)) return this.#identities.get(stem) === identity;
     const stored = name.endsWith(".md") && unlessDamaged(() => storedByHeader(this.folder, stem));
-    return stored ? identityOf(stored) === identity : false;
+    return stored ? this.#identityOf(stored) === identity : false;
   }
-}
 
-function identityOf({ url, format }: Stored): string {
-  return routeOf(new URL(url), format).identity;
-}
-
-/** A damaged file names no source, and its name stays taken. */
-function unlessDamaged(read: () => Stored | undefined): Stored | undefined {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof InputError) return undefined;
-    throw error;
+  #identityOf({ url, format }: Stored): string {
+    return routeOf(new URL(url), { format, services: this.services }).identity;
   }
 }

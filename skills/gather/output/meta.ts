@@ -25,6 +25,16 @@ export function writeMeta(folder: string, stem: string, fields: Record<string, u
  * @throws {InputError} If it is damaged or from a later lorekit.
  */
 export function readMeta(folder: string, stem: string): Record<string, string> | undefined {
+  const fields = readFields(folder, stem);
+  return fields && textsOf(fields);
+}
+
+/** The paths of the saved attachments by id. It throws as {@link readMeta} does. */
+export function readAttachmentPaths(folder: string, stem: string): Record<string, string> {
+  return textsOf(readFields(folder, stem)?.attachments ?? {});
+}
+
+function readFields(folder: string, stem: string): Record<string, unknown> | undefined {
   const label = stem + META_SUFFIX;
   const path = join(folder, label);
   if (!lstatIfPresent(path)?.isFile) return undefined;
@@ -32,11 +42,13 @@ export function readMeta(folder: string, stem: string): Record<string, string> |
   if (typeof value !== "object" || value === null) {
     throw new InputError(`Cannot read "${label}": expected keys and values`);
   }
-  const fields: Record<string, string> = Object.fromEntries(
-    Object.entries(value).filter(([, field]) => typeof field === "string"),
-  );
+  const fields = value as Record<string, unknown>;
   if (Number(fields.version) > META_VERSION) {
     throw new InputError(`Cannot read "${label}": version ${fields.version} needs a later lorekit`);
   }
   return fields;
+}
+
+function textsOf(fields: object): Record<string, string> {
+  return Object.fromEntries(Object.entries(fields).filter(([, text]) => typeof text === "string"));
 }

@@ -5,7 +5,7 @@ import { lstatIfPresent } from "../../../lib/files/paths.ts";
 import { assertConfined, writeAtomic } from "../../../lib/files/write.ts";
 import type { Attach, Content, Trail } from "../handlers/handler.ts";
 import type { GatherResult } from "../result.ts";
-import { hasContent, saveAttachment } from "./attachments.ts";
+import { Attachments, hasContent } from "./attachments.ts";
 import type { Catalogue } from "./catalogue.ts";
 import { renderPage } from "./header.ts";
 import { META_SUFFIX, writeMeta } from "./meta.ts";
@@ -23,6 +23,13 @@ export interface Attempt {
   stored?: Stored;
 }
 
+/** Where a source's files are. */
+interface Place {
+  folder: string;
+  stem: string;
+  attachments: ReadonlyMap<string, string>;
+}
+
 /** Saves content under the name that its source already has, or else under a free one. */
 export function saveContent(
   catalogue: Catalogue,
@@ -33,13 +40,15 @@ export function saveContent(
   const earlier = attempt.stored ?? catalogue.find(attempt.identity);
   const stem = earlier?.file ? earlier.stem : catalogue.claim(content.name, attempt.identity);
   const isPage = "markdown" in content;
-  const attach: Attach = (name, bytes) => saveAttachment(folder, name, bytes);
+  const attachments = new Attachments(folder, stem);
+  const attach: Attach = (file) => attachments.attach(file);
   const output = join(folder, `${stem}.${isPage ? "md" : content.extension}`);
   const bytes = isPage
     ? new TextEncoder().encode(renderPage(content, attempt.url, attach))
     : content.bytes;
   const change = replace(folder, output, bytes);
-  const result = record(attempt, { folder, stem }, { status: "success", change, output });
+  const place = { folder, stem, attachments: attachments.attached };
+  const result = record(attempt, place, { status: "success", change, output });
   // An earlier failure was recorded under a name made from the URL.
   if (earlier && earlier.stem !== stem) Deno.removeSync(join(folder, earlier.stem + META_SUFFIX));
   return result;
@@ -56,7 +65,8 @@ export function saveFailure(
   const stem = earlier?.stem ?? catalogue.claim(slugOfUrl(new URL(attempt.url)), attempt.identity);
   const copy = earlier?.file && join(folder, earlier.file);
   const kept = copy && lstatIfPresent(copy) ? { kept: copy } : {};
-  return record(attempt, { folder, stem }, { status: "failed", failure, ...kept });
+  const place = { folder, stem, attachments: new Attachments(folder, stem).earlier };
+  return record(attempt, place, { status: "failed", failure, ...kept });
 }
 
 /** An unchanged file is not touched, so that its modification time stays too. */
@@ -70,7 +80,7 @@ function replace(folder: string, path: string, bytes: Uint8Array): GatherResult[
 
 function record(
   { url, handler, trail, time }: Attempt,
-  { folder, stem }: { folder: string; stem: string },
+  { folder, stem, attachments }: Place,
   outcome: Omit<GatherResult, "url" | "handler" | "notes">,
 ): GatherResult {
   const { precheck, notes } = trail;
@@ -90,6 +100,7 @@ function record(
     status: outcome.status,
     output_file: basename(outcome.output ?? ""),
     kept_file: outcome.kept && basename(outcome.kept),
+    attachments: attachments.size > 0 ? Object.fromEntries(attachments) : undefined,
     failure_reason: outcome.failure?.reason,
     failure_detail: outcome.failure?.message,
     notes: notes.length > 0 ? notes : undefined,

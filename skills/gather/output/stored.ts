@@ -63,6 +63,16 @@ export function storedByHeader(
   return url ? { folder, stem, url, format: "md", file } : undefined;
 }
 
+/** What `read` gives, or nothing for a damaged file, which then only keeps its name taken. */
+export function unlessDamaged<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
+}
+
 /** The names in a folder, sorted; none if it does not exist. */
 export function namesIn(folder: string): string[] {
   if (!lstatIfPresent(folder)) return [];

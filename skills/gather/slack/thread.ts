@@ -45,8 +45,8 @@ function renderFile(file: SlackFile, bytes: Uint8Array | undefined, attach: Atta
   const name = file.name ?? file.id;
   const label = escapeLine(name);
   if (file.state === "external" && /^https?:/.test(file.url ?? "")) return link(label, file.url!);
-  if (!bytes) return `${label} (not downloaded)`;
-  const path = attach(name, bytes).replace(/[%#]/g, encodeURIComponent);
+  const path = attach({ id: file.id, name, bytes })?.replace(/[%#]/g, encodeURIComponent);
+  if (!path) return `${label} (not downloaded)`;
   return `${IMAGE.test(name) ? "!" : ""}[${label}](<${path}>)`;
 }
 
@@ -59,5 +59,5 @@ function timeOf({ time }: SlackMessage): string {
 function firstLineOf(markdown: string): string {
   const line = markdown.split("\n").find((text) => /[\p{L}\p{N}]/u.test(text)) ?? "";
   return line.slice(0, 500).replace(/\]\([^)]*\)/g, "").replace(/^(?:[>#]+ |- )+/, "")
-    .replace(/\\(.?)|[*~`[]/g, "$1").trim();
+    .replace(/\\([!-/:-@[-`{-~]|$)|[*~`[]/g, "$1").trim();
 }

@@ -53,6 +53,33 @@ Deno.test("files of one name stay apart across threads, and a refresh changes no
   assert.deepEqual(namesIn(project, `${OUT}/attachments`), ["log.txt", "log_2.txt"]);
 });
 
+Deno.test("a file that fails on a refresh keeps its copy, also after a failed refresh", async () => {
+  using project = new TempProject();
+  await using slack = new FakeSlack();
+  const files = [file(slack, "image.png", "one"), file(slack, "image.png", "two")];
+  const options = { env: slack.env };
+  await run(project, [slack.addThread("C1", TS, [{ text: "x", files }])], options);
+  const before = project.read(`${OUT}/x.md`);
+  slack.fail("conversations.replies", 404, 1);
+  assert.equal((await run(project, ["--refresh"], options)).code, 1);
+  slack.fail("/files/F1", 404);
+  const { stdout, stderr } = await run(project, ["--refresh"], options);
+  assert.match(stdout, /^unchanged/);
+  assert.match(stderr, /Did not download "image.png"/);
+  assert.equal(project.read(`${OUT}/x.md`), before);
+
+  Deno.removeSync(project.path(`${OUT}/attachments/image_2.png`));
+  await run(project, ["--refresh"], options);
+  assert.match(project.read(`${OUT}/x.md`), /image.png>\)\n- image.png \(not downloaded\)/);
+});
+
+Deno.test("a backslash in the first message stays in the title", async () => {
+  using project = new TempProject();
+  await using slack = new FakeSlack();
+  await run(project, [slack.addThread("C1", TS, [{ text: "C:\\new" }])], { env: slack.env });
+  assert.match(project.read(`${OUT}/cnew.md`), /^# C:\\+new\n/);
+});
+
 Deno.test("a sign-in page is not saved as a file, and no other host is asked", async () => {
   using project = new TempProject();
   await using slack = new FakeSlack();
