@@ -55,7 +55,7 @@ export function endpointOf(name: ServiceName, env: Env): Endpoint {
 }
 
 /** The endpoint's address, else the service's public one, without a trailing slash. */
-export function addressOf(name: ServiceName, { url }: Endpoint): string {
+export function addressOf(name: ServiceName, { url }: Endpoint = {}): string {
   const { addressVariable, defaultAddress } = SERVICES[name];
   const address = url ?? defaultAddress;
   if (!address) throw new InputError(`Cannot reach ${name}: set ${addressVariable}`);

@@ -2,6 +2,7 @@
 
 import { InputError } from "../../lib/errors.ts";
 import { addressOf, type Endpoint } from "../../lib/services/endpoints.ts";
+import { servesHost } from "../../lib/services/github/endpoint.ts";
 import { parseGitHubLink, parseRemote, parseRepoName } from "../../lib/services/github/links.ts";
 import type { ItemName, RepoName } from "../../lib/services/github/types.ts";
 import type { GitLocation } from "./git/location.ts";
@@ -25,10 +26,10 @@ export function resolveTarget(pull: number | string, context: Context): ItemName
     throw new InputError(`Cannot collect evidence for "${text}": expected ${expected}`);
   }
   const { host, owner, repo } = link;
-  // The same owner and name on github.com would be somebody else's repository.
-  if (
-    host !== "github.com" && addressOf("github", context.github ?? {}) === addressOf("github", {})
-  ) {
+  // An Enterprise server may go by several names, so only github.com on either side is sure.
+  const { github } = context;
+  const isPublic = host === "github.com" || addressOf("github", github) === addressOf("github");
+  if (isPublic && !servesHost(github, host)) {
     throw new InputError(`Cannot reach "${host}": set GITHUB_API_URL to its API's address`);
   }
   const given = context.repo === undefined ? link : repositoryOf(context);

@@ -3,7 +3,7 @@
 import { dirname } from "node:path";
 import type { Invocation } from "../../lib/command/invocation.ts";
 import { createGrant, type Grant } from "../../lib/sandbox/grant.ts";
-import { serviceAccess } from "../../lib/services/endpoints.ts";
+import { serviceAccess, SERVICES } from "../../lib/services/endpoints.ts";
 import type { Surroundings } from "../../lib/skill.ts";
 import { deniedRanges } from "./guard/ranges.ts";
 import { HANDLERS } from "./handlers/table.ts";
@@ -45,6 +45,8 @@ function urlGrant(invocation: Invocation, at: Surroundings): Grant {
     env: [
       ...FOLDER_VARIABLES,
       ...HANDLERS.map(({ folderVariable }) => folderVariable),
+      // It tells the links of an Enterprise host from web pages.
+      SERVICES.github.addressVariable,
       ...access.flatMap(({ env }) => env),
     ],
     deny: { net: isOpen ? deniedRanges(invocation.values("open-range")) : [] },

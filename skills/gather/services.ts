@@ -1,6 +1,6 @@
 /** The outside services that gather talks to. */
 
-import { type Endpoint, endpointOf } from "../../lib/services/endpoints.ts";
+import { addressFrom, type Endpoint, endpointOf, SERVICES } from "../../lib/services/endpoints.ts";
 import type { Env } from "../../lib/terminal/io.ts";
 
 /** Addresses and tokens. A service that is left out has its public address and no token. */
@@ -21,14 +21,15 @@ export interface Services {
   exa?: Endpoint;
 }
 
-/** The services of the environment. Each is read on use, as the sandbox grants only those used. */
+/** The services of the environment. A variable is read on use, as the sandbox grants only those used. */
 export function servicesOf(env: Env): Services {
   const names = ["google", "slack", "notion", "notionPublic", "github", "tavily", "exa"] as const;
-  const properties = names.map((name) => [name, { get: () => endpointOf(name, env) }]);
-  return Object.defineProperties({}, Object.fromEntries(properties));
-}
-
-/** The base address of a service, without a trailing slash. */
-export function addressOf(services: Services, name: keyof Services): string {
-  return (services[name]?.url ?? endpointOf(name, () => undefined).url!).replace(/\/+$/, "");
+  return Object.fromEntries(names.map((name) => [name, {
+    get url(): string | undefined {
+      return addressFrom(SERVICES[name].addressVariable, env);
+    },
+    get token(): string | undefined {
+      return endpointOf(name, env).token;
+    },
+  }]));
 }

@@ -1,9 +1,9 @@
 /** Gathering many targets at once. */
 
+import pLimit from "p-limit";
 import { InputError, messageOf, rethrowIfDenied } from "../../lib/errors.ts";
 import type { Transport } from "../../lib/http/client.ts";
 import { ServiceError } from "../../lib/http/errors.ts";
-import { createLimiter } from "../../lib/http/limiter.ts";
 import type { Guard } from "./guard/guard.ts";
 import { type Content, type Handler, TargetError, type Trail } from "./handlers/handler.ts";
 import { routeOf } from "./handlers/table.ts";
@@ -45,7 +45,7 @@ type Fetched = { attempt: Attempt } & ({ content: Content } | { failure: Failure
 /** Gives one result for each distinct source, in order. Only a missing permission is thrown. */
 export async function gatherTargets(targets: readonly Target[], run: Run): Promise<GatherResult[]> {
   const jobs = planJobs(targets, run);
-  const limit = createLimiter(CONCURRENCY);
+  const limit = pLimit(CONCURRENCY);
   let done = 0;
   run.onProgress?.(done, jobs.length);
   const pending = jobs.map((job) =>
@@ -54,7 +54,9 @@ export async function gatherTargets(targets: readonly Target[], run: Run): Promi
   // Each is awaited in its turn below; until then a rejection must not count as unhandled.
   for (const fetching of pending) fetching.catch(() => {});
 
-  const catalogues = new Map(jobs.map(({ folder }) => [folder, new Catalogue(folder)]));
+  const catalogues = new Map(
+    jobs.map(({ folder }) => [folder, new Catalogue(folder, run.services)]),
+  );
   const results: GatherResult[] = [];
   // Saving in the order given makes the names of equal titles independent of who answers first.
   for (const { folder } of jobs) {
@@ -63,13 +65,13 @@ export async function gatherTargets(targets: readonly Target[], run: Run): Promi
   return results;
 }
 
-function planJobs(targets: readonly Target[], { folderOf }: Run): Job[] {
+function planJobs(targets: readonly Target[], { folderOf, services }: Run): Job[] {
   const jobs = new Map<string, Job>();
   for (const target of targets) {
     const url = URL.parse(target.url);
     if (!url) throw new InputError(`Cannot gather "${target.url}": expected an absolute URL`);
     const { format } = target;
-    const { handler, identity } = routeOf(url, format);
+    const { handler, identity } = routeOf(url, { format, services });
     const stored = "stem" in target ? target : undefined;
     const folder = stored?.folder ?? folderOf(handler);
     const key = `${folder}\0${stored?.stem ?? identity}`;

@@ -2,9 +2,10 @@
 
 import { hostOf } from "../../sandbox/grant.ts";
 import type { Env } from "../../terminal/io.ts";
-import { addressFrom, type Endpoint, endpointOf, serviceAccess } from "../endpoints.ts";
+import { addressFrom, addressOf, type Endpoint, endpointOf, serviceAccess } from "../endpoints.ts";
 
 const GRAPHQL_VARIABLE = "GITHUB_GRAPHQL_URL";
+const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
 
 /** How to reach GitHub. */
 export interface GitHubEndpoint extends Endpoint {
@@ -25,6 +26,18 @@ export function githubAccess(env: Env): { env: string[]; net: string[] } {
     env: [...rest.env, GRAPHQL_VARIABLE],
     net: graphql ? [...rest.net, hostOf(graphql)] : rest.net,
   };
+}
+
+/**
+ * Whether the API at `endpoint` has the repositories of the website at `host`. The same owner and
+ * name on another GitHub would be somebody else's repository.
+ */
+export function servesHost(endpoint: Endpoint | undefined, host: string): boolean {
+  const api = new URL(addressOf("github", endpoint));
+  const site = api.pathname === "/api/v3" ? api.host : /^api\.(.+)/.exec(api.host)?.[1];
+  // An address that names no website, or is on this machine, is a proxy or a stand-in.
+  const isStandIn = site === undefined || LOOPBACK.test(api.hostname);
+  return host === site || (isStandIn && host === "github.com");
 }
 
 /** Enterprise Server keeps REST under `/api/v3` and GraphQL beside it. */

@@ -4,9 +4,9 @@ import { parse as parseDisposition } from "content-disposition";
 import { decodeText, MIB } from "../../../lib/files/text.ts";
 import { createHttp } from "../../../lib/http/client.ts";
 import { kindOfStatus, ServiceError } from "../../../lib/http/errors.ts";
+import { addressOf } from "../../../lib/services/endpoints.ts";
 import { counted } from "../../../lib/terminal/text.ts";
 import { type Content, type Context, TargetError } from "../handlers/handler.ts";
-import { addressOf } from "../services.ts";
 import { exportPath, formatOf, formatsOf, type GoogleLink } from "./link.ts";
 
 const MAX_BYTES = 100 * MIB;
@@ -59,7 +59,7 @@ async function download(path: string, { transport, services }: Context): Promise
       return protocol === "https:" && host.endsWith(".googleusercontent.com");
     },
   });
-  const response = await http(addressOf(services, "google") + path);
+  const response = await http(addressOf("google", services.google) + path);
   if (response.ok) return response;
   const kind = kindOfStatus(response.status);
   if (kind === "auth") throw signInError();

@@ -11,7 +11,7 @@ export const google: Handler = {
     const { env: variables, net } = serviceAccess(["google"], env);
     return { env: variables, net: [...net, "*.googleusercontent.com:443"] };
   },
-  identify(url, format) {
+  identify(url, { format }) {
     const link = parseGoogleLink(url);
     return link && [link.type, link.id, link.tab, formatOf(link, format)].join("/");
   },

@@ -3,7 +3,7 @@
 import { generic } from "./generic.ts";
 import { github } from "./github.ts";
 import { google } from "./google.ts";
-import type { Handler } from "./handler.ts";
+import type { Handler, Routing } from "./handler.ts";
 import { notion } from "./notion.ts";
 import { slack } from "./slack.ts";
 
@@ -16,10 +16,10 @@ export interface Route {
 }
 
 /** Finds the handler of a link. The last one takes whatever the others leave. */
-export function routeOf(url: URL, format?: string): Route {
+export function routeOf(url: URL, routing: Routing): Route {
   const isWeb = url.protocol === "https:" || url.protocol === "http:";
   for (const handler of isWeb ? HANDLERS : [generic]) {
-    const key = handler.identify(url, format);
+    const key = handler.identify(url, routing);
     if (key !== undefined) return { handler, identity: `${handler.name}:${key}` };
   }
   throw new RangeError(`No handler takes "${url.href}"`);

@@ -2,11 +2,11 @@
 
 import { createHttp, readJson } from "../../../lib/http/client.ts";
 import { kindOfStatus, orFailure, ServiceError } from "../../../lib/http/errors.ts";
+import { addressOf } from "../../../lib/services/endpoints.ts";
 import { blocksToMarkdown } from "../../../lib/services/notion/markdown.ts";
 import type { NotionPage } from "../../../lib/services/notion/types.ts";
 import { counted } from "../../../lib/terminal/text.ts";
 import type { Context } from "../handlers/handler.ts";
-import { addressOf } from "../services.ts";
 import { toBlocks } from "./blocks.ts";
 import { addRecords, childIdsOf, mentionsIn, type RecordMap, type Records } from "./records.ts";
 import { nameOf } from "./text.ts";
@@ -45,7 +45,7 @@ function caller({ services, transport }: Context): Call {
     if (++requests > MAX_REQUESTS) {
       throw new ServiceError("unavailable", `The page needs more than ${MAX_REQUESTS} requests`);
     }
-    const response = await http(`${addressOf(services, "notionPublic")}/${method}`, {
+    const response = await http(`${addressOf("notionPublic", services.notionPublic)}/${method}`, {
       method: "POST",
       headers: { "content-type": "application/json" },
       body: JSON.stringify(body),

@@ -2,8 +2,9 @@
 
 import { createHttp, readJson, type Transport } from "../../../lib/http/client.ts";
 import { kindOfStatus, redact, ServiceError } from "../../../lib/http/errors.ts";
+import { addressOf } from "../../../lib/services/endpoints.ts";
 import { oneLine } from "../../../lib/terminal/text.ts";
-import { addressOf, type Services } from "../services.ts";
+import type { Services } from "../services.ts";
 
 /** What a person needs to know of each search service. */
 export const BACKENDS = {
@@ -29,7 +30,7 @@ export async function callBackend<T extends object>(
   const { name: service, variable } = BACKENDS[backend];
   const token = services[backend]?.token;
   if (!token) throw new ServiceError("auth", `${service} needs a key: set ${variable}`);
-  const origin = addressOf(services, backend);
+  const origin = addressOf(backend, services[backend]);
   const header = backend === "exa" ? { header: "x-api-key", scheme: "" } : {};
   // Calls are paid for, so none is repeated.
   const http = createHttp({

@@ -3,10 +3,10 @@
 import { MIB } from "../../../lib/files/text.ts";
 import { createHttp, type Http } from "../../../lib/http/client.ts";
 import { kindOfStatus, orFailure, ServiceError } from "../../../lib/http/errors.ts";
+import { addressOf } from "../../../lib/services/endpoints.ts";
 import { isSlackHost } from "../../../lib/services/slack/links.ts";
 import type { SlackFile } from "../../../lib/services/slack/types.ts";
 import type { Context } from "../handlers/handler.ts";
-import { addressOf } from "../services.ts";
 
 const MAX_FILE_BYTES = 50 * MIB;
 const MAX_THREAD_BYTES = 200 * MIB;
@@ -16,7 +16,7 @@ export async function downloadFiles(
   files: SlackFile[],
   { services, transport, trail }: Context,
 ): Promise<Map<SlackFile, Uint8Array>> {
-  const { origin } = new URL(addressOf(services, "slack"));
+  const { origin } = new URL(addressOf("slack", services.slack));
   const http = createHttp({
     ...transport,
     service: "Slack",

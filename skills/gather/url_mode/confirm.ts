@@ -6,17 +6,18 @@ import { createGuard, requestOf } from "../guard/guard.ts";
 import { systemResolver } from "../guard/resolver.ts";
 import { generic } from "../handlers/generic.ts";
 import { routeOf } from "../handlers/table.ts";
+import { servicesOf } from "../services.ts";
 import type { Target } from "../targets.ts";
 
 /** The blocked URLs, beyond those already `confirmed`, that the person lets through. */
 export async function confirmPrivate(
   targets: readonly Target[],
   confirmed: readonly string[],
-  { ask }: Io,
+  { ask, env }: Io,
 ): Promise<string[]> {
   if (!ask) return [];
   const urls = targets.map(({ url }) => new URL(url))
-    .filter((url) => routeOf(url).handler === generic)
+    .filter((url) => routeOf(url, { services: servicesOf(env) }).handler === generic)
     .map(requestOf);
   const guard = createGuard(systemResolver, confirmed);
   const checked = await Promise.all(

@@ -8,6 +8,7 @@ import { systemResolver } from "../guard/resolver.ts";
 import type { Handler } from "../handlers/handler.ts";
 import { HANDLERS, routeOf } from "../handlers/table.ts";
 import { settleFolder } from "../output/settle_folder.ts";
+import { servicesOf } from "../services.ts";
 import { confirmPrivate } from "./confirm.ts";
 import { confirmedUrls, readRequest } from "./request.ts";
 
@@ -17,10 +18,8 @@ const PROXY_VARIABLES = ["HTTP_PROXY", "HTTPS_PROXY", "ALL_PROXY"]
 export async function settleUrls(invocation: Invocation, io: Io): Promise<string[]> {
   const { targets, piped } = await readRequest(invocation, io);
   if (targets.length === 0 && !invocation.has("refresh")) return ["help"];
-  const routed = targets.map((target) => ({
-    target,
-    ...routeOf(new URL(target.url)),
-  }));
+  const routing = { services: servicesOf(io.env) };
+  const routed = targets.map((target) => ({ target, ...routeOf(new URL(target.url), routing) }));
   const handlers = HANDLERS.filter((handler) => routed.some((it) => it.handler === handler));
   const placed = invocation.has("refresh")
     ? HANDLERS

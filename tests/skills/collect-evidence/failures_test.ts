@@ -165,3 +165,10 @@ Deno.test("another host's pull request is not looked for on github.com", async (
   const url = "https://git.example/acme/shop/pull/42";
   await assert.rejects(collectEvidence(url, { fetch }), /set GITHUB_API_URL/);
 });
+
+Deno.test("a pull request on github.com is not looked for on an Enterprise server", async () => {
+  const fetch = () => assert.fail("no request is due");
+  const github = { url: "https://git.example/api/v3" };
+  const url = "https://github.com/acme/shop/pull/42";
+  await assert.rejects(collectEvidence(url, { fetch, github }), /Cannot reach "github.com"/);
+});

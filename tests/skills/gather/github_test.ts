@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { gather } from "../../../skills/gather/mod.ts";
 import { FakeGitHub, post } from "../../support/fake_github.ts";
 import { TempProject } from "../../support/project.ts";
 import { metaOf, namesIn, OUT, run } from "./_support.ts";
@@ -55,4 +56,35 @@ Deno.test("issues and repositories get their names, and a missing one stops noth
     /^# acme\/shop\n[^]*A shop\n\n## Install\n$/,
   );
   assert.equal(metaOf(project, "github-com-acme-shop-issues-404").failure_reason, "not_found");
+});
+
+Deno.test("a link to the Enterprise host that GITHUB_API_URL names is read through its API", async () => {
+  using project = new TempProject();
+  await using github = new FakeGitHub();
+  github.issues.set(9, { comments: [post("dev", "Inside")] });
+  const hosts = { "git.example": "git.example/api/v3", "acme.ghe.example": "api.acme.ghe.example" };
+  for (const [host, api] of Object.entries(hosts)) {
+    const gatherIssue = (tail: string) =>
+      gather([`https://${host}/acme/shop/issues/9${tail}`], {
+        outputDir: project.path(OUT),
+        services: { github: { url: `https://${api}`, token: github.token } },
+        fetch: (url, init) => fetch(String(url).replace(`https://${api}`, github.origin), init),
+        resolve: () => Promise.resolve([]),
+      });
+    const [first] = await gatherIssue("");
+    assert.match(Deno.readTextFileSync(first.output!), /Inside/);
+    assert.equal((await gatherIssue("#issuecomment-1"))[0].output, first.output);
+  }
+  assert.equal(namesIn(project).filter((name) => name.endsWith(".md")).length, 2);
+});
+
+Deno.test("a link to github.com is not looked for on an Enterprise server", async () => {
+  using project = new TempProject();
+  const [result] = await gather([`${SHOP}/issues/9`], {
+    outputDir: project.root,
+    services: { github: { url: "https://git.example/api/v3" } },
+    fetch: () => Promise.reject(new Error("no request is due")),
+    resolve: () => Promise.resolve([]),
+  });
+  assert.equal(result.handler, "generic");
 });
