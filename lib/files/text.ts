@@ -81,20 +81,17 @@ export async function readBytes(
   stream: ReadableStream<Uint8Array>,
   { maxBytes, label }: Required<ReadOptions>,
 ): Promise<Uint8Array<ArrayBuffer>> {
-  const chunks: Uint8Array[] = [];
+  // Chunks are copied as they come: however short, each keeps a buffer of 64 KiB alive.
+  let buffer = new ArrayBuffer(0);
   let size = 0;
   for await (const chunk of stream) {
-    size += chunk.length;
-    if (size > maxBytes) throw new InputError(`Cannot read ${label}: ${overLimit(maxBytes)}`);
-    chunks.push(chunk);
+    const end = size + chunk.length;
+    if (end > maxBytes) throw new InputError(`Cannot read ${label}: ${overLimit(maxBytes)}`);
+    if (end > buffer.byteLength) buffer = buffer.transfer(Math.min(end * 2, maxBytes));
+    new Uint8Array(buffer).set(chunk, size);
+    size = end;
   }
-  const bytes = new Uint8Array(size);
-  let offset = 0;
-  for (const chunk of chunks) {
-    bytes.set(chunk, offset);
-    offset += chunk.length;
-  }
-  return bytes;
+  return new Uint8Array(buffer.transfer(size));
 }
 
 function overLimit(maxBytes: number): string {

@@ -1,10 +1,10 @@
 /** A `fetch` for talking to one service: bounded in time, size, retries and concurrency. */
 
+import pLimit from "p-limit";
 import { InputError, messageOf, rethrowIfDenied } from "../errors.ts";
 import { MIB } from "../files/text.ts";
 import { exchange } from "./_exchange.ts";
 import { redact, ServiceError } from "./errors.ts";
-import { createLimiter } from "./limiter.ts";
 import { type Reply, retryPassingFailures, type RetryRule, sleep } from "./retry.ts";
 
 /** A token and the one place that may see it. */
@@ -27,6 +27,8 @@ export interface Limits {
   timeoutMs?: number;
   /** For one reply, after decompression. Default: 32 MiB. */
   maxBytes?: number;
+  /** For all replies together, since a list can go on page after page. Default: 256 MiB. */
+  maxTotalBytes?: number;
   /** Further attempts after a passing failure. Default: 2. */
   retries?: number;
   /** The first wait when a reply names none; it doubles each time. Default: 250. */
@@ -66,10 +68,11 @@ const BODILESS = new Set([204, 205, 304]);
  */
 export function createHttp(options: HttpOptions): Http {
   const { retries = 2, backoffMs = 250, maxWaitMs = 10_000, concurrency = 8 } = options;
-  const { retryRule = retryPassingFailures } = options;
-  const limit = createLimiter(concurrency);
+  const { retryRule = retryPassingFailures, maxTotalBytes = 256 * MIB } = options;
+  const limit = pLimit(concurrency);
   // A wait that the service asked for holds for every request to it, not just the refused one.
   let quietUntil = 0;
+  let received = 0;
 
   return (url, request = {}) =>
     limit(async () => {
@@ -80,7 +83,10 @@ export function createHttp(options: HttpOptions): Http {
         const wait = outcome instanceof ServiceError ? 0 : retryRule(outcome);
         if (wait === undefined || wait > maxWaitMs || attempt >= retries) {
           if (outcome instanceof ServiceError) throw outcome;
-          return toResponse(outcome);
+          received += outcome.body.length;
+          if (received <= maxTotalBytes) return toResponse(outcome);
+          const total = `over the limit of ${maxTotalBytes / MIB} MiB in all`;
+          throw new ServiceError("unavailable", `The replies from ${options.service} are ${total}`);
         }
         if (wait > 0) quietUntil = Math.max(quietUntil, performance.now() + wait);
         else await sleep(backoffMs * 2 ** attempt, signal);

@@ -55,7 +55,9 @@ export function slackCaller(options: Endpoint & Transport): SlackCall {
     const reply = await readJson<Envelope & T>(response, "Slack");
     if (reply.ok) return reply;
     const [kind, advice] = FAILURES.get(reply.error ?? "") ?? ["unavailable", "try again later"];
-    const said = `${reply.error} (${advice}${reply.needed ? `: ${reply.needed}` : ""})`;
+    const said = `${reply.error ?? "no reason given"} (${advice}${
+      reply.needed ? `: ${reply.needed}` : ""
+    })`;
     throw new ServiceError(kind, `Slack refused ${method}: ${oneLine(redact(said, token), 300)}`);
   };
 }

@@ -58,6 +58,24 @@ Deno.test("an endless reply and a compressed bomb stop at the size limit", async
   assert.equal(server.requests.length, 2);
 });
 
+Deno.test("replies that are each within the limit stop at a limit on their sum", async () => {
+  await using server = new FakeServer(() => new Response(new Uint8Array(400_000)));
+  const http = client(server, { maxTotalBytes: 1 << 20 });
+  await http(server.origin);
+  await http(server.origin);
+  await assert.rejects(http(server.origin), { kind: "unavailable", message: /1 MiB in all/ });
+});
+
+Deno.test("a reply's chunks are copied as they come, not held", async () => {
+  await using server = new FakeServer();
+  const shared = new Uint8Array(1);
+  function* reusing() {
+    for (shared[0] = 97; shared[0] <= 101; shared[0]++) yield shared;
+  }
+  const fetch = () => Promise.resolve({ status: 200, headers: new Headers(), body: reusing() });
+  assert.equal(await (await client(server, { fetch })(server.origin)).text(), "abcde");
+});
+
 Deno.test("a silent server times out", async () => {
   await using server = new FakeServer();
   server.hang("/");
