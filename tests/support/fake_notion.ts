@@ -10,7 +10,8 @@ export interface PageData {
   markdown?: string;
   unknownBlocks?: string[];
   properties?: Record<string, unknown>;
-  isDatabase?: boolean;
+  /** Makes it a database, with these properties for each row. */
+  rows?: Record<string, unknown>[];
 }
 
 /** A run of rich text. */
@@ -39,7 +40,7 @@ export class FakeNotion extends FakeServer {
   }
 
   get writes() {
-    return this.received(({ method }) => method !== "GET");
+    return this.received(({ method, path }) => method !== "GET" && !path.endsWith("/query"));
   }
 
   /** Adds a page, and gives its dashed id and a link to it. */
@@ -68,7 +69,7 @@ export class FakeNotion extends FakeServer {
     return failure(429, "rate_limited", { "retry-after": String(seconds) });
   }
 
-  protected override handle({ path, headers, url }: Recorded) {
+  protected override handle({ method, path, headers, url, body }: Recorded) {
     if (headers.get("authorization") !== `Bearer ${this.token}`) {
       return failure(401, "unauthorized");
     }
@@ -78,15 +79,23 @@ export class FakeNotion extends FakeServer {
     const page = this.#pages.get(id);
     const children = this.#children.get(id);
     if (kind === "blocks" && children) {
-      const start = Number(url.searchParams.get("start_cursor") ?? 0);
-      const end = start + Math.min(Number(url.searchParams.get("page_size") ?? 100), 100);
-      const has_more = end < children.length;
-      const next_cursor = has_more ? String(end) : null;
-      return json({ object: "list", results: children.slice(start, end), has_more, next_cursor });
+      return listOf(children, Object.fromEntries(url.searchParams));
     }
-    if (page?.isDatabase) {
+    const source = this.#pages.get(id.replace(/^source-/, ""));
+    if (kind === "data_sources" && method === "POST" && id.startsWith("source-") && source?.rows) {
+      const rows = source.rows.map((properties, row) => ({ id: `row${row}`, properties }));
+      return listOf(rows, JSON.parse(body));
+    }
+    if (page?.rows) {
       if (kind !== "databases") return failure(400, "validation_error");
-      return json({ object: "database", id, title: [text(page.title)], description: [] });
+      const data_sources = [{ id: `source-${id}`, name: page.title }];
+      return json({
+        object: "database",
+        id,
+        title: [text(page.title)],
+        description: [],
+        data_sources,
+      });
     }
     if (kind === "pages" && page && !part) {
       const Name = { type: "title", title: [text(page.title)] };
@@ -99,6 +108,14 @@ export class FakeNotion extends FakeServer {
     const truncated = unknown_block_ids.length > 0;
     return json({ object: "page_markdown", id, markdown, truncated, unknown_block_ids });
   }
+}
+
+function listOf(items: unknown[], { start_cursor = "0", page_size = "100" }) {
+  const start = Number(start_cursor);
+  const end = start + Math.min(Number(page_size), 100);
+  const has_more = end < items.length;
+  const next_cursor = has_more ? String(end) : null;
+  return json({ object: "list", results: items.slice(start, end), has_more, next_cursor });
 }
 
 function failure(status: number, code: string, headers = {}) {

@@ -10,6 +10,7 @@ export interface PublishedBlock {
   format?: Record<string, unknown>;
   content?: string[];
   children?: PublishedBlock[];
+  collection_id?: string;
 }
 
 /** A block whose text is a plain string or a list of runs. */
@@ -28,6 +29,7 @@ export class FakeNotionPublished extends FakeServer {
   chunkSize = 100;
   /** Names by user id. */
   readonly users = new Map<string, string>();
+  readonly #databases = new Map<string, { name: string[][]; schema: object; rows: string[] }>();
   readonly #blocks = new Map<string, PublishedBlock>();
 
   get env() {
@@ -40,6 +42,13 @@ export class FakeNotionPublished extends FakeServer {
     return { id, url: `https://acme.notion.site/A-page-${id.replaceAll("-", "")}` };
   }
 
+  /** Adds a database, and gives a block that shows it. */
+  addDatabase(name: string, schema: object, rows: PublishedBlock[]): PublishedBlock {
+    const id = `collection-${this.#databases.size}`;
+    this.#databases.set(id, { name: [[name]], schema, rows: rows.map((row) => this.#store(row)) });
+    return { type: "collection_view", collection_id: id };
+  }
+
   #store({ children, ...block }: PublishedBlock): string {
     const content = children?.map((child) => this.#store(child)) ?? block.content;
     const id = block.id ?? `fedcba98-0000-4000-8000-${String(this.#blocks.size).padStart(12, "0")}`;
@@ -49,7 +58,13 @@ export class FakeNotionPublished extends FakeServer {
 
   protected override handle({ path, headers, body }: Recorded) {
     if (!headers.has("user-agent")) return new Response("<html>Forbidden</html>", { status: 403 });
-    const { pageId, cursor, requests } = JSON.parse(body);
+    const { pageId, cursor, requests, collection, loader } = JSON.parse(body);
+    const rows = path === "/api/v3/queryCollection" && this.#databases.get(collection.id)?.rows;
+    if (rows) {
+      const blockIds = rows.slice(0, loader.reducers.collection_group_results.limit);
+      const collection_group_results = { blockIds, hasMore: blockIds.length < rows.length };
+      return json({ result: { reducerResults: { collection_group_results } } });
+    }
     if (path === "/api/v3/syncRecordValuesMain") {
       return json({ recordMap: this.#records(requests) });
     }
@@ -68,7 +83,8 @@ export class FakeNotionPublished extends FakeServer {
     const recordMap: Record<string, Record<string, unknown>> = {};
     for (const { table, id } of requests) {
       const name = this.users.get(id);
-      const value = table === "block" ? this.#blocks.get(id) : name && { id, name };
+      const tables = { block: this.#blocks.get(id), collection: this.#databases.get(id) };
+      const value = tables[table] ?? (name && { id, name });
       const record = { role: value ? "reader" : "none", value };
       recordMap[table] = {
         ...recordMap[table],

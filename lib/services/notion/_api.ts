@@ -38,7 +38,8 @@ export function notionCaller(options: Endpoint & Transport): NotionCall {
       retry: false,
       timeoutMs: NEVER_MS,
       logger: () => {},
-      fetch: (url, request) => http(url, { method: request?.method, headers: request?.headers }),
+      fetch: (url, { method, headers, body } = {}) =>
+        http(url, { method, headers, body: body as string | undefined }),
     });
     try {
       return await call(client);

@@ -3,27 +3,24 @@
 import { isServiceError, ServiceError } from "../../http/errors.ts";
 import { allByCursor } from "../cursor.ts";
 import type { NotionCall } from "./_api.ts";
+import { readDatabase } from "./_database.ts";
 import { MAX_DEPTH } from "./markdown.ts";
 import { contentOf, type NotionBlock } from "./types.ts";
 
 /** About five minutes at Notion's rate. */
 const MAX_REQUESTS = 1000;
 
-/** The children of these are other pages, which a link stands for. */
-const PAGES = new Set(["child_page", "child_database"]);
-
+/** The blocks of a page, the ids of those that could not be read, and what else was left out. */
 export async function readBlockTree(
-  call: NotionCall,
+  unlimited: NotionCall,
   pageId: string,
-): Promise<{ blocks: NotionBlock[]; unread: string[] }> {
+): Promise<{ blocks: NotionBlock[]; unread: string[]; warnings: string[] }> {
+  const call = limited(unlimited);
   const unread: string[] = [];
-  let requests = 0;
+  const warnings: string[] = [];
 
   async function childrenOf(id: string, ancestors: readonly string[]): Promise<NotionBlock[]> {
     const blocks = await allByCursor<NotionBlock>("Notion", async (cursor) => {
-      if (++requests > MAX_REQUESTS) {
-        throw new ServiceError("invalid", `The page needs more than ${MAX_REQUESTS} requests`);
-      }
       const page = await call((notion) =>
         notion.blocks.children.list({ block_id: id, page_size: 100, start_cursor: cursor })
       );
@@ -33,15 +30,26 @@ export async function readBlockTree(
     return await Promise.all(blocks.map((block) => withChildren(block, [...ancestors, id])));
   }
 
+  async function rowsOf(id: string): Promise<NotionBlock[]> {
+    const database = await readDatabase(call, id);
+    warnings.push(...database.warnings);
+    return database.blocks;
+  }
+
   async function withChildren(block: NotionBlock, ancestors: string[]): Promise<NotionBlock> {
     const { id = "", type } = block;
     if (!type) unread.push(id);
+    const isDatabase = type === "child_database";
     // A synced copy shows the children of its original.
-    const source = block.has_children ? id : contentOf(block).synced_from?.block_id;
-    if (!type || !source || PAGES.has(type)) return block;
+    const source = block.has_children || isDatabase ? id : contentOf(block).synced_from?.block_id;
+    // A sub-page is another page, which a link stands for.
+    if (!type || !source || type === "child_page") return block;
     try {
       if (ancestors.length < MAX_DEPTH && !ancestors.includes(source)) {
-        return { ...block, children: await childrenOf(source, ancestors) };
+        return {
+          ...block,
+          children: await (isDatabase ? rowsOf(id) : childrenOf(source, ancestors)),
+        };
       }
     } catch (error) {
       // One part that is not shared with the integration should not cost the whole page.
@@ -52,5 +60,15 @@ export async function readBlockTree(
     return { ...block, children: [{ id: source }] };
   }
 
-  return { blocks: await childrenOf(pageId, []), unread: unread.sort() };
+  const blocks = await childrenOf(pageId, []);
+  // Sorted, since replies arrive in any order.
+  return { blocks, unread: unread.sort(), warnings: warnings.sort() };
+}
+
+function limited(call: NotionCall): NotionCall {
+  let requests = 0;
+  return async (request) => {
+    if (++requests <= MAX_REQUESTS) return await call(request);
+    throw new ServiceError("invalid", `The page needs more than ${MAX_REQUESTS} requests`);
+  };
 }

@@ -6,10 +6,12 @@ import type { RichText } from "./types.ts";
 export type Properties = Record<string, { type?: string; [type: string]: unknown }>;
 
 /** The title is the property of type `title`, whatever it is called. */
+export function titleColumnOf(properties: Properties): string {
+  return Object.keys(properties).find((name) => properties[name].type === "title") ?? "";
+}
+
 export function titleOf(properties: Properties): string {
-  return plainText(
-    Object.values(properties).find(({ type }) => type === "title")?.title as RichText[],
-  );
+  return plainText(properties[titleColumnOf(properties)]?.title as RichText[] | undefined);
 }
 
 export function columnsOf(properties: Properties): Record<string, string> {

@@ -6,12 +6,12 @@ import { counted } from "../../terminal/text.ts";
 import type { Endpoint } from "../endpoints.ts";
 import { type NotionCall, notionCaller } from "./_api.ts";
 import { readBlockTree } from "./_block_tree.ts";
+import { readDatabase } from "./_database.ts";
 import { dialectToMarkdown } from "./_dialect.ts";
 import { columnsOf, type Properties, titleOf } from "./_properties.ts";
-import { notionPageId } from "./links.ts";
+import { requirePageId } from "./links.ts";
 import { blocksToMarkdown } from "./markdown.ts";
-import { plainText, richTextToMarkdown } from "./rich_text.ts";
-import type { NotionPage, RichText } from "./types.ts";
+import type { NotionPage } from "./types.ts";
 
 type Body = Pick<NotionPage, "markdown" | "warnings">;
 
@@ -23,13 +23,9 @@ export class NotionClient {
     this.#call = notionCaller(options);
   }
 
-  /** The page that a link or an id names. Of a database, only the title and description. */
+  /** The page that a link or an id names. A database is a table of its rows. */
   async page(linkOrId: string): Promise<NotionPage> {
-    const id = notionPageId(linkOrId);
-    if (!id) {
-      const advice = 'use "Copy link" in Notion, which gives an address that ends in the id';
-      throw new ServiceError("invalid", `The link holds no Notion page id: ${advice}`);
-    }
+    const id = requirePageId(linkOrId);
     const [page, blocks] = await Promise.all([
       orFailure(this.#call((notion) => notion.pages.retrieve({ page_id: id }))),
       orFailure(this.#fromBlocks(id)),
@@ -44,8 +40,11 @@ export class NotionClient {
 
   /** Blocks come first because they lose nothing, while the Markdown endpoint drops bookmarks. */
   async #fromBlocks(id: string): Promise<Body> {
-    const { blocks, unread } = await readBlockTree(this.#call, id);
-    return { markdown: blocksToMarkdown(blocks), warnings: unreadWarning(unread) };
+    const { blocks, unread, warnings } = await readBlockTree(this.#call, id);
+    return {
+      markdown: blocksToMarkdown(blocks),
+      warnings: [...unreadWarning(unread), ...warnings],
+    };
   }
 
   async #fromMarkdown(id: string): Promise<Body> {
@@ -67,11 +66,8 @@ export class NotionClient {
   }
 
   async #database(id: string): Promise<NotionPage> {
-    const reply = await this.#call((notion) => notion.databases.retrieve({ database_id: id }));
-    const { title, description } = reply as { title?: RichText[]; description?: RichText[] };
-    const warnings = ["This is a database, whose rows are not read: link the pages that matter"];
-    const markdown = richTextToMarkdown(description);
-    return { id, title: plainText(title), markdown, properties: {}, warnings };
+    const { title, blocks, warnings } = await readDatabase(this.#call, id);
+    return { id, title, markdown: blocksToMarkdown(blocks), properties: {}, warnings };
   }
 
   /** Tries a second route where the first does not exist. If both fail, the first says why. */

@@ -1,5 +1,7 @@
 /** Links to Notion pages. */
 
+import { ServiceError } from "../../http/errors.ts";
+
 const ID_AT_END = /([0-9a-f]{8})-?([0-9a-f]{4})-?([0-9a-f]{4})-?([0-9a-f]{4})-?([0-9a-f]{12})$/i;
 
 /** Whether `address` is on a host where Notion keeps pages. It may still hold no id. */
@@ -22,6 +24,14 @@ export function notionPageId(address: string): string | undefined {
   const url = new URL(text.replaceAll("&amp;", "&"));
   // `p` is the page that was open on top of the one in the path. A fragment is only a block.
   return idIn(url.searchParams.get("p") ?? "") ?? idIn(url.pathname);
+}
+
+/** As {@link notionPageId}, but a link without an id is a `ServiceError` that says what to do. */
+export function requirePageId(address: string): string {
+  const id = notionPageId(address);
+  if (id) return id;
+  const advice = 'use "Copy link" in Notion, which gives an address that ends in the id';
+  throw new ServiceError("invalid", `The link holds no Notion page id: ${advice}`);
 }
 
 /** The address of the page with this id. */

@@ -28,10 +28,14 @@ const OFFICIAL_TYPES = new Map(Object.entries({
   factory: "template",
 }));
 
-/** The blocks with these ids, and how many among and below them could not be read. */
+/**
+ * The blocks with these ids, and how many among and below them could not be read. `tables` has the
+ * rows of each block that shows a database.
+ */
 export function toBlocks(
   ids: string[],
   records: Records,
+  tables: ReadonlyMap<string, NotionBlock[]>,
 ): { blocks: NotionBlock[]; missing: number } {
   let missing = 0;
   let count = 0;
@@ -48,7 +52,8 @@ export function toBlocks(
     if (record.alive === false) return [];
     const content = contentOf(id, records, records.get(ancestors.at(-1) ?? ""));
     const type = OFFICIAL_TYPES.get(record.type) ?? (isEmbed(record) ? "embed" : record.type);
-    const children = childIdsOf(record).flatMap((child) => convert(child, [...ancestors, id]));
+    const children = tables.get(id) ??
+      childIdsOf(record).flatMap((child) => convert(child, [...ancestors, id]));
     return [{ [type]: content, id, type, children }];
   }
 

@@ -2,7 +2,7 @@
 
 import { isServiceError, orFailure, ServiceError } from "../../../lib/http/errors.ts";
 import { escapeLine } from "../../../lib/markdown/write.ts";
-import { notionPageId } from "../../../lib/services/notion/links.ts";
+import { requirePageId } from "../../../lib/services/notion/links.ts";
 import type { NotionPage } from "../../../lib/services/notion/types.ts";
 import type { Context, Page } from "../handlers/handler.ts";
 import { labelFences } from "../output/fences.ts";
@@ -12,11 +12,7 @@ import { readPublished } from "./published.ts";
 const SIGNATURE = /\?(?=[^\s)>?]{0,2000}(?:X-Amz-|expirationTimestamp=))[^\s)>]*/g;
 
 export async function readNotion(url: URL, context: Context): Promise<Page> {
-  const id = notionPageId(url.href);
-  if (!id) {
-    const advice = 'use "Copy link" in Notion, which gives an address that ends in the id';
-    throw new ServiceError("invalid", `The link holds no Notion page id: ${advice}`);
-  }
+  const id = requirePageId(url.href);
   const { title, markdown, properties, warnings } = await readEitherWay(id, context);
   const columns = Object.entries(properties)
     .map(([name, value]) => `- **${escapeLine(name)}**: ${escapeLine(value)}`);

@@ -10,6 +10,10 @@ export interface NotionRecord {
   properties?: Record<string, Run[] | undefined>;
   content?: string[];
   collection_id?: string;
+  view_ids?: string[];
+  space_id?: string;
+  /** The columns of a database, by the keys of its rows' properties. */
+  schema?: Record<string, { name?: string; type?: string }>;
   name?: string | Run[];
   given_name?: string;
   family_name?: string;
@@ -20,6 +24,7 @@ export interface NotionRecord {
     list_start_index?: number;
     table_block_column_order?: string[];
     table_block_column_header?: boolean;
+    collection_pointer?: { id?: string };
     alias_pointer?: { id?: string };
     transclusion_reference_pointer?: { id?: string };
   };
@@ -49,6 +54,11 @@ export function childIdsOf({ type, content = [], format }: NotionRecord): string
   if (type === "page" || type === "collection_view_page") return [];
   const original = format?.transclusion_reference_pointer?.id;
   return original ? [original] : content;
+}
+
+/** The id of the database that a block shows, if it shows one. */
+export function collectionIdOf({ collection_id, format }: NotionRecord = {}): string | undefined {
+  return collection_id ?? format?.collection_pointer?.id;
 }
 
 /** The pages and people that a block names, whose records hold their names. */

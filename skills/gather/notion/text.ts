@@ -2,7 +2,7 @@
 
 import { notionPageUrl } from "../../../lib/services/notion/links.ts";
 import type { RichText } from "../../../lib/services/notion/types.ts";
-import type { Records, Run } from "./records.ts";
+import { collectionIdOf, type Records, type Run } from "./records.ts";
 
 type Fields = Record<string, string | undefined>;
 
@@ -25,7 +25,7 @@ export function toRichText(runs: Run[] = [], records: Records): RichText[] {
 /** The name of a page, a database or a person; empty if it is unknown. */
 export function nameOf(id: string, records: Records): string {
   const record = records.get(id);
-  const name = records.get(record?.collection_id ?? "")?.name ?? record?.name;
+  const name = records.get(collectionIdOf(record) ?? "")?.name ?? record?.name;
   if (typeof name === "string") return name;
   // With no records to look in, two pages that mention each other in their titles cannot loop.
   const runs = toRichText(name ?? record?.properties?.title, new Map());

@@ -63,10 +63,6 @@ Deno.test("every block type has its plain Markdown", () => {
       t,
     ): [object, string] => [block(t, {}, inner), "inside"]),
     [{ ...block("child_page", { title: "Sub" }), id: ID }, `[Sub](https://www.notion.so/${HEX})`],
-    [
-      { ...block("child_database", { title: "Rows" }), id: ID },
-      `[Rows](https://www.notion.so/${HEX})`,
-    ],
     [block("link_to_page", { page_id: ID }), `[Linked page](https://www.notion.so/${HEX})`],
     ...["bookmark", "embed", "link_preview"].map((
       t,
@@ -138,7 +134,7 @@ Deno.test("a part that is not shared is marked and reported", async () => {
   assert.match(page.warnings[0], /Could not read 1 block/);
 });
 
-Deno.test("failures say what to do, and a database gives its title", async () => {
+Deno.test("failures say what to do", async () => {
   await using fake = new FakeNotion();
   await assert.rejects(client(fake).page(HEX), { kind: "not_found", message: /not shared/ });
   await assert.rejects(client(fake, { token: "wrong" }).page(HEX), { kind: "auth" });
@@ -146,11 +142,49 @@ Deno.test("failures say what to do, and a database gives its title", async () =>
     client(fake).page("https://acme.notion.site/handbook"),
     /holds no Notion page id/,
   );
-  const database = await client(fake).page(fake.addPage({ title: "Tasks", isDatabase: true }).url);
-  assert.deepEqual([database.title, database.warnings.length], ["Tasks", 1]);
   const { url } = fake.addPage({ title: "Broken", blocks: [] });
   fake.fail("/children", 500);
   await assert.rejects(client(fake).page(url), { kind: "unavailable" });
+});
+
+const task = (name: string, status?: string) => ({
+  Status: { type: "select", select: status ? { name: status } : null },
+  Task: { type: "title", title: [text(name)] },
+});
+
+Deno.test("a database is a table of its rows, by itself or within a page", async () => {
+  await using fake = new FakeNotion();
+  const database = fake.addPage({ title: "Tasks", rows: [task("Ship", "a|b"), task("Test")] });
+  const table = [
+    "| Task | Status |",
+    "| --- | --- |",
+    "| [Ship](https://www.notion.so/row0) | a\\|b |",
+    "| [Test](https://www.notion.so/row1) |  |",
+  ].join("\n");
+  const alone = await client(fake).page(database.url);
+  assert.deepEqual([alone.title, alone.markdown, alone.warnings], ["Tasks", table, []]);
+
+  const blocks = [database.id, ID].map((id) => ({
+    ...block("child_database", { title: "T" }),
+    id,
+  }));
+  const page = await client(fake).page(fake.addPage({ title: "Plan", blocks }).url);
+  const closed = `[T](https://www.notion.so/${HEX})\n\n<!-- missing block: ${ID} -->`;
+  assert.ok(page.markdown.endsWith(`)\n\n${table}\n\n${closed}`), page.markdown);
+  assert.match(page.warnings.join(), /^Could not read 1 block/);
+  assert.deepEqual(fake.writes, []);
+});
+
+Deno.test("a database is paged up to its limit, and only a longer one is called cut short", async () => {
+  await using fake = new FakeNotion();
+  for (const [length, warnings] of [[1000, 0], [1250, 1]]) {
+    const rows = Array.from({ length }, (_, row) => task(`Task ${row}`));
+    const page = await client(fake).page(fake.addPage({ title: "Tasks", rows }).url);
+    assert.deepEqual([page.markdown.match(/Task \d/g)?.length, page.warnings.length], [
+      1000,
+      warnings,
+    ]);
+  }
 });
 
 Deno.test("where only the Markdown endpoint answers, both dialects become plain", async () => {

@@ -132,3 +132,27 @@ Deno.test("a private page, and a link without an id, are failures that say what 
   assert.match(stderr, /not published.*NOTION_API_KEY\n.*Copy link/);
   assert.deepEqual(namesIn(project).map((name) => name.endsWith(".meta.yaml")), [true, true]);
 });
+
+Deno.test("a published database is a table of its rows, and a closed one leaves a note", async () => {
+  using project = new TempProject();
+  await using site = new FakeNotionPublished();
+  site.users.set("u1", "Dev");
+  const schema = { title: { name: "Task" }, "a]": { name: "Owner" }, b: { name: "Unused" } };
+  const row = published("page", "Ship", { id: "r1", properties: { "a]": [["‣", [["u", "u1"]]]] } });
+  const open = { ...site.addDatabase("Tasks", schema, [row]), id: "v1" };
+  const closed = { type: "collection_view", id: "v2", collection_id: "closed" };
+  const table = "| Task | Owner |\n| --- | --- |\n| [Ship](https://www.notion.so/r1) | @Dev |";
+  await run(project, [site.addPage("Plan", [open, closed]).url], { env: site.env });
+  assert.equal(
+    bodyOf(project, "Plan"),
+    `[Tasks](https://www.notion.so/v1)\n\n${table}\n\n[Untitled](https://www.notion.so/v2)`,
+  );
+  assert.deepEqual(metaOf(project, "Plan").notes, [
+    'Could not read the rows of the database "Untitled"',
+  ]);
+
+  const id = "01234567-89ab-cdef-0123-456789abcdef";
+  site.addPage("Holder", [{ ...open, id, type: "collection_view_page" }]);
+  await run(project, [`https://www.notion.so/${id}?v=1`], { env: site.env });
+  assert.equal(bodyOf(project, "Tasks"), table);
+});
