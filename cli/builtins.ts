@@ -10,6 +10,7 @@ export interface Builtin {
 /** The front door's own commands by name. Each loads only when it is asked for. */
 export const BUILTINS: ReadonlyMap<string, () => Promise<Builtin>> = new Map([
   ["permissions", (): Promise<Builtin> => import("./permissions.ts")],
+  ["setup", () => import("./setup/command.ts")],
   ["doctor", () => import("./doctor/command.ts")],
   ["completions", () => import("./completions/command.ts")],
 ]);

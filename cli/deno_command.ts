@@ -37,3 +37,33 @@ export function configFlags(spell = (path: string): string => path): string[] {
   const isLocal = import.meta.url.startsWith("file:");
   return isLocal ? ["--config", spell(ownFile("deno.json"))] : ["--no-config"];
 }
+
+/** A comma splits a flag's list and cannot be escaped, so such a grant must travel in a file. */
+export function fitsInFlags(grant: Grant): boolean {
+  const entries = [grant.read, grant.write, grant.run, grant.deny.read, grant.deny.write].flat();
+  return !entries.some((entry) => entry.includes(","));
+}
+
+/** Our own configuration with `grant` as its permission set, for `--config` and `--permission-set`. */
+export async function configHolding(grant: Grant): Promise<Record<string, unknown>> {
+  const { default: own } = await import("../deno.json", { with: { type: "json" } });
+  const set: Record<string, Record<string, string[] | boolean>> = { env: { ignore: true } };
+  for (const kind of ALLOW_KINDS.filter((kind) => grant[kind].length > 0)) {
+    const allowed = grant[kind];
+    set[kind] = { ...set[kind], allow: allowed === "any" || allowed };
+  }
+  for (const kind of DENY_KINDS.filter((kind) => grant.deny[kind].length > 0)) {
+    set[kind] = { ...set[kind], deny: grant.deny[kind] };
+  }
+  return {
+    imports: own.imports,
+    nodeModulesDir: own.nodeModulesDir,
+    lock: import.meta.url.startsWith("file:") && ownFile("deno.lock"),
+    permissions: { default: set },
+  };
+}
+
+/** `text` as it must be written for a POSIX shell to take it as it is. */
+export function shellWord(text: string): string {
+  return /^[\w@%+=:,./-]*$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+}

@@ -8,7 +8,7 @@ import { isWithin, projectPath } from "../lib/files/paths.ts";
 import { findRoot } from "../lib/files/project.ts";
 import { type Surroundings, withInvocation } from "../lib/skill.ts";
 import { type Io, printJson } from "../lib/terminal/io.ts";
-import { configFlags, permissionFlags, scriptOf } from "./deno_command.ts";
+import { configFlags, permissionFlags, scriptOf, shellWord } from "./deno_command.ts";
 import { type Launch, planLaunch } from "./launch.ts";
 import { loadSkill, SKILLS } from "./skills.ts";
 
@@ -87,7 +87,5 @@ function portableSpelling({ cwd, env }: Surroundings): (path: string) => string 
 
 function quoted(word: string): string {
   if (word === "") return "''";
-  return word.split(DENO_DIR_MARK)
-    .map((part) => /^[\w@%+=:,./-]*$/.test(part) ? part : `'${part.replaceAll("'", "'\\''")}'`)
-    .join('"$DENO_DIR"');
+  return word.split(DENO_DIR_MARK).map(shellWord).join('"$DENO_DIR"');
 }

@@ -37,11 +37,15 @@ export class Database {
   readonly #statements = new Map<string, StatementSync>();
 
   /** Opens the file at `path`, or `:memory:`, and applies the migrations that it lacks. */
-  constructor(path: string, migrations: readonly Migration[]) {
+  constructor(
+    path: string,
+    migrations: readonly Migration[],
+    { busyTimeoutMs = BUSY_TIMEOUT_MS }: { busyTimeoutMs?: number } = {},
+  ) {
     this.#connection = translating(() => new DatabaseSync(path));
     try {
-      this.exec(`PRAGMA busy_timeout = ${BUSY_TIMEOUT_MS}; PRAGMA trusted_schema = OFF`);
-      this.#useWriteAheadLog();
+      this.exec(`PRAGMA busy_timeout = ${busyTimeoutMs}; PRAGMA trusted_schema = OFF`);
+      this.#useWriteAheadLog(Date.now() + busyTimeoutMs);
       this.#migrate(migrations);
     } catch (error) {
       this.close();
@@ -94,8 +98,7 @@ export class Database {
   }
 
   /** When two processes switch a new file's mode at once, SQLite fails one without waiting. */
-  #useWriteAheadLog(): void {
-    const deadline = Date.now() + BUSY_TIMEOUT_MS;
+  #useWriteAheadLog(deadline: number): void {
     while (true) {
       try {
         return this.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL");

@@ -29,13 +29,17 @@ export class Store {
   readonly atoms: AtomIndex;
 
   /** Opens the project in or above the absolute path `cwd`. */
-  constructor(cwd: string, { readOnly = false, now, onProgress }: OpenOptions = {}) {
+  constructor(
+    cwd: string,
+    { readOnly = false, now, onProgress, busyTimeoutMs }: OpenOptions & { busyTimeoutMs?: number } =
+      {},
+  ) {
     this.root = requireProject(cwd);
     this.cwd = cwd;
     this.readOnly = readOnly;
     this.now = now ?? (() => new Date());
     this.onProgress = onProgress;
-    this.vault = new Vault(this.root, { inMemory: readOnly });
+    this.vault = new Vault(this.root, { inMemory: readOnly, busyTimeoutMs });
     this.atoms = new AtomIndex(this.root, this.vault);
   }
 

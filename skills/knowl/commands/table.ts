@@ -1,6 +1,7 @@
 import type { Invocation } from "../../../lib/command/invocation.ts";
 import * as atoms from "./atoms.ts";
 import * as code from "./code.ts";
+import * as impact from "./impact.ts";
 import * as project from "./project.ts";
 import * as retrieval from "./retrieval.ts";
 import { serve } from "./serve.ts";
@@ -23,6 +24,8 @@ export const SUBCOMMANDS: readonly Subcommand[] = [
   retrieval.feedback,
   retrieval.access,
   retrieval.gc,
+  impact.impact,
+  impact.hook,
   code.indexCode,
   code.symbols,
   project.exportAtoms,

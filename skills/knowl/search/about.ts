@@ -19,16 +19,16 @@ export interface AboutHit extends AtomReport {
 
 /**
  * The active atoms about a file, a folder, a symbol or any other locator: those with evidence there
- * first, then those that cite it.
+ * first, then those that cite it. With `isSynced` the caller has brought the index up to date.
  */
 export async function atomsAbout(
   store: Store,
   subject: string,
-  { surface = "about" }: { surface?: string } = {},
+  { surface = "about", isSynced = false }: { surface?: string; isSynced?: boolean } = {},
 ): Promise<AboutHit[]> {
   const asked = readEvidence(store, subject);
   const target = targetOf(asked);
-  await store.atoms.sync();
+  if (!isSynced) await store.atoms.sync();
   const hits = await withCode(store, async (code) => {
     const mentions = target ? await mentionsFor(code, target.path) : [asked.locator];
     const [from, to] = target?.path === "." ? ["", "\u{10ffff}"] : rangeBelow(target?.path);

@@ -48,6 +48,17 @@ export function scanForChanges(db: Database, root: string): Scan {
   };
 }
 
+/** Whether no atom file has come, gone or been replaced since the last scan. */
+export function isListingCurrent(db: Database, root: string): boolean {
+  const row = db.get<{ value: string }>(
+    "SELECT value FROM local_values WHERE name = 'atom_folders'",
+  );
+  return row !== undefined &&
+    parseCached<Stamps>(row.value).every(([folder, stamp]) =>
+      isUnchanged(stamp, stampAt(`${root}/${folder}`))
+    );
+}
+
 /** The stamp of whatever is at an absolute path, without following a link there. */
 export function stampAt(location: string, now?: number): string {
   const info = lstatIfPresent(location);

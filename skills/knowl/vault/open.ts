@@ -13,13 +13,18 @@ const LOCAL_FILES = "vault.db*\n*.lock\n.*.tmp\n";
 /** A project's vault, opened on first use and replaced when it turns out to be damaged. */
 export class Vault {
   readonly #root: string;
+  readonly #busyTimeoutMs: number | undefined;
   #isInMemory: boolean;
   #database: Database | undefined;
   #inode: number | null | undefined;
 
-  constructor(root: string, { inMemory = false }: { inMemory?: boolean } = {}) {
+  constructor(
+    root: string,
+    { inMemory = false, busyTimeoutMs }: { inMemory?: boolean; busyTimeoutMs?: number } = {},
+  ) {
     this.#root = root;
     this.#isInMemory = inMemory;
+    this.#busyTimeoutMs = busyTimeoutMs;
   }
 
   /** Whether what is written now ends with the process. */
@@ -58,7 +63,9 @@ export class Vault {
     for (const name of VAULT_FILES) assertConfined(this.#root, this.#path(name));
     this.#inode = this.#inodeOnDisk();
     if (this.#inode === undefined) ignoreLocalFiles(this.#root);
-    const database = new Database(this.#path("vault.db"), MIGRATIONS);
+    const database = new Database(this.#path("vault.db"), MIGRATIONS, {
+      busyTimeoutMs: this.#busyTimeoutMs,
+    });
     this.#inode = this.#inodeOnDisk();
     return database;
   }

@@ -1,0 +1,117 @@
+/** What a session does, whichever host reports it, and what it is told in return. */
+
+import type { Store } from "../store.ts";
+import type { ShellEdit } from "./editing.ts";
+import type { Finding } from "./finding.ts";
+import { markFinding, untoldFindings } from "./finding_rows.ts";
+import { type Denial, denialFor } from "./gate.ts";
+import { withdrawShellEdits } from "./intents.ts";
+import { findingsNotice, MAX_TOLD_AT_ONCE } from "./notices.ts";
+import { pruneIfDue } from "./prune.ts";
+import {
+  activeReader,
+  exclusively,
+  kinOf,
+  markEnded,
+  openReaders,
+  type Reader,
+  type ReaderId,
+} from "./readers.ts";
+import type { Reading } from "./reading.ts";
+import { sweep } from "./sweep.ts";
+import type { TextEdit } from "./text_edit.ts";
+
+/** `cat src/*` is worth a few lines about atoms, not a page. */
+const MAX_ATOM_NOTICES = 3;
+
+export interface FileEdit extends TextEdit {
+  path: string;
+}
+
+/** Something that a session has done. */
+export interface Done {
+  edit?: FileEdit;
+  shellEdit?: ShellEdit;
+  readings?: Reading[];
+}
+
+/** What a session is told. No finding and no atom is in two of these. */
+export interface News {
+  findings: Finding[];
+  /** The findings and the atoms in words; empty if there are none. */
+  text: string;
+}
+
+/** Runs `work` for one reader, with the state to itself. */
+export function asReader<T>(
+  store: Store,
+  id: ReaderId,
+  work: (reader: Reader) => Promise<T>,
+): Promise<T> {
+  return exclusively(store, () => {
+    pruneIfDue(store);
+    return work(activeReader(store, id));
+  });
+}
+
+/** Compares with the disk, then denies an edit of `paths` if one of them must be read again. */
+export async function checkEdit(
+  reader: Reader,
+  paths: readonly string[],
+  options: { creates: boolean },
+): Promise<Denial | undefined> {
+  // A shell command that is still announced was turned down, or it would have been reported.
+  withdrawShellEdits(reader);
+  for (const each of kinOf(reader)) await sweep(each);
+  for (const path of paths) {
+    const denial = denialFor(reader, path, options);
+    if (denial) return denial;
+  }
+  return undefined;
+}
+
+/** Records what was done, compares with the disk, and gives what the reader has yet to hear. */
+export async function report(reader: Reader, done: Done): Promise<News> {
+  const { edit, shellEdit, readings = [] } = done;
+  if (edit) await (await import("./editing.ts")).recordEdit(reader, edit.path, edit);
+  if (shellEdit) await (await import("./editing.ts")).recordShellEdit(reader, shellEdit);
+  await sweep(reader);
+  const atoms = readings.length > 0 ? await recordReadings(reader, readings) : [];
+  const findings = untoldFindings(reader).slice(0, MAX_TOLD_AT_ONCE);
+  for (const { id } of findings) markFinding(reader, id, "told");
+  const notices = [...findings.length > 0 ? [findingsNotice(findings)] : [], ...atoms];
+  return {
+    findings: findings.map((each) => ({ ...each, told: true })),
+    text: notices.join("\n\n"),
+  };
+}
+
+/** Ends a subagent or a whole session, after a last look. What it read is kept for a resume. */
+export function endReaders(store: Store, { session, agent }: ReaderId): Promise<void> {
+  return exclusively(store, async () => {
+    for (const reader of openReaders(store, session)) {
+      if (agent !== "" && reader.agent !== agent) continue;
+      withdrawShellEdits(reader);
+      await sweep(reader);
+      markEnded(reader);
+    }
+  });
+}
+
+/** Gives the notices about atoms. */
+async function recordReadings(reader: Reader, readings: readonly Reading[]): Promise<string[]> {
+  const { recordReading } = await import("./reading.ts");
+  const { atomsNotice, syncAtoms } = await import("./atoms_notice.ts");
+  const read = [];
+  for (const reading of readings) {
+    const lines = await recordReading(reader, reading);
+    if (lines) read.push({ path: reading.path, lines });
+  }
+  await syncAtoms(reader.store);
+  const notices: string[] = [];
+  for (const { path, lines } of read) {
+    const notice = await atomsNotice(reader, path, lines);
+    if (notice && notices.push(notice) === MAX_ATOM_NOTICES) break;
+  }
+  return notices;
+}

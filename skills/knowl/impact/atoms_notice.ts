@@ -1,0 +1,106 @@
+/** Telling a reader, once, which atoms are about the code that it has just read. */
+
+import { posix } from "node:path";
+import { oneLine } from "../../../lib/terminal/text.ts";
+import { splitSymbolLocator } from "../evidence/locator.ts";
+import { sha256 } from "../hash.ts";
+import type { AboutHit } from "../search/about.ts";
+import type { Store } from "../store.ts";
+import { ANY_GLOB } from "../vault/atom_rows.ts";
+import { isListingCurrent } from "../vault/atom_scan.ts";
+import { type Span, touches } from "./lines.ts";
+import type { Reader } from "./readers.ts";
+import { loadTracked, storedSnapshot } from "./tracked_files.ts";
+
+const MAX_LISTED = 5;
+const TITLE_WIDTH = 120;
+/** Up to this many, looking at every atom's file costs about a millisecond. */
+const FEW_ATOMS = 200;
+
+/**
+ * Brings the index of atoms up to date at a cost that does not grow with their number. Among many,
+ * one that was edited in place to cite a new file is missed until any other command has run.
+ */
+export async function syncAtoms(store: Store): Promise<void> {
+  const { db } = store.vault;
+  const areMany = db.get("SELECT 1 FROM atom_files LIMIT 1 OFFSET ?", FEW_ATOMS);
+  if (!areMany || !isListingCurrent(db, store.root)) await store.atoms.sync();
+}
+
+/** Call {@link syncAtoms} first. An atom is told again only when it has gone stale since. */
+export async function atomsNotice(
+  reader: Reader,
+  path: string,
+  lines: readonly Span[],
+): Promise<string | undefined> {
+  const { store } = reader;
+  const file = loadTracked(reader, path);
+  await store.atoms.refresh(atomsNear(store, path).map(({ file }) => file));
+  const occasion = sha256(JSON.stringify([file?.hash, file?.seen, atomsNear(store, path)]), 16);
+  if (!file || toldState(reader, `file:${path}`) === occasion) return undefined;
+  const { atomsAbout } = await import("../search/about.ts");
+  const isRead = await locatorTest(reader, { path, hash: file.hash, lines });
+  const news =
+    (await atomsAbout(store, `file:${store.root}/${path}`, { surface: "hook", isSynced: true }))
+      .filter(({ via }) => via.some(isRead))
+      .filter(({ id, freshness }) => {
+        const told = toldState(reader, id);
+        return told === undefined || (told === "fresh" && freshness !== "fresh");
+      })
+      .sort((a, b) => Number(a.freshness === "fresh") - Number(b.freshness === "fresh"));
+  reader.db.transaction(() => {
+    setTold(reader, `file:${path}`, occasion);
+    for (const { id, freshness } of news) setTold(reader, id, freshness);
+  });
+  return news.length > 0 ? wording(path, news) : undefined;
+}
+
+function wording(path: string, atoms: readonly AboutHit[]): string {
+  const name = oneLine(path);
+  const lines = atoms.slice(0, MAX_LISTED).map(({ id, category, title, freshness }) => {
+    const mark = freshness === "fresh" ? "" : ` [${freshness}]`;
+    return `* ${id} ${category}${mark}: ${oneLine(title, TITLE_WIDTH)}`;
+  });
+  const rest = atoms.slice(MAX_LISTED);
+  const doubtful = rest.filter(({ freshness }) => freshness !== "fresh").length;
+  const more = `* ${rest.length} more${doubtful > 0 ? `, ${doubtful} of them stale` : ""}`;
+  return [
+    `lorekit: atoms about ${name} ("lorekit knowl about ${name}" shows them):`,
+    ...lines,
+    ...rest.length > 0 ? [more] : [],
+  ].join("\n");
+}
+
+/** A symbol of this file counts only if some of it was read. */
+async function locatorTest(
+  { store, db }: Reader,
+  { path, hash, lines }: { path: string; hash: string; lines: readonly Span[] },
+): Promise<(locator: string) => boolean> {
+  const { spanOf, versionOf } = await import("./version.ts");
+  const { symbols } = await versionOf(store, path, storedSnapshot(db, hash));
+  return (locator) => {
+    const target = splitSymbolLocator(locator);
+    const symbol = target?.path === path ? symbols.get(target.name) : undefined;
+    return !symbol || touches(lines, spanOf(symbol));
+  };
+}
+
+/** The atom files that mention the path, a folder above it, or a glob. */
+function atomsNear({ vault }: Store, path: string): { file: string; hash: string }[] {
+  const targets = [ANY_GLOB, "."];
+  for (let folder = path; folder !== "."; folder = posix.dirname(folder)) targets.push(folder);
+  return vault.db.all(
+    `SELECT file, hash FROM atom_files WHERE key IN
+       (SELECT key FROM mentions WHERE target IN (SELECT value FROM json_each(?))) ORDER BY key`,
+    JSON.stringify(targets),
+  );
+}
+
+function toldState({ db, key }: Reader, subject: string): string | undefined {
+  const query = "SELECT state FROM impact_told WHERE reader = ? AND subject = ?";
+  return db.get<{ state: string }>(query, key, subject)?.state;
+}
+
+function setTold({ db, key }: Reader, subject: string, state: string): void {
+  db.run("REPLACE INTO impact_told VALUES (?, ?, ?)", key, subject, state);
+}
