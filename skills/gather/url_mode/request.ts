@@ -15,6 +15,8 @@ import { fileOperands, urlOperands } from "./operands.ts";
 const MAX_STDIN_BYTES = 16 * MIB;
 /** They travel to the sandbox as arguments, of which a system takes only so many. */
 const MAX_STDIN_URLS = 2000;
+const MAX_URL_LENGTH = 30_000;
+const MAX_URLS_LENGTH = 500_000;
 
 /** What a command line asks to be fetched. */
 export interface Request {
@@ -35,10 +37,7 @@ export async function readRequest(invocation: Invocation, io: Io): Promise<Reque
   const { operands } = invocation;
   const usesStdin = !invocation.has("handler") && (operands.length === 0 || operands.includes("-"));
   const pasted = usesStdin ? await readStdin(io) : "";
-  const piped = findUrls(pasted);
-  if (piped.length > MAX_STDIN_URLS) {
-    throw new InputError(`Cannot gather ${piped.length} URLs: the limit is ${MAX_STDIN_URLS}`);
-  }
+  const piped = withinLimits(findUrls(pasted));
   const format = invocation.value("format");
   const links = [...urlOperands(invocation), ...piped].map((url) => ({ url, format }));
   const { sources, skipped } = storedAt(fileOperands(invocation, io.cwd));
@@ -60,6 +59,20 @@ export function confirmedUrls(invocation: Invocation): readonly string[] {
   const unusable = urls.find((url) => !/^https?:$/.test(URL.parse(url)?.protocol ?? ""));
   if (unusable === undefined) return urls;
   throw new InputError(`Cannot use --allow-private "${unusable}": expected an http or https URL`);
+}
+
+/** The front door passes the URLs on as arguments, whose size the system limits. */
+function withinLimits(urls: string[]): string[] {
+  if (urls.length > MAX_STDIN_URLS) {
+    throw new InputError(`Cannot gather ${urls.length} URLs: the limit is ${MAX_STDIN_URLS}`);
+  }
+  if (
+    urls.some(({ length }) => length > MAX_URL_LENGTH) || urls.join("").length > MAX_URLS_LENGTH
+  ) {
+    const limits = `${MAX_URL_LENGTH} characters each and ${MAX_URLS_LENGTH} in all`;
+    throw new InputError(`Cannot gather the URLs on stdin: the limit is ${limits}`);
+  }
+  return urls;
 }
 
 async function readStdin({ stdin }: Io): Promise<string> {

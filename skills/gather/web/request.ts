@@ -5,15 +5,12 @@ import http, { type IncomingMessage } from "node:http";
 import https from "node:https";
 import net from "node:net";
 import tls from "node:tls";
-import zlib from "node:zlib";
 import { messageOf, rethrowIfDenied } from "../../../lib/errors.ts";
-import { MIB } from "../../../lib/files/text.ts";
 import { ServiceError } from "../../../lib/http/errors.ts";
 import { TargetError } from "../handlers/handler.ts";
 import { withoutCredentials } from "../urls.ts";
+import { readBody } from "./body.ts";
 
-const MAX_TEXT_BYTES = 16 * MIB;
-const MAX_PDF_BYTES = 50 * MIB;
 const REDIRECTS = new Set([301, 302, 303, 307, 308]);
 const HEADERS = {
   "user-agent": "Mozilla/5.0 (compatible; lorekit)",
@@ -57,9 +54,7 @@ export async function requestPinned(url: URL, pinning: Pinning): Promise<Reply> 
     const { statusCode: status = 0, headers: { location, "content-type": type = "" } } = message;
     const reply = { url, status, contentType: type.toLowerCase(), body: new Uint8Array() };
     if (REDIRECTS.has(status) && location) return { ...reply, location: asUtf8(location) };
-    const mayBePdf = /pdf|octet-stream/.test(reply.contentType);
-    const limit = mayBePdf ? MAX_PDF_BYTES : MAX_TEXT_BYTES;
-    const body = status < 300 ? await readBody(message, limit) : reply.body;
+    const body = status < 300 ? await readBody(message) : reply.body;
     // A body of no stated length ends with its connection, also when the deadline closed that.
     signal.throwIfAborted();
     return { ...reply, body };
@@ -102,32 +97,4 @@ function lookupAmong(addresses: string[], fail: (error: Error) => void): net.Loo
 /** Header bytes arrive as Latin-1, while servers write paths in UTF-8. */
 function asUtf8(header: string): string {
   return Buffer.from(header, "latin1").toString();
-}
-
-async function readBody(message: IncomingMessage, limit: number): Promise<Uint8Array> {
-  const tooLarge = new TargetError(
-    "too_large",
-    `It is larger than the limit of ${limit / MIB} MiB`,
-  );
-  if (Number(message.headers["content-length"]) > limit) throw tooLarge;
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of message) {
-    size += chunk.length;
-    if (size > limit) throw tooLarge;
-    chunks.push(chunk);
-  }
-  try {
-    return decompress(Buffer.concat(chunks), message.headers["content-encoding"], limit);
-  } catch (error) {
-    throw error instanceof RangeError ? tooLarge : error;
-  }
-}
-
-function decompress(bytes: Buffer, encoding = "", maxOutputLength: number): Uint8Array {
-  if (bytes.length === 0) return bytes;
-  if (/^br$/i.test(encoding)) return zlib.brotliDecompressSync(bytes, { maxOutputLength });
-  if (!/^((x-)?gzip|deflate)$/i.test(encoding)) return bytes;
-  const hasHeader = bytes[0] === 0x1f || (bytes[0] & 0x0f) === 8;
-  return (hasHeader ? zlib.unzipSync : zlib.inflateRawSync)(bytes, { maxOutputLength });
 }

@@ -23,7 +23,7 @@ Deno.test("wrong usage exits 2 and says what is wrong", async () => {
     [["--search"], /expected a query/],
     [["--refresh", "folder"], /--output-dir/],
     [["--allow-private", "everything"], /expected an http or https URL/],
-    [["--format", "exe"], /Allowed choices/],
+    [["--format", "exe"], /expected one of/],
     [["missing.md"], /no such file/],
   ];
   for (const [args, message] of cases) {
@@ -76,4 +76,15 @@ Deno.test("findUrls gives only URLs, whatever the text", async () => {
     for (const url of findUrls(pieces.join(""))) assert.ok(URL.canParse(url) && !/\s/.test(url));
   });
   await fc.assert(property, { seed: 5, numRuns: 500 });
+});
+
+Deno.test("URLs on stdin that could not be passed on are refused with the limit", async () => {
+  using project = new TempProject();
+  const url = (length: number, index = 0) => `ftp://localhost/${index}${"a".repeat(length)}`;
+  const many = Array.from({ length: 30 }, (_, index) => url(20_000, index));
+  for (const stdin of [url(40_000), many.join("\n")]) {
+    const { code, stderr } = await run(project, [], { stdin });
+    assert.equal(code, 2);
+    assert.match(stderr, /the limit is 30000 characters each and 500000 in all/);
+  }
 });

@@ -255,6 +255,17 @@ Deno.test("a reply that stalls or breaks off is a failure, not a partial file", 
   assert.deepEqual(namesIn(project, ".").filter((name) => name.endsWith(".md")), []);
 });
 
+Deno.test("large replies that take turns all arrive whole", async () => {
+  using project = new TempProject();
+  const paths = Array.from({ length: 8 }, (_, index) => `/large${index}`);
+  const reply = () => typed("text/markdown", `${"a".repeat(5 << 20)} end`);
+  await using site = new Site(Object.fromEntries(paths.map((path) => [path, reply])));
+  const urls = paths.map((path) => site.url(path));
+  const results = await gather(urls, { outputDir: project.root, allowPrivate: urls });
+  const endings = results.map(({ output }) => Deno.readTextFileSync(output!).slice(-6));
+  assert.deepEqual(endings, paths.map(() => "a end\n"));
+});
+
 Deno.test("fifty URLs are in flight at once", async () => {
   using project = new TempProject();
   const allArrived = Promise.withResolvers<void>();
