@@ -9,7 +9,9 @@ const MAX_REDIRECTS = 5;
 const REDIRECTS = new Set([301, 302, 303, 307, 308]);
 const USER_AGENT = "lorekit";
 
-/** Sends a request and follows redirects by hand, deciding afresh at each hop who gets the token. */
+/**
+ * Sends a request and follows redirects by hand, deciding afresh at each hop who gets the token.
+ */
 export async function exchange(
   start: URL,
   request: RequestInit,

@@ -21,7 +21,10 @@ export interface Services {
   exa?: Endpoint;
 }
 
-/** The services of the environment. A variable is read on use, as the sandbox grants only those used. */
+/**
+ * The services of the environment. A variable is read on use, as the sandbox grants only those
+ * used.
+ */
 export function servicesOf(env: Env): Services {
   const names = ["google", "slack", "notion", "notionPublic", "github", "tavily", "exa"] as const;
   return Object.fromEntries(names.map((name) => [name, {

@@ -1,4 +1,6 @@
-/** Telling GitHub's refusals apart: it says 403 both for a rate limit and for a missing permission. */
+/**
+ * Telling GitHub's refusals apart: it says 403 both for a rate limit and for a missing permission.
+ */
 
 import { kindOfStatus, ServiceError } from "../../http/errors.ts";
 import { retryAfter, retryPassingFailures, type RetryRule } from "../../http/retry.ts";

@@ -52,7 +52,9 @@ export class GitHubClient {
     return (await this.api.list(`${pullPath(pull)}/comments`)).map(records.toReviewComment);
   }
 
-  /** Its reviews, oldest first. A pending one is the token owner's private draft and is left out. */
+  /**
+   * Its reviews, oldest first. A pending one is the token owner's private draft and is left out.
+   */
   async reviews(pull: GitHub.ItemName): Promise<GitHub.Review[]> {
     const reviews = (await this.api.list(`${pullPath(pull)}/reviews`)).map(records.toReview);
     return reviews.filter(({ state }) => state !== "PENDING");

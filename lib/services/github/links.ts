@@ -20,7 +20,9 @@ export function parseRepoName(text: string): RepoName | undefined {
   return repo && !/^\.+$/.test(repo) ? { owner, repo } : undefined;
 }
 
-/** Reads the address of a pull request or one of its tabs, an issue, or a repository's front page. */
+/**
+ * Reads the address of a pull request or one of its tabs, an issue, or a repository's front page.
+ */
 export function parseGitHubLink(address: string): GitHubLink | undefined {
   const url = URL.parse(address.trim());
   if (!url || !/^https?:$/.test(url.protocol)) return undefined;

@@ -10,7 +10,9 @@ import { addressOf, type Endpoint } from "../endpoints.ts";
 const API_VERSION = "2026-03-11";
 /** Notion allows an average of three requests a second. */
 const CONCURRENCY = 3;
-/** The SDK's clock also runs while a request queues, so the HTTP client's is the one that counts. */
+/**
+ * The SDK's clock also runs while a request queues, so the HTTP client's is the one that counts.
+ */
 const NEVER_MS = 2 ** 31 - 1;
 
 const ADVICE: Record<number, string | undefined> = {

@@ -13,7 +13,9 @@ const REF_DELTA = 7;
 /** git refuses to write a longer chain. */
 const MAX_CHAIN = 4095;
 
-/** The content of object `id`, if the pack with this index has it. The format is gitformat-pack(5). */
+/**
+ * The content of object `id`, if the pack with this index has it. The format is gitformat-pack(5).
+ */
 export function readPacked(indexPath: string, id: string): Buffer | undefined {
   using index = Deno.openSync(indexPath);
   let offset = offsetIn(index, id);

@@ -49,7 +49,9 @@ export function parseProse(text: string, number: number): Manifest {
   };
 }
 
-/** A run of digits alone, or of the letters a to f alone, counts only where commits are spoken of. */
+/**
+ * A run of digits alone, or of the letters a to f alone, counts only where commits are spoken of.
+ */
 function shasIn(text: string): string[] {
   const shas = withoutAddresses(text).split("\n").flatMap((line) => {
     const namesCommits = /memento|session|commit|\bsha\b|\bnotes?\b/i.test(line);

@@ -1,4 +1,6 @@
-/** Issues and pull requests as Markdown. What people wrote is Markdown already and stays as it is. */
+/**
+ * Issues and pull requests as Markdown. What people wrote is Markdown already and stays as it is.
+ */
 
 import { codeBlock, escapeLine, inlineCode } from "../../../lib/markdown/write.ts";
 import type {

@@ -76,7 +76,9 @@ function hasSectionsLike(part: Element, whole: Element): boolean {
     childElements(whole).filter(isSection).length > 1;
 }
 
-/** Links to the site's other stories. Links that lead away from it are the article's own sources. */
+/**
+ * Links to the site's other stories. Links that lead away from it are the article's own sources.
+ */
 function isSignpost(element: Element, measures: Measures, host: string): boolean {
   const measure = measures(element);
   if (!isBlock(element) || holdsReference(measure) || measure.prose > 0) return false;

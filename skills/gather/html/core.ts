@@ -5,7 +5,9 @@ import { isDiscussion, isFurniture, isMain, isNamedArticleBody } from "./roles.t
 import { findTeasers } from "./teasers.ts";
 import { childElements, type Element } from "./tree.ts";
 
-/** What a paragraph still counts for with each level of other content between it and a container. */
+/**
+ * What a paragraph still counts for with each level of other content between it and a container.
+ */
 const DECAY = 0.5;
 /** Names mislead, as in "page-with-sidebar", so they only weigh a candidate down. */
 const FURNITURE_WEIGHT = 0.4;

@@ -1,4 +1,6 @@
-/** The whole content of a page, for documentation, where a lost section is worse than a stray menu. */
+/**
+ * The whole content of a page, for documentation, where a lost section is worse than a stray menu.
+ */
 
 import type { Head } from "./head.ts";
 import { holdsReference, linkShare, type Measures, measureTree } from "./measure.ts";

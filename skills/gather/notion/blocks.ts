@@ -1,4 +1,6 @@
-/** The blocks of a published page in the shape of the official API, so that one writer serves both. */
+/**
+ * The blocks of a published page in the shape of the official API, so that one writer serves both.
+ */
 
 import { ServiceError } from "../../../lib/http/errors.ts";
 import { MAX_DEPTH } from "../../../lib/services/notion/markdown.ts";

@@ -44,7 +44,9 @@ export class NotionSite {
     return reply;
   }
 
-  /** Gives nothing if the call is refused. A passing fault is thrown, or it would look like an edit. */
+  /**
+   * Gives nothing if the call is refused. A passing fault is thrown, or it would look like an edit.
+   */
   async callUnlessRefused<T extends object>(method: string, body: object): Promise<T | undefined> {
     try {
       return await this.call<T>(method, body);

@@ -21,7 +21,9 @@ export class Attachments {
     this.earlier = new Map(Object.entries(paths));
   }
 
-  /** A file that could not be downloaded keeps its earlier copy, or a fault would look like an edit. */
+  /**
+   * A file that could not be downloaded keeps its earlier copy, or a fault would look like an edit.
+   */
   attach({ id, name, bytes }: Attachment): string | undefined {
     const path = bytes ? saveAttachment(this.folder, name, bytes) : this.#earlierCopy(id);
     if (path && id) this.attached.set(id, path);

@@ -79,7 +79,9 @@ function isAboutCode(query: string): boolean {
   return triggers.TECHNICAL_TERM.test(query) || (names.size > 1 && triggers.COMPARISON.test(query));
 }
 
-/** `year` means the last twelve months, which would cut off most of any year but the present one. */
+/**
+ * `year` means the last twelve months, which would cut off most of any year but the present one.
+ */
 function timeRangeOf(query: string, now: Date): TimeRange | undefined {
   const named = query.replace(new RegExp(`\\b${now.getUTCFullYear()}\\b`), "this year");
   return firstMatch(triggers.TIME_RANGES, named);

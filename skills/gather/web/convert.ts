@@ -41,7 +41,10 @@ export async function convertReply(reply: Reply): Promise<MainContent> {
   return { title: "", markdown: text.trim() && codeBlock(text.trimEnd(), language) };
 }
 
-/** Takes the opening heading of Markdown as its title. Front matter is fenced, being no longer first. */
+/**
+ * Takes the opening heading of Markdown as its title. Front matter is fenced, being no longer
+ * first.
+ */
 export function splitTitle(markdown: string, fallback = ""): MainContent {
   const frontMatter = splitFrontMatter(markdown);
   const body = (frontMatter?.body ?? markdown).replace(/^\s*\n/, "");

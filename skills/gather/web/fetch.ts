@@ -13,7 +13,9 @@ const DEFAULT_TIMEOUT_MS = 30_000;
 /** A page this small that names another in a `refresh` tag is only a signpost. */
 const LARGEST_SIGNPOST = 4096;
 
-/** Gives the successful reply at the end of the redirects from `start`, which is already cleared. */
+/**
+ * Gives the successful reply at the end of the redirects from `start`, which is already cleared.
+ */
 export async function fetchGuarded(
   start: URL,
   clearance: Clearance,

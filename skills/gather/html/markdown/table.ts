@@ -8,7 +8,9 @@ const MAX_CELLS = 1_000_000;
 /** Without header cells, a cell longer than this is taken for a column of the page's layout. */
 const LONGEST_DATA_CELL = 1500;
 
-/** The rows of `element` if it is a table of data, be it a `<table>` or a grid of other elements. */
+/**
+ * The rows of `element` if it is a table of data, be it a `<table>` or a grid of other elements.
+ */
 export function dataRows(element: Element): Element[][] | undefined {
   if (element.tag !== "table" && element.attributes.role !== "table") return gridRows(element);
   const rows = rowsOf(element).filter((row) => row.length > 0);
