@@ -3,13 +3,13 @@
 import { isServiceError } from "../../../lib/http/errors.ts";
 import { digest } from "../cache/digest.ts";
 import { loadCached, saveCached } from "../cache/store.ts";
-import { liftClaims, passagesOf } from "../claims/lift.ts";
 import type { RawFact } from "../fact.ts";
 import type { Graph } from "../graph/graph.ts";
 import { compareText } from "../identity/slug.ts";
 import type { Project } from "../project.ts";
 import type { Harvest } from "../sources/source.ts";
-import type { Memory, Sync, Text } from "./connector.ts";
+import { claimsOf } from "./claims.ts";
+import type { Memory, Sync } from "./connector.ts";
 import { Settings } from "./settings.ts";
 import { type ConnectorName, CONNECTORS, isConnector } from "./table.ts";
 
@@ -103,14 +103,4 @@ async function refresh(
   ).sort((a, b) => compareText(a.link, b.link));
   await saveCached(project, slot, synced);
   return synced;
-}
-
-/** Each part is parsed alone, so that one comment's heading or open fence cannot cover the next. */
-function claimsOf(
-  { title, parts, retired }: Text,
-  origin: { source: string; path: string },
-): RawFact[] {
-  const passages = parts.flatMap((part) => passagesOf(part));
-  return liftClaims(passages, { ...origin, title, ...retired && { retired } })
-    .map((claim) => ({ ...claim, line: 1 }));
 }

@@ -1,5 +1,6 @@
 /** Wording that every format shares. */
 
+import { isConnector } from "../connectors/table.ts";
 import { posix } from "node:path";
 import { counted, oneLine } from "../../../lib/terminal/text.ts";
 import { FACT_NOUNS, isTest } from "../extractors.ts";
@@ -133,6 +134,10 @@ export function summaryRows(result: PipelineResult): [label: string, text: strin
     ["Extraction", kinds.join(", ") || "no facts"],
     ["Gaps", `${undocumented} undocumented in ${counted(gaps.length, "domain")}`],
     ["Coverage", coverage.score !== null && `${coverage.score} (${coverage.grade})`],
+    [
+      "Connectors skipped",
+      unreadable.map(({ path }) => path).filter(isConnector).join(", ") || false,
+    ],
     [
       "Unreadable",
       unreadable.length > 0 &&

@@ -1,8 +1,9 @@
 /** Carries out the statements of one D2 board. */
 
 import { assertWithin, DiagramError, type Omission } from "../diagram.ts";
+import { isPattern, matching, passes } from "./patterns.ts";
 import { assign, attributeOf, isNull } from "./settings.ts";
-import { type Edge, isKeyword, isPattern, matching, Shape } from "./shapes.ts";
+import { type Edge, isKeyword, Shape } from "./shapes.ts";
 import type { Connection, Segment, Statement, Value } from "./syntax.ts";
 
 /** The shapes and connections of one picture. */
@@ -18,7 +19,10 @@ export class Board {
   /** `spend` is told of the work done, and may throw. */
   constructor(statements: readonly Statement[], private readonly spend: (steps: number) => void) {
     this.#run(statements, this.root);
-    for (const [statement, scope] of this.#patterns) this.#connectPattern(statement, scope);
+    for (const [statement, scope] of this.#patterns) {
+      if (statement.connections.length > 0) this.#connectPattern(statement, scope);
+      else this.#declarePattern(statement, scope);
+    }
   }
 
   /** The value of `shape:`, in lower case. */
@@ -32,12 +36,12 @@ export class Board {
       this.spend(1 + key.length + connections.length);
       const isImport = spread?.startsWith("@") || (value.isBare && value.text?.startsWith("@"));
       if (isImport) this.omissions.push({ line, what: "D2 imports (each file is read alone)" });
-      if (spread !== undefined || statement.isFilter) continue;
+      if (spread !== undefined || statement.filter) continue;
       const names = [key, ...connections.flatMap(({ from, to }) => [from, to])].flat();
       if (!names.some(isPattern)) {
         if (connections.length > 0) this.#connect(statement, scope);
         else this.#declare({ ...statement, value: isImport ? {} : value }, scope);
-      } else if (connections.length > 0 && statement.index === undefined) {
+      } else if (statement.index === undefined) {
         this.#patterns.push([statement, scope]);
       }
     }
@@ -74,16 +78,28 @@ export class Board {
     }
   }
 
+  #declarePattern(statement: Statement, scope: Shape): void {
+    const { key, value, line } = statement;
+    const split = key.findIndex(isKeyword);
+    const end = (split < 0 ? key : key.slice(0, split)).findLastIndex(isPattern) + 1;
+    if (end === 0) return;
+    this.spend(this.#shapeCount * end);
+    const conditions = { statements: value.map ?? [], root: this.root.attributes };
+    for (const shape of matching(scope, key.slice(0, end))) {
+      if (!passes(shape, conditions)) continue;
+      // What a later declaration says outranks the pattern.
+      const own = shape.line > line ? [...shape.attributes] : [];
+      this.#declare({ ...statement, key: key.slice(end) }, shape);
+      for (const [name, text] of own) shape.attributes.set(name, text);
+    }
+  }
+
   #connectPattern({ key, connections, value, line }: Statement, scope: Shape): void {
     const find = (path: readonly Segment[]): Shape[] => {
       if (!path.some(isPattern)) return [this.#shapeAt(path, { scope, line })];
       this.spend(this.#shapeCount * path.length);
-      const found = path.reduce(
-        (shapes, part) => [...new Set(shapes.flatMap((shape) => matching(shape, part)))],
-        [scope],
-      );
       const leavesOnly = path.at(-1)!.text.startsWith("**");
-      return found.filter(({ children }) => !leavesOnly || children.size === 0);
+      return matching(scope, path).filter(({ children }) => !leavesOnly || children.size === 0);
     };
     for (const { arrow, ...ends } of connections) {
       const [sources, targets] = [ends.from, ends.to].map((end) => find([...key, ...end]));

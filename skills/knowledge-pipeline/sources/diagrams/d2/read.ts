@@ -3,9 +3,9 @@
 import { DiagramError, type Reading } from "../diagram.ts";
 import { Board } from "./board.ts";
 import { pictureOf } from "./picture.ts";
-import { substituted } from "./settings.ts";
 import { isKeyword } from "./shapes.ts";
 import { parseD2, type Statement } from "./syntax.ts";
+import { substituted } from "./variables.ts";
 
 /** Boards repeat their parents and patterns multiply, so length alone does not bound the work. */
 const MAX_STEPS = 500_000;

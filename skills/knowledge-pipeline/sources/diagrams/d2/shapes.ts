@@ -54,25 +54,3 @@ export interface Edge {
 export function isKeyword({ text, isQuoted }: Segment): boolean {
   return !isQuoted && KEYWORDS.has(text.toLowerCase());
 }
-
-/** Whether this part of a key stands for many shapes. */
-export function isPattern({ text, isQuoted }: Segment): boolean {
-  return !isQuoted && text.includes("*");
-}
-
-/** The existing shapes below `scope` that one part of a key matches. */
-export function matching(scope: Shape, segment: Segment): Shape[] {
-  const pattern = segment.text.toLowerCase();
-  if (!isPattern(segment)) return [scope.children.get(pattern) ?? []].flat();
-  if (/^\*{2,3}$/.test(pattern)) return scope.descendants();
-  const [first, ...rest] = pattern.split("*");
-  const last = rest.pop()!;
-  return [...scope.children].filter(([name]) => {
-    let at = name.startsWith(first) ? first.length : -1;
-    for (const part of rest) {
-      const found = at < 0 ? -1 : name.indexOf(part, at);
-      at = found < 0 ? -1 : found + part.length;
-    }
-    return at >= 0 && name.slice(at).endsWith(last);
-  }).map(([, shape]) => shape);
-}

@@ -36,8 +36,8 @@ export interface Statement {
   value: Value;
   /** What follows `...`. */
   spread?: string;
-  /** Set on a pattern's condition, such as `&shape: person`. */
-  isFilter?: boolean;
+  /** The `&` or `!&` of a pattern's condition, such as `&shape: person`. */
+  filter?: string;
 }
 
 const ARROW = /<(?:-|\\\n[^\S\n]*)+>?|-(?:-|\\\n[^\S\n]*)*>|-(?:-|\\\n[^\S\n]*)+/y;
@@ -68,7 +68,7 @@ function statementAt(scanner: Scanner, depth: number): Statement {
     value: {},
   };
   if (scanner.take("...")) return { ...statement, spread: scanner.bareValue() };
-  statement.isFilter = scanner.take(/!?&/y) !== undefined;
+  statement.filter = scanner.take(/!?&/y);
   const key = keyAt(scanner, { inGroup: false });
   if (scanner.take("(")) {
     statement.key = key;

@@ -46,7 +46,8 @@ export const declaration: Rule = (statement, sketch) => {
   const { alias, label } = second
     ? aliasAndLabel(first, second)
     : { alias: nameOf(first), label: undefined };
-  const entity = sketch.declare(alias, { label, line });
+  const isScoped = !second && (!IS_PARTICIPANT.test(keyword) || !sketch.isSequence);
+  const entity = sketch.declare(alias, { label, line, isScoped });
   if (!IS_PARTICIPANT.test(keyword) && !text.startsWith("create ")) sketch.isSequence = false;
   entity.isGroup = /^(?:package|namespace)$/i.test(keyword);
   for (const [, name] of (early + rest).matchAll(STEREOTYPE)) {

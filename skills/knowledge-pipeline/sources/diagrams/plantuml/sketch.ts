@@ -45,15 +45,18 @@ export class Sketch {
     return this.#find(name) ?? this.#byLabel.get(name) ?? this.#create(name, line);
   }
 
-  /** The entity of a declaration. Two frames may each declare their own of one name. */
-  declare(name: string, { label, line }: { label?: string; line: number }): Entity {
+  /** The entity of a declaration. If it `isScoped`, two frames may each have one of that name. */
+  declare(name: string, options: { label?: string; line: number; isScoped?: boolean }): Entity {
+    const { label, line, isScoped } = options;
     const parent = this.#parent;
     let entity = this.#find(name) ?? this.#create(name, line);
-    if (this.#declared.has(entity) && parent !== undefined && entity.parent !== parent) {
+    const isElsewhere = parent !== undefined && entity.parent !== parent;
+    if (isScoped && isElsewhere && this.#declared.has(entity)) {
       entity = this.#create(`${parent}.${name}`, line);
       entity.label = labelOf(name);
     }
-    if (!this.#declared.has(entity)) Object.assign(entity, { parent, line });
+    if (!this.#declared.has(entity)) entity.line = line;
+    if (!this.#declared.has(entity) || parent !== undefined) entity.parent = parent;
     this.#declared.add(entity);
     if (label !== undefined) {
       entity.label = labelOf(label);
