@@ -7,17 +7,19 @@ import { withCode } from "../code/view.ts";
 import { configured } from "../config.ts";
 import type { Store } from "../store.ts";
 import { logRetrieval } from "../usage/log.ts";
+import { commonTerms } from "./common_terms.ts";
 import { queryTerms } from "./terms.ts";
 
 /**
- * Both take what to find, a limit and a category. The weights are those of the title, the body, the
+ * These take what to find, a limit and a category. The weights are those of the title, the body, the
  * tags and the cited code. Ties go by id, since row numbers differ from one clone to the next.
  */
-const RANKED = `
+const MATCHING = `
   SELECT key FROM atom_search JOIN atom_files ON key = atom_search.rowid
   WHERE atom_search MATCH ?1
-    AND (?3 IS NULL OR ?3 = (SELECT json ->> 'category' FROM atoms WHERE key = atom_search.rowid))
-  ORDER BY bm25(atom_search, 6, 1, 3, 1), id LIMIT ?2`;
+    AND (?3 IS NULL OR ?3 = (SELECT json ->> 'category' FROM atoms WHERE key = atom_search.rowid))`;
+const RANKED = `${MATCHING} ORDER BY bm25(atom_search, 6, 1, 3, 1), id LIMIT ?2`;
+const UNRANKED = `${MATCHING} ORDER BY id LIMIT ?2`;
 /** LIKE comes first only because it rules most rows out without parsing them. */
 const AS_TYPED = `
   SELECT key FROM atoms
@@ -71,8 +73,16 @@ function search(
     const rows = db.all<{ key: number }>(sql, wanted, limit + keys.size, category ?? null);
     for (const { key } of rows) keys.add(key);
   };
-  collect(RANKED, terms.join(" AND "));
-  if (terms.length > 1) collect(RANKED, terms.join(" OR "));
+  const common = commonTerms(db, terms);
+  const telling = terms.filter((term) => !common.includes(term));
+  if (telling.length > 0) collect(RANKED, terms.join(" AND "));
+  if (terms.length > 1) collect(RANKED, telling.join(" OR "));
+  if (common.length > 0) {
+    const every = common.join(" AND ");
+    for (const wanted of [`title: (${every})`, every, common.join(" OR ")]) {
+      collect(UNRANKED, wanted);
+    }
+  }
   if (keys.size === 0) collect(AS_TYPED, text.trim().toWellFormed().slice(0, 200));
   return [...keys].flatMap((key) => store.atoms.where("key = ?", key)).slice(0, limit);
 }
