@@ -3,12 +3,7 @@
 import { frontDoor } from "./front_door.ts";
 import { runInWorker } from "./worker_launcher.ts";
 
-const WORKER = new URL("./skill_worker.ts", import.meta.url);
-
 if (import.meta.main) {
-  const code = await frontDoor(
-    Deno.args,
-    ({ grant, skill, args }) => runInWorker(WORKER, { grant, message: { skill, args } }),
-  );
-  Deno.exit(code);
+  const scriptOf = (skill: string): URL => new URL(`../skills/${skill}/main.ts`, import.meta.url);
+  Deno.exit(await frontDoor(Deno.args, (launch) => runInWorker(scriptOf(launch.skill), launch)));
 }

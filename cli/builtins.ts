@@ -1,5 +1,6 @@
 import type { CommandSpec } from "../lib/command/spec.ts";
 import type { Io } from "../lib/terminal/io.ts";
+import { lazily } from "./lazily.ts";
 
 /** A module holding a command that runs in the front door itself, outside any sandbox. */
 export interface Builtin {
@@ -9,8 +10,8 @@ export interface Builtin {
 
 /** The front door's own commands by name. Each loads only when it is asked for. */
 export const BUILTINS: ReadonlyMap<string, () => Promise<Builtin>> = new Map([
-  ["permissions", (): Promise<Builtin> => import("./permissions.ts")],
-  ["setup", () => import("./setup/command.ts")],
-  ["doctor", () => import("./doctor/command.ts")],
-  ["completions", () => import("./completions/command.ts")],
+  ["permissions", lazily<Builtin>("./permissions.ts")],
+  ["setup", lazily<Builtin>("./setup/command.ts")],
+  ["doctor", lazily<Builtin>("./doctor/command.ts")],
+  ["completions", lazily<Builtin>("./completions/command.ts")],
 ]);

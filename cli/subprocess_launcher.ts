@@ -29,6 +29,8 @@ export async function runInSubprocess(
 async function runDeno(args: string[]): Promise<number> {
   const child = new Deno.Command(Deno.execPath(), {
     args: ["run", "--quiet", "--no-prompt", ...args],
+    // That check is Deno's own, so no grant would stop it from going online.
+    env: { DENO_NO_UPDATE_CHECK: "1" },
   }).spawn();
   const relays = SIGNALS.map((signal) => [signal, () => child.kill(signal)] as const);
   for (const [signal, relay] of relays) Deno.addSignalListener(signal, relay);

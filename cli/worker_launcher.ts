@@ -3,19 +3,20 @@
 import { ALLOW_KINDS, type Grant } from "../lib/sandbox/grant.ts";
 
 /**
- * Runs the worker `script` with the allow lists of `grant`. It is sent `message`, and answers with
- * its exit code.
+ * Runs `script` with the allow lists of `grant`. A Worker has no arguments and no exit code of its
+ * own, so it finds `args` as JSON in its name, and posts the code.
  */
 export async function runInWorker(
   script: URL,
-  { message, grant }: { message: unknown; grant: Grant },
+  { args, grant }: { args: readonly string[]; grant: Grant },
 ): Promise<number> {
   const permissions: Deno.PermissionOptionsObject = { ffi: false, import: false };
   for (const kind of ALLOW_KINDS) {
     const allowed = grant[kind];
     permissions[kind] = allowed === "any" || (allowed.length > 0 && allowed);
   }
-  const worker = new Worker(script, { type: "module", deno: { permissions } });
+  const name = JSON.stringify(args);
+  const worker = new Worker(script, { type: "module", name, deno: { permissions } });
   try {
     return await new Promise<number>((resolve, reject) => {
       worker.onmessage = (event: MessageEvent<number>) => resolve(event.data);
@@ -23,7 +24,6 @@ export async function runInWorker(
         event.preventDefault();
         reject(new Error(event.message));
       };
-      worker.postMessage(message);
     });
   } finally {
     worker.terminate();

@@ -64,7 +64,9 @@ export function runProgram(program: Program, args: readonly string[], io: Io): P
   return withInvocation(program.command, { args, io }, (parsed) => program.run(parsed, io));
 }
 
-/** The whole body of a skill's `main.ts`. */
-export async function runStandalone(skill: Skill): Promise<never> {
-  Deno.exit(await runProgram(skill, Deno.args, processIo()));
+/** The whole body of a skill's `main.ts`, in a process of its own or in the binary's Worker. */
+export async function runStandalone(skill: Skill): Promise<void> {
+  if (!("postMessage" in self)) Deno.exit(await runProgram(skill, Deno.args, processIo()));
+  const worker = self as unknown as { name: string; postMessage(code: number): void };
+  worker.postMessage(await runProgram(skill, JSON.parse(worker.name), processIo()));
 }

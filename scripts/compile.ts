@@ -10,8 +10,8 @@ import { walkProject } from "../lib/files/walk.ts";
 
 const ROOT = fileURLToPath(new URL("..", import.meta.url));
 
-/** What no import leads to: worker scripts, and the instructions that `setup` copies. */
-const LOADED_BY_URL = /^(?:cli|lib|skills)\/.*(?:worker\.ts|\/SKILL\.md)$/;
+/** What no literal import leads to: commands, workers, and the instructions that `setup` copies. */
+const LOADED_BY_URL = /^cli\/.*\.ts$|^(?:lib|skills)\/.*(?:worker\.ts|\/main\.ts|\/SKILL\.md)$/;
 
 const { files } = walkProject(ROOT, { include: (path) => LOADED_BY_URL.test(path) });
 const { code } = await new Deno.Command(Deno.execPath(), {

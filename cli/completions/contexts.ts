@@ -1,6 +1,6 @@
 /** The command tree, flattened into what each shell's script needs. */
 
-import { type CommandSpec, longName } from "../../lib/command/spec.ts";
+import { type CommandSpec, HELP_OPTION, longName, takesValue } from "../../lib/command/spec.ts";
 
 /** A word to offer. */
 export interface Candidate {
@@ -29,12 +29,12 @@ export function contextsOf(spec: CommandSpec, path: string = spec.name): Context
     ...commands.map(({ name, summary }) => ({ word: name, help: summary })),
     ...operands.flatMap(({ choices = [], help }) => choices.map((word) => ({ word, help }))),
   ];
-  const flags = [...options, { flags: "--help", help: "show help" }]
+  const flags = [...options, HELP_OPTION]
     .filter((option) => !option.hidden)
     .map((option) => ({
       word: `--${longName(option)}`,
       help: option.help,
-      takesValue: /[<[]/.test(option.flags),
+      takesValue: takesValue(option),
       choices: option.choices ?? [],
     }));
   const below = commands.flatMap((child) => contextsOf(child, `${path} ${child.name}`));

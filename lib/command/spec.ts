@@ -43,3 +43,11 @@ export const JSON_OPTION: OptionSpec = { flags: "--json", help: "print one JSON 
 export function longName(option: OptionSpec): string {
   return /--([\w-]+)/.exec(option.flags)?.[1] ?? option.flags;
 }
+
+/** The flag that every command has. */
+export const HELP_OPTION: OptionSpec = { flags: "-h, --help", help: "show this help" };
+
+/** Whether a value follows the flag. */
+export function takesValue(option: OptionSpec): boolean {
+  return option.flags.includes("<");
+}

@@ -7,14 +7,27 @@
  * must not pass for a token that is not set.
  */
 
-import process from "node:process";
+const UNUSED_VARIABLE = "LOREKIT_UNUSED";
 
-function isGranted(variable?: string): boolean {
+function isGranted(variable: string): boolean {
   return Deno.permissions.querySync({ name: "env", variable }).state === "granted";
 }
 
-if (!isGranted()) {
-  process.env = new Proxy<Record<string, string | undefined>>({}, {
+/** Whether reading a variable outside the grant would throw, or prompt. */
+function isExposed(): boolean {
+  const { state } = Deno.permissions.querySync({ name: "env", variable: UNUSED_VARIABLE });
+  if (state !== "denied") return state === "prompt";
+  try {
+    Deno.env.get(UNUSED_VARIABLE);
+    return false;
+  } catch {
+    return true;
+  }
+}
+
+// The first use of `process` loads Node's runtime, which a quick command should not pay for.
+if (isExposed()) {
+  globalThis.process.env = new Proxy<Record<string, string | undefined>>({}, {
     get(assigned, name): string | undefined {
       if (typeof name !== "string") return undefined;
       return assigned[name] ?? (isGranted(name) ? Deno.env.get(name) : undefined);

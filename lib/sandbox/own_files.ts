@@ -21,8 +21,8 @@ export function workerFolders(): string[] {
  * grant the same across package versions and registry mirrors.
  */
 export function packageFolders(): string[] {
-  const anyPackage = import.meta.resolve("commander");
-  const folder = /^.*\/npm(?=\/[^/]+\/commander\/\d)/.exec(anyPackage) ??
+  const anyPackage = import.meta.resolve("ignore");
+  const folder = /^.*\/npm(?=\/[^/]+\/ignore\/\d)/.exec(anyPackage) ??
     /^.*?\/node_modules(?=\/)/.exec(anyPackage);
   return folder ? localPath(folder[0]) : [];
 }

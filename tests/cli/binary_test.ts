@@ -24,7 +24,7 @@ Deno.test("the build embeds the workers and the grammars, and no test dependency
   });
   assert.equal(code, 0, stderr);
   const binary = Buffer.from(Deno.readFileSync(folder.path("lorekit")).buffer);
-  for (const name of ["skill_worker.ts", "summarise_worker.ts", "tree-sitter-rust.wasm"]) {
+  for (const name of ["converge.ts", "summarise_worker.ts", "tree-sitter-rust.wasm"]) {
     assert.ok(binary.includes(`"${name}"`), `${name} is not embedded`);
   }
   assert.doesNotMatch(stderr, /fast-check|emulate/);

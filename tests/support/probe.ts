@@ -29,12 +29,6 @@ async function report(attempts: Attempt[]) {
   console.log(JSON.stringify(outcomes));
 }
 
-if ("postMessage" in self) {
-  const scope = self as unknown as Worker;
-  scope.onmessage = async ({ data }) => {
-    await report(data);
-    scope.postMessage(0);
-  };
-} else {
-  await report(JSON.parse(Deno.args[0]));
-}
+const inWorker = "postMessage" in self;
+await report(JSON.parse((inWorker ? JSON.parse(self.name) : Deno.args)[0]));
+if (inWorker) (self as unknown as Worker).postMessage(0);

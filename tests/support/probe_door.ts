@@ -13,7 +13,7 @@ Deno.exit(
     argv,
     ({ grant }) =>
       launcher === "worker"
-        ? runInWorker(PROBE, { grant, message: JSON.parse(attempts) })
+        ? runInWorker(PROBE, { grant, args: [attempts] })
         : runInSubprocess(fileURLToPath(PROBE), { grant, args: [attempts] }),
   ),
 );

@@ -2,7 +2,7 @@
 
 import { InputError } from "../../../lib/errors.ts";
 import { oneLine } from "../../../lib/terminal/text.ts";
-import { editDistance } from "../nearest.ts";
+import { editDistance } from "../../../lib/nearest.ts";
 
 export type Mapping = Record<string, unknown>;
 export type FieldPath = readonly (string | number)[];

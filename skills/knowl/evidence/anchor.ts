@@ -9,7 +9,7 @@ import { findDeclaration } from "../code/declarations.ts";
 import type { Content } from "../code/project_files.ts";
 import type { CodeView } from "../code/view.ts";
 import { sha256 } from "../hash.ts";
-import { nearest } from "../nearest.ts";
+import { nearest } from "../../../lib/nearest.ts";
 import { locatorOf, type Target, targetOf } from "./locator.ts";
 import { twinsOf } from "./look_alikes.ts";
 import { noSuchFile } from "./typed_path.ts";

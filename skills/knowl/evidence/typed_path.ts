@@ -6,7 +6,7 @@ import { isWithin, projectPath, realPath } from "../../../lib/files/paths.ts";
 import { entryAt } from "../code/entry.ts";
 import { filesBelow } from "../code/listing.ts";
 import type { CodeView } from "../code/view.ts";
-import { nearest } from "../nearest.ts";
+import { nearest } from "../../../lib/nearest.ts";
 import type { Store } from "../store.ts";
 
 /**
