@@ -62,6 +62,8 @@ async function visitAll(
     } catch (error) {
       if (!(error instanceof BrowserError)) throw error;
       evidence.limitations.push(`The ${viewport.name} visit was cut short: ${error.message}.`);
+      // A page that gave nothing once would only use up the same time again.
+      if (evidence.files.size === 0) return;
     }
   }
 }

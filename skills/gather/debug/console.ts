@@ -13,7 +13,9 @@ export function watchConsole(tab: Session, record: Recorder): void {
   tab.on("Runtime.exceptionThrown", ({ exceptionDetails: details }) => {
     const { text, exception, stackTrace } = details;
     const said = exception ? `${text} ${textOf(exception)}` : text;
-    const frames = [...framesInText(said), ...framesOf(stackTrace, details)];
+    // A promise that the browser itself rejects is put down to the very start of the document.
+    const isPlaced = !text.includes("in promise") || details.lineNumber || details.columnNumber;
+    const frames = [...framesInText(said), ...framesOf(stackTrace, isPlaced ? details : {})];
     record({ kind: "exception", text: said, frames });
   });
   tab.on("Runtime.consoleAPICalled", ({ type, args, stackTrace }) => {

@@ -10,7 +10,7 @@ import { quoted } from "../local/report/phrases.ts";
 import { withoutCredentials } from "../urls.ts";
 import { collect } from "./collect.ts";
 import type { Evidence } from "./evidence.ts";
-import { Locator } from "./locate.ts";
+import { Locator, type Place } from "./locate.ts";
 import { describeVisit, type Fault, logsOf } from "./report.ts";
 import type { BrowserOptions, BrowserResult } from "./types.ts";
 
@@ -31,7 +31,7 @@ interface Context {
 export async function debugPage(
   options: BrowserOptions,
   context: Context,
-): Promise<{ result: BrowserResult; blocks: string[] }> {
+): Promise<{ result: BrowserResult; blocks: string[]; suspects: Place[] }> {
   const { corpus, folder, query } = context;
   const page = withoutCredentials(new URL(options.page));
   const evidence = await collect(options, folder);
@@ -42,6 +42,7 @@ export async function debugPage(
     return {
       result: { page, suspects: [], limitation },
       blocks: [HEADING, `Page: ${quoted(page)}`, stated],
+      suspects: [],
     };
   }
 
@@ -59,9 +60,11 @@ export async function debugPage(
     writeAtomic(join(saved, name), content, { within: folder, flush: false });
   }
   const artifacts = [...files.keys()].map((name) => projectPath(folder, join(saved, name)));
-  const suspects = [...new Set(faults.flatMap(({ places }) => places.map(({ path }) => path)))];
+  const suspects = faults.flatMap(({ places }) => places);
+  const paths = [...new Set(suspects.map(({ path }) => path))];
   return {
-    result: { page, folder: saved, suspects, ...limitation && { limitation } },
+    result: { page, folder: saved, suspects: paths, ...limitation && { limitation } },
+    suspects,
     blocks: [HEADING, intro, ...describeVisit(evidence, { faults, artifacts, marks: "####" })],
   };
 }

@@ -50,6 +50,7 @@ const EXPLANATIONS: [RegExp, (...parts: string[]) => string][] = [
     () => "What is parsed as JSON is empty or something else. Check it first.",
   ],
   [/SyntaxError/, () => "The script does not parse, so none of it runs. Mend its syntax there."],
+  [/^A script keeps the page/, () => "A loop there never ends. Check its condition."],
   [/Maximum call stack size exceeded/, () => "A recursion has no end. Check its base case."],
   [
     /\bCORS\b/,

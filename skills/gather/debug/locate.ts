@@ -9,6 +9,7 @@ import {
 import { posix } from "node:path";
 import { unescape } from "node:querystring";
 import type { Corpus } from "../local/corpus.ts";
+import { withoutLogins } from "../local/report/phrases.ts";
 import type { Evidence, Frame } from "./evidence.ts";
 
 const MAX_NAMESAKES = 3;
@@ -39,7 +40,7 @@ export class Locator {
         originalPositionFor(map, { line: 1, column: 0 });
         this.#maps.set(script, map);
       } catch {
-        evidence.limitations.push(`The source map of ${script} could not be read.`);
+        evidence.limitations.push(`The source map of ${withoutLogins(script)} could not be read.`);
       }
     }
   }
@@ -88,11 +89,15 @@ export class Locator {
 
   #byUrl({ url, line }: Frame): Place[] {
     // A library from another host may well have the name of one of the project's files.
-    const { protocol, hostname } = URL.parse(url) ?? {};
+    const { protocol, hostname, pathname } = URL.parse(url) ?? {};
     const isLocal = hostname === this.#host ||
       /^(localhost|127\.0\.0\.1|\[::1\])$/.test(hostname ?? "");
     if (protocol?.startsWith("http") && !isLocal) return [];
-    return this.#places(this.#filesAt(url), line, "by its URL");
+    const paths = this.#filesAt(url);
+    // `/assets/index.js` may be a bundle that has nothing to do with `src/index.js`.
+    const folder = posix.basename(posix.dirname(pathname ?? ""));
+    const isSure = folder === "" || paths.every((path) => `/${path}`.includes(`/${folder}/`));
+    return this.#places(paths, line, isSure ? "by its URL" : "by its file name alone");
   }
 
   #places(paths: string[], line: number | undefined, basis: string): Place[] {

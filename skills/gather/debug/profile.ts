@@ -4,8 +4,8 @@ import { join } from "node:path";
 import { lstatIfPresent } from "../../../lib/files/paths.ts";
 
 const PREFIX = ".profile-";
-/** No visit lasts so long, so an older profile belongs to a run that was killed. */
-const STALE_MS = 60 * 60 * 1000;
+/** Keeps the profile out of commits, and is locked while it is in use. */
+const MARKER = ".gitignore";
 const REMOVAL_TRIES = 20;
 
 /** Runs `work` with an empty folder below `parent`, and removes it afterwards. */
@@ -14,16 +14,32 @@ export async function withProfile<T>(
   work: (path: string) => Promise<T>,
 ): Promise<T> {
   for (const { name } of [...Deno.readDirSync(parent)]) {
-    const changed = name.startsWith(PREFIX) && lstatIfPresent(join(parent, name))?.mtime;
-    if (changed && Date.now() - changed.getTime() > STALE_MS) await remove(join(parent, name));
+    if (name.startsWith(PREFIX) && isAbandoned(join(parent, name))) {
+      await remove(join(parent, name));
+    }
   }
   const path = Deno.makeTempDirSync({ dir: parent, prefix: PREFIX });
   try {
-    // Until it is removed, it should not be swept into a commit.
-    Deno.writeTextFileSync(join(path, ".gitignore"), "*\n");
+    using marker = Deno.openSync(join(path, MARKER), { write: true, createNew: true });
+    marker.lockSync(true);
+    marker.writeSync(new TextEncoder().encode("*\n"));
     return await work(path);
   } finally {
     await remove(path);
+  }
+}
+
+/** Whether a run that was killed outright left this behind. A marker is filled once it is locked. */
+function isAbandoned(profile: string): boolean {
+  const path = join(profile, MARKER);
+  const info = lstatIfPresent(profile)?.isDirectory ? lstatIfPresent(path) : undefined;
+  if (!info?.isFile || info.size === 0) return false;
+  try {
+    using marker = Deno.openSync(path);
+    return marker.tryLockSync(true);
+  } catch (error) {
+    if (error instanceof Deno.errors.NotFound) return false;
+    throw error;
   }
 }
 

@@ -53,8 +53,8 @@ export interface Events {
     blockedReason?: string;
     corsErrorStatus?: { corsError: string };
   };
-  "Debugger.scriptParsed": { url: string; sourceMapURL?: string };
-  "Debugger.paused": unknown;
+  "Debugger.scriptParsed": { scriptId: string; url: string; sourceMapURL?: string };
+  "Debugger.paused": { callFrames: { location: CallFrame & { scriptId: string } }[] };
   "Page.loadEventFired": unknown;
   "Page.javascriptDialogOpening": { type: string; message: string };
 }

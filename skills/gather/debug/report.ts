@@ -2,7 +2,7 @@
 
 import { escapeLine } from "../../../lib/markdown/write.ts";
 import { printable } from "../../../lib/terminal/text.ts";
-import { bullets, quoted, reference } from "../local/report/phrases.ts";
+import { bullets, quoted, reference, withoutLogins } from "../local/report/phrases.ts";
 import type { Entry, Evidence, Frame } from "./evidence.ts";
 import { hypothesisFor } from "./hypotheses.ts";
 import type { Place } from "./locate.ts";
@@ -67,5 +67,5 @@ function describeFault({ text, frames, viewports, places }: Fault): string {
 }
 
 function addressOf({ url, line, column }: Frame): string {
-  return [url, line, column].filter((part) => part !== undefined).join(":");
+  return [withoutLogins(url), line, column].filter((part) => part !== undefined).join(":");
 }

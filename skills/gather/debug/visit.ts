@@ -4,12 +4,13 @@ import { BrowserError, type Connection, type Session } from "./connection.ts";
 import { type Recorder, watchConsole } from "./console.ts";
 import { isDoneWithin, within } from "./deadline.ts";
 import type { Evidence } from "./evidence.ts";
+import { HangFinder } from "./hang.ts";
 import { Network } from "./network.ts";
 import { controls, overflow, screenshot } from "./snapshot.ts";
 import { SourceMapLoader } from "./source_maps.ts";
 
-/** How long requests may go on after the load. A page that polls is never idle. */
-const MAX_SETTLING_MS = 5000;
+/** How long requests, and then a script, may go on after the load. A page that polls is never idle. */
+const MAX_PATIENCE_MS = 5000;
 const DOMAINS = ["Page", "Runtime", "Log", "Network", "Debugger"];
 
 export const VIEWPORTS = [
@@ -37,6 +38,7 @@ export async function visit(connection: Connection, options: Visit): Promise<voi
     keepRunning(tab, record);
     const network = new Network(tab, record);
     const sourceMaps = new SourceMapLoader(tab);
+    const hangs = new HangFinder(tab);
     const loaded = new Promise((resolve) => tab.on("Page.loadEventFired", resolve));
     evidence.steps.push(`Opened the page in a new ${name} tab of ${width} × ${height}.`);
     const { frameId, errorText } = await answering(tab.send("Page.navigate", { url: page }));
@@ -45,20 +47,33 @@ export async function visit(connection: Connection, options: Visit): Promise<voi
     if (!await isDoneWithin(ms, Promise.race([loaded, connection.failed]))) {
       evidence.limitations.push(`The ${name} page had not loaded after ${ms / 1000} s.`);
     }
-    const open = await network.settle(Math.min(ms, MAX_SETTLING_MS), signal);
-    for (const url of open) record({ kind: "request", text: `No answer yet: ${url}`, frames: [] });
+    const patience = Math.min(ms, MAX_PATIENCE_MS);
+    const open = await network.settle(patience, signal);
     evidence.steps.push("Waited for it to load and for its requests to end.");
 
-    evidence.files.set(`${name}.png`, await answering(screenshot(tab)));
-    evidence.files.set(`${name}-snapshot.txt`, await answering(controls(tab)));
-    const excess = await answering(overflow(tab));
-    if (excess) record({ kind: "layout", text: excess, frames: [] });
-    evidence.steps.push("Took a screenshot, listed its controls and measured its width.");
+    const frames = await hangs.find(patience);
+    if (frames) {
+      record({ kind: "error", text: "A script keeps the page from answering", frames });
+    } else {
+      for (const url of open) {
+        record({ kind: "request", text: `No answer yet: ${url}`, frames: [] });
+      }
+      await answering(look(tab, options));
+    }
     const failure = "the source maps did not arrive";
     await within({ ms, failure }, sourceMaps.loadInto(evidence, frameId));
+    if (frames) throw new BrowserError(`the page did not answer within ${patience / 1000} s`);
   } finally {
     close();
   }
+}
+
+async function look(tab: Session, { viewport: { name }, evidence }: Visit): Promise<void> {
+  evidence.files.set(`${name}.png`, await screenshot(tab));
+  evidence.files.set(`${name}-snapshot.txt`, await controls(tab));
+  const excess = await overflow(tab);
+  if (excess) evidence.add(name, { kind: "layout", text: excess, frames: [] });
+  evidence.steps.push("Took a screenshot, listed its controls and measured its width.");
 }
 
 /** Each tab has a context of its own, so the second visit is a first visit too. */

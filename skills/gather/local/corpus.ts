@@ -1,6 +1,8 @@
 /** The text files of a project, each read once. */
 
+import { dirname, join, resolve } from "node:path";
 import { messageOf, rethrowIfDenied } from "../../../lib/errors.ts";
+import { isWithin } from "../../../lib/files/paths.ts";
 import { decodeText, MIB } from "../../../lib/files/text.ts";
 import { contentSkip, type WalkedFile, walkProject } from "../../../lib/files/walk.ts";
 import { ownOutputTest } from "./own_output.ts";
@@ -29,7 +31,10 @@ export class Corpus {
 
   constructor(readonly root: string, outputDir?: string) {
     const { files, skipped } = walkProject(root, { include: (path) => !BINARY_NAME.test(path) });
-    this.unsearched = skipped.filter(({ kind }) => kind === "unreadable" || kind === "link")
+    this.unsearched = skipped
+      .filter(({ kind, path }) =>
+        kind === "unreadable" || (kind === "link" && leadsOut(root, path))
+      )
       .map(({ path, reason }) => ({ path, reason }));
     const isOwnOutput = ownOutputTest(files, { root, outputDir, read: (it) => this.#load(it) });
     for (const file of files) {
@@ -71,4 +76,10 @@ export class Corpus {
     if (!this.unsearched.some((it) => it.path === path)) this.unsearched.push({ path, reason });
     return undefined;
   }
+}
+
+/** What a link within the project points to is searched under its own name. */
+function leadsOut(root: string, link: string): boolean {
+  const location = join(root, link);
+  return !isWithin(root, resolve(dirname(location), Deno.readLinkSync(location)));
 }

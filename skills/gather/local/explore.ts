@@ -8,6 +8,7 @@ import { Corpus, type Unsearched } from "./corpus.ts";
 import { find } from "./findings.ts";
 import { ReportFiles } from "./report/files.ts";
 import type { RankedFile } from "./ranking/rank.ts";
+import { withoutLogins } from "./report/phrases.ts";
 import { renderReport } from "./report/render.ts";
 
 const MAX_FILES = 20;
@@ -41,7 +42,8 @@ export interface ExploreResult {
  *
  * @throws {InputError} If the query is empty, or a folder cannot be used.
  */
-export async function explore(query: string, options: ExploreOptions): Promise<ExploreResult> {
+export async function explore(text: string, options: ExploreOptions): Promise<ExploreResult> {
+  const query = withoutLogins(text);
   if (query.trim() === "") throw new InputError("Cannot search the project: the query is empty");
   const folder = resolve(options.outputDir);
   const time = options.now?.() ?? new Date();
@@ -53,7 +55,7 @@ export async function explore(query: string, options: ExploreOptions): Promise<E
       .debugPage(options.browser, { corpus, folder, query, slug: report.slug, time });
     // The host and port of a page say nothing about the code.
     const topic = options.browser ? query.replace(/\bhttps?:\/\/[^\s/]*/gi, " ") : query;
-    const findings = await find(corpus, topic);
+    const findings = await find(corpus, { text: topic, suspects: debugging?.suspects ?? [] });
     const markdown = renderReport(query, findings, debugging?.blocks ?? []);
     return {
       output: await report.save(markdown, debugging?.result),

@@ -3,6 +3,7 @@
 import { SourceRefused } from "../../../lib/syntax/limits.ts";
 import { languageOf } from "../../../lib/syntax/languages.ts";
 import type { CodeSymbol } from "../../../lib/syntax/outline.ts";
+import type { Place } from "../debug/locate.ts";
 import type { Corpus } from "./corpus.ts";
 import { type Declared, declaredOn, headingOn } from "./ranking/declared.ts";
 import { type MatchingLine, matchingLines } from "./ranking/lines.ts";
@@ -13,36 +14,40 @@ import { isProse } from "./ranking/roles.ts";
 const KEY_FILES = 10;
 const MAX_DEFINITIONS = 5;
 /** A parser that has just started is slow, so only the best files get one, up to this much text. */
-const PARSED_CHARACTERS = 32_000;
+const PARSED_CHARACTERS = 40_000;
+/** In a larger project, reading the files has used up the time that a parser needs to start. */
+const MAX_FILES_FOR_PARSER = 1500;
 
 /** A declaration whose name matches. */
 export interface Definition extends Declared {
   line: number;
 }
 
+type Position = Pick<MatchingLine, "line" | "column">;
+
 /** One of the best files. */
 export interface KeyFile extends RankedFile {
   text: string;
-  /** Best first; none if only the path matches. */
-  lines: MatchingLine[];
+  /** A page's fault first, then the best matches; none if only the path matches. */
+  lines: Position[];
   /** Best first. */
   definitions: Definition[];
 }
 
 export async function keyFilesOf(
   corpus: Corpus,
-  { query, ranking }: { query: Query; ranking: Ranking },
+  { query, ranking, suspects }: { query: Query; ranking: Ranking; suspects: readonly Place[] },
 ): Promise<KeyFile[]> {
   const worthOf = ({ name }: Declared): number => {
     const { strengths, share } = query.match(name.slice(name.lastIndexOf(".") + 1));
     return share > 0 ? total(strengths, ranking.weights) * (1 + share) : 0;
   };
   const keyFiles: KeyFile[] = [];
-  let allowance = PARSED_CHARACTERS;
+  let allowance = corpus.files.length <= MAX_FILES_FOR_PARSER ? PARSED_CHARACTERS : 0;
   for (const { path, score } of ranking.files.slice(0, KEY_FILES)) {
     const text = corpus.text(path);
     const lines = matchingLines(text, query);
-    const isParsed = languageOf(path) !== undefined && text.length <= allowance;
+    const isParsed = languageOf(path) !== undefined && text.length < allowance;
     if (isParsed) allowance -= text.length;
     const symbols = isParsed ? await symbolsOf(path, text) : undefined;
     const declared = symbols?.map((symbol) => definitionOf(symbol, lines)) ?? byLook(path, lines);
@@ -50,7 +55,9 @@ export async function keyFilesOf(
     const worthOfLine = ({ line, text, strengths }: MatchingLine): number =>
       total(strengths, ranking.weights) * (definitions.some((it) => it.line === line) ? 2 : 1) *
       (/^\s*(import|from|use|package|#include)\b/.test(text) ? 0.3 : 1);
-    keyFiles.push({ path, score, text, lines: best(lines, worthOfLine), definitions });
+    const faultLine = suspects.find((it) => it.path === path)?.line;
+    const ordered = startingAt(faultLine, best(lines, worthOfLine));
+    keyFiles.push({ path, score, text, lines: ordered, definitions });
   }
   return keyFiles;
 }
@@ -82,6 +89,11 @@ function byLook(path: string, lines: MatchingLine[]): Definition[] {
     const declared = read(text);
     return declared ? [{ ...declared, line }] : [];
   });
+}
+
+function startingAt(line: number | undefined, positions: Position[]): Position[] {
+  if (line === undefined) return positions;
+  return [{ line, column: 0 }, ...positions.filter((position) => position.line !== line)];
 }
 
 /** The items that are worth anything, best first. */

@@ -20,8 +20,12 @@ export interface Link {
 export function linksOf(corpus: Corpus, paths: readonly string[]): Link[] {
   const wanted = new Set(paths.filter(languageOf));
   if (wanted.size === 0) return [];
-  const files = corpus.files.map(({ path }) => path).filter(languageOf);
-  const resolver = createResolver({ root: corpus.root, files });
+  const all = new Set(corpus.files.map(({ path }) => path));
+  const files = [...all].filter(languageOf);
+  // Looking on disk for a manifest in every folder would cost more than the whole search.
+  const readText = (path: string): string | undefined =>
+    all.has(path) ? corpus.text(path) : undefined;
+  const resolver = createResolver({ root: corpus.root, files, readText });
   const mayLeadThere = nameTest([...wanted]);
   const links: Link[] = [];
   for (const from of files) {

@@ -7,20 +7,26 @@ const MODIFIER = "export|default|declare|pub(?:\\(\\w+\\))?|public|private|prote
 const TYPE_KEYWORD = "class|interface|enum|struct|trait|type|module|defmodule|object|record|" +
   "protocol|namespace|message|service";
 const FUNCTION_KEYWORD = String.raw`defp?|fn|fun|func(?: \([^()]*\))?|function\*?|sub`;
-const STATEMENT = "return|await|new|throw|yield|if|else|for|while|switch|catch|match|go|defer";
-const TYPE = String.raw`[\w<>\[\],.?*&:]+`;
-const SIGNATURE = String.raw`\([^;"'()]*\)[^;=()]*\{`;
+const STATEMENT =
+  "(?:return|await|new|throw|yield|if|else|for|while|switch|catch|match|go|defer)\\b";
+const TYPE = String.raw`\w[\w<>\[\],.?*&:]*`;
+/** Parameters may have types with brackets of their own; a call has strings or stays open. */
+const SIGNATURE = String.raw`(?:<[^()]*>)?\((?:[^;"'()]|\([^()]*\))*\)`;
+const FUNCTION_VALUE = String.raw`(?:async )?(?:function\b|\([^()]*\)(?:: [^=]+)? =>|\w+ =>)`;
 
 /** The first form that fits gives the kind, unless the line names it itself. */
 const CODE_FORMS = [
   ["type", String.raw`^\s*(?:(?:${MODIFIER}) )*(?<kind>${TYPE_KEYWORD}) ${NAME}`],
   ["function", String.raw`^\s*(?:(?:${MODIFIER}) )*(?:${FUNCTION_KEYWORD}) (?:self\.)?${NAME}`],
+  ["function", String.raw`^\s*(?:\w+ ){0,3}(?:[\w.]+\.)?${NAME} = ${FUNCTION_VALUE}`],
+  ["function", String.raw`^(?!${STATEMENT})(?:${TYPE} ){1,4}\*?${NAME}${SIGNATURE}$`],
   ["macro", String.raw`^(?:#\s*define|macro_rules!) ${NAME}`],
   ["table", `^(?:CREATE TABLE|create table) (?:IF NOT EXISTS |if not exists )?["\`]?${NAME}`],
   ["constant", String.raw`^(?:export |pub )?(?:const|static|val) ${NAME}\s*[:=]`],
+  ["constant", String.raw`^\s*(?:(?:${MODIFIER}) )*(?:${TYPE} )?(?=[A-Z])${NAME} += `],
   ["variable", String.raw`^(?:(?:export )?(?:let|var) )?${NAME}(?:: [^=]+)? = `],
   ["method", String.raw`^\s*(?:public|private|protected|async|static) (?:${TYPE} ){0,5}${NAME}\(`],
-  ["function", String.raw`^\s*(?!(?:${STATEMENT})\b)(?:${TYPE} ){0,4}\*?${NAME}${SIGNATURE}$`],
+  ["function", String.raw`^\s*(?!${STATEMENT})(?:${TYPE} ){0,4}\*?${NAME}${SIGNATURE}[^;=()]*\{$`],
 ].map(([kind, form]) => ({ kind, pattern: new RegExp(form) }));
 
 const HEADING = /^#{1,6} +(.+)/;

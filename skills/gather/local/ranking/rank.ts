@@ -5,25 +5,18 @@ import type { Corpus } from "../corpus.ts";
 import { declaredOn, headingOn } from "./declared.ts";
 import { matchingLines } from "./lines.ts";
 import type { Query, Term } from "./query.ts";
-import { isProse, type Role, roleOf } from "./roles.ts";
+import { isProse, roleOf } from "./roles.ts";
 import { scan } from "./scan.ts";
+import {
+  EXACT_NAME_WEIGHTS,
+  FIELD_WEIGHTS,
+  LENGTH_PENALTY,
+  ROLE_WEIGHTS,
+  SATURATION,
+  TERM_WEIGHTS,
+} from "./weights.ts";
 
-export const P = {
-  k1: 1.2,
-  b: 0.6,
-  name: 1,
-  share: 1,
-  folder: 0.3,
-  symbol: 0.5,
-  exact: 0.5,
-  phrase: 0.4,
-  ident: 1,
-  test: 0.75,
-  doc: 0.75,
-  hist: 0.4,
-  data: 0.7,
-};
-/** Only so many of the best files are searched for symbols. The rest could not catch up. */
+/** Only so many of the best files are searched for symbols. The rest would seldom catch up. */
 const CANDIDATES = 50;
 
 /** A file that matches. */
@@ -60,18 +53,11 @@ export function rank(corpus: Corpus, query: Query): Ranking {
   });
   const weights = weightsOf(found);
   const averageSize = found.reduce((sum, { size }) => sum + size, 0) / found.length || 1;
-  const ROLE_WEIGHTS: Record<Role, number> = {
-    source: 1,
-    test: P.test,
-    documentation: P.doc,
-    history: P.hist,
-    data: P.data,
-    derived: 0.3,
-  };
   const files = found.filter(({ inText, inPath }) => inText.size + inPath.size > 0)
     .map(({ path, size, inText, inPath }) => {
-      const damping = P.k1 * (1 - P.b + P.b * size / averageSize);
-      const score = total(inText, weights, (count) => count * (P.k1 + 1) / (count + damping)) +
+      const damping = SATURATION * (1 - LENGTH_PENALTY + LENGTH_PENALTY * size / averageSize);
+      const score = total(inText, weights, (count) =>
+        count * (SATURATION + 1) / (count + damping)) +
         total(inPath, weights);
       return { path, score: score * ROLE_WEIGHTS[roleOf(path)] };
     }).sort(byScore);
@@ -97,7 +83,6 @@ export function total(
 }
 
 function weightsOf(found: readonly Found[]): Counts {
-  const TERM_WEIGHTS = { word: 1, phrase: P.phrase, name: P.ident };
   const holders: Counts = new Map();
   for (const { inText, inPath } of found) {
     for (const [term, count] of inText) add(holders, term, Math.min(1, count));
@@ -119,12 +104,12 @@ function pathCounts(path: string, query: Query): Counts {
   const name = /^(index|mod|__init__)$/.test(stem) ? folders.pop() ?? stem : stem;
   for (const part of [...folders, stem, ...endings]) {
     for (const [term, strength] of query.match(part).strengths) {
-      raise(counts, term, strength * P.folder);
+      raise(counts, term, strength * FIELD_WEIGHTS.folder);
     }
   }
   const { strengths, share } = query.match(name);
   for (const [term, strength] of strengths) {
-    raise(counts, term, strength * (P.name + P.share * share));
+    raise(counts, term, strength * (FIELD_WEIGHTS.fileName + EXACT_NAME_WEIGHTS.fileName * share));
   }
   return counts;
 }
@@ -137,7 +122,7 @@ function symbolCounts({ path, text }: { path: string; text: string }, query: Que
     if (!declared) continue;
     const { strengths, share } = query.match(declared.name);
     for (const [term, strength] of strengths) {
-      raise(counts, term, strength * (P.symbol + P.exact * share));
+      raise(counts, term, strength * (FIELD_WEIGHTS.symbol + EXACT_NAME_WEIGHTS.symbol * share));
     }
   }
   return counts;

@@ -32,6 +32,8 @@ export function stemOf(word: string): string {
 
 /** Patterns of which one matches within every identifier that holds a word with the same stem. */
 export function probesOf(word: string): string[] {
+  // Accents may be stored apart from their letters.
+  if (!/^[a-z]+$/.test(word)) return [word, word.normalize("NFD")];
   const stem = plainStem(word);
   const forms = ABBREVIATIONS.find((pair) => pair.includes(stem)) ?? [stem];
   return [...forms.map(constantStart), ...word.startsWith(constantStart(stem)) ? [] : [word]]
@@ -49,6 +51,5 @@ function constantStart(stem: string): string {
 
 /** Lets `ratelimit` find `rate_limit`. */
 function withJoiners(start: string): string {
-  const [first, ...rest] = [...start];
-  return first + rest.join("[_-]?");
+  return start[0] + [...start.slice(1)].join("[_-]?");
 }

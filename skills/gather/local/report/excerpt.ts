@@ -18,7 +18,7 @@ export function excerptOf({ path, text, lines: [best] }: KeyFile): string[] {
   if (!best || SECRET_FILE.test(path)) return [];
   const all = text.split("\n", best.line + LINES_AFTER);
   let first = Math.max(1, best.line - LINES_BEFORE);
-  while (all[first - 1].trim() === "") first++;
+  while (first < best.line && all[first - 1].trim() === "") first++;
   const shown = all.slice(first - 1)
     .map((line, index) => shortened(line, first + index === best.line ? best.column : 0));
   const language = /^\.(\w+)$/.exec(posix.extname(path))?.[1] ?? "text";

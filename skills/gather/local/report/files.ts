@@ -1,15 +1,13 @@
 /** The report of one query and its meta file. */
 
 import { join } from "node:path";
-import { InputError } from "../../../../lib/errors.ts";
 import { lstatIfPresent, projectPath } from "../../../../lib/files/paths.ts";
 import { MIB, readText } from "../../../../lib/files/text.ts";
-import { assertConfined, writeAtomic } from "../../../../lib/files/write.ts";
+import { writeAtomic } from "../../../../lib/files/write.ts";
 import type { BrowserResult } from "../../debug/types.ts";
-import { Catalogue } from "../../output/catalogue.ts";
-import { readMeta, writeMeta } from "../../output/meta.ts";
 import { slugOf } from "../../output/names.ts";
 import { isReport } from "../own_output.ts";
+import { isMetaOf, META_SUFFIX, type MetaFields, renderMeta } from "./meta.ts";
 
 /** Writes `local-<slug>.md` and `local-<slug>.meta.yaml`. */
 export class ReportFiles {
@@ -28,9 +26,7 @@ export class ReportFiles {
   /** Gives the report's path. */
   save(markdown: string, browser?: BrowserResult): Promise<string> {
     return this.#withStem((stem) => {
-      const path = join(this.#folder, `${stem}.md`);
-      assertConfined(this.#folder, path);
-      writeAtomic(path, markdown, { within: this.#folder, flush: false });
+      const path = this.#write(`${stem}.md`, markdown);
       this.#writeMeta(stem, {
         status: "success",
         output_md: `${stem}.md`,
@@ -49,32 +45,40 @@ export class ReportFiles {
   }
 
   /** `C++` and `C#` have one slug, and neither report may replace the other. */
-  #withStem<T>(write: (stem: string) => T): Promise<T> {
-    return new Catalogue(this.#folder).exclusively(() => {
-      for (let number = 1;; number++) {
-        const stem = `local-${this.slug}${number > 1 ? `-${number}` : ""}`;
-        if (this.#isOurs(stem)) return write(stem);
-      }
-    });
-  }
-
-  #isOurs(stem: string): boolean {
-    const plain = (query = ""): string => query.toLowerCase().replace(/\s+/g, " ").trim();
-    try {
-      const meta = readMeta(this.#folder, stem);
-      if (meta) return plain(meta.query_raw) === plain(this.#query);
-      // Without a meta file it is either a report, or somebody's `local-setup.md`.
-      const path = join(this.#folder, `${stem}.md`);
-      return !lstatIfPresent(path)?.isFile ||
-        isReport(readText(path, { maxBytes: MIB }));
-    } catch (error) {
-      if (error instanceof InputError) return false;
-      throw error;
+  async #withStem<T>(write: (stem: string) => T): Promise<T> {
+    // Windows cannot lock a folder. Each file is still replaced in one step there.
+    using lock = Deno.build.os === "windows" ? undefined : Deno.openSync(this.#folder);
+    await lock?.lock(true);
+    for (let number = 1;; number++) {
+      const stem = `local-${this.slug}${number > 1 ? `-${number}` : ""}`;
+      if (this.#isOurs(stem)) return write(stem);
     }
   }
 
-  #writeMeta(stem: string, outcome: Record<string, unknown>): void {
-    writeMeta(this.#folder, stem, {
+  #isOurs(stem: string): boolean {
+    const meta = this.#read(stem + META_SUFFIX);
+    if (meta !== undefined) return isMetaOf(meta, this.#query);
+    // Without a meta file it is either a report, or somebody's `local-setup.md`.
+    const markdown = this.#read(`${stem}.md`);
+    return markdown === undefined || isReport(markdown);
+  }
+
+  /** Empty for what cannot be one of ours: a link, a folder or a huge file. */
+  #read(name: string): string | undefined {
+    const path = join(this.#folder, name);
+    const info = lstatIfPresent(path);
+    if (!info) return undefined;
+    return info.isFile && info.size <= MIB ? readText(path, { maxBytes: MIB }) : "";
+  }
+
+  #write(name: string, text: string): string {
+    const path = join(this.#folder, name);
+    writeAtomic(path, text, { within: this.#folder, flush: false });
+    return path;
+  }
+
+  #writeMeta(stem: string, outcome: MetaFields): void {
+    const meta = renderMeta({
       mode: "local",
       query_raw: this.#query,
       query_slug: this.slug,
@@ -83,5 +87,6 @@ export class ReportFiles {
       ...outcome,
       generated_at_utc: this.#time.toISOString().replace(/\.\d+Z$/, "Z"),
     });
+    this.#write(stem + META_SUFFIX, meta);
   }
 }

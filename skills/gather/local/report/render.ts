@@ -41,7 +41,7 @@ export function renderReport(query: string, findings: Findings, browser: string[
   ].join("\n\n");
 }
 
-function overview({ corpus, files, keyFiles: [best], foundWords }: Findings): string[] {
+function overview({ corpus, files, keyFiles: [best], foundWords, suspects }: Findings): string[] {
   const searched = counted(corpus.files.length, "text file");
   if (!best) return [`No file matches the query. ${searched} searched.`];
   const folders = Map.groupBy(files.slice(0, LEADING_FILES), ({ path }) => posix.dirname(path));
@@ -49,12 +49,13 @@ function overview({ corpus, files, keyFiles: [best], foundWords }: Findings): st
     `${reference(`${folder}/`)} (${length})`
   );
   const [definition] = best.definitions;
-  return [
-    `Matches for ${foundWords.map(quoted).join(", ")} are in ${files.length} of ${searched}. ` +
-    `Start at ${reference(best.path, (definition ?? best.lines[0])?.line ?? 1)}` +
-    (definition ? `, the ${definition.kind} ${quoted(definition.name)}.` : "."),
-    `The best matches are in ${listed(places, LISTED)}.`,
-  ];
+  const pointedTo = [...new Set(suspects.map(({ path, line }) => reference(path, line)))];
+  const start = suspects.length > 0
+    ? `The faults of the page point to ${listed(pointedTo, LISTED)}. See Browser debugging below.`
+    : `Matches for ${foundWords.map(quoted).join(", ")} are in ${files.length} of ${searched}. ` +
+      `Start at ${reference(best.path, (definition ?? best.lines[0])?.line ?? 1)}` +
+      (definition ? `, the ${definition.kind} ${quoted(definition.name)}.` : ".");
+  return [start, `The best matches are in ${listed(places, LISTED)}.`];
 }
 
 function keyFileEntry(file: KeyFile, { index, links }: { index: number; links: Link[] }): string {
@@ -68,10 +69,11 @@ function keyFileEntry(file: KeyFile, { index, links }: { index: number; links: L
     Imports: importedBy(path, links).map((target) => reference(target)),
   };
   const remark = lines.length > 0 ? "" : ", by its path alone";
+  const number = `${index + 1}. `;
   return [
-    `${index + 1}. ${reference(path, lines[0]?.line ?? 1)} (score ${score.toFixed(2)}${remark})`,
+    `${number}${reference(path, lines[0]?.line ?? 1)} (score ${score.toFixed(2)}${remark})`,
     ...Object.entries(facts).filter(([, items]) => items.length > 0)
-      .map(([label, items]) => `    - ${label} ${listed(items, LISTED)}`),
+      .map(([label, items]) => `${" ".repeat(number.length)}- ${label} ${listed(items, LISTED)}`),
   ].join("\n");
 }
 
