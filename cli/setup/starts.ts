@@ -13,8 +13,14 @@ import {
   permissionFlags,
 } from "../deno_command.ts";
 
+/**
+ * Spares every start a walk of the modules that only a changed file needs. Those are then loaded
+ * under the grant, which holds lorekit's files on disk but not a registry.
+ */
+const LOAD_LAZILY = import.meta.url.startsWith("file:") ? ["--unstable-lazy-dynamic-imports"] : [];
+
 const SCRIPTS = {
-  hook: [ownFile("skills/knowl/hook.ts")],
+  hook: [...LOAD_LAZILY, ownFile("skills/knowl/hook.ts")],
   serve: [ownFile("skills/knowl/main.ts"), "serve"],
 };
 

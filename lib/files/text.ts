@@ -78,7 +78,7 @@ export function readText(path: string, options: ReadOptions): string {
  * @throws {InputError} As soon as it passes the limit.
  */
 export async function readBytes(
-  stream: ReadableStream<Uint8Array>,
+  stream: AsyncIterable<Uint8Array>,
   { maxBytes, label }: Required<ReadOptions>,
 ): Promise<Uint8Array<ArrayBuffer>> {
   // Chunks are copied as they come: however short, each keeps a buffer of 64 KiB alive.

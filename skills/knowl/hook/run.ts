@@ -15,8 +15,10 @@ const MAX_EVENT_BYTES = 64 * MIB;
 /** An agent is waiting, and no writer of ours holds the vault for this long. */
 const VAULT_WAIT_MS = 3000;
 
+type HookIo = Pick<Io, "cwd" | "out" | "err" | "now"> & { stdin?: () => AsyncIterable<Uint8Array> };
+
 /** Answers the event on stdin. `args` are command-line arguments, of which it takes none. */
-export async function runHook(io: Io, args: readonly string[] = []): Promise<0> {
+export async function runHook(io: HookIo, args: readonly string[] = []): Promise<0> {
   const faults = args.length > 0
     ? [`The hook takes no arguments, and ignored "${args.join(" ")}"`]
     : [];
@@ -39,7 +41,7 @@ export async function runHook(io: Io, args: readonly string[] = []): Promise<0> 
   return 0;
 }
 
-async function readEvent({ stdin, cwd }: Io): Promise<HookEvent> {
+async function readEvent({ stdin, cwd }: HookIo): Promise<HookEvent> {
   if (!stdin) throw new InputError("Cannot run the hook at a terminal: it takes JSON on stdin");
   const bytes = await readBytes(stdin(), { maxBytes: MAX_EVENT_BYTES, label: "the hook's JSON" });
   return parseEvent(decodeText(bytes), cwd);
@@ -47,7 +49,7 @@ async function readEvent({ stdin, cwd }: Io): Promise<HookEvent> {
 
 async function answerTo(
   event: HookEvent,
-  { io, faults }: { io: Io; faults: string[] },
+  { io, faults }: { io: HookIo; faults: string[] },
 ): Promise<Answer> {
   const starts = [...event.location ? [dirname(event.location)] : [], event.cwd, io.cwd];
   const root = starts.values().map(findProject).find((found) => found !== undefined);
@@ -62,6 +64,9 @@ async function answerTo(
         "The damaged .knowl/vault.db was replaced and earlier reads are lost; the edit is allowed",
       );
     }
+    // Waiting for the disk would take a quarter of the run. The vault still survives a kill; after
+    // a power cut it may have to be replaced, as any damaged one is.
+    store.vault.db.exec("PRAGMA synchronous = OFF");
     return respond(store, event);
   });
 }

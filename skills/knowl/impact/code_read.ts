@@ -1,6 +1,6 @@
 /** The names that the lines a reader saw take from elsewhere. */
 
-import type { CodeSymbol, ImportUse } from "../../../lib/syntax/outline/types.ts";
+import type { CodeSymbol, Import, ImportUse } from "../../../lib/syntax/outline/types.ts";
 import { covers, linesIn, type Span, touches } from "./lines.ts";
 import { spanOf, type Version } from "./version.ts";
 
@@ -26,24 +26,41 @@ export function codeRead(version: Version, seen: readonly Span[]): CodeRead {
   const mentioned = new Set(symbols.flatMap(({ references }) => references));
   const unread = [...mentioned].flatMap((name): CodeSymbol | [] => version.symbols.get(name) ?? [])
     .filter((symbol) => !touches(seen, spanOf(symbol)));
-  const uses = [...symbols.flatMap(({ uses }) => uses), ...usesOfStatements(version, seen)];
+  const text = seen.flatMap((span) => linesIn(version.lines, span)).join("\n");
+  const uses = [
+    ...symbols.flatMap(({ uses }) => uses),
+    ...usesOfStatements(version, seen),
+    ...usesOfModules(version, text),
+  ];
   return {
     imported: [...new Map(uses.map((use) => [JSON.stringify(use), use])).values()],
     unread: unread.map(({ name }) => name),
-    words: new Set(seen.flatMap((span) => linesIn(version.lines, span)).join("\n").match(WORD)),
+    words: new Set(text.match(WORD)),
   };
 }
 
 /** An outline has the uses of declarations only, yet routes and tests are often bare statements. */
 function usesOfStatements(version: Version, seen: readonly Span[]): ImportUse[] {
   const { lines, outline } = version;
-  const imports = outline?.imports.filter(({ reexport }) => !reexport) ?? [];
+  const imports = outline?.imports ?? [];
   const isLoose = version.looseLines();
-  for (const { line } of outline?.imports ?? []) {
-    isLoose.fill(false, line - 1, endOfStatement(lines, line));
-  }
+  for (const { line } of imports) isLoose.fill(false, line - 1, endOfStatement(lines, line));
   const statements = lines.filter((_, at) => isLoose[at] && touches(seen, [at + 1, at + 1]));
-  const code = statements.join("\n").replace(PROSE, " ").replaceAll("...", " ");
+  return usesIn(statements.join("\n"), imports.filter(({ reexport }) => !reexport));
+}
+
+/** Rust's `mod pay;` is a declaration too, so an outline takes `pay::fee` for the file's own. */
+function usesOfModules({ outline, symbols }: Version, text: string): ImportUse[] {
+  const modules = outline?.imports.filter(({ names }) =>
+    names.some(({ local }) => symbols.get(local)?.kind === "namespace")
+  );
+  if (!modules?.length) return [];
+  return usesIn(text.replaceAll("::", "."), modules).filter(({ name }) => name !== "*");
+}
+
+/** Goes by the words of `text`, comments and strings aside. */
+function usesIn(text: string, imports: readonly Import[]): ImportUse[] {
+  const code = text.replace(PROSE, " ").replaceAll("...", " ");
   const origins = new Map(
     imports.flatMap(({ specifier, names }) =>
       names.map(({ imported, local }) => [local, { specifier, name: imported }])

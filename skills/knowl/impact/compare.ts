@@ -4,7 +4,7 @@ import { outlineText } from "../../../lib/syntax/outline.ts";
 import type { CodeSymbol } from "../../../lib/syntax/outline/types.ts";
 import { covers, type Hunk, intersection, linesIn, overlaps, type Span, touches } from "./lines.ts";
 import type { Use } from "./tracked_files.ts";
-import { NOTHING, spanOf, type Version, WHOLE_FILE } from "./version.ts";
+import { EXPORT_PREFIX, NOTHING, ownerOf, spanOf, type Version, WHOLE_FILE } from "./version.ts";
 
 export interface Step {
   before: Version;
@@ -58,8 +58,11 @@ export async function changesSeen(step: Step, seen: readonly Span[]): Promise<Ch
 export function changesUsed(step: Step, seen: readonly Span[], used: readonly Use[]): Change[] {
   const read = step.before.leaves.filter((symbol) => touches(seen, spanOf(symbol)));
   const names = new Set([...used, ...read].map(({ name }) => name));
-  return [...names]
-    .filter((name) => differs(step, name) && !differsOnlyInUnusedMethods(step, name, names))
+  const changed = [...names]
+    .filter((name) => differs(step, name) && !differsOnlyInUnusedMethods(step, name, names));
+  // A member says more than its class does, and a symbol more than its export.
+  const implied = new Set(changed.flatMap((name) => [ownerOf(name), EXPORT_PREFIX + name]));
+  return changed.filter((name) => !implied.has(name))
     .map((name) => ({ name, hunks: hunksOf(step, name) }));
 }
 

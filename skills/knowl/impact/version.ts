@@ -26,7 +26,7 @@ export class Version {
     this.symbols = new Map(symbols.map((symbol) => [symbol.name, symbol]));
     const holders = new Set<CodeSymbol>();
     for (const { name, line } of symbols) {
-      const owner = this.symbols.get(name.slice(0, Math.max(name.lastIndexOf("."), 0)));
+      const owner = this.symbols.get(ownerOf(name));
       if (owner && owner.line <= line && line <= owner.endLine) holders.add(owner);
     }
     this.leaves = symbols.filter((symbol) => !holders.has(symbol));
@@ -64,6 +64,11 @@ export async function versionOf(store: Store, path: string, snapshot: Snapshot):
   const key = await parseText(store.vault.db, path, snapshot.text);
   const outline = new CodeView(store).outlineByKey(key);
   return new Version(path, snapshot, "symbols" in outline ? outline : undefined);
+}
+
+/** `Cart` for `Cart.total`, and the file for `Cart`. */
+export function ownerOf(name: string): string {
+  return name.slice(0, Math.max(name.lastIndexOf("."), 0));
 }
 
 export function spanOf({ line, endLine }: CodeSymbol): Span {

@@ -1,0 +1,75 @@
+/**
+ * Times the hook command that `lorekit setup claude` installs, started through a shell as a host
+ * starts it, on unchanged files in a copy of a real project with 10,000 atoms.
+ *
+ *     deno run -A scripts/bench/knowl_hook.ts TREE
+ *
+ * @module
+ */
+
+import { join } from "node:path";
+import { setUpClaude } from "../../cli/setup/claude.ts";
+import { processIo } from "../../lib/terminal/io.ts";
+import { changeSetting } from "../../skills/knowl/config.ts";
+import { runHook } from "../../skills/knowl/hook/run.ts";
+import { initProject } from "../../skills/knowl/init.ts";
+import { type Cost, emptyDenoRun, measure, reportRatio, timeCommand } from "./_harness.ts";
+import { copyAsRepository, storeAtoms } from "./_knowl_project.ts";
+
+const ATOMS = 10_000;
+const FILES_READ = 100;
+const TARGET = 3;
+/** Until a file is this old, knowl cannot trust its times and reads it again. */
+const SETTLING_MS = 2500;
+
+async function benchHook(root: string): Promise<void> {
+  initProject(root);
+  changeSetting(root, "impact.enabled", "true");
+  const paths = [...new Set((await storeAtoms(root, ATOMS)).map(({ path }) => path))];
+  const step = Math.ceil(paths.length / FILES_READ);
+  const read = paths.filter((_, index) => index % step === 0);
+  const file = read[Math.floor(read.length / 2)];
+  const io = { ...processIo(), cwd: root };
+  const { hookCommand } = await setUpClaude(io, { dryRun: false, force: false });
+  const event = (name: string, tool: string, { session = "long", path = file } = {}): string =>
+    JSON.stringify({
+      hook_event_name: name,
+      session_id: session,
+      cwd: root,
+      tool_name: tool,
+      tool_input: tool === "Bash" ? { command: `cat '${path}'` } : { file_path: join(root, path) },
+    });
+
+  await new Promise((resolve) => setTimeout(resolve, SETTLING_MS));
+  for (const path of read) {
+    const stdin = (): ReadableStream<Uint8Array> =>
+      new Blob([event("PostToolUse", "Read", { path })]).stream();
+    await runHook({ ...io, stdin, out: () => {} });
+  }
+  // The hook exits 0 on a fault, and a run that gave up early must not count.
+  const checked = `{ ${hookCommand}; } 2>hook-errors && ! [ -s hook-errors ]`;
+  const hook = (stdin: string): Promise<Cost> =>
+    timeCommand(["sh", "-c", checked], { cwd: root, stdin });
+  const trials = {
+    "hook before an edit": () => hook(event("PreToolUse", "Edit")),
+    "hook after a second read": () => hook(event("PostToolUse", "Read")),
+    "hook after a shell read": () => hook(event("PostToolUse", "Bash")),
+    "hook after a new session's first read": () =>
+      hook(event("PostToolUse", "Read", { session: crypto.randomUUID() })),
+  };
+  for (const trial of Object.values(trials)) await trial();
+  const { baseline, ...costs } = await measure({ baseline: emptyDenoRun, ...trials });
+  for (const [name, cost] of Object.entries(costs)) {
+    reportRatio(name, { cost, baseline, baselineName: "an empty deno run", target: TARGET });
+  }
+}
+
+const [tree] = Deno.args;
+if (tree === undefined) throw new Error("Name a real project: knowl_hook.ts TREE");
+const root = Deno.realPathSync(Deno.makeTempDirSync({ prefix: "lorekit-bench-" }));
+try {
+  copyAsRepository(tree, root);
+  await benchHook(root);
+} finally {
+  Deno.removeSync(root, { recursive: true });
+}
