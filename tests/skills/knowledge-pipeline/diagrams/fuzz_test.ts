@@ -60,6 +60,7 @@ Deno.test("what is too deep, too long or grows without end is refused", async ()
     "nested.d2": `a\n**: { x; **: { y; **: { z; **: { ${names} } } } }\n${names}`,
     "big.d2": "# padding\n".repeat(110_000),
     "deep.puml": "package a {\n".repeat(5000),
+    "alt.puml": "alt\n".repeat(5000),
     "long.puml": `a --> b : ${"x".repeat(6000)}`,
     "macro.puml": `!procedure m()\n${"m()\n".repeat(50)}!endprocedure\nm()`,
     "deep.mmd": `graph TD\n${"subgraph a\n".repeat(5000)}${"end\n".repeat(5000)}`,

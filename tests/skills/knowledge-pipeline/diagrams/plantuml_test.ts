@@ -84,6 +84,10 @@ reads("plantuml", {
     ),
     ...["users = <-- The shop; has <<table>>; has id", "The shop = --> users"],
   ],
+  "the icons and colours of included functions are no text": [
+    uml('participant "$Icon(S3)\\nThe ""files"" bucket" as s\nu -> s++ $Colour(Storage): put'),
+    ...["The files bucket = <-- u: put", "u = --> The files bucket: put"],
+  ],
   "a file may hold several diagrams": [
     uml("class A") + "Some prose\n" + uml("class B"),
     ...["A = no relationships", "B = no relationships"],

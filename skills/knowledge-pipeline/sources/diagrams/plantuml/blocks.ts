@@ -1,5 +1,6 @@
 /** Statements that open or close a block without declaring an entity. */
 
+import { assertWithin } from "../diagram.ts";
 import { unquoted } from "./lines.ts";
 import { labelOf, type Rule } from "./sketch.ts";
 
@@ -26,11 +27,12 @@ export const frame: Rule = ({ text, line }, sketch) => {
 };
 
 /** Reads `alt`, `else`, `end` and the like, whose labels qualify the messages inside. */
-export const fragment: Rule = ({ text }, { guards }) => {
+export const fragment: Rule = ({ text, line }, { guards }) => {
   const [, keyword, label] = FRAGMENT.exec(text) ?? [];
   if (!keyword) return false;
   if (/^(?:else|also|end)$/i.test(keyword)) guards.pop();
   if (!/^end$/i.test(keyword)) guards.push(labelOf(label));
+  assertWithin("depth", { count: guards.length, line });
   return true;
 };
 

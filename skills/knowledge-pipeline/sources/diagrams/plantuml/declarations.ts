@@ -11,14 +11,14 @@ const PARTICIPANTS = "participant|actor|boundary|control|entity|database|collect
 const CLASSES =
   "(?:abstract |static )?class|abstract|interface|enum|annotation|entity|object|map|json|struct|protocol|exception|metaclass|stereotype|dataclass|record";
 const BOXES =
-  "package|namespace|state|component|node|cloud|folder|frame|rectangle|artifact|file|card|agent|storage|stack|usecase|person|hexagon|label|circle|diamond|action|process|port(?:in|out)?|archimate #\\w+";
+  "package|namespace|state|component|node|cloud|folder|frame|rectangle|artifact|file|card|agent|storage|stack|usecase|person|hexagon|label|circle|diamond|<>|action|process|port(?:in|out)?|archimate #\\w+";
 /** In a declaration a bare name may have dashes, which in a relationship would start the arrow. */
-const DECLARED = String.raw`(?:${NAME})(?:-[\p{L}\p{N}_.]+)*`;
+const DECLARED = String.raw`(?:${NAME}|"")(?:-[\p{L}\p{N}_.]+)*`;
 const DECLARATION = new RegExp(
   String
     .raw`^(?:create )?[-+#~]?(?:(?:mix_)?(?<keyword>${CLASSES}|${PARTICIPANTS}|${BOXES})/?(?: |(?=["\[(:])))?` +
     String
-      .raw`(?<first>${DECLARED})(?:<[^<>]+(?:<[^<>]*>[^<>]*)*>)?(?<early> ?<<[^<>]*>>)?(?: #\w+)?(?: ?as (?<second>${DECLARED}))?(?<rest>.*)$`,
+      .raw`(?<first>${DECLARED})(?: ?<[^<>]+(?:<[^<>]*>[^<>]*)*>)?(?<early> ?<<[^<>]*>>)?(?: #\w+)?(?: ?as (?<second>${DECLARED}))?(?<rest>.*)$`,
   "iu",
 );
 const STEREOTYPE = /<<(?: ?\([^()]*\))?([^<>]*)>>/g;

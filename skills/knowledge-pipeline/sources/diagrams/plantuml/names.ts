@@ -1,14 +1,16 @@
 /** The ways to write an entity's name. */
 
-const WORD = String.raw`[\p{L}\p{N}\p{M}_$@]+`;
+const LETTER = String.raw`[\p{L}\p{N}\p{M}_$@]`;
+/** Whole, so that a failing match does not try every shorter word. */
+const WORD = `${LETTER}+(?!${LETTER})`;
 
 /** A pattern for `Name`, `a.b.Name`, `"A name"`, `[Component]`, `(Use case)` and `:Actor:`. */
 export const NAME = [
-  String.raw`(?:\(\) ?)?["“][^"“”]+["”](?:::${WORD})?`,
+  String.raw`(?:\(\) ?)?["“](?:[^"“”]|""[^"]+"")+["”](?:::${WORD})?`,
   String.raw`\[[^\[\]]+\]`,
   String.raw`\([^()]+\)/?`,
   String.raw`:[^: ][^:]*:/?`,
-  String.raw`(?:\(\) ?)?\.?${WORD}(?:(?:\.|::|\\|/)${WORD})*(?:\[H\*?\])?`,
+  String.raw`(?:\(\) ?)?\.?${WORD}(?:(?:\.|::|\\|/)${WORD}){0,20}(?:\[H\*?\])?`,
 ].join("|");
 
 /** A name without the marks around it. */

@@ -9,6 +9,8 @@ const DEFINE = /^!define\s+([\w$]+)(?:\(([^()]*)\))?(?:\s+(.*))?$/;
 const VARIABLE = /^!(?:global |local )?\s*(\$?\w+)\s*\??=\s*("[^"]*"|[\w.#]+)$/;
 const LONG_MACRO =
   /^!(?:unquoted\s+|final\s+)*(procedure|function|definelong)\s+([\w$]+)(?:\s*\((.*)\))?/;
+/** Within a line, an included function gives an icon or a colour, and no text. */
+const FUNCTION_CALL = /(?<=[\s"]|\\n)\$[A-Z]\w{0,60}\([\w, ]{0,80}\)/g;
 
 interface Macro {
   parameters: string[];
@@ -27,7 +29,7 @@ export function preprocess(statements: readonly Line[], omissions: Omission[]): 
     assertWithin("characters", { count: size += text.length + 1, line });
     const call = depth < MAX_EXPANSION_DEPTH && macros.size > 0 ? callOf(text) : undefined;
     const macro = call && macros.get(call.name);
-    if (!macro) return void output.push({ text, line });
+    if (!macro) return void output.push({ text: text.replace(FUNCTION_CALL, "").trim(), line });
     const values = new Map(macro.parameters.map((parameter, index) => {
       const [name, fallback = ""] = parameter.split("=").map((part) => part.trim());
       return [name, call.named.get(name) ?? call.positional[index] ?? unquoted(fallback)];

@@ -6,7 +6,7 @@ const SETTING =
   /^(?:skinparam\w*|skin|hide|show|remove|restore|scale|title|caption|header|footer|(?:left|right|center) (?:header|footer)|legend|mainframe|set|autonumber|newpage|ignore newpage|page|allow_?mixing|(?:left to right|top to bottom) direction|destroy|url|sprite|rotate|handwritten|footbox|minwidth|layout_new_line|constraint on links)(?:[\s:]|$)/i;
 /** Dividers, delays, spaces, the borders between concurrent states, and durations. */
 const SEPARATOR = /^(?:==.*==|\.{3}.*|…|\|\|\d*\|*|-{2,}|\{\w+\}\s*<->.*)$/;
-const NOTE = /^(?:[/&]\s*)?(?:floating\s+)?[hr]?(note|ref)(?=\s|#|$)/i;
+const NOTE = /^(?:[/&]\s*)?(?:floating\s+)?[hr]?(note|ref)(?=[\s#<]|$)/i;
 
 const TEXT_BLOCKS: readonly [opening: RegExp, closing: RegExp][] = [
   [/^<style>(?!.*<\/style>)/i, /<\/style>/i],

@@ -31,6 +31,7 @@ const OTHER_KINDS: readonly [kind: string, statement: RegExp][] = [
     /^(?:start$|stop$|(?:#\w+)?:[^:]*(?:;|$)|\|[^|]+\||(?:if|while|switch) ?\(|repeat\b|partition\s|\(\*(?:top)?\))/i,
   ],
   ["timing", /^(?:robust|concise|clock|binary|analog)\s/i],
+  ["listing", /^(?:list(?:openiconic|sprites?|fonts)|stdlib|colors|version)$/i],
   ["salt", /^salt$/i],
   ["network", /^nwdiag\b/i],
   ["ditaa", /^ditaa\b/i],
