@@ -1,6 +1,7 @@
 /** Importing: all of an input or none of it. */
 
-import { InputError } from "../../../lib/errors.ts";
+import { InputError, messageOf } from "../../../lib/errors.ts";
+import { oneLine } from "../../../lib/terminal/text.ts";
 import { refuseCredentials } from "../atoms/credentials.ts";
 import { saveAtoms } from "../atoms/save.ts";
 import { withCode } from "../code/view.ts";
@@ -42,11 +43,13 @@ export async function importText(
 ): Promise<ImportReport> {
   const excess = jsonExcess(text);
   if (excess) throw new InputError(`Cannot import ${label}: ${excess}`);
-  const { head, isOneValue } = headOf(text.trimStart());
+  const { head, isOneValue, fault } = headOf(text.trimStart());
   const kind = IMPORT_KINDS.find(({ recognises }) => recognises(head));
   if (!kind) {
     const known = IMPORT_KINDS.map(({ description }) => description).join(", or ");
-    throw new InputError(`Cannot import ${label}: expected ${known}`);
+    throw new InputError(
+      `Cannot import ${label}: ${fault ?? "its shape is unknown"}; expected ${known}`,
+    );
   }
   if (!kind.takesFilters && (filters.domains?.length || filters.extractors?.length)) {
     throw new InputError(`Cannot filter ${label} by domain or extractor: it is ${kind.name}`);
@@ -64,13 +67,15 @@ export async function importText(
   );
 }
 
-function headOf(text: string): Pick<ImportInput, "head" | "isOneValue"> {
+function headOf(text: string): Pick<ImportInput, "head" | "isOneValue"> & { fault?: string } {
+  let fault = text === "" ? "it is empty" : undefined;
   for (const json of [text, text.split("\n", 1)[0]]) {
     try {
       return { head: JSON.parse(json), isOneValue: json === text };
-    } catch {
+    } catch (error) {
       // Not JSON as a whole, so perhaps JSON lines.
+      fault ??= `it is not JSON (${oneLine(messageOf(error), 200)})`;
     }
   }
-  return { head: undefined, isOneValue: false };
+  return { head: undefined, isOneValue: false, fault };
 }

@@ -135,7 +135,8 @@ Deno.test("a bad bundle imports nothing", async () => {
       good.replace('"signal": "followed"', '"signal": "liked"'),
       /evidence\.memento\.0\.vault_refs\.1\.signal/,
     ],
-    [good.slice(0, -40), /expected .* a bundle from collect-evidence/],
+    [good.slice(0, -40), /it is not JSON .* a bundle from collect-evidence/],
+    ["", /it is empty/],
     [`${JSON.stringify(JSON.parse(good))}\n`.repeat(2), /one at a time/],
     [good, /Cannot filter stdin/, "--domain", "payments"],
   ];

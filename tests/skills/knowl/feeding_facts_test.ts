@@ -139,6 +139,18 @@ Deno.test("a route that is mounted elsewhere flags its atom, whose own file is u
   assert.deepEqual(counts(await feed(project)), [0, 0, 4]);
 });
 
+Deno.test("a fact that moves to another file takes its atom along", async () => {
+  using project = await KnowlProject.create(SHOP);
+  await feed(project);
+  const [{ id }] = await titled(project, "POST /orders");
+  await project.json("update", id, "--evidence", "src/app.ts");
+  project.move("src/orders/routes.ts", "src/orders/api.ts");
+  project.edit("src/app.ts", "routes.ts", "api.ts");
+  assert.deepEqual(counts(await feed(project)), [0, 1, 3]);
+  assert.equal((await anchors(project))["POST /orders"], "src/orders/api.ts src/app.ts");
+  assert.deepEqual(counts(await feed(project)), [0, 0, 4]);
+});
+
 Deno.test("facts that contradict each other say so", async () => {
   using project = await KnowlProject.create({
     [REFUNDS]: "export const REFUND_WINDOW_DAYS = 30;\n",

@@ -4,9 +4,8 @@
  */
 
 import type { Atom, StoredAtom } from "../../atoms/atom.ts";
-import { targetOf } from "../../evidence/locator.ts";
 import { sha256 } from "../../hash.ts";
-import type { PlacedFact } from "./place.ts";
+import { type PlacedFact, placeOfEvidence } from "./place.ts";
 
 const KEY_PREFIX = "knowledge-pipeline:";
 
@@ -63,5 +62,5 @@ function digestOf({ name, content }: PlacedFact): string {
 }
 
 function placeOf({ evidence: [first] }: Atom): string | undefined {
-  return first && (targetOf(first)?.path ?? first.locator);
+  return first && placeOfEvidence(first);
 }

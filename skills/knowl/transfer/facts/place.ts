@@ -5,7 +5,7 @@ import type { CodeSymbol } from "../../../../lib/syntax/outline/types.ts";
 import type { Evidence } from "../../atoms/atom.ts";
 import type { CodeView } from "../../code/view.ts";
 import { anchorEvidence } from "../../evidence/anchor.ts";
-import { locatorOf, tidyPath } from "../../evidence/locator.ts";
+import { locatorOf, targetOf, tidyPath } from "../../evidence/locator.ts";
 import { resolveTyped } from "../../evidence/typed_path.ts";
 import type { Fact } from "./read.ts";
 
@@ -47,6 +47,25 @@ export async function evidenceFor(code: CodeView, fact: PlacedFact): Promise<Evi
     evidence.push(await anchorEvidence(code, { type, locator, relationship: "supports" }));
   }
   return evidence;
+}
+
+/** `evidence` at the fact's file if the fact has moved there from another; else the very same list. */
+export async function followingFact(
+  code: CodeView,
+  fact: PlacedFact,
+  evidence: Evidence[],
+): Promise<Evidence[]> {
+  const places = evidence.map(placeOfEvidence);
+  if (places.length === 0 || places.includes(fact.place)) return evidence;
+  // An import puts its own evidence first, and what follows from other places is someone's addition.
+  return [
+    ...await evidenceFor(code, fact),
+    ...evidence.filter((_, at) => places[at] !== places[0]),
+  ];
+}
+
+export function placeOfEvidence(evidence: Evidence): string {
+  return targetOf(evidence)?.path ?? evidence.locator;
 }
 
 function symbolsOf(fact: PlacedFact, symbols: readonly CodeSymbol[]): CodeSymbol[] {

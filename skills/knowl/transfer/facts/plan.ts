@@ -11,7 +11,7 @@ import { sha256 } from "../../hash.ts";
 import type { Store } from "../../store.ts";
 import type { ImportInput, ImportPlan } from "../kind.ts";
 import { Lineage, marksOf, says } from "./lineage.ts";
-import { evidenceFor, type PlacedFact, placeFact } from "./place.ts";
+import { evidenceFor, followingFact, type PlacedFact, placeFact } from "./place.ts";
 import { type Facts, readFacts } from "./read.ts";
 import { wordingOf } from "./wording.ts";
 
@@ -29,18 +29,11 @@ export async function planFacts(code: CodeView, input: ImportInput): Promise<Imp
   let unchanged = 0;
   for (const fact of wanted) {
     const earlier = earlierOf.get(fact)!;
-    let current = standingFor(fact, earlier);
-    if (current) unchanged++;
-    else {
-      current = await atomFor(code, fact, facts.disputes.get(fact.id));
-      changes.push({ after: current });
-    }
+    const own = await changesFor(code, fact, { earlier, rivals: facts.disputes.get(fact.id) });
+    changes.push(...own);
+    if (own.length === 0) unchanged++;
     // A fact that was never seen may be another under a new name, as when a route is remounted.
     if (earlier.length === 0) lineage.orphansBeside(fact).forEach((one) => orphans.add(one));
-    for (const before of earlier.filter(({ atom }) => isActive(atom) && atom !== current)) {
-      const after: Atom = { ...before.atom, status: "superseded", supersededById: current.id };
-      changes.push({ before, after: revised(store, before.atom, after) });
-    }
   }
   for (const before of orphans) {
     const isPending = !isActive(before.atom) || before.atom.freshness === "needs_review";
@@ -49,6 +42,26 @@ export async function planFacts(code: CodeView, input: ImportInput): Promise<Imp
   const flagged = changes.map(({ after }) => after!)
     .filter((atom) => isActive(atom) && atom.freshness === "needs_review").map(({ id }) => id);
   return { changes, unchanged, skipped, flagged };
+}
+
+/** What it takes for one active atom, and no other, to say what the fact says. */
+async function changesFor(
+  code: CodeView,
+  fact: PlacedFact,
+  { earlier, rivals }: { earlier: readonly StoredAtom[]; rivals?: string[] },
+): Promise<AtomChange[]> {
+  const standing = standingFor(fact, earlier);
+  const current = standing ?? await atomFor(code, fact, rivals);
+  const changes: AtomChange[] = standing ? [] : [{ after: current }];
+  for (const before of earlier.filter(({ atom }) => isActive(atom))) {
+    const { atom } = before;
+    const after: Atom = atom === current
+      ? { ...atom, evidence: await followingFact(code, fact, atom.evidence) }
+      : { ...atom, status: "superseded", supersededById: current.id };
+    const isSame = atom === current && after.evidence === atom.evidence;
+    if (!isSame) changes.push({ before, after: revised(code.store, atom, after) });
+  }
+  return changes;
 }
 
 /** Facts with their places. Of those that cannot become atoms, the wanted ones are reported. */
