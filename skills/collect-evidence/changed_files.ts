@@ -10,7 +10,8 @@ export function changedFiles(
   { claimed, warn }: { claimed: readonly string[]; warn: Warn },
 ): string[] {
   const inManifest = new Set(claimed);
-  if (files instanceof ServiceError || files.length === 0) {
+  // An empty list is an answer, unless GitHub's own count says that there are files.
+  if (files instanceof ServiceError || (files.length === 0 && pull.totals.files)) {
     const cause = files instanceof ServiceError ? files.message : "GitHub lists none";
     const remedy = inManifest.size > 0 ? "are the manifest's, unverified" : "are unknown";
     warn(`The changed files ${remedy}: ${cause}`);

@@ -101,7 +101,7 @@ Deno.test("a merged pull request with notes, a thread and an issue is collected 
   });
 
   using folder = new TempProject();
-  const { code, json: { evidence } } = await runInProcess(skill, [
+  const { json: { evidence, sufficiency } } = await runInProcess(skill, [
     String(number),
     "--repo",
     "acme/shop",
@@ -116,7 +116,8 @@ Deno.test("a merged pull request with notes, a thread and an issue is collected 
       LINEAR_API_KEY: TOKEN,
     },
   });
-  assert.equal(code, 0);
+  // emulate computes no diff, so its pull requests change no files.
+  assert.deepEqual(sufficiency.missing, ["changed_files"]);
   const { pr, memento: [note], slack: [thread], linear: [issue, unknown] } = evidence;
   assert.deepEqual(
     [
