@@ -190,6 +190,14 @@ Deno.test("parts of a monorepo keep their facts apart", async () => {
   );
 });
 
+Deno.test("a fact without a name is titled by its id", async () => {
+  using project = await KnowlProject.create(SHOP);
+  const { facts: [fact] } = JSON.parse(await factsOf(project));
+  const stdin = JSON.stringify({ facts: [{ ...fact, name: "", content: "" }] });
+  await project.run(["import", "-"], { stdin });
+  assert.deepEqual(Object.keys(await anchors(project)), [fact.id]);
+});
+
 Deno.test("one malformed fact stops the whole import", async () => {
   using project = await KnowlProject.create(SHOP);
   const result = JSON.parse(await factsOf(project));

@@ -14,7 +14,8 @@ const FACT = z.object({
   id: NAME,
   type: z.string(),
   extractor: NAME,
-  name: NAME,
+  // An anonymous export has none.
+  name: z.string(),
   content: z.string(),
   domain: NAME,
   path: z.string().nullish(),

@@ -24,7 +24,7 @@ const SENTENCES = new Map<string, (name: string, content: string) => string>([
 
 export function wordingOf(fact: Fact): Pick<Atom, "category" | "title" | "content" | "tags"> {
   const { type, extractor, domain } = fact;
-  const title = oneLine(fact.name, MAX_TITLE);
+  const title = oneLine(fact.name.trim() || fact.id, MAX_TITLE);
   const text = printable(fact.content).trim() || title;
   const content = text.length > MAX_CONTENT
     ? `${text.slice(0, MAX_CONTENT).toWellFormed()}…`
