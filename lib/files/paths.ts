@@ -1,4 +1,4 @@
-import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
+import { basename, dirname, isAbsolute, join, relative, sep } from "./path_names.ts";
 
 /** Whether `path` is `folder` or lies below it, going by the names alone. */
 export function isWithin(folder: string, path: string): boolean {

@@ -1,6 +1,6 @@
 /** Finding a project's root and its git directories without starting git. */
 
-import { join, resolve } from "node:path";
+import { join, resolve } from "./path_names.ts";
 import { ancestors, lstatIfPresent } from "./paths.ts";
 import { MIB, readTextIfPresent } from "./text.ts";
 

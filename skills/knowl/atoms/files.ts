@@ -1,13 +1,12 @@
 /** Finding and reading the files under `.knowl/atoms`. */
 
-import { join } from "node:path";
 import { InputError, messageOf, rethrowIfDenied } from "../../../lib/errors.ts";
+import { join } from "../../../lib/files/path_names.ts";
 import { decodeText, MIB } from "../../../lib/files/text.ts";
 import { assertConfined } from "../../../lib/files/write.ts";
 import { sha256 } from "../hash.ts";
 import { ATOMS_FOLDER } from "../project.ts";
 import type { AtomProblem, StoredAtom } from "./atom.ts";
-import { parseAtom } from "./format.ts";
 
 export const MAX_ATOM_BYTES = MIB;
 
@@ -70,6 +69,7 @@ export function readAtomText(
 
 /** Reads every atom straight from its file. */
 export async function scanAtoms(root: string): Promise<Catalogue> {
+  const { parseAtom } = await import("./format.ts");
   const found: Catalogue = { atoms: [], problems: [] };
   for (const file of listAtomFiles(root)) {
     const source = readAtomText(root, file);

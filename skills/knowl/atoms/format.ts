@@ -1,7 +1,7 @@
 /** An atom as a Markdown file with front matter. */
 
-import { basename } from "node:path";
 import { InputError } from "../../../lib/errors.ts";
+import { basename } from "../../../lib/files/path_names.ts";
 import { type FrontMatter, splitFrontMatter } from "../../../lib/markdown/front_matter.ts";
 import { sha256 } from "../hash.ts";
 import type { Atom, AtomProblem } from "./atom.ts";

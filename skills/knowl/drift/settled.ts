@@ -7,9 +7,8 @@ import type { StoredAtom } from "../atoms/atom.ts";
 import { outlineKey } from "../code/outline_cache.ts";
 import type { CodeView } from "../code/view.ts";
 import type { CheckedEvidence } from "../evidence/check.ts";
-import { selfAndFolders } from "../evidence/citations.ts";
+import { ANY_GLOB, selfAndFolders } from "../evidence/citations.ts";
 import { targetOf } from "../evidence/locator.ts";
-import { ANY_GLOB } from "../vault/atom_rows.ts";
 
 /** Stands in for the files of an atom that has none. */
 const NO_FILE = "";

@@ -1,8 +1,11 @@
 /** The paths that an atom cites apart from its evidence. */
 
-import { posix } from "node:path";
+import { posix } from "../../../lib/files/path_names.ts";
 import type { Atom } from "../atoms/atom.ts";
 import { leavesProject, tidyPath } from "./locator.ts";
+
+/** The mention that every atom with a glob has, since a glob cannot be looked up by its text. */
+export const ANY_GLOB = "*";
 
 /** Matching time grows with the power of the number of wildcards. */
 const MAX_WILDCARDS = 6;

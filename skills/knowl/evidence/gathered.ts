@@ -1,7 +1,7 @@
 /** Evidence that is gather's copy of a page. */
 
-import { posix } from "node:path";
 import { InputError } from "../../../lib/errors.ts";
+import { posix } from "../../../lib/files/path_names.ts";
 import { MIB, readText } from "../../../lib/files/text.ts";
 import { sourceLineOf } from "../../../lib/markdown/source_line.ts";
 import type { Evidence } from "../atoms/atom.ts";

@@ -1,7 +1,8 @@
 /** What a session does, whichever host reports it, and what it is told in return. */
 
 import type { Store } from "../store.ts";
-import type { ShellEdit } from "./editing.ts";
+import { atomsNotice, syncAtoms } from "./atoms_notice.ts";
+import { recordEdit, recordShellEdit, type ShellEdit } from "./editing.ts";
 import type { Finding } from "./finding.ts";
 import { markFinding, untoldFindings } from "./finding_rows.ts";
 import { type Denial, denialFor } from "./gate.ts";
@@ -17,7 +18,7 @@ import {
   type Reader,
   type ReaderId,
 } from "./readers.ts";
-import type { Reading } from "./reading.ts";
+import { type Reading, recordReading } from "./reading.ts";
 import { sweep } from "./sweep.ts";
 import type { TextEdit } from "./text_edit.ts";
 
@@ -73,8 +74,8 @@ export async function checkEdit(
 /** Records what was done, compares with the disk, and gives what the reader has yet to hear. */
 export async function report(reader: Reader, done: Done): Promise<News> {
   const { edit, shellEdit, readings = [] } = done;
-  if (edit) await (await import("./editing.ts")).recordEdit(reader, edit.path, edit);
-  if (shellEdit) await (await import("./editing.ts")).recordShellEdit(reader, shellEdit);
+  if (edit) await recordEdit(reader, edit.path, edit);
+  if (shellEdit) await recordShellEdit(reader, shellEdit);
   await sweep(reader);
   const atoms = readings.length > 0 ? await recordReadings(reader, readings) : [];
   const findings = untoldFindings(reader).slice(0, MAX_TOLD_AT_ONCE);
@@ -100,8 +101,6 @@ export function endReaders(store: Store, { session, agent }: ReaderId): Promise<
 
 /** Gives the notices about atoms. */
 async function recordReadings(reader: Reader, readings: readonly Reading[]): Promise<string[]> {
-  const { recordReading } = await import("./reading.ts");
-  const { atomsNotice, syncAtoms } = await import("./atoms_notice.ts");
   const read = [];
   for (const reading of readings) {
     const lines = await recordReading(reader, reading);

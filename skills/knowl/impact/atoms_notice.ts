@@ -1,12 +1,11 @@
 /** Telling a reader, once, which atoms are about the code that it has just read. */
 
-import { posix } from "node:path";
 import { oneLine } from "../../../lib/terminal/text.ts";
+import { ANY_GLOB, selfAndFolders } from "../evidence/citations.ts";
 import { splitSymbolLocator } from "../evidence/locator.ts";
 import { sha256 } from "../hash.ts";
 import type { AboutHit } from "../search/about.ts";
 import type { Store } from "../store.ts";
-import { ANY_GLOB } from "../vault/atom_rows.ts";
 import { isListingCurrent } from "../vault/atom_scan.ts";
 import { type Span, touches } from "./lines.ts";
 import type { Reader } from "./readers.ts";
@@ -87,8 +86,7 @@ async function locatorTest(
 
 /** The atom files that mention the path, a folder above it, or a glob. */
 function atomsNear({ vault }: Store, path: string): { file: string; hash: string }[] {
-  const targets = [ANY_GLOB, "."];
-  for (let folder = path; folder !== "."; folder = posix.dirname(folder)) targets.push(folder);
+  const targets = [ANY_GLOB, ".", ...selfAndFolders(path)];
   return vault.db.all(
     `SELECT file, hash FROM atom_files WHERE key IN
        (SELECT key FROM mentions WHERE target IN (SELECT value FROM json_each(?))) ORDER BY key`,

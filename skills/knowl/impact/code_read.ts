@@ -4,8 +4,9 @@ import type { CodeSymbol, Import, ImportUse } from "../../../lib/syntax/outline/
 import { covers, linesIn, type Span, touches } from "./lines.ts";
 import { spanOf, type Version } from "./version.ts";
 
-const WORD = /[\p{L}_$#][\p{L}\p{N}_$]*/gu;
-const DOTTED_WORDS = /(?<![.\p{L}\p{N}_$])[\p{L}_$][\p{L}\p{N}_$.]*/gu;
+/** Every letter past ASCII counts: Unicode properties take milliseconds to compile. */
+const WORD = /#?[\w$\u00c0-\uffff]+/g;
+const DOTTED_WORDS = /[\w$.\u00c0-\uffff]+/g;
 /** Each alternative also ends at the end of its line or text, so that none is ever retried. */
 const PROSE = /\/\/.*|(?<!\S)#\s.*|\/\*[^]*?(?:\*\/|$)|"""[^]*?(?:"""|$)|"[^"\n]*"?|'[^'\n]*'?/g;
 

@@ -4,12 +4,17 @@ import { readEvidence } from "../atoms/draft.ts";
 import { type AtomReport, freshnessNow, reportsOn } from "../atoms/show.ts";
 import { filesBelow } from "../code/listing.ts";
 import { type CodeView, withCode } from "../code/view.ts";
-import { citationsOf, isAtOrBelow, isGlob, selfAndFolders } from "../evidence/citations.ts";
+import {
+  ANY_GLOB,
+  citationsOf,
+  isAtOrBelow,
+  isGlob,
+  selfAndFolders,
+} from "../evidence/citations.ts";
 import { matcherOf } from "../evidence/cited_files.ts";
 import { type Target, targetOf } from "../evidence/locator.ts";
 import type { Store } from "../store.ts";
 import { logRetrieval } from "../usage/log.ts";
-import { ANY_GLOB } from "../vault/atom_rows.ts";
 
 /** An atom that is about the code asked for. */
 export interface AboutHit extends AtomReport {

@@ -5,9 +5,8 @@ import { lstatIfPresent } from "../../../lib/files/paths.ts";
 import type { Database, SqlValue } from "../../../lib/sqlite.ts";
 import type { AtomProblem, StoredAtom } from "../atoms/atom.ts";
 import { atomFile, type Catalogue, readAtomText, settleDuplicates } from "../atoms/files.ts";
-import { parseAtom } from "../atoms/format.ts";
 import { ATOMS_FOLDER } from "../project.ts";
-import { type FileReading, forgetFile, recordReading } from "./atom_rows.ts";
+import type { FileReading } from "./atom_rows.ts";
 import { scanForChanges, stampAt } from "./atom_scan.ts";
 import { parseCached, type Vault } from "./open.ts";
 import { isUnchanged, NO_STAMP } from "./stamp.ts";
@@ -63,6 +62,7 @@ export class AtomIndex {
       if (!source) gone.push(file);
       else if ("line" in source) readings.push({ file, stamp: NO_STAMP, hash: "", parsed: source });
       else if (source.hash !== row?.hash) {
+        const { parseAtom } = await import("../atoms/format.ts");
         const parsed = await parseAtom(source.text, file);
         // Another version of lorekit may read a file that this one cannot, so no fault is cached.
         const hash = "id" in parsed ? source.hash : "";
@@ -70,6 +70,8 @@ export class AtomIndex {
       } else if (stamp !== row.stamp) readings.push({ file, stamp, hash: source.hash });
     }
     if (readings.length + gone.length === 0) return false;
+    // Loaded late, like the parser above: a hook that finds no atom changed cannot afford them.
+    const { forgetFile, recordReading } = await import("./atom_rows.ts");
     db.transaction(() => {
       // Asked again under the lock: a scan trusts that a file which is there has its row.
       for (const file of gone) if (!lstatIfPresent(`${this.#root}/${file}`)) forgetFile(db, file);

@@ -3,12 +3,9 @@
 import type { Database } from "../../../lib/sqlite.ts";
 import type { Atom, AtomProblem } from "../atoms/atom.ts";
 import { identityOf } from "../atoms/fields.ts";
-import { citationsOf, isGlob } from "../evidence/citations.ts";
+import { ANY_GLOB, citationsOf, isGlob } from "../evidence/citations.ts";
 import { targetOf } from "../evidence/locator.ts";
 import { indexedText } from "../search/terms.ts";
-
-/** The mention that every atom with a glob has, since a glob cannot be looked up by its text. */
-export const ANY_GLOB = "*";
 
 /** What reading a file gave. Without `parsed` only its stamp is new. */
 export interface FileReading {

@@ -126,3 +126,20 @@ Deno.test("simultaneous hooks lose no read, and raise and tell a change once", a
   assert.match(told[0], /fee changed/);
   assert.deepEqual(await found(project), agents.map(() => "certain src/pay.ts#fee"));
 });
+
+Deno.test("what runs for an unchanged file imports no slow built-in module", async () => {
+  const args = ["info", "--json", "skills/knowl/hook.ts"];
+  const { modules } = (await exec(Deno.execPath(), args, { cwd: repoPath(".") })).json;
+  const entries = /knowl\/(hook|hook\/shell\/effects|impact\/uses|search\/about)\.ts$/;
+  const loaded = new Set<string>(
+    modules.map((it) => it.specifier).filter((it) => entries.test(it)),
+  );
+  assert.equal(loaded.size, 4);
+  for (const specifier of loaded) {
+    const { dependencies = [] } = modules.find((each) => each.specifier === specifier) ?? {};
+    for (const { code, isDynamic } of dependencies) {
+      if (code && !isDynamic) loaded.add(code.specifier);
+    }
+  }
+  assert.deepEqual([...loaded].filter((it) => !it.startsWith("file:")), ["node:sqlite"]);
+});

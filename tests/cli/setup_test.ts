@@ -1,0 +1,170 @@
+import assert from "node:assert/strict";
+import { dirname } from "node:path";
+import { addHooks } from "../../cli/setup/claude_settings.ts";
+import { main } from "../../cli/setup/command.ts";
+import { PAY } from "../skills/knowl/project.ts";
+import { TempProject } from "../support/project.ts";
+import { capture, exec, lorekit, repoPath } from "../support/run.ts";
+
+const SETTINGS = ".claude/settings.local.json";
+const SKILLS = ["collect-evidence", "gather", "knowl", "knowledge-pipeline", "organized-feedback"];
+const WATCHED = { ".knowl/config.json": '{"impact":{"enabled":true}}', "src/pay.ts": PAY };
+
+function setup(cwd: string, args: string[] = [], env = {}) {
+  return capture({ cwd, env }, (io) => main(["claude", "--json", ...args], io));
+}
+
+const json = (project: TempProject, path: string) =>
+  JSON.parse(project.read(path).replace("\ufeff", ""));
+const own = (path: string) => Deno.readTextFileSync(repoPath(path));
+
+/** Has the hook record a read and then deny an edit, as started by a shell in a subfolder. */
+async function assertGates(project: TempProject, command: string, env = {}) {
+  const send = (hook_event_name: string, tool_name: string) => {
+    const cwd = project.path("src");
+    const tool_input = { file_path: project.path("src/pay.ts") };
+    const stdin = JSON.stringify({ hook_event_name, tool_name, tool_input, cwd, session_id: "s" });
+    return exec("sh", ["-c", command], { cwd, stdin, env });
+  };
+  const read = await send("PostToolUse", "Read");
+  assert.deepEqual([read.code, read.stdout, read.stderr], [0, "", ""]);
+  project.edit("src/pay.ts", "0.02", "0.03");
+  assert.match((await send("PreToolUse", "Edit")).stdout, /"deny".*fee changed/);
+}
+
+async function assertServes(project: TempProject, command: string, args: string[]) {
+  const clientInfo = { name: "test", version: "1" };
+  const params = { protocolVersion: "2025-06-18", capabilities: {}, clientInfo };
+  const stdin = `${JSON.stringify({ jsonrpc: "2.0", id: 1, method: "initialize", params })}\n`;
+  assert.ok(
+    (await exec(command, args, { cwd: project.root, stdin })).json.result.capabilities.tools,
+  );
+}
+
+for (const name of ["it's a project ", "with, comma "]) {
+  Deno.test(`the hook and the server that setup installs work in "${name}"`, async () => {
+    using project = new TempProject(WATCHED, name);
+    const result = await lorekit(["setup", "claude"], {
+      cwd: project.path("src"),
+      env: { PATH: "" },
+    });
+    assert.equal(result.code, 0, result.stderr);
+    const [{ command }] = json(project, SETTINGS).hooks.PreToolUse[0].hooks;
+    assert.doesNotMatch(command, / -A |--allow-(all|run|net|env)/);
+    await assertGates(project, command);
+    const server = json(project, ".mcp.json").mcpServers.lorekit;
+    await assertServes(project, server.command, server.args);
+  });
+}
+
+Deno.test("the hook's flags are knowl's grant, and shared files name no path", async () => {
+  using project = new TempProject({ ...WATCHED, "tools/lorekit": "" });
+  const { hookCommand } = (await setup(project.root, [], { PATH: project.path("tools") })).json;
+  const grant =
+    (await lorekit(["permissions", "knowl", "hook", "--json"], { cwd: project.root })).json;
+  assert.deepEqual(hookCommand.match(/--allow-[^\s']+/g), [
+    `--allow-read=${grant.read}`,
+    `--allow-write=${project.path(".knowl")}`,
+  ]);
+  assert.deepEqual(json(project, ".mcp.json"), {
+    mcpServers: { lorekit: { command: "lorekit", args: ["knowl", "serve"] } },
+  });
+  project.commit();
+  assert.deepEqual(project.git("ls-files", ".claude").split("\n"), [
+    ".claude/.gitignore",
+    ...SKILLS.map((name) => `.claude/skills/${name}/SKILL.md`),
+  ]);
+  for (const name of SKILLS) {
+    assert.equal(project.read(`.claude/skills/${name}/SKILL.md`), own(`skills/${name}/SKILL.md`));
+  }
+  const shared = project.read(".mcp.json");
+  await setup(project.root);
+  assert.equal(project.read(".mcp.json"), shared);
+});
+
+Deno.test("existing settings stay as they were saved, and a second run changes nothing", async () => {
+  const theirs = { type: "command", command: "echo theirs" };
+  const earlier = { type: "command", command: "deno run /old/skills/knowl/hook.ts" };
+  const settings = {
+    permissions: { allow: ["Bash(ls)"] },
+    hooks: {
+      PreToolUse: [{ matcher: "Edit", hooks: [theirs, earlier] }],
+      Stop: [{ hooks: [theirs] }],
+    },
+  };
+  using project = new TempProject({
+    [SETTINGS]: `\ufeff${JSON.stringify(settings, null, "\t").replaceAll("\n", "\r\n")}`,
+    ".mcp.json": '{"mcpServers":{"other":{"command":"other"}}}',
+    ".claude/skills/gather/SKILL.md": "Mine.",
+  });
+  Deno.chmodSync(project.path(SETTINGS), 0o600);
+  const untouched = project.snapshot();
+  const planned = (await setup(project.root, ["--dry-run"])).json;
+  assert.deepEqual(project.snapshot(), untouched);
+  assert.deepEqual((await setup(project.root)).json.files, planned.files);
+
+  const { permissions, hooks } = json(project, SETTINGS);
+  assert.deepEqual([permissions, hooks.Stop], [settings.permissions, settings.hooks.Stop]);
+  const commands = hooks.PreToolUse.map((group) => group.hooks.map(({ command }) => command));
+  assert.deepEqual(commands, [["echo theirs"], [planned.hookCommand]]);
+  const saved = new TextDecoder("utf-8", { ignoreBOM: true }).decode(project.snapshot()[SETTINGS]);
+  assert.ok(saved.startsWith('\ufeff{\r\n\t"') && !/[^\r]\n/.test(saved));
+  assert.equal(Deno.statSync(project.path(SETTINGS)).mode! & 0o777, 0o600);
+  assert.deepEqual(Object.keys(json(project, ".mcp.json").mcpServers), ["other", "lorekit"]);
+  assert.equal(project.read(".claude/skills/gather/SKILL.md"), "Mine.");
+
+  const once = project.snapshot();
+  await setup(project.root);
+  assert.deepEqual(project.snapshot(), once);
+  await setup(project.root, ["--force"]);
+  assert.equal(project.read(".claude/skills/gather/SKILL.md"), own("skills/gather/SKILL.md"));
+});
+
+Deno.test("a file that cannot be parsed is refused, and nothing is written", async () => {
+  for (
+    const [path, text] of [
+      [SETTINGS, "{ // mine\n}"],
+      [SETTINGS, '{"hooks":[]}'],
+      [SETTINGS, '{"hooks":{"PreToolUse":{}}}'],
+      [".mcp.json", "[]"],
+    ]
+  ) {
+    using project = new TempProject({ [path]: text });
+    const { code, stderr } = await setup(project.root);
+    assert.deepEqual([code, Object.keys(project.snapshot())], [2, [path]]);
+    assert.ok(stderr.includes(path), stderr);
+  }
+});
+
+Deno.test("a planted link is refused, and nothing is written", async () => {
+  for (const link of [".claude", ".claude/skills/knowl", SETTINGS, ".mcp.json"]) {
+    using project = new TempProject();
+    using outside = new TempProject();
+    Deno.mkdirSync(dirname(project.path(link)), { recursive: true });
+    Deno.symlinkSync(outside.path(link.endsWith(".json") ? "file" : ""), project.path(link));
+    const { code, stderr } = await setup(project.root);
+    assert.deepEqual([code, project.snapshot(), outside.snapshot()], [2, {}, {}]);
+    assert.match(stderr, /symbolic link/);
+  }
+});
+
+Deno.test("the plugin has the hooks that setup adds, and its hook and server work", async () => {
+  const command = '"${CLAUDE_PLUGIN_ROOT}/hooks/knowl-hook"';
+  const expected = {};
+  addHooks(expected, command);
+  assert.equal(JSON.stringify(JSON.parse(own("hooks/hooks.json"))), JSON.stringify(expected));
+  const { name, version } = JSON.parse(own(".claude-plugin/plugin.json"));
+  assert.deepEqual([name, version], ["lorekit", JSON.parse(own("deno.json")).version]);
+  const env = { CLAUDE_PLUGIN_ROOT: repoPath("") };
+  for (const top of [{ ".git/HEAD": "" }, {}]) {
+    using project = new TempProject({ ...WATCHED, ...top });
+    await assertGates(project, command, env);
+  }
+  using project = new TempProject(WATCHED);
+  const server = JSON.parse(own(".mcp.json")).mcpServers.lorekit;
+  await assertServes(
+    project,
+    server.command.replace("${CLAUDE_PLUGIN_ROOT}", repoPath("")),
+    server.args,
+  );
+});
