@@ -52,12 +52,8 @@ function concepts({ entities, relationships }: Diagram, byId: Map<string, Entity
     relationships.filter(({ from, to, isHidden }) => !isHidden && ![from, to].some(isConcept))
       .flatMap(({ from, to }) => [from.id, to.id]),
   );
-  const linked = new Set(
-    relationships.flatMap(({ from, to, isHidden }) => isHidden ? [] : [from.id, to.id]),
-  );
-  // A box without text or lines is a spacer.
-  return entities.filter(({ id, label, isGroup, details = [] }) =>
-    isGroup ? needed.has(id) : label !== "" || linked.has(id) || details.some(Boolean)
+  return entities.filter(({ id, label, isGroup }) =>
+    isGroup ? needed.has(id) : (label + id).trim() !== ""
   );
 }
 
