@@ -40,7 +40,7 @@ const OPTIONAL = stemSet(`
 const LIGHT_VERBS = stemSet(`
   set configure define fix equal allow permit accept require enforce apply use make give offer
   provide grant receive contain include consist hold stay remain become go reach exceed restrict
-  qualify entitle open close start begin reject refuse deny block ask claim choose enter add create
+  qualify entitle open close start begin reject refuse deny ask choose enter add create
   submit earn incur levy want let enjoy come need show display
 `);
 
@@ -61,16 +61,18 @@ const MANNER = new Set([...PERIODS, ...stemSet("idle request")]);
 const SCENERY = stemSet(`
   account product order purchase payment item member entry result record file data api server worker job
   task sale transaction invoice date day queue page subscription plan shopper buyer merchant money
-  back code team list key call field string text input form
+  back code team list key call field string text input form claim block
 `);
 
 /** What starts a period or follows from a limit. Said of the subject itself, it is another rule. */
-const EVENTS = stemSet("deliver creation receipt lock log sign send process return issue pay");
+const EVENTS = stemSet(
+  "deliver creation receipt lock log sign send process return issue pay cancel release",
+);
 
 /** Subjects that many parts of a program have their own of. They need an owner to be identified. */
 const COMMONPLACE = stemSet(`
   retry attempt batch page cache request response connection buffer chunk pool queue poll worker
-  thread read write connect item entry result record file data body message line depth level
+  thread read write connect item entry result record file body message line depth level
   version port id key name title description text content comment note type status state code label
   url path date time idle lock check refresh update sync index offset width height step score weight
   http api server body header query search list log error event job task block shutdown startup test

@@ -17,7 +17,7 @@ const SYNONYMS = [
   "lock lockout",
   "timeout timesout timedout",
   "trial freetrial",
-  "idle inactive inactivity",
+  "idle inactive inactivity withoutactivity noactivity",
   "fail failure unsuccessful",
   "attempt try tries",
   "length len long",
@@ -64,7 +64,7 @@ const CANONICAL = new Map(SYNONYMS.flatMap((group) => {
 
 /** Pairs of words that are one word in other spellings. */
 const COMPOUNDS =
-  /\b(?:(log|sign) (in|on|up)(?! \d)|(times?|timed|lock) (out)|(e) (mail)|(free) (trials?)|(user|file) (names?)|(back|cut) (off)|(per) (sec|second|min|minute|hour|day|week|month|year))\b/g;
+  /\b(?:(log|sign) (in|on|up)(?! \d)|(times?|timed|lock) (out)|(without|no) (activity)|(e) (mail)|(free) (trials?)|(user|file) (names?)|(back|cut) (off)|(per) (sec|second|min|minute|hour|day|week|month|year))\b/g;
 
 const stems = new Map<string, string>();
 

@@ -27,12 +27,24 @@ export function compareWithCode(readings: readonly Reading[], facts: readonly Fa
   const domains = new Set(code.map(({ domain }) => domain));
   const index = indexOf(code);
   const comparison: Comparison = { contradictions: [], uncertain: [], links: [] };
-  for (const reading of readings) {
+  const matched = readings.map((reading) => {
     const groups = index.within([...reading.said, ...reading.around]);
     const subjects = new Set(groups.filter((group) => group.length <= MAX_NAMESAKES).flat());
     const matches = [...subjects].filter((subject) => !isAnothersOwn(subject, reading, domains))
       .flatMap((subject) => matchOf(reading, subject) ?? []);
-    judge(reading, matches, comparison);
+    return { reading, matches };
+  });
+  // Where a text gives the right value too, a claim that only shares its heading is another rule.
+  const key = ({ fact }: Reading, { subject }: Match): string => `${fact.path}\0${subject.fact.id}`;
+  const confirmed = new Set(
+    matched.flatMap(({ reading, matches }) =>
+      matches.filter(({ outcome }) => outcome === "agree").map((match) => key(reading, match))
+    ),
+  );
+  for (const { reading, matches } of matched) {
+    const isAside = (match: Match): boolean =>
+      match.byHeading && match.outcome !== "agree" && confirmed.has(key(reading, match));
+    judge(reading, matches.filter((match) => !isAside(match)), comparison);
   }
   return comparison;
 }

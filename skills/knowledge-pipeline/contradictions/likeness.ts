@@ -24,6 +24,8 @@ export interface Likeness {
   certain: boolean;
   /** Higher for the subject that accounts for more of the claim. */
   score: number;
+  /** Whether only a heading ties the claim to the subject. */
+  byHeading: boolean;
 }
 
 /** How many unexplained words a certain match may have before and after its value. */
@@ -40,14 +42,21 @@ export function likeness(reading: Reading, subject: Subject): Likeness | undefin
 }
 
 /** Whether the clause, or the heading of a clause with no subject, uses the name word for word. */
-export function isSpelledOut({ wording }: Reading, { words }: Subject): boolean {
-  if (words.length < 2) return false;
-  const name = words.filter((word) => isTerm(word) || roleOf(word));
-  const required = name.length > 1 ? name : words;
-  const holdsName = (phrase: readonly string[]): boolean =>
-    required.every((word) => phrase.includes(word));
-  return wording.phrases.some((phrase) => holdsName(phrase.words)) ||
-    (holdsName(wording.topic) && !wording.phrases.some((phrase) => phrase.words.some(isTerm)));
+export function isSpelledOut({ wording: { phrases, topic } }: Reading, subject: Subject): boolean {
+  return phrases.some(({ words }) => holdsName(words, subject)) ||
+    (holdsName(topic, subject) && !phrases.some(({ words }) => words.some(isTerm)));
+}
+
+/** Whether a rule stands directly under a heading that is the subject's name. */
+export function isHeadedBy({ binding, wording }: Reading, subject: Subject): boolean {
+  return binding && holdsName(wording.topic, subject);
+}
+
+/** Whether `text` has each telling word of a name of two words or more. */
+export function holdsName(text: readonly string[], { words }: Subject): boolean {
+  const telling = words.filter((word) => isTerm(word) || roleOf(word));
+  const required = telling.length > 1 ? telling : words;
+  return words.length > 1 && required.every((word) => text.includes(word));
 }
 
 class Pairing {
@@ -65,7 +74,7 @@ class Pairing {
     const { binding, said, wording } = this.reading;
     const { core, words, owners, commonplace } = this.subject;
     const ownersHeard = owners.filter(this.#isHeard).length;
-    if (commonplace && ownersHeard === 0 && !(this.#spelledOut && binding)) return undefined;
+    if (commonplace && ownersHeard === 0 && !this.#isProjectWide()) return undefined;
     const coreSaid = core.filter((word) => said.has(word)).length;
     const certain = !wording.doubtful && !this.#isNarrowed() && this.#isFullyNamed(coreSaid) &&
       this.#saysLittleElse();
@@ -73,7 +82,14 @@ class Pairing {
       (binding ? this.#strayLeads().length <= LEEWAY.binding.lead : this.#spelledOut);
     if (!certain && !isWorthARemark) return undefined;
     const matched = words.filter(this.#isHeard).length + coreSaid;
-    return { certain, score: 2 * matched + Math.min(ownersHeard, 3) };
+    const byHeading = !this.#ledBySubject && isHeadedBy(this.reading, this.subject);
+    return { certain, score: 2 * matched + Math.min(ownersHeard, 3), byHeading };
+  }
+
+  /** A rule for `MAX_RETRIES` that names no part of the project, nor stands under one, is for all. */
+  #isProjectWide(): boolean {
+    const { binding, wording } = this.reading;
+    return binding && this.subject.words.length > 1 && !wording.topic.some(this.#isForeign);
   }
 
   /** Another noun joined to the subject, a condition or a variant makes it a special case. */
@@ -113,9 +129,12 @@ class Pairing {
   }
 
   #strayLeads(): string[] {
-    if (this.#isAnchored() || (this.#ledBySubject && this.#sharesRole())) {
-      return this.#unexplained(this.#leads);
-    }
+    const { wording: { threshold } } = this.reading;
+    // An event is then what the rule brings about: "unpaid orders are cancelled after an hour".
+    const mayHaveEvents = this.#ledBySubject
+      ? this.#isAnchored() || this.#sharesRole() || (threshold && this.subject.core.length > 1)
+      : isHeadedBy(this.reading, this.subject);
+    if (mayHaveEvents) return this.#unexplained(this.#leads);
     const mayHaveScenery = this.#ledBySubject || this.#spelledOut || this.subject.core.length > 1;
     return this.#leads.flatMap(({ words }) => words.filter(this.#isForeign))
       .filter((word) => !(mayHaveScenery && isScenery(word)));

@@ -4,7 +4,7 @@ import { type Dimension, formatAmount, unitNamed } from "../claims/units.ts";
 import { DEFAULT, isTerm, type Role } from "../claims/vocabulary.ts";
 import { stem, stemSet } from "../claims/words.ts";
 import type { Quantity } from "../fact.ts";
-import { isSpelledOut } from "./likeness.ts";
+import { holdsName, isSpelledOut } from "./likeness.ts";
 import { agree, areComparable, magnitude, type Measure } from "./measure.ts";
 import type { Reading } from "./reading.ts";
 import type { Subject } from "./subject.ts";
@@ -100,7 +100,8 @@ function measuresTheSame(
   const spelledOut = isSpelledOut(reading, subject);
   if (!dimension) {
     const isField = subject.fact.extractor === "validation-rules";
-    return spelledOut || (isField && (!code.unit || reading.roles.includes("size")));
+    return spelledOut || holdsName([...reading.said], subject) ||
+      (isField && (!code.unit || reading.roles.includes("size")));
   }
   // "At least 1 digit" is about what a text contains, not how long it is.
   if (claim.unit?.id === "digits" && code.unit?.id === "characters" && claim.value < 3) {

@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
 import { runKnowledgePipeline } from "../../../../skills/knowledge-pipeline/mod.ts";
 import { TempProject } from "../../../support/project.ts";
-import { BEYOND_REACH, COMPATIBLE, CONTRADICTING, knowledge, type Pair } from "./pairs.ts";
+import { COMPATIBLE } from "./compatible_pairs.ts";
+import { BEYOND_REACH, CONTRADICTING } from "./contradicting_pairs.ts";
+import { knowledge, type Pair } from "./pairs.ts";
 
 async function contradicts([text, other]: Pair) {
   using project = new TempProject({ "docs/knowledge/shop/rules.md": knowledge(text), ...other });
