@@ -25,10 +25,16 @@ export async function collectCode(project: Project, inventory: Inventory): Promi
   const scans = await scanFiles(project, { files, engineKey: inventory.engineKey });
   const settings = new SettingsReader(project, inventory);
   const paths = files.map(({ path }) => path);
-  const facts = linkAll(scans, { root: project.root, files: paths, readText: settings.readText });
+  const remarks: string[] = [];
+  const facts = linkAll(scans, {
+    root: project.root,
+    files: paths,
+    readText: settings.readText,
+    remark: (text) => remarks.push(text),
+  });
   return {
     facts,
-    remarks: [],
+    remarks,
     ...problemsOf(scans),
     brokenSettings: brokenSettings(settings.texts),
     consulted: await settings.consulted(),

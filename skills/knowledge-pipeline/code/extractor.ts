@@ -10,6 +10,8 @@ export interface CodeProject {
    * through it becomes part of the cache's key.
    */
   readText?: (path: string) => string | undefined;
+  /** Tells the user of something that may have kept facts from being found. */
+  remark?: (text: string) => void;
 }
 
 /**

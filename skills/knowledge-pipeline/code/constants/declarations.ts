@@ -7,11 +7,10 @@ import { conceal } from "../values/secrets.ts";
 import { familyAt } from "../values/symbols.ts";
 import { enumCall, literalField, literalUnion } from "./enums.ts";
 import { markedDefault } from "./marked_defaults.ts";
-import { isAmount, isPlumbing, isPresentation, isSettings, isShouted } from "./relevance.ts";
+import { holdsConstants } from "./relevance/files.ts";
+import { isAmount, isPlumbing, isPresentation, isSettings, isShouted } from "./relevance/names.ts";
+import { termsOf } from "./shapes/terms.ts";
 import type { Term } from "./term.ts";
-import { termsOf } from "./values.ts";
-
-const SETTINGS_FILE = /(^|[/._-])(config(uration)?s?|settings|constants?|consts|env|limits)[/._-]/i;
 
 /** The facts for a default that a setting is given where it is read. */
 export function settingTerms(
@@ -42,7 +41,7 @@ export function valueTerms(found: Found, owner: Found | undefined, evaluator: Ev
     return union ? [{ name, ...union }] : [];
   }
   if (isAlias(declaration.value, declaration.name)) return [];
-  const value = defaultIn(withoutAliases(evaluator.valueOf(found), declaration.value));
+  const value = defaultIn(withoutAliases(evaluator.bindings.valueOf(found), declaration.value));
   const listed = enumCall(value, evaluator) ??
     (familyAt(path) === "python" && is(value, "operation") ? literalUnion(value) : undefined);
   if (listed) return [{ name, ...listed }];
@@ -86,7 +85,7 @@ function standingOf(
   if (family === "go" || family === "rust") {
     return constant || family === "rust" || /^[dD]efault/.test(name) ? "deliberate" : "incidental";
   }
-  if (SETTINGS_FILE.test(found.path) && (constant || name === "default" || family === "python")) {
+  if (holdsConstants(found.path) && (constant || name === "default" || family === "python")) {
     return "deliberate";
   }
   if (constant || /^\p{Lu}/u.test(name) || /choices$/.test(name)) return "incidental";
@@ -101,9 +100,9 @@ function isSettingsClass(owner: Found, evaluator: Evaluator): boolean {
   if (bases.includes("BaseSettings")) return true;
   // Pydantic's inner `Config` and Django's `AppConfig` set up the library, and a model's
   // defaults belong to its validation rules.
-  const isLibrarys = (owner.scope !== undefined && /^(Config|Meta)$/.test(name)) ||
+  const belongsToLibrary = (owner.scope !== undefined && /^(Config|Meta)$/.test(name)) ||
     bases.some((base) => /(AppConfig|Model)$/.test(base));
-  return (isSettings(name) || name.endsWith("Options")) && !isLibrarys;
+  return (isSettings(name) || name.endsWith("Options")) && !belongsToLibrary;
 }
 
 /** `const { MAX } = limits` and `const max = limits.MAX` only pass a constant on. */

@@ -5,7 +5,9 @@ import { type Expression, is, isScalar, lastName, operandsOf } from "../values/e
 import { alternativesOf, choicesOf, variantsOf } from "../values/members.ts";
 import type { Found } from "../values/notes.ts";
 import { render } from "../values/render.ts";
-import { isPresentation, looksLikeStyle } from "./relevance.ts";
+import { isViewFile } from "./relevance/files.ts";
+import { isPresentation } from "./relevance/names.ts";
+import { looksLikeStyle } from "./relevance/strings.ts";
 import { enumeration, type Meaning, oneOf } from "./term.ts";
 
 const LOOKS =
@@ -16,7 +18,7 @@ export function declaredEnum(found: Found, evaluator: Evaluator): Meaning | unde
   const variants = variantsOf(found, evaluator);
   if (!variants?.length || isRustPlumbing(found)) return undefined;
   const texts = variants.map(({ name, value }) => typeof value === "string" ? value : name);
-  const isDrawn = /\.[jt]sx$|(^|\/)components\//.test(found.path) &&
+  const isDrawn = isViewFile(found.path) &&
     (areLooks(texts) || isPresentation(found.declaration.name));
   return isDrawn || texts.every(looksLikeStyle) ? undefined : enumeration(variants);
 }

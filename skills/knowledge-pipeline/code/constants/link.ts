@@ -8,7 +8,8 @@ import { type Found, qualify, type ValueNotes } from "../values/notes.ts";
 import { settingTerms, valueTerms } from "./declarations.ts";
 import { declaredEnum, literalUnion } from "./enums.ts";
 import { goEnums } from "./go_enums.ts";
-import { isOtherFile, isPlumbing, isPresentation, isWording } from "./relevance.ts";
+import { isOtherFile, isViewFile } from "./relevance/files.ts";
+import { isPlumbing, isPresentation, isWidget, isWording } from "./relevance/names.ts";
 import { enumeration, type Term } from "./term.ts";
 
 /** A declaration with the one around it. */
@@ -44,7 +45,7 @@ export const link: Linker<ValueNotes> = (notes, project) => {
   for (const { name, home, constants } of enums.filter(({ name }) => !isPlumbing(name))) {
     add(home, () => {
       const variants = constants.map((it) => {
-        return { name: it.declaration.name, value: evaluator.valueOf(it) };
+        return { name: it.declaration.name, value: evaluator.bindings.valueOf(it) };
       });
       return [{ name, ...enumeration(variants) }];
     });
@@ -85,6 +86,7 @@ function termsFor(found: Placed, evaluator: Evaluator): Term[] {
   if (kind === "setting") {
     return settingTerms({ key: name, value: evaluated ?? null }, found, evaluator);
   }
+  if (isViewFile(found.path) && isWidget(name)) return [];
   const meaning = evaluated === undefined
     ? declaredEnum(found, evaluator)
     : !isWording(name) && literalUnion(evaluated);

@@ -1,19 +1,19 @@
 import type { Framework } from "./frameworks/framework.ts";
+import { MAX_PREFIXES, type ReachedLimits } from "./program/limits.ts";
 import type { Program } from "./program/program.ts";
 import type { Route, Router } from "./program/router.ts";
 import { stands } from "./program/scope.ts";
 import { type Text, text, UNRESOLVED } from "./program/values.ts";
-
-/** Routers that are each mounted twice in a chain would double the paths at every link. */
-const MAX_PREFIXES = 64;
 
 /** Works out every path at which a route is served. */
 export class FullPaths {
   /** The frameworks in which a router that was not found is mounted under some prefix. */
   readonly #doubted: ReadonlySet<Framework> = new Set();
   readonly #prefixes = new Map<Router, Text[]>();
+  readonly #limits: ReachedLimits;
 
-  constructor({ lostMounts }: Program) {
+  constructor({ lostMounts, limits }: Program) {
+    this.#limits = limits;
     const prefixed = lostMounts.filter(({ parent, prefix, scope }) =>
       stands(scope.frame.run) &&
       [prefix, ...this.#prefixesOf(parent)].some(({ text }) => /[^/]/.test(text))
@@ -50,8 +50,12 @@ export class FullPaths {
     const root = text(this.#isRoot(router) ? "" : UNRESOLVED);
     const all = mounted.length > 0 ? mounted : [join(root, router.prefix, router.framework)];
     const prefixes = [...new Map(all.map((each) => [each.text, each])).values()];
-    this.#prefixes.set(router, prefixes.slice(0, MAX_PREFIXES));
-    return prefixes.slice(0, MAX_PREFIXES);
+    if (prefixes.length > MAX_PREFIXES) {
+      this.#limits.add("prefixes", mounts[0].scope.file.path);
+      prefixes.length = MAX_PREFIXES;
+    }
+    this.#prefixes.set(router, prefixes);
+    return prefixes;
   }
 
   #isRoot({ role, isParent, framework }: Router): boolean {

@@ -1,7 +1,7 @@
-import { familyOf, languageOf } from "../../../../lib/syntax/languages.ts";
-import { createResolver } from "../../../../lib/syntax/resolve.ts";
 import type { RawFact } from "../../fact.ts";
 import type { Linker } from "../extractor.ts";
+import { resolverOf } from "../project_resolver.ts";
+import { familyAt } from "../values/symbols.ts";
 import { FRAMEWORKS } from "./frameworks/table.ts";
 import { FullPaths } from "./full_paths.ts";
 import type { Notes } from "./notes.ts";
@@ -12,14 +12,16 @@ import { type Closure, UNRESOLVED } from "./program/values.ts";
 
 /** Traces each language's files together, and gives a fact for every method and full path. */
 export const link: Linker<Notes> = (notes, project) => {
-  const resolver = createResolver(project);
+  const resolve = resolverOf(project);
   const { readText = () => undefined } = project;
-  const byFamily = Map.groupBy(notes, ([path]) => familyOf(languageOf(path) ?? "javascript"));
+  const byFamily = Map.groupBy(notes, ([path]) => familyAt(path));
   return [...byFamily].flatMap(([family, files]) => {
     const frameworks = FRAMEWORKS[family].map((create) => create());
-    const program = new Program({ family, notes: new Map(files), resolver, frameworks, readText });
+    const program = new Program({ family, notes: new Map(files), resolve, frameworks, readText });
     program.trace();
-    return factsOf(program);
+    const facts = factsOf(program);
+    for (const remark of program.limits.remarks()) project.remark?.(remark);
+    return facts;
   });
 };
 

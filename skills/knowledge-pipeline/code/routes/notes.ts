@@ -70,6 +70,8 @@ export interface FunctionStep {
   /** The receiver's type, for a method declared outside its class. */
   owner?: string;
   returns?: Step;
+  /** Set on a JavaScript function that answers no request, and ends by calling `next()`. */
+  endsInNext?: true;
   annotations?: CallStep[];
 }
 
@@ -126,6 +128,8 @@ export interface Notes {
   steps: Step[];
   /** Set on a file that only offers values, and so is traced only if another asks for one. */
   passive?: true;
+  /** Set on a file that may wire routes, and of which a part was nested too deeply to be read. */
+  tooDeep?: true;
   /** Modules whose every name this file imports or, in JavaScript, exports. */
   wildcards?: string[];
 }

@@ -6,7 +6,7 @@ export type FileRole = "source" | "test" | "fixture";
 const FIXTURE_FOLDER =
   /(^|\/)(__fixtures__|fixtures?|[\w.]+[-_]fixtures|test[-_]?data|testFixtures|__mocks__|mocks|__snapshots__|src\/(test|it)\/resources)\//;
 const FIXTURE_FILE =
-  /[._](fixtures?|mocks?|stories|story)\.\w+$|(^|\/)(conftest\.py|mock_\w+\.go)$/;
+  /[._](fixtures?|mocks?|stories|story)\.\w+$|(^|\/)(conftest\.py|mock_\w+\.go|mocks?\.\w+)$/;
 const TEST_FOLDER =
   /(^|\/)(tests?|__tests?__|tests?[-_](unit|integration)|e2e|cypress|[\w.]+[-_]e2e|(unit|integration|e2e|functional|acceptance)[-_]?tests?|[a-z]*(?<!la|con|at)test[-_]?(utils?|helpers?))\//;
 const SPEC_FOLDER = /^specs?\/.*\.[cm]?[jt]sx?$/;

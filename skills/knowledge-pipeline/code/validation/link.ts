@@ -10,14 +10,14 @@ import { beanValidation } from "./libraries/bean_validation.ts";
 import { classValidator } from "./libraries/class_validator.ts";
 import { django } from "./libraries/django.ts";
 import { goTags } from "./libraries/go_tags.ts";
-import { pydantic } from "./libraries/pydantic.ts";
+import { fastapiParameters, pydantic } from "./libraries/pydantic.ts";
 import { rustValidator } from "./libraries/rust_validator.ts";
 import type { Library } from "./library.ts";
 import { chainedSchemas } from "./schemas/rules.ts";
 
 const LIBRARIES: Record<LanguageFamily, Library[]> = {
   javascript: [chainedSchemas, classValidator],
-  python: [pydantic, django],
+  python: [pydantic, fastapiParameters, django],
   go: [goTags],
   java: [beanValidation],
   rust: [rustValidator],

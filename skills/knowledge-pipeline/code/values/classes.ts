@@ -19,8 +19,8 @@ export function lineageOf(start: Found, evaluator: Evaluator): Lineage {
     if (seen.has(found.declaration) || seen.size > 200) return;
     seen.add(found.declaration);
     // From the right, and reversed below, so that a shared ancestor follows all its heirs.
-    for (const base of evaluator.basesOf(found).toReversed()) {
-      const parent = is(base, "declared") ? evaluator.declarationOf(base) : undefined;
+    for (const base of evaluator.bindings.basesOf(found).toReversed()) {
+      const parent = is(base, "declared") ? evaluator.bindings.declarationOf(base) : undefined;
       if (parent) visit(parent);
       else lineage.outside.push(base);
     }

@@ -1,19 +1,14 @@
 /** Evaluates constant expressions across files, and never loads a parser. */
 import type { CodeProject } from "../extractor.ts";
+import { Bindings } from "./bindings.ts";
 import {
   type Call,
-  type Declared,
   dottedName,
-  entryOf,
   type Expression,
   is,
   isScalar,
   type Lambda,
-  lastName,
-  namedArgument,
-  operandsOf,
   type Operation,
-  operation,
   reference,
   type Table,
 } from "./expression.ts";
@@ -21,11 +16,12 @@ import { foldCall } from "./fold/calls.ts";
 import { foldItems, foldTable } from "./fold/collections.ts";
 import { foldName } from "./fold/durations.ts";
 import { foldOperation } from "./fold/operators.ts";
-import { type Found, type Place, qualify, type ValueNotes } from "./notes.ts";
+import { defaultedSetting } from "./fold/settings.ts";
+import type { Place, ValueNotes } from "./notes.ts";
 import { render } from "./render.ts";
 import { conceal } from "./secrets.ts";
-import { familyAt, type Meaning, Symbols } from "./symbols.ts";
-import { type Trace, Tracer } from "./tracer.ts";
+import { familyAt, Symbols } from "./symbols.ts";
+import { Tracer } from "./tracer.ts";
 
 /** Past this many nested steps an expression is left as it is written. */
 const MAX_DEPTH = 300;
@@ -42,8 +38,7 @@ interface Context extends Place {
  */
 export class Evaluator {
   readonly symbols: Symbols;
-  readonly #values = new Map<Found, { value: Expression; trace: Trace }>();
-  readonly #origins = new WeakMap<object, Found>();
+  readonly bindings: Bindings;
   readonly #closures = new WeakMap<Lambda, { written: Lambda; context: Context }>();
   readonly #tracer = new Tracer();
   #depth = 0;
@@ -51,6 +46,10 @@ export class Evaluator {
 
   constructor(notes: ReadonlyMap<string, ValueNotes>, project: CodeProject) {
     this.symbols = new Symbols(notes, project);
+    this.bindings = new Bindings(this.symbols, {
+      tracer: this.#tracer,
+      evaluate: (expression, place) => this.#evaluate(expression, place),
+    });
   }
 
   /** The value of an expression written at `place`. */
@@ -62,34 +61,6 @@ export class Evaluator {
   traced<T>(path: string, work: () => T): { result: T; via: string[] } {
     const [result, { files }] = this.#tracer.apart(work);
     return { result, via: [...files].filter((file) => file !== path).sort() };
-  }
-
-  /** The value of a declaration, with every other assignment to its name taken in. */
-  valueOf({ path, scope, declaration }: Found): Expression {
-    const all = this.symbols.declared(path, qualify(scope, declaration.name)) ?? [];
-    const sameKind = all.filter((it) => it.declaration.kind === declaration.kind);
-    return this.#valueOfAll(sameKind) ?? { kind: "name", name: declaration.name };
-  }
-
-  /** The declaration whose value this is, for a value that is not a literal. */
-  originOf(value: Expression): Found | undefined {
-    return isScalar(value) ? undefined : this.#origins.get(value);
-  }
-
-  /** The declaration of a class or enum. */
-  declarationOf({ path, name }: Declared): Found | undefined {
-    return this.symbols.declared(path, name)?.find(({ declaration }) => declaration.members);
-  }
-
-  /** What a class extends, without type arguments. */
-  basesOf({ path, scope, declaration }: Found): Expression[] {
-    return this.#tracer.guarded(
-      declaration.bases ?? declaration,
-      () =>
-        (declaration.bases ?? []).map((base) =>
-          this.#evaluate(operandsOf(base, "[]")?.[0] ?? base, { path, scope })
-        ),
-    ) ?? [];
   }
 
   #evaluate(value: Expression, context: Context): Expression {
@@ -135,128 +106,14 @@ export class Evaluator {
     });
   }
 
-  #lookUp(name: string, { path, scope, parameters }: Context): Expression | undefined {
-    if (parameters?.has(name)) return parameters.get(name);
-    const family = familyAt(path);
-    for (let outer = scope; outer; outer = outer.slice(0, Math.max(outer.lastIndexOf("."), 0))) {
-      const owner: Declared = { kind: "declared", path, name: outer };
-      const isClass = this.declarationOf(owner)?.declaration.kind === "class";
-      if (isClass && /^(this|self|cls|Self)$/.test(name)) return owner;
-      const found = family === "java" && isClass ? this.#memberOf(owner, name) : this.#meaningOf(
-        this.symbols.declared(path, qualify(outer, name))?.filter((it) =>
-          // A bare name never means a field in JavaScript, but may mean a namespace's constant.
-          !isClass || family !== "javascript" || it.declaration.constant
-        ),
-      );
-      if (found !== undefined) return found;
-    }
-    const own = this.#meaningOf(this.symbols.declared(path, name));
-    return own !== undefined ? own : this.#meaningOf(this.symbols.foreign(path, name));
-  }
-
-  #meaningOf(meaning: Meaning | undefined): Expression | undefined {
-    if (Array.isArray(meaning)) {
-      return this.#valueOfAll(
-        meaning.filter((it) => it.declaration.kind === meaning[0].declaration.kind),
-      );
-    }
-    return is(meaning, "name") ? foldName(meaning) : meaning;
-  }
-
-  #valueOfAll(all: Found[]): Expression | undefined {
-    const [first] = all;
-    if (!first || first.declaration.kind === "function") return undefined;
-    if (first.declaration.members) {
-      this.#tracer.absorb({ files: new Set([first.path]), floating: false });
-      return {
-        kind: "declared",
-        path: first.path,
-        name: qualify(first.scope, first.declaration.name),
-      };
-    }
-    if (!this.#values.has(first)) {
-      const [value, trace] = this.#tracer.apart(() =>
-        this.#tracer.guarded(first, () => this.#assigned(all))
-      );
-      if (value === undefined) return undefined;
-      trace.files.add(first.path);
-      trace.floating ||= /^(double|float|f32|f64)/i.test(first.declaration.type ?? "");
-      this.#values.set(first, { value, trace });
-      if (!isScalar(value) && !this.#origins.has(value)) this.#origins.set(value, first);
-    }
-    const known = this.#values.get(first);
-    if (known) this.#tracer.absorb(known.trace);
-    return known?.value;
-  }
-
-  #assigned(all: Found[]): Expression | undefined {
-    const values: Expression[] = [];
-    for (const found of all) {
-      if (found.declaration.value === undefined) continue;
-      const value = this.#evaluate(found.declaration.value, found);
-      const added = values.length > 0 ? operandsOf(value, "+=") : undefined;
-      if (added) values.push(foldOperation("+", [values.pop() ?? null, ...added]));
-      else if (!values.includes(value)) values.push(value);
-    }
-    const concealed = values.map((value) => conceal(all[0].declaration.name, value));
-    return concealed.length > 1 ? operation("either", concealed) : concealed[0];
+  #lookUp(name: string, context: Context): Expression | undefined {
+    const { parameters } = context;
+    return parameters?.has(name) ? parameters.get(name) : this.bindings.lookUp(name, context);
   }
 
   #access(owner: Expression, name: string): Expression {
-    const member = this.#memberOf(owner, name);
+    const member = this.bindings.memberOf(owner, name);
     return member !== undefined ? member : foldName({ kind: "access", of: owner, name });
-  }
-
-  #memberOf(owner: Expression, name: string): Expression | undefined {
-    if (isScalar(owner)) return name === "value" ? owner : undefined;
-    switch (owner.kind) {
-      case "table":
-        return entryOf(owner, name);
-      case "access":
-        // zod's `Role.enum.admin` is the string itself.
-        return /^([eE]num|Values)$/.test(owner.name) && lastName(owner.of) === "enum"
-          ? name
-          : undefined;
-      case "list":
-        return name === "length" ? owner.items.length : undefined;
-      case "declared":
-        return this.#inherited(owner, name);
-      case "module": {
-        const own = this.#meaningOf(this.symbols.inModule(owner, name));
-        if (own !== undefined || familyAt(owner.importer) !== "javascript") return own;
-        const whole = this.#meaningOf(this.symbols.inModule(owner, "default"));
-        return whole === undefined || is(whole, "module") ? undefined : this.#memberOf(whole, name);
-      }
-      case "call":
-        return is(owner.callee, "declared") ? this.#instanceField(owner, name) : undefined;
-      case "name":
-        if (owner.name === "*") return foldName({ kind: "name", name, from: owner.from });
-        return owner.from === "django.conf"
-          ? this.#meaningOf(this.symbols.djangoSetting(name))
-          : undefined;
-      default:
-        return undefined;
-    }
-  }
-
-  #inherited(owner: Declared, name: string): Expression | undefined {
-    const found = this.declarationOf(owner);
-    // The arguments of a Java enum's constant are not its value.
-    if (found?.declaration.kind === "enum" && familyAt(owner.path) === "java") return undefined;
-    const own = this.#meaningOf(this.symbols.declared(owner.path, qualify(owner.name, name)));
-    if (own !== undefined || !found) return own;
-    return this.#tracer.guarded(
-      found,
-      () =>
-        this.basesOf(found).filter((base) => is(base, "declared"))
-          .map((base) => this.#inherited(base, name)).find((value) => value !== undefined),
-    );
-  }
-
-  #instanceField(instance: Call, name: string): Expression | undefined {
-    const value = namedArgument(instance, name) ?? this.#memberOf(instance.callee, name);
-    if (!is(value, "call") || !/^[Ff]ield$/.test(lastName(value))) return value;
-    return namedArgument(value, "default") ?? value.args[0] ?? value;
   }
 
   #call(call: Call, context: Context): Expression {
@@ -275,13 +132,14 @@ export class Evaluator {
     });
     // Go converts by calling the type.
     const isConversion = args.length === 1 && familyAt(context.path) === "go" &&
-      this.#isGoType(dottedName(call.callee), context);
-    return isConversion ? args[0] : foldCall({ kind: "call", callee, args, named });
-  }
-
-  #isGoType(name: string, { path }: Place): boolean {
-    const meaning = this.symbols.global(path, name);
-    return Array.isArray(meaning) && meaning[0].declaration.kind === "type";
+      this.bindings.isGoType(dottedName(call.callee), context);
+    if (isConversion) return args[0];
+    // After `config = Config(".env")`, only the variable's name shows that a setting is read.
+    const asWritten: Call = { kind: "call", callee: call.callee, args, named };
+    const isOnInstance = is(is(callee, "access") ? callee.of : callee, "call");
+    return foldCall(
+      isOnInstance && defaultedSetting(asWritten) ? asWritten : { ...asWritten, callee },
+    );
   }
 
   #close(written: Lambda, context: Context): Lambda {
@@ -310,7 +168,7 @@ export class Evaluator {
     trace.floating ||= operator === "float";
     this.#tracer.absorb(trace);
     if (operator === "[]" && args.length === 2 && typeof args[1] === "string") {
-      const member = this.#memberOf(args[0], args[1]);
+      const member = this.bindings.memberOf(args[0], args[1]);
       if (member !== undefined) return member;
     }
     return foldOperation(operator === "div" && trace.floating ? "/" : operator, args);

@@ -95,7 +95,7 @@ export function choicesOf(value: Expression, evaluator: Evaluator): Expression[]
   if (is(value, "table")) return value.entries.map((entry) => entry.value);
   const isListing = is(value, "access") && /^(choices|values|options|enum)$/.test(value.name);
   const owner = isListing ? value.of : is(value, "call") ? listed(value.callee, value.args) : value;
-  const found = is(owner, "declared") ? evaluator.declarationOf(owner) : undefined;
+  const found = is(owner, "declared") ? evaluator.bindings.declarationOf(owner) : undefined;
   return found && variantsOf(found, evaluator)?.map(({ name, value = name }) => value);
 }
 

@@ -7,9 +7,10 @@ export interface Declaration {
   /**
    * Structs, records, interfaces and namespaces are classes. A `type` is an alias. A `function`
    * is listed for the constants inside it, under its qualified name, or for being a validator. A
-   * `setting` is a read of the environment with its default, wherever that stands.
+   * `setting` is a read of the environment with its default, wherever that stands. A
+   * `parameter` is one of a Python function that has bounds.
    */
-  kind: "value" | "class" | "enum" | "type" | "function" | "setting";
+  kind: "value" | "class" | "enum" | "type" | "function" | "setting" | "parameter";
   name: string;
   line: number;
   value?: Expression;

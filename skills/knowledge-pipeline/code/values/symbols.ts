@@ -1,7 +1,7 @@
 /** Finds the declaration that a name means, across files. */
 import { familyOf, type LanguageFamily, languageOf } from "../../../../lib/syntax/languages.ts";
-import { createResolver, type Resolver } from "../../../../lib/syntax/resolve.ts";
 import type { CodeProject } from "../extractor.ts";
+import { type Resolve, resolverOf } from "../project_resolver.ts";
 import type { Module, Name } from "./expression.ts";
 import {
   allDeclarations,
@@ -16,7 +16,6 @@ import {
 export type Meaning = Found[] | Module | Name;
 
 const DJANGO_SETTINGS = /(^|\/)settings(\/(base|common|defaults?|__init__))?\.py$/;
-const resolvers = new WeakMap<CodeProject, Resolver>();
 
 /** The language family of a source file. */
 export function familyAt(path: string): LanguageFamily {
@@ -26,16 +25,14 @@ export function familyAt(path: string): LanguageFamily {
 /** The declarations and imports of a project. */
 export class Symbols {
   readonly #notes: ReadonlyMap<string, ValueNotes>;
-  readonly #resolver: Resolver;
+  readonly #resolve: Resolve;
   readonly #indexes = new Map<string, Map<string, Found[]>>();
   readonly #meanings = new Map<string, Meaning | undefined>();
-  readonly #resolved = new Map<string, string[]>();
   #settingsFiles: string[] | undefined;
 
   constructor(notes: ReadonlyMap<string, ValueNotes>, project: CodeProject) {
     this.#notes = notes;
-    this.#resolver = resolvers.get(project) ?? createResolver(project);
-    resolvers.set(project, this.#resolver);
+    this.#resolve = resolverOf(project);
   }
 
   /** The declarations with this qualified name in a file. */
@@ -140,19 +137,12 @@ export class Symbols {
     return direct ?? [...this.#index(path)].find(([key]) => key.endsWith(`.${name}`))?.[1];
   }
 
-  #resolve(importer: string, specifier: string, name?: string): string[] {
-    const key = `${importer}\0${specifier}\0${name}`;
-    let files = this.#resolved.get(key);
-    if (!files) this.#resolved.set(key, files = this.#resolver.resolve(importer, specifier, name));
-    return files;
-  }
-
   #index(path: string): Map<string, Found[]> {
     let index = this.#indexes.get(path);
     if (!index) {
       const place: Place = { path };
       const all = [...allDeclarations(this.#notes.get(path)?.declarations ?? [], place)]
-        .filter(({ declaration }) => declaration.kind !== "setting");
+        .filter(({ declaration: { kind } }) => kind !== "setting" && kind !== "parameter");
       // A TypeScript type and a value may share a name, and expressions mean the value.
       all.sort((a, b) => +(a.declaration.kind === "type") - +(b.declaration.kind === "type"));
       index = Map.groupBy(all, ({ scope, declaration }) => qualify(scope, declaration.name));

@@ -261,3 +261,18 @@ Deno.test("a word of presentation does not hide a business value", async () => {
     { THEME_PRICE: "4", MAX_CLASSES: "6", Color: "Red = 0", "Uploads.maxSize": "10" },
   );
 });
+
+Deno.test("a setting read through a configuration object gives its default", async () => {
+  assert.deepEqual(
+    await constants({
+      "app/config.py": `
+from starlette.config import Config
+import environ
+config, env = Config(".env"), environ.Env()
+POOL_TIMEOUT = config("DB_POOL_TIMEOUT", cast=int, default=30)
+FILE_MAX_SIZE = env.int("FILE_MAX_SIZE", default=2 * 1024)
+`,
+    }),
+    { POOL_TIMEOUT: "30", FILE_MAX_SIZE: "2048" },
+  );
+});

@@ -204,3 +204,29 @@ Deno.test("a factory's default and a union's variants are part of a rule", () =>
       ["src/a.ts", "})]", '}), z.object({ by: z.literal("cash") })]', "Pay"],
     ],
   }));
+
+Deno.test("FastAPI's parameters and Django's fields are rules, with or without imports", async () => {
+  const files = {
+    "app/api.py": `
+MAX_PAGE = 100
+@app.get("/items/{id}")
+def items(
+    id: int = Path(title="Item (stock)", ge=1),
+    limit: Annotated[int, Query(le=MAX_PAGE)] = 10,
+    q=Query(None, max_length=50),
+    root: Path = Path("/srv"),
+): ...
+`,
+    "app/models.py": "class Tag(models.Model):\n    name = models.CharField(max_length=4)\n",
+  };
+  assert.deepEqual(await contents(files, "validation-rules"), {
+    "items.id": "int, required, min 1",
+    "items.limit": "int, optional, default 10, max 100",
+    "items.q": "Any, optional, max 50 characters",
+    "Tag.name": "CharField, max 4 characters",
+  });
+  await assertDrift(files, {
+    drifts: [["app/api.py", "MAX_PAGE = 100", "MAX_PAGE = 200", "items.limit"]],
+    same: [["app/api.py", "None, max_length=50", "\n max_length = 50, default=None,\n"]],
+  });
+});

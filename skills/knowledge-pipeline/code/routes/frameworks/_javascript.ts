@@ -1,11 +1,15 @@
 import type { Call } from "../program/call.ts";
 import type { Router } from "../program/router.ts";
-import { isOpaque, itemsOf, UNKNOWN, type Value, wordOf } from "../program/values.ts";
+import { isOpaque, itemsOf, stringOf, UNKNOWN, type Value, wordOf } from "../program/values.ts";
 import { methodNamed } from "./_methods.ts";
 
 const NAME_OF_A_PATH = /prefix|path$|url$|uri$|base|root$|version$|mount|endpoint|^api$|^route$/i;
 const NAME_OF_MIDDLEWARE =
   /middleware|limiter|guard|validator|^(?:auth(?:enticate|orize)?$|check|require|ensure|validate|verify)/i;
+/** Middleware that lets a request through or refuses it, and never answers in a handler's place. */
+const NAME_OF_A_GUARD =
+  /^(?:(?:require|ensure|check|verify|is|load)[A-Z]|auth(?:enticat|oriz|\w*Middleware)|protect|cors|csrf|helmet|rateLimit)|(?:[gG]uard|[lL]imiter|Required)(?:\(\))?$/;
+const HONO_MIDDLEWARE = /^hono\/(?!proxy|factory)/;
 const SETTINGS = /(?:^|\.)(?:env|n?conf|config|settings|options|opts|argv)[.(]/i;
 const NAME_OF_A_CONSTANT = /^[A-Z][A-Z\d_]+$/;
 
@@ -28,15 +32,23 @@ export function isMiddleware(value: Value): boolean {
   return value.kind !== "unknown" || word.endsWith("()") || NAME_OF_MIDDLEWARE.test(word);
 }
 
+/** Whether a handler on a wildcard only stands before the routes there, as in `all("/*", guard)`. */
+function isGate(path: Value, handler: Value | undefined): boolean {
+  if (!handler || !stringOf(path)?.includes("*")) return false;
+  if (handler.kind === "function" && handler.step.endsInNext) return true;
+  if (handler.kind === "library" && HONO_MIDDLEWARE.test(handler.name)) return true;
+  return NAME_OF_A_GUARD.test(wordOf(handler) ?? "");
+}
+
 /** Declares `router.get(path, ...handlers)`. With no handler, `get` reads a setting. */
 export function verbRoute(router: Router, call: Call): Value | undefined {
   const method = methodNamed(call.name);
   if (!method) return undefined;
   if (call.args.length < 2) return UNKNOWN;
-  // This only answers preflight requests.
-  if (wordOf(call.args.at(-1)) === "cors()") return router;
-  const [path] = call.args;
-  return call.route(router, { methods: [method], path, handler: call.args.at(-1) });
+  const [path, handler] = [call.args[0], call.args.at(-1)];
+  // `cors()` only answers preflight requests.
+  if (wordOf(handler) === "cors()" || isGate(path, handler)) return router;
+  return call.route(router, { methods: [method], path, handler });
 }
 
 /** Mounts the routers in `router.use([path], ...middleware)`. */

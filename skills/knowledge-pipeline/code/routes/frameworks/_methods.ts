@@ -1,5 +1,6 @@
 import type { Call } from "../program/call.ts";
-import { itemsOf, stringOf, type Value, wordOf } from "../program/values.ts";
+import type { Role } from "../program/router.ts";
+import { itemsOf, stringOf, undeclaredName, type Value, wordOf } from "../program/values.ts";
 
 /** The method of a route that takes every method, or does not say which. */
 export const ANY = "ANY";
@@ -34,6 +35,16 @@ export function looksLikeRoute({ args, receiver }: Call, receiverName: RegExp): 
   return receiver?.kind === "unknown" && receiverName.test(wordOf(receiver) ?? "") &&
     args.length > 1 && /^\//.test(stringOf(args[0]) ?? "") &&
     (handler?.kind === "function" || (handler?.kind === "unknown" && !handler.parameter));
+}
+
+/** The role of a receiver that could not be traced. A global `app` can only be the application. */
+export function roleOfUntraced({ receiver }: Call): Role {
+  return /^(?:app|fastify)$/.test(undeclaredName(receiver) ?? "") ? "app" : "part";
+}
+
+/** Some names of one package, as a framework's `usualNames`. */
+export function namesFrom(library: string, names: string[]): Record<string, string> {
+  return Object.fromEntries(names.map((name) => [name, `${library}.${name}`]));
 }
 
 /** The one among `candidates` whose file shares the most folders with `path`. */

@@ -10,6 +10,7 @@ export function chi(): Framework {
   const framework: Framework = {
     joining: "trimmed",
     packages: /^github\.com\/go-chi\/chi\b/,
+    usualNames: { chi: "github.com/go-chi/chi" },
     callLibrary({ name }) {
       const word = MEMBER.exec(name)?.[1];
       return word === "NewRouter" || word === "NewMux"

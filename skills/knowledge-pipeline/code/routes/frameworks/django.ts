@@ -14,6 +14,7 @@ import {
   wordOf,
 } from "../program/values.ts";
 import { methodsOfView } from "./_django_views.ts";
+import { namesFrom } from "./_methods.ts";
 import { settingNamed } from "./_python_settings.ts";
 import { viewClassOf } from "./_python_views.ts";
 import type { Framework } from "./framework.ts";
@@ -65,6 +66,7 @@ export function django(): Framework {
   const framework: Framework = {
     joining: "literal",
     packages: /^django\./,
+    usualNames: namesFrom("django.urls", ["path", "re_path", "include"]),
     read: (name, program) =>
       name.startsWith(SETTINGS) ? settingNamed(program, name.slice(SETTINGS.length)) : undefined,
     callUnknown: decoratedView,

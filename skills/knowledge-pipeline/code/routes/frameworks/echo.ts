@@ -9,6 +9,7 @@ export function echo(): Framework {
   const framework: Framework = {
     joining: "literal",
     packages: /^github\.com\/labstack\/echo\b/,
+    usualNames: { echo: "github.com/labstack/echo" },
     callLibrary: ({ name }) => name === `${PACKAGE}New` ? new Router(framework, "app") : undefined,
     routerOfType(type) {
       if (type === `${PACKAGE}Echo`) return new Router(framework, "app");

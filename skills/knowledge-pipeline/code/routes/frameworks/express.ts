@@ -1,16 +1,28 @@
+import type { Call } from "../program/call.ts";
 import { Router } from "../program/router.ts";
-import { wordOf } from "../program/values.ts";
+import { undeclaredName, wordOf } from "../program/values.ts";
 import { use, verbRoute } from "./_javascript.ts";
-import { looksLikeRoute, methodNamed } from "./_methods.ts";
+import { looksLikeRoute, methodNamed, roleOfUntraced } from "./_methods.ts";
 import type { Framework } from "./framework.ts";
 
 const ROUTER_NAME = /^(?:app|router|\w+(?:App|Router))$/;
+
+/** What a file imports under a router's name, and cannot be traced, is as likely a client. */
+function hasHandler({ receiver, args }: Call): boolean {
+  const handler = args.at(-1);
+  if (handler?.kind === "function" || (receiver?.kind === "unknown" && receiver.parameter)) {
+    return true;
+  }
+  // The result of a call, such as `denyAll()`, is middleware more often than not.
+  return undeclaredName(receiver) !== undefined && !wordOf(handler)?.endsWith("()");
+}
 
 /** Express. */
 export function express(): Framework {
   const framework: Framework = {
     joining: "trimmed",
     packages: /^express$/,
+    usualNames: { express: "express", Router: "express.Router" },
     callLibrary({ name }) {
       if (name === "express" || name === "express.default") return new Router(framework, "app");
       const isRouter = /^(?:express(?:\.default)?\.Router|express-promise-router|router)$/.test(
@@ -34,16 +46,13 @@ export function express(): Framework {
     },
     callUnknown(call) {
       const { receiver, name, args } = call;
-      // What a file imports under such a name, and cannot be traced, is as likely a client.
-      const isGiven = receiver?.kind === "unknown" && receiver.parameter;
-      const hasHandler = isGiven || args.at(-1)?.kind === "function";
-      if (methodNamed(name) && hasHandler && looksLikeRoute(call, ROUTER_NAME)) {
-        return verbRoute(new Router(framework, "part"), call);
+      if (methodNamed(name) && hasHandler(call) && looksLikeRoute(call, ROUTER_NAME)) {
+        return verbRoute(new Router(framework, roleOfUntraced(call)), call);
       }
       const isRouter = receiver?.kind === "unknown" && ROUTER_NAME.test(wordOf(receiver) ?? "");
       const wires = name === "use" || (name === "route" && args[0]?.kind === "text");
       return isRouter && wires
-        ? framework.callRouter?.(new Router(framework, "part"), call)
+        ? framework.callRouter?.(new Router(framework, roleOfUntraced(call)), call)
         : undefined;
     },
   };

@@ -1,6 +1,6 @@
 import { Router } from "../program/router.ts";
 import { asText, UNKNOWN } from "../program/values.ts";
-import { methodNamed, methodsIn } from "./_methods.ts";
+import { methodNamed, methodsIn, namesFrom, roleOfUntraced } from "./_methods.ts";
 import { decoratesPath } from "./_python_views.ts";
 import type { Framework } from "./framework.ts";
 
@@ -14,6 +14,7 @@ export function fastapi(): Framework {
   const framework: Framework = {
     joining: "slashed",
     packages: /^fastapi\b/,
+    usualNames: namesFrom("fastapi", ["FastAPI", "APIRouter"]),
     aliases: ["router"],
     routerOfType: create,
     callLibrary(call) {
@@ -53,7 +54,7 @@ export function fastapi(): Framework {
     callUnknown(call) {
       const isRoute = decoratesPath(call) && methodNamed(call.name);
       if (!isRoute && call.name !== "include_router") return undefined;
-      return framework.callRouter?.(new Router(framework, "part"), call);
+      return framework.callRouter?.(new Router(framework, roleOfUntraced(call)), call);
     },
   };
   return framework;

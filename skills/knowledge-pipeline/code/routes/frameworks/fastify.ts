@@ -7,12 +7,13 @@ import {
   object,
   stringOf,
   text,
+  undeclaredName,
   UNRESOLVED,
   type Value,
   wordOf,
 } from "../program/values.ts";
 import { verbRoute } from "./_javascript.ts";
-import { methodNamed, methodsIn } from "./_methods.ts";
+import { methodNamed, methodsIn, roleOfUntraced } from "./_methods.ts";
 import type { Framework } from "./framework.ts";
 
 const AUTOLOAD = /^(?:@fastify\/autoload|fastify-autoload)/;
@@ -62,6 +63,7 @@ export function fastify(): Framework {
   const framework: Framework = {
     joining: "trimmed",
     packages: /^fastify$/,
+    usualNames: { Fastify: "fastify" },
     callLibrary({ name, args }) {
       if (/^fastify(?:\.(?:[fF]astify|default))?$/.test(name)) return new Router(framework, "app");
       return /^fastify-plugin/.test(name) && args[0] ? object([[SHARED, args[0]]]) : undefined;
@@ -85,13 +87,14 @@ export function fastify(): Framework {
     },
     callUnknown(call) {
       const { receiver, name, args } = call;
-      if (receiver?.kind !== "unknown" || !receiver.parameter) return undefined;
+      if (receiver?.kind !== "unknown") return undefined;
+      if (!receiver.parameter && !undeclaredName(receiver)) return undefined;
       const isAutoload = name === "register" && args[0]?.kind === "library" &&
         AUTOLOAD.test(args[0].name);
       const isRoute = name === "route" && fieldOf(args[0], "url") && fieldOf(args[0], "method");
       const isNamed = wordOf(receiver) === "fastify" && (name === "register" || methodNamed(name));
       if (!isAutoload && !isRoute && !isNamed) return undefined;
-      return framework.callRouter?.(new Router(framework, "part"), call);
+      return framework.callRouter?.(new Router(framework, roleOfUntraced(call)), call);
     },
   };
   return framework;

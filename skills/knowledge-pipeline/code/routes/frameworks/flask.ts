@@ -1,7 +1,7 @@
 import type { Call } from "../program/call.ts";
 import { Router } from "../program/router.ts";
 import { asText, joined, list, text, UNKNOWN, type Value, wordOf } from "../program/values.ts";
-import { methodNamed, methodsIn } from "./_methods.ts";
+import { methodNamed, methodsIn, namesFrom, roleOfUntraced } from "./_methods.ts";
 import { settingNamed } from "./_python_settings.ts";
 import { asView, decoratesPath, ownMethods, viewClassOf } from "./_python_views.ts";
 import type { Framework } from "./framework.ts";
@@ -37,6 +37,7 @@ export function flask(): Framework {
   const framework: Framework = {
     joining: "slashed",
     packages: /^flask\b/,
+    usualNames: namesFrom("flask", ["Flask", "Blueprint"]),
     routerOfType: create,
     read(name, program) {
       const setting = /(?:^router|app)\.config\.(\w+)$/.exec(name)?.[1];
@@ -100,7 +101,8 @@ export function flask(): Framework {
       if (!isRoute) return asView(call);
       // Only an application is called `app`, however it got here.
       const isApp = wordOf(call.receiver) === "app" && !call.decorated;
-      return framework.callRouter?.(new Router(framework, isApp ? "app" : "part"), call);
+      const role = isApp ? "app" : roleOfUntraced(call);
+      return framework.callRouter?.(new Router(framework, role), call);
     },
   };
   return framework;

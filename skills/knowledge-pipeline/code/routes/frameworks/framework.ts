@@ -12,6 +12,8 @@ export interface Framework {
   joining: "slashed" | "trimmed" | "literal";
   /** Its packages, which are libraries even in a repository that holds their source. */
   packages?: RegExp;
+  /** What its usual names mean where nothing declares them, as under `from flask import *`. */
+  usualNames?: Record<string, string>;
   /** Properties of a router that stand for the router. */
   aliases?: string[];
   /** A call of a function or constructor from outside the project. */

@@ -9,6 +9,7 @@ export function gin(): Framework {
   const framework: Framework = {
     joining: "slashed",
     packages: /^github\.com\/gin-gonic\/gin$/,
+    usualNames: { gin: "github.com/gin-gonic/gin" },
     aliases: ["RouterGroup"],
     callLibrary: ({ name }) =>
       name === `${PACKAGE}New` || name === `${PACKAGE}Default`

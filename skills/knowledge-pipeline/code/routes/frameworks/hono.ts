@@ -13,6 +13,7 @@ export function hono(): Framework {
   const framework: Framework = {
     joining: "trimmed",
     packages: /^hono$/,
+    usualNames: { Hono: "hono.Hono" },
     callLibrary({ name, args }) {
       if (/^@hono\/zod-openapi\.createRoute$/.test(name)) return args[0];
       return APP.test(name) ? new Router(framework, "either") : undefined;

@@ -11,6 +11,7 @@ const APP = /^koa(?:\.default)?$/;
 export function koa(): Framework {
   const framework: Framework = {
     joining: "trimmed",
+    usualNames: { Koa: "koa" },
     callLibrary(call) {
       const { name, args } = call;
       if (APP.test(name)) return new Router(framework, "app");

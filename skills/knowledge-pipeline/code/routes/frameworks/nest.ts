@@ -17,10 +17,13 @@ import {
   type Value,
   wordOf,
 } from "../program/values.ts";
-import { ANY, methodNamed, nearestTo } from "./_methods.ts";
+import { ANY, methodNamed, namesFrom, nearestTo } from "./_methods.ts";
 import { decorator, ModuleGraph, ROUTES } from "./_nest_modules.ts";
 import { NestSettings } from "./_nest_settings.ts";
 import type { Framework } from "./framework.ts";
+
+const ROUTE_DECORATORS = ["Get", "Post", "Put", "Patch", "Delete", "Head", "Options", "All", "Sse"];
+const ROUTE_DECORATOR = new RegExp(`^(?:${ROUTE_DECORATORS.join("|")})$`);
 
 /** What an application's start-up code has set. */
 interface Application {
@@ -86,13 +89,7 @@ export function nest(): Framework {
     for (const [handler] of Map.groupBy(methods, ({ step }) => step.name).values()) {
       const version = decorator(program, handler, /^Version$/)[0]?.args[0] ??
         fieldOf(options, "version");
-      for (
-        const call of decorator(
-          program,
-          handler,
-          /^(?:Get|Post|Put|Patch|Delete|Head|Options|All|Sse)$/,
-        )
-      ) {
+      for (const call of decorator(program, handler, ROUTE_DECORATOR)) {
         const method = methodNamed(call.word) ?? "GET";
         const paths = bases.flatMap((base) =>
           itemsOf(call.args[0] ?? text("")).flatMap((last) => {
@@ -109,6 +106,10 @@ export function nest(): Framework {
   const framework: Framework = {
     joining: "trimmed",
     packages: /^@nestjs\//,
+    usualNames: {
+      ...namesFrom("@nestjs/common", ["Controller", "Module", ...ROUTE_DECORATORS]),
+      NestFactory: "@nestjs/core.NestFactory",
+    },
     callLibrary(call) {
       if (/RouterModule\.(?:register|forRoutes)$/.test(call.name) && call.args[0]) {
         return object([[ROUTES, call.args[0]]]);

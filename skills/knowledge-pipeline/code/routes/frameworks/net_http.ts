@@ -21,6 +21,7 @@ export function handle(router: Router, call: Call): Value {
 export function netHttp(): Framework {
   const framework: Framework = {
     joining: "slashed",
+    usualNames: { http: "net/http" },
     callLibrary(call) {
       switch (call.name) {
         case "net/http.NewServeMux":

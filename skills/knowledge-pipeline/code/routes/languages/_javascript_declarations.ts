@@ -13,6 +13,12 @@ import {
   sequence,
 } from "./_steps.ts";
 
+/** Room for a last statement with a comment after it. */
+const END_OF_FUNCTION = 240;
+/** Giving a response that is no refusal. */
+const ANSWERS =
+  /\b(?:res|response|reply|c)\s*\.(?:send|sendFile|json|render|html|end)\(|\.body\s*=/;
+
 /** Declares the names of a pattern such as `{ a, b: [c] = [] }`. */
 export function destructure(pattern: SyntaxNode | null, value: Step, reader: Reader): Step {
   switch (pattern?.type) {
@@ -71,11 +77,20 @@ function parameter(node: SyntaxNode, prologue: Step[], reader: Reader): Variable
   return { name, ...type && { type }, ...value !== null && { value } };
 }
 
+function endsInNext(node: SyntaxNode, { file }: Reader): boolean {
+  const { endIndex } = node;
+  const end = file.text.slice(Math.max(endIndex - END_OF_FUNCTION, 0), endIndex);
+  if (!end.includes("next(")) return false;
+  const code = node.text.replace(/(?<!:)\/\/.*/g, "");
+  return /next\(\)\}?$/.test(code.replace(/[\s;]/g, "")) && !ANSWERS.test(code);
+}
+
 function routine(node: SyntaxNode, reader: Reader): FunctionStep | null {
   const needed = reader.needs(node);
   if (!needed && !reader.wires) return null;
   const name = fieldText(node, "name");
   const step: FunctionStep = { kind: "function", line: lineOf(node), ...name && { name } };
+  if (endsInNext(node, reader)) step.endsInNext = true;
   if (!needed && name !== "constructor") return step;
 
   const prologue: Step[] = [];

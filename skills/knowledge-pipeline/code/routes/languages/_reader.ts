@@ -47,6 +47,7 @@ export class Reader {
   readonly #used = new Set<string>();
   readonly #busyOffsets: number[];
   #depth = 0;
+  #tooDeep = false;
 
   constructor(readonly file: ParsedFile, { grammar, wires }: { grammar: Grammar; wires: boolean }) {
     this.#grammar = grammar;
@@ -69,13 +70,18 @@ export class Reader {
     return {
       steps: [...imported, ...steps],
       ...!this.wires && { passive: true },
+      ...this.wires && this.#tooDeep && { tooDeep: true },
       ...wildcards.length > 0 && { wildcards },
     };
   }
 
   step(node: SyntaxNode | null | undefined): Step {
     const rule = node && this.#grammar.rules[node.type];
-    if (!rule || this.#depth > MAX_DEPTH) return null;
+    if (!rule) return null;
+    if (this.#depth > MAX_DEPTH) {
+      this.#tooDeep = true;
+      return null;
+    }
     this.#depth++;
     const step = rule(node, this);
     this.#depth--;

@@ -2,6 +2,8 @@
 import type { SyntaxNode } from "../../../../../lib/syntax/parser.ts";
 import type { Step } from "../notes.ts";
 
+export { childrenOf, lineOf } from "../../values/read/reader.ts";
+
 export function bind(name: string, value: Step, type?: Step): Step {
   return type ? { kind: "bind", name, value, type } : { kind: "bind", name, value };
 }
@@ -74,15 +76,6 @@ export function percentFormatted(format: string, args: Step[]): Step {
   return concat(
     format.split(/(%[svd])/).map((piece, index) => index % 2 ? args[index >> 1] ?? null : piece),
   );
-}
-
-export function lineOf(node: SyntaxNode): number {
-  return node.startPosition.row + 1;
-}
-
-/** The named children, without comments. */
-export function childrenOf(node: SyntaxNode | null | undefined): SyntaxNode[] {
-  return node?.namedChildren.filter((child) => !child.type.endsWith("comment")) ?? [];
 }
 
 export function fieldText(node: SyntaxNode, field: string): string | undefined {

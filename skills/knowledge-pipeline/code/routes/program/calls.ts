@@ -2,6 +2,7 @@ import type { CallStep, FunctionStep } from "../notes.ts";
 import { builtinFunction, builtinMethod } from "./builtins.ts";
 import { Call, type CallParts } from "./call.ts";
 import { oneOf } from "./choices.ts";
+import { MAX_RECURSION } from "./limits.ts";
 import type { Program } from "./program.ts";
 import { Repeats } from "./repeats.ts";
 import type { Router } from "./router.ts";
@@ -18,8 +19,6 @@ import {
   wordOf,
 } from "./values.ts";
 
-/** A function may be on the stack this often, which lets it walk a tree of routes. */
-const MAX_RECURSION = 4;
 /** After this many calls with unknown arguments have come to nothing, no more are followed. */
 const MAX_IDLE_CALLS = 8;
 const SERVES = /^(?:serve|ListenAndServe(?:TLS)?|createServer|createAdaptorServer|handle)$/i;
@@ -31,13 +30,17 @@ function resultOf(kind: "library" | "unknown", callee: string | undefined, { arg
   return kind === "unknown" && from?.text.startsWith("/") ? { kind, name, from } : { kind, name };
 }
 
+function isData(value: Value): boolean {
+  return value.kind === "object" || (value.kind === "list" && value.items.length > 0);
+}
+
 /** Makes and calls functions. */
 export class Calls {
   /** Every function met so far that has annotations. */
   readonly annotated: Closure[] = [];
   readonly #program: Program;
   readonly #repeats = new Repeats();
-  readonly #stack: FunctionStep[] = [];
+  readonly #stack: { step: FunctionStep; args: Value[]; routesBefore: number }[] = [];
   readonly #idleCalls = new Map<FunctionStep, number>();
 
   constructor(program: Program) {
@@ -135,7 +138,7 @@ export class Calls {
       const argument = classes.typed(given ?? fallback, type, closure.scope);
       scope.set(name, renamed(argument, name));
     }
-    this.#stack.push(step);
+    this.#stack.push({ step, args: call.args, routesBefore: this.#program.routes.length });
     for (const each of step.body ?? []) evaluator.evaluate(each, scope);
     this.#stack.pop();
     return oneOf(results);
@@ -153,15 +156,23 @@ export class Calls {
   #follow(closure: Closure, call: Call): Value {
     const { step, use } = closure;
     if (!step.body) return UNKNOWN;
-    const depth = this.#stack.filter((active) => active === step).length;
+    const { routes, limits } = this.#program;
+    const active = this.#stack.filter((entry) => entry.step === step);
+    const depth = active.length;
     const isBlind = !closure.self && call.named.size === 0 && call.args.every(isOpaque);
     const idleCalls = this.#idleCalls.get(step) ?? 0;
-    if (isBlind ? depth > 0 || idleCalls >= MAX_IDLE_CALLS : depth >= MAX_RECURSION) return UNKNOWN;
+    if (isBlind && (depth > 0 || idleCalls >= MAX_IDLE_CALLS)) return UNKNOWN;
+    if (depth >= MAX_RECURSION) {
+      // With every branch taken, all recursion gets here. Only a walk with data left loses routes.
+      const hasDataLeft = call.args.some((it) => isData(it) && !active[0].args.includes(it));
+      const isFruitful = routes.length > active[0].routesBefore;
+      if (hasDataLeft && isFruitful) limits.add("recursion", closure.scope.file.path);
+      return UNKNOWN;
+    }
     if (depth === 0) {
       use.called = true;
       if (use.run) use.run.withdrawn = true;
     }
-    const { routes } = this.#program;
     const before = routes.length;
     const result = this.enter(closure, call, call.site.scope.frame.run);
     const isIdle = isBlind && routes.length === before && isOpaque(result);

@@ -1,5 +1,6 @@
 import type { BindStep, EachStep, MemberStep, NameStep, ObjectStep, Step } from "../notes.ts";
 import { added, oneOf, replacing } from "./choices.ts";
+import { MAX_ITEMS, MAX_NESTING, MAX_STEPS } from "./limits.ts";
 import type { Program } from "./program.ts";
 import type { Scope } from "./scope.ts";
 import {
@@ -15,33 +16,36 @@ import {
   type Value,
 } from "./values.ts";
 
-/** How many steps one file or one trial may take. Real applications stay far below. */
-const FUEL = 2_000_000;
-/** How deeply steps may nest, through all calls and imports, before the stack is at risk. */
-const MAX_DEPTH = 1200;
-
 const GLOBALS = new Set(["Object", "Promise", "Map", "Reflect", "process", "Deno", "Bun"]);
 
 /** Gives steps their values. */
 export class Evaluator {
   readonly #program: Program;
-  #fuel = FUEL;
+  #stepsLeft = MAX_STEPS;
   #depth = 0;
 
   constructor(program: Program) {
     this.#program = program;
   }
 
-  refuel(): void {
-    this.#fuel = FUEL;
+  resetStepCount(): void {
+    this.#stepsLeft = MAX_STEPS;
   }
 
   evaluate(step: Step | undefined, scope: Scope): Value {
     if (typeof step === "string") return text(step, [scope.file.path]);
-    if (!step || this.#fuel-- <= 0 || this.#depth > MAX_DEPTH) return UNKNOWN;
+    if (!step) return UNKNOWN;
+    const { limits } = this.#program;
+    if (this.#stepsLeft-- <= 0 || this.#depth > MAX_NESTING) {
+      limits.add(this.#stepsLeft < 0 ? "steps" : "nesting", scope.file.path);
+      return UNKNOWN;
+    }
     this.#depth++;
     const value = this.#evaluate(step, scope);
     this.#depth--;
+    if (value.kind === "list" && value.items.length >= MAX_ITEMS) {
+      limits.add("items", scope.file.path);
+    }
     return value;
   }
 
@@ -85,13 +89,16 @@ export class Evaluator {
   }
 
   lookUp(scope: Scope, { name, module }: Omit<NameStep, "kind">): Value {
-    const { modules } = this.#program;
+    const { modules, usualNames } = this.#program;
     for (let at: Scope | undefined = scope; at; at = at.parent) {
       const value = this.own(at, name);
       if (value && !(module && value.kind === "function")) return value;
     }
-    return modules.ambient(scope, name, module) ??
-      { kind: module || GLOBALS.has(name) ? "library" : "unknown", name };
+    const ambient = modules.ambient(scope, name, module);
+    if (ambient) return ambient;
+    const usual = usualNames.get(name);
+    if (usual || module || GLOBALS.has(name)) return { kind: "library", name: usual ?? name };
+    return { kind: "unknown", name, undeclared: true };
   }
 
   member(of: Value, name: string, prefersModule = false): Value {

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { Resolver } from "../../../../../lib/syntax/resolve.ts";
+import type { Resolve } from "../../project_resolver.ts";
 import { exportName, type Notes, REQUIRED, WHOLE_EXPORT } from "../notes.ts";
 import type { Program, ProgramOptions } from "./program.ts";
 import { Scope } from "./scope.ts";
@@ -13,16 +13,16 @@ export class Modules {
   readonly paths: string[];
   readonly #program: Program;
   readonly #notes: ReadonlyMap<string, Notes>;
-  readonly #resolver: Resolver;
+  readonly #resolveInProject: Resolve;
   readonly #scopes = new Map<string, Scope>();
   readonly #started = new Set<string>();
-  readonly #resolved = new Map<string, string[]>();
+  readonly #frameworkSpecifiers = new Map<string, boolean>();
   readonly #goPackages: Map<string, string[]>;
 
-  constructor(program: Program, { notes, resolver }: ProgramOptions) {
+  constructor(program: Program, { notes, resolve }: ProgramOptions) {
     this.#program = program;
     this.#notes = notes;
-    this.#resolver = resolver;
+    this.#resolveInProject = resolve;
     this.paths = [...notes.keys()].sort();
     this.#goPackages = Map.groupBy(program.family === "go" ? this.paths : [], posix.dirname);
   }
@@ -32,7 +32,7 @@ export class Modules {
     for (const path of this.paths) {
       // A Java class may inherit all its annotations.
       if (this.#notes.get(path)?.passive && this.#program.family !== "java") continue;
-      this.#program.evaluator.refuel();
+      this.#program.evaluator.resetStepCount();
       this.load(path);
     }
   }
@@ -66,6 +66,7 @@ export class Modules {
       wildcards: notes.wildcards ?? [],
     });
     this.#scopes.set(path, scope);
+    if (notes.tooDeep) this.#program.limits.add("nesting", path);
     this.#program.evaluator.declare(notes.steps, scope);
     return scope;
   }
@@ -201,7 +202,10 @@ export class Modules {
   }
 
   #isFramework(specifier: string): boolean {
-    return this.#program.frameworks.some(({ packages }) => packages?.test(specifier));
+    const answer = this.#frameworkSpecifiers.get(specifier) ??
+      this.#program.frameworks.some(({ packages }) => packages?.test(specifier));
+    this.#frameworkSpecifiers.set(specifier, answer);
+    return answer;
   }
 
   #rustSubmodule(path: string, name: string): Value | undefined {
@@ -219,11 +223,6 @@ export class Modules {
   }
 
   #resolve(from: string, specifier: string, name?: string): string[] {
-    const key = `${from}\0${specifier}\0${name ?? ""}`;
-    const known = this.#resolved.get(key);
-    if (known) return known;
-    const files = this.#isFramework(specifier) ? [] : this.#resolver.resolve(from, specifier, name);
-    this.#resolved.set(key, files);
-    return files;
+    return this.#isFramework(specifier) ? [] : this.#resolveInProject(from, specifier, name);
   }
 }

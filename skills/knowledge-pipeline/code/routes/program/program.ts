@@ -1,10 +1,11 @@
 import type { LanguageFamily } from "../../../../../lib/syntax/languages.ts";
-import type { Resolver } from "../../../../../lib/syntax/resolve.ts";
+import type { Resolve } from "../../project_resolver.ts";
 import type { Framework } from "../frameworks/framework.ts";
 import type { Notes } from "../notes.ts";
 import { Calls } from "./calls.ts";
 import { Classes } from "./classes.ts";
 import { Evaluator } from "./evaluator.ts";
+import { ReachedLimits } from "./limits.ts";
 import { Modules } from "./modules.ts";
 import type { Mount, Route, Router } from "./router.ts";
 import { Trials } from "./trials.ts";
@@ -14,7 +15,7 @@ import type { Value } from "./values.ts";
 export interface ProgramOptions {
   family: LanguageFamily;
   notes: ReadonlyMap<string, Notes>;
-  resolver: Resolver;
+  resolve: Resolve;
   frameworks: Framework[];
   /** Reads a settings file of the project. */
   readText: (path: string) => string | undefined;
@@ -31,6 +32,9 @@ export class Program {
   readonly routes: Route[] = [];
   /** Mounts of routers that could not be found. */
   readonly lostMounts: Mount[] = [];
+  readonly limits: ReachedLimits = new ReachedLimits();
+  /** The library name that each of the frameworks' usual names stands for. */
+  readonly usualNames: ReadonlyMap<string, string>;
   readonly modules: Modules;
   readonly evaluator: Evaluator = new Evaluator(this);
   readonly calls: Calls = new Calls(this);
@@ -41,6 +45,9 @@ export class Program {
     this.family = options.family;
     this.frameworks = options.frameworks;
     this.readText = options.readText;
+    this.usualNames = new Map(
+      options.frameworks.flatMap(({ usualNames = {} }) => Object.entries(usualNames)),
+    );
     this.modules = new Modules(this, options);
   }
 
@@ -49,7 +56,7 @@ export class Program {
     this.modules.loadAll();
     this.trials.runAll();
     for (const framework of this.frameworks) {
-      this.evaluator.refuel();
+      this.evaluator.resetStepCount();
       framework.finish?.(this);
     }
   }

@@ -51,7 +51,7 @@ export class Trials {
       for (const closure of queue.splice(0)) {
         const count = this.#counts.get(closure.step) ?? 0;
         if (closure.use.called || count >= MAX_TRIALS || !stands(closure.scope.frame.run)) continue;
-        evaluator.refuel();
+        evaluator.resetStepCount();
         // Making the receiver runs its constructor, which may call this method.
         if (closure.step.self) classes.receiverOf(closure);
         if (closure.use.called || closure.use.run) continue;
@@ -77,7 +77,7 @@ export class Trials {
       if (new Set(routers).size > 1 || (candidates.length > calls.length && !isInLoop)) continue;
       for (const closure of candidates) {
         const call = calls.find(({ args }) => args.length === closure.step.params?.length);
-        this.#program.evaluator.refuel();
+        this.#program.evaluator.resetStepCount();
         if (call && !closure.use.called) this.#program.calls.apply(closure, call);
       }
     }

@@ -1,5 +1,6 @@
 /** What steps evaluate to. */
 import type { ClassStep, FunctionStep } from "../notes.ts";
+import { MAX_ITEMS } from "./limits.ts";
 import type { Router } from "./router.ts";
 import type { Run, Scope } from "./scope.ts";
 
@@ -20,6 +21,8 @@ export interface Unknown {
   name?: string;
   /** Set on what a caller would have supplied, had one been found. */
   parameter?: true;
+  /** Set on what comes from a name that nothing declares or imports. */
+  undeclared?: true;
   /** The path that it was made from, as in `scoped("/users")`. */
   from?: Text;
 }
@@ -79,7 +82,6 @@ export const UNKNOWN: Unknown = { kind: "unknown" };
 
 /** Doubling a string in a loop must not fill the memory. */
 const LONGEST_TEXT = 2000;
-const LONGEST_LIST = 10_000;
 
 export function text(text: string, via: readonly string[] = []): Text {
   return { kind: "text", text, via };
@@ -88,7 +90,7 @@ export function text(text: string, via: readonly string[] = []): Text {
 export function list(items: Value[]): List {
   return {
     kind: "list",
-    items: items.length > LONGEST_LIST ? items.slice(0, LONGEST_LIST) : items,
+    items: items.length > MAX_ITEMS ? items.slice(0, MAX_ITEMS) : items,
   };
 }
 
@@ -130,6 +132,12 @@ export function fieldOf(value: Value | undefined, name: string): Value | undefin
 export function renamed(value: Value, name: string): Value {
   if (value.kind !== "unknown" || value.name === name) return value;
   return { ...value, name: value.name ? `${value.name.slice(-80)}.${name}` : name };
+}
+
+/** The name of a variable that nothing declares or imports, as in a fragment of a program. */
+export function undeclaredName(value: Value | undefined): string | undefined {
+  const isVariable = value?.kind === "unknown" && value.undeclared && !value.name?.includes(".");
+  return isVariable ? value.name : undefined;
 }
 
 /** Whether nothing is known of a value but, at most, its name. */

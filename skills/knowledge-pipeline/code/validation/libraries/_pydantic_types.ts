@@ -24,9 +24,17 @@ const POSITIONAL = new Map([
   ["Len", ["min_length", "max_length"]],
   ["MultipleOf", ["multiple_of"]],
 ]);
-const TAKES_OPTIONS = /^(Field|StringConstraints|Interval|Query|Path|Body|Form|con[a-z]+)$/;
+const TAKES_OPTIONS = /^(StringConstraints|Interval|con[a-z]+)$/;
 const DOCUMENTS = /^(Doc|WithJsonSchema|\w+Serializer|SkipJsonSchema)$/;
 const MAX_DEPTH = 6;
+
+/** Whether a call is `Field(...)`, or one of FastAPI's kinds of it. */
+export function isField(call: Call): boolean {
+  const name = lastName(call);
+  // `pathlib` has a `Path` too, which takes no keywords.
+  return /^(Field|Query|Body|Form|Header|Cookie)$/.test(name) ||
+    (name === "Path" && (call.named ?? []).length > 0);
+}
 
 /** The constraints, and every `Field(...)` met on the way, since any may hold the default. */
 export function readType(
@@ -50,7 +58,7 @@ export function readType(
     ...sides.includes(null) ? [check("nullable")] : [],
     ...notes.flatMap((note) => fromNote(note, holding, depth)),
   ];
-  const fields = notes.filter((note) => is(note, "call")).filter((it) => lastName(it) === "Field");
+  const fields = notes.filter((note) => is(note, "call")).filter(isField);
   return { constraints, fields };
 }
 
@@ -88,7 +96,7 @@ function fromNote(note: Expression, holding: Holding, depth: number): Constraint
   if (isScalar(note) || DOCUMENTS.test(name)) return [];
   if (!is(note, "call")) return [check(render(note))];
   const keys = POSITIONAL.get(name);
-  if (!keys && !TAKES_OPTIONS.test(name)) return [check("check", [note])];
+  if (!keys && !isField(note) && !TAKES_OPTIONS.test(name)) return [check("check", [note])];
   const positional = (keys ?? []).map((
     key,
     at,

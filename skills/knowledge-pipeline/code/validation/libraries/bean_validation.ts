@@ -57,7 +57,7 @@ export const beanValidation: Library = (found, evaluator) => {
       const constraints = all.flatMap((it) => constraintsOn(it, evaluator));
       const initial = all.find((it) => it.declaration.value !== undefined);
       if (initial && constraints.length > 0) {
-        const value = evaluator.valueOf(initial);
+        const value = evaluator.bindings.valueOf(initial);
         if (!is(value, "call")) constraints.push(defaulting(value, name));
       }
       return { field: name, constraints, at: placeOf(all[0]) };
@@ -84,7 +84,9 @@ function constraintsOn(found: Found, evaluator: Evaluator): Constraint[] {
         .flatMap((it) => read(it, list ? unit : "characters", place, depth));
       return list || inner.length === 0 ? inner : [nested("each", inner)];
     }
-    const own = is(mark.callee, "declared") ? evaluator.declarationOf(mark.callee) : undefined;
+    const own = is(mark.callee, "declared")
+      ? evaluator.bindings.declarationOf(mark.callee)
+      : undefined;
     if (own) {
       if (!isConstraintType(own) || depth > 5) return [];
       const parts = marksOf(own, evaluator).flatMap((it) => read(it, unit, own, depth + 1));

@@ -37,14 +37,14 @@ export const classValidator: Library = (found, evaluator) =>
 
 function rulesOf(found: Found, evaluator: Evaluator, below: object[]): Rule[] {
   if (below.includes(found.declaration) || below.length > MAX_ANCESTORS) return [];
-  const inherited = evaluator.basesOf(found)
+  const inherited = evaluator.bindings.basesOf(found)
     .flatMap((base) => rulesFrom(base, evaluator, [...below, found.declaration]));
   const own = membersOf(found).flatMap((member) => ruleOn(member, evaluator) ?? []);
   return [...new Map([...inherited, ...own].map((rule) => [rule.field, rule])).values()];
 }
 
 function rulesFrom(base: Expression, evaluator: Evaluator, below: object[]): Rule[] {
-  const parent = is(base, "declared") ? evaluator.declarationOf(base) : undefined;
+  const parent = is(base, "declared") ? evaluator.bindings.declarationOf(base) : undefined;
   if (parent) return rulesOf(parent, evaluator, below);
   if (!is(base, "call")) return [];
   const rules = base.args.flatMap((argument) => rulesFrom(argument, evaluator, below));
@@ -73,7 +73,7 @@ function ruleOn(member: Found, evaluator: Evaluator): Rule | undefined {
     // The `?` of a property is nothing to class-validator, but is to whoever fills it in.
     constraints.push(optional ? check("declared optional") : REQUIRED);
   }
-  if (value !== undefined) constraints.push(defaulting(evaluator.valueOf(member), name));
+  if (value !== undefined) constraints.push(defaulting(evaluator.bindings.valueOf(member), name));
   return { field: name, constraints, at: placeOf(member) };
 }
 

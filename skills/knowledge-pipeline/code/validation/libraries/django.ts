@@ -3,6 +3,7 @@ import { inheritedMembers, lineageOf, membersOf } from "../../values/classes.ts"
 import type { Evaluator } from "../../values/evaluate.ts";
 import {
   type Call,
+  dottedName,
   type Expression,
   is,
   lastName,
@@ -33,13 +34,13 @@ const VALIDATORS = new Map([
 export const django: Library = (found, evaluator) => {
   if (found.declaration.kind !== "class") return [];
   const lineage = lineageOf(found, evaluator);
-  const isDjangos = lineage.outside.some((base) => PACKAGE.test(packageOf(base)));
+  const hasDjangoBase = lineage.outside.some(isFromDjango);
   const rules = inheritedMembers(lineage).flatMap((member) => {
     const { name, value: written } = member.declaration;
     if (!is(written, "call") || !FIELD.test(lastName(written))) return [];
     const value = evaluator.evaluate(written, member);
     if (!is(value, "call") || COMPUTED.test(lastName(value))) return [];
-    if (!isDjangos && !PACKAGE.test(packageOf(value))) return [];
+    if (!hasDjangoBase && !isFromDjango(value.callee)) return [];
     if (namedArgument(value, "read_only") === true) return [];
     return [{
       field: name,
@@ -47,11 +48,17 @@ export const django: Library = (found, evaluator) => {
       at: placeOf(member),
     }];
   });
-  if (!isDjangos && rules.length === 0) return [];
+  if (!hasDjangoBase && rules.length === 0) return [];
   const meta = membersOf(found).find(({ declaration }) => declaration.name === "Meta");
   const whole = meta ? membersOf(meta).flatMap((option) => fromMeta(option, evaluator)) : [];
   return [...rules, { field: "", constraints: whole, at: meta && placeOf(meta) }];
 };
+
+/** With no import to say otherwise, the usual names of its modules are taken at their word. */
+function isFromDjango(reference: Expression): boolean {
+  const from = packageOf(reference);
+  return from ? PACKAGE.test(from) : /^(models|forms|serializers)\./.test(dottedName(reference));
+}
 
 function constraintsOf(field: Call, name: string, evaluator: Evaluator): Constraint[] {
   const type = lastName(field);
@@ -100,7 +107,7 @@ function fromValidator(validator: Expression, holding: Holding): Constraint[] {
 function fromMeta(option: Found, evaluator: Evaluator): Constraint[] {
   const { name } = option.declaration;
   if (!/^(unique_together|constraints|extra_kwargs)$/.test(name)) return [];
-  const value = evaluator.valueOf(option);
+  const value = evaluator.bindings.valueOf(option);
   const isSeveral = is(value, "list") && value.items.every((item) => typeof item !== "string");
   const label = name.replace("_", " ").replace(/^constraints$/, "constraint");
   return (isSeveral ? value.items : [value]).map((item) => check(label, [item]));

@@ -1,5 +1,5 @@
-/** Pydantic models and settings, and SQLModel. */
-import { inheritedMembers, lineageOf } from "../../values/classes.ts";
+/** Pydantic models and settings, SQLModel, and FastAPI's parameters. */
+import { inheritedMembers, lineageOf, membersOf } from "../../values/classes.ts";
 import type { Evaluator } from "../../values/evaluate.ts";
 import {
   type Expression,
@@ -13,7 +13,7 @@ import type { Found } from "../../values/notes.ts";
 import { render } from "../../values/render.ts";
 import { check, type Constraint, defaulting, OPTIONAL, REQUIRED } from "../constraints.ts";
 import { type Library, marksOf, packageOf, placeOf } from "../library.ts";
-import { readType } from "./_pydantic_types.ts";
+import { isField, readType } from "./_pydantic_types.ts";
 
 const MODEL = /^(BaseModel|SQLModel|BaseSettings|RootModel|GenericModel)$/;
 const PACKAGE = /^(pydantic|sqlmodel|ninja|beanie|fastapi_users\.schemas)/;
@@ -48,6 +48,17 @@ export const pydantic: Library = (found, evaluator) => {
   return [...rules, { field: "", constraints: whole }];
 };
 
+/** The constraints on a function's parameters. */
+export const fastapiParameters: Library = (found, evaluator) => {
+  if (found.declaration.kind !== "function") return [];
+  return membersOf(found).filter(({ declaration }) => declaration.kind === "parameter")
+    .map((parameter) => ({
+      field: parameter.declaration.name,
+      constraints: constraintsOn(parameter, evaluator, false) ?? [],
+      at: placeOf(parameter),
+    }));
+};
+
 /** The fields that a validator checks; `*` for the whole model. */
 function targetsOf({ declaration }: Found): Expression[] {
   const mark = declaration.marks?.find((it) => lastName(it).endsWith("validator"));
@@ -60,7 +71,7 @@ function constraintsOn(
   isSetting: boolean,
 ): Constraint[] | undefined {
   const { kind, name, annotation, value: written } = member.declaration;
-  if (kind !== "value" || annotation === undefined || /^(_|model_config$)/.test(name)) return;
+  if (kind === "function" || annotation === undefined || /^(_|model_config$)/.test(name)) return;
   // The annotation of `date: date = None` does not mean the field itself.
   const isOwnName = new RegExp(`\\b${name}\\b`).test(render(annotation));
   const type = evaluator.evaluate(annotation, isOwnName ? { path: member.path } : member);
@@ -68,7 +79,7 @@ function constraintsOn(
   if (lastName(operandsOf(type, "[]")?.[0] ?? type) === "ClassVar") return undefined;
   if (lastName(value) === "Relationship") return undefined;
 
-  const field = is(value, "call") && lastName(value) === "Field" ? value : undefined;
+  const field = is(value, "call") && isField(value) ? value : undefined;
   const { constraints, fields } = readType(type, field);
   const fallback = field || value === undefined ? fields.map(defaultOf).find(isGiven) : value;
   if (!isGiven(fallback)) return [...constraints, REQUIRED];

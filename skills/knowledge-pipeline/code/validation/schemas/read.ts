@@ -29,7 +29,7 @@ function follow(value: Expression, evaluator: Evaluator): Shape | undefined {
   if (!known.has(value)) {
     const shape = build(value, evaluator);
     const name = shape && (shape.fields || shape.variants) && !shape.name &&
-      evaluator.originOf(value)?.declaration.name;
+      evaluator.bindings.originOf(value)?.declaration.name;
     known.set(value, shape && name ? { ...shape, name } : shape);
   }
   return known.get(value);

@@ -32,13 +32,15 @@ function rulesIn(value: Expression, position: Position, evaluator: Evaluator): R
   if (is(value, "lambda")) return depth === 0 ? rulesIn(value.body, position, evaluator) : [];
   if (is(value, "table")) {
     return value.entries.flatMap(({ key, value, path, line }) => {
-      if (typeof key !== "string" || (!is(value, "call") && evaluator.originOf(value))) return [];
+      if (typeof key !== "string" || (!is(value, "call") && evaluator.bindings.originOf(value))) {
+        return [];
+      }
       const inner = { field: qualify(field, key), at: { path, line }, depth: depth + 1 };
       return rulesIn(value, inner, evaluator);
     });
   }
   const shape = schemaIn(value, evaluator);
-  if (!shape || (shape.name && evaluator.originOf(value))) return [];
+  if (!shape || (shape.name && evaluator.bindings.originOf(value))) return [];
   // `Base.refine(...)` has the fields of `Base`, which are reported there.
   const below = rulesBelow(shape, position);
   const isBare = shape.constraints.length === 0 && !shape.variants &&

@@ -1,0 +1,53 @@
+/** What a file's path says of the values in it. */
+import { wordsOf } from "../../values/words.ts";
+
+const OTHER_FOLDER =
+  /(^|\/)((\w+[-_])?migrations?|alembic|db\/migrate|seeds?|seeders?|locales?|i18n|l10n|translations?|benches|benchmarks?|suites|\.[^/]+)\//;
+/** In the other languages such a folder is a package, and assets or themes may be what is sold. */
+const WEB_FOLDER =
+  /(^|\/)(langs?|styles?|themes?|icons?|static|components\/ui|(?<!\b(api|routes|routers|controllers|modules|features)\/)(assets|public))\/.*\.[cm]?[jt]sx?$/;
+const OTHER_FILE =
+  /(^|[/._-])(styles?|styled|css|theme|icons?|colou?rs|palette|animations?|hotkeys|i18n|translations?|seed)\.\w+$|(^|\/)(\.[^/]+|setup\.py|docs?\/(source\/)?conf\.py|build\.rs|cucumber\.\w+|[gG](ulp|runt)file\.\w+|[^/]*\.pyi)$/;
+const DATED_MIGRATION = /(^|\/)20\d\d[-_]?\d\d[-_]?\d\d[^/]*$/;
+/** Clients and types that a tool wrote, and did not say so in a header. */
+const GENERATED =
+  /(^|\/)(_*generated_*\/|worker-configuration\.d\.ts$)|[._](gen|generated)(\.d)?\.\w+$/;
+const TOOL_CONFIG =
+  /(^|\/)(astro|babel|contentlayer|commitlint|cypress|docusaurus|drizzle|ecosystem|esbuild|eslint|jest|karma|knip|lint-staged|metro|next|next-i18next|nuxt|openapi-ts|playwright|postcss|prettier|remix|rollup|stylelint|svelte|tailwind|tsup|vite|vitest|vue|webpack)(\.\w+)*\.conf(ig)?(\.\w+)+$/;
+
+const HOLDS_NAMES = /^(keys|fields|columns|headers|attributes|names|strings|labels|messages)$/;
+
+/** Whether a file holds styles, translations, migrations, generated code or a tool's settings. */
+export function isOtherFile(path: string): boolean {
+  // Below a Java source root, folders are packages.
+  const folders = path.replace(/(src\/main\/java\/).*?(\/migrations?\/|$).*/, "$1$2");
+  return OTHER_FOLDER.test(folders) ||
+    [WEB_FOLDER, OTHER_FILE, DATED_MIGRATION, GENERATED, TOOL_CONFIG].some((pattern) =>
+      pattern.test(path)
+    ) ||
+    /^(?!app\.|site\.)[\w-]+\.config\.[cm]?[jt]s$/.test(path);
+}
+
+/** Whether a file's strings are wording, or the names of fields, keys or a store's actions. */
+export function holdsOnlyNames(path: string): boolean {
+  const words = wordsOf(path.slice(path.lastIndexOf("/") + 1, path.lastIndexOf(".")));
+  // `api_keys.py` and `custom-fields.ts` are about a feature, while a Java file names its class.
+  const isCatalogue = words.length === 1 || path.endsWith(".java");
+  return (isCatalogue && HOLDS_NAMES.test(words.at(-1) ?? "")) ||
+    /(^|\/)(actions|reducers|action-?types|mutation-?types)(\/[^/]*)?\.js$/i.test(path);
+}
+
+/** Whether a file is where a deployment's settings are kept. */
+export function holdsSettings(path: string): boolean {
+  return /(^|[/._-])(config(uration)?s?|settings|env)[/._-]/i.test(path);
+}
+
+/** Whether a file is kept for settings, limits or other constants. */
+export function holdsConstants(path: string): boolean {
+  return holdsSettings(path) || /(^|[/._-])(constants?|consts|limits)[/._-]/i.test(path);
+}
+
+/** Whether a file draws a screen. */
+export function isViewFile(path: string): boolean {
+  return /\.[jt]sx$|\.component\.ts$|(^|\/)(components|ui|hooks)\/.*\.[jt]s$/.test(path);
+}

@@ -1,0 +1,82 @@
+/** Decides whether a table is no fact, one fact, or one for each leaf. */
+import { type Entry, type Expression, is, isScalar, lastName } from "../../values/expression.ts";
+import { render, renderKey } from "../../values/render.ts";
+import { holdsOnlyNames } from "../relevance/files.ts";
+import {
+  isAmount,
+  isQueryPart,
+  isSettings,
+  isShouted,
+  isWording,
+  namesCodeClasses,
+} from "../relevance/names.ts";
+import { enumeration, type Meaning, oneOf } from "../term.ts";
+import { isItem, isPlainText, withoutPresentation } from "./lists.ts";
+import { isAmongSettings, type Subject } from "./subject.ts";
+
+/** A flat table with more entries than this is data, and gives one fact instead of one per leaf. */
+const MAX_LEAVES = 24;
+const STYLE_KEY =
+  /^(x|y|ease|stiffness|damping|top|left|right|bottom|width|height|margin\w*|padding\w*|display|position|flex\w*|opacity|transform|transition|background\w*|color|font\w+|border\w*|cursor|overflow|xs|sm|md|lg|xl)$/;
+const CAPTION_KEY = /^(description|label|title|icon)$/;
+
+/** Whether a table holds styles, wording, part of a query or the set-up of logging. */
+export function isOtherTable(entries: Entry[], subject: Subject): boolean {
+  const { key } = subject;
+  const keys = entries.map((entry) => `${entry.key}`);
+  const values = entries.map(({ value }) => value);
+  if (isWording(key) && !isAmount(key)) return true;
+  if (keys.filter((it) => STYLE_KEY.test(it)).length * 2 >= keys.length) return true;
+  if (values.every(isScalar) && !isPlainText(values) && !isSettings(key)) return true;
+  if (keys.includes("handlers") && keys.includes("formatters")) return true;
+  if (isQueryPart(key) && values.some((it) => it === true || is(it, "table"))) return true;
+  const isAllText = values.every((value) => typeof value === "string");
+  return isAllText && !isAmongSettings(subject) &&
+    (namesCodeClasses(key) || holdsOnlyNames(subject.path));
+}
+
+/** Whether a table is a set, an enum or bulk data, rather than settings with a meaning each. */
+export function isOneFact(entries: Entry[], subject: Subject): boolean {
+  return isGoSet(entries, subject) ||
+    (subject.name !== "" && (isBulkData(entries, subject) || isEnumLike(entries, subject)));
+}
+
+/** What such a table says, unless it holds nothing but code. */
+export function tableMeaning(entries: Entry[], subject: Subject): Meaning | undefined {
+  if (isGoSet(entries, subject)) return oneOf(entries.map(({ key = null }) => key));
+  const variants = entries.filter(({ key }) => !CAPTION_KEY.test(`${key}`))
+    .map(({ key = null, value }) => ({
+      name: keyName(key),
+      value: is(value, "table") ? withoutPresentation(value) : value,
+    }));
+  const holdsData = variants.some(({ value }) => isItem(value) || /\d|"/.test(render(value)));
+  return holdsData ? enumeration(variants) : undefined;
+}
+
+/** A key as part of a fact's name. */
+export function keyName(key: Expression): string {
+  return isScalar(key) ? `${key}` : lastName(key) || renderKey(key);
+}
+
+function isGoSet(entries: Entry[], { path, key }: Subject): boolean {
+  return path.endsWith(".go") && entries.length > 1 && !isSettings(key) &&
+    entries.every(({ value }) => value === true || (is(value, "list") && value.items.length === 0));
+}
+
+function isBulkData(entries: Entry[], { key }: Subject): boolean {
+  if (entries.length <= MAX_LEAVES || isSettings(key)) return false;
+  const amounts = entries.filter((it) => isAmount(`${it.key}`) || is(it.value, "call"));
+  return amounts.length * 4 < entries.length;
+}
+
+/** Names with their codes, as opposed to settings that each have a meaning of their own. */
+function isEnumLike(entries: Entry[], { key, deliberate, depth }: Subject): boolean {
+  if (depth && !entries.every((entry) => isShouted(`${entry.key}`))) return false;
+  if (isSettings(key) || !(deliberate || /^\p{Lu}/u.test(key))) return false;
+  const keys = entries.map(({ key = null }) => keyName(key));
+  if (entries.every(({ value }) => typeof value === "string" || is(value, "access"))) {
+    return entries.every(({ value }) => isItem(value)) && !isAmount(key);
+  }
+  return entries.every(({ value }) => typeof value === "number") && !isAmount(key) &&
+    keys.every((name) => /^\p{Lu}/u.test(name) && !isAmount(name));
+}
