@@ -7,7 +7,10 @@
  * 200 commits count that are no merge, release or dependency update, have three words or more, and
  * changed one to five files, all of which are still there. Every ranking sees the same files, as
  * they are checked out. Recall@5 is the share of an answer among the first five results, averaged
- * over the queries. It exits 1 unless gather beats plain BM25 on every repository.
+ * over the queries, of which a repeated one counts once. "Split BM25" also splits identifiers.
+ * It exits 1 unless gather beats plain BM25 on every repository.
+ *
+ * The weights were tuned on hono, httpx, chi, axum, gson and ripgrep, so report on others.
  * @module
  */
 
@@ -33,13 +36,17 @@ function casesOf(corpus: Corpus): Case[] {
   const { success, stdout } = new Deno.Command("git", { args, cwd: corpus.root }).outputSync();
   if (!success) throw new Error(`Cannot read the history of "${corpus.root}"`);
   const present = new Set(corpus.files.map(({ path }) => path));
-  return new TextDecoder().decode(stdout).split("\0").map((commit) => {
+  const cases = new TextDecoder().decode(stdout).split("\0").map((commit) => {
     const [subject = "", ...answer] = commit.split("\n").filter(Boolean);
     return { query: subject.replace(/\(?#\d+\)?/g, "").trim(), answer };
   }).filter(({ query, answer }) =>
     query.split(/\s+/).length >= 3 && !ROUTINE.test(query) &&
     answer.length >= 1 && answer.length <= DEPTH && answer.every((path) => present.has(path))
-  ).slice(0, QUERIES);
+  );
+  return [...Map.groupBy(cases, ({ query }) => query).values()].map(([latest]) => latest).slice(
+    0,
+    QUERIES,
+  );
 }
 
 /** Okapi BM25 with the usual k1 = 1.2 and b = 0.75, over each file's path and text. */

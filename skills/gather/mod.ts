@@ -16,6 +16,18 @@
  * assert.equal(verdict.reason, "private_ipv4_target");
  * ```
  *
+ * @example Find where a topic lives in a project
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { gatherLocal } from "@lorekit/lorekit/gather";
+ *
+ * const root = await Deno.makeTempDir();
+ * await Deno.writeTextFile(`${root}/limits.ts`, "export const MAX_RETRIES = 3;");
+ * const { files } = await gatherLocal("retry", { root, outputDir: `${root}/notes` });
+ * assert.deepEqual(files.map(({ path }) => path), ["limits.ts"]);
+ * await Deno.remove(root, { recursive: true });
+ * ```
+ *
  * @module
  */
 
@@ -29,7 +41,7 @@ export { checkUrl, type Resolver, type UrlVerdict } from "./guard/precheck.ts";
 export type { BlockReason } from "./guard/ranges.ts";
 export { extractMainContent, type MainContent } from "./html/page.ts";
 export type { Unsearched } from "./local/corpus.ts";
-export { explore, type ExploreOptions, type ExploreResult } from "./local/explore.ts";
+export { gatherLocal, type LocalOptions, type LocalResult } from "./local/gather_local.ts";
 export type { RankedFile } from "./local/ranking/rank.ts";
 export type { Skipped } from "./output/stored.ts";
 export type { GatherResult } from "./result.ts";

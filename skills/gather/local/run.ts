@@ -10,7 +10,7 @@ import { findBrowser } from "../debug/find_browser.ts";
 import { isBrowserQuery } from "../debug/trigger.ts";
 import type { BrowserOptions } from "../debug/types.ts";
 import { outputFolder } from "../output/folder.ts";
-import { explore, type ExploreResult } from "./explore.ts";
+import { gatherLocal, type LocalResult } from "./gather_local.ts";
 import { interruptible } from "./interrupt.ts";
 import { type LocalRequest, localRequest } from "./request.ts";
 
@@ -21,10 +21,10 @@ export async function runLocal(invocation: Invocation, io: Io): Promise<ExitCode
   const { query, root, page } = request;
   const seconds = invocation.integer("timeout", 1);
   const outputDir = outputFolder(invocation, io);
-  const search = (browser?: BrowserOptions): Promise<ExploreResult> =>
+  const search = (browser?: BrowserOptions): Promise<LocalResult> =>
     withProgress(io, (report) => {
       report(browser ? "Opening the page in a browser" : "Searching the project");
-      return explore(query, { root, outputDir, browser, now: io.now });
+      return gatherLocal(query, { root, outputDir, browser, now: io.now });
     });
   const result = page === undefined ? await search() : await interruptible((signal) =>
     search({
@@ -41,7 +41,7 @@ export async function runLocal(invocation: Invocation, io: Io): Promise<ExitCode
   return 0;
 }
 
-function print(result: ExploreResult, invocation: Invocation, io: Io): void {
+function print(result: LocalResult, invocation: Invocation, io: Io): void {
   const short = (path: string): string => isWithin(io.cwd, path) ? projectPath(io.cwd, path) : path;
   const output = short(result.output);
   const folder = result.browser?.folder && short(result.browser.folder);
@@ -58,7 +58,7 @@ function print(result: ExploreResult, invocation: Invocation, io: Io): void {
 }
 
 function* remarksOn(
-  { files, unsearched = [], browser }: ExploreResult,
+  { files, unsearched = [], browser }: LocalResult,
   { query, page }: LocalRequest,
   invocation: Invocation,
 ): Generator<string> {

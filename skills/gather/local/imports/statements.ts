@@ -21,6 +21,7 @@ interface Form {
   read(match: RegExpExecArray): Imported[];
 }
 
+const MAX_LINE_LENGTH = 300;
 const MAX_USE_NESTING = 16;
 
 const FORMS: Record<LanguageFamily, Form> = {
@@ -43,7 +44,7 @@ const FORMS: Record<LanguageFamily, Form> = {
     read: ([, specifier]) => [{ specifier }],
   },
   rust: {
-    pattern: /^[ \t]{0,40}(?:pub(?:\(\w+\))? )?(?:use ([^;]{1,4000})|mod (\w+));/gm,
+    pattern: /^[ \t]{0,40}(?:pub(?:\(\w+\))? )?(?:use ([^;]{1,4000})|mod (\w+);)/gm,
     read: ([, tree, module]) =>
       (tree ? usePaths(tree) : [`self::${module}`]).map((specifier) => ({ specifier })),
   },
@@ -61,8 +62,8 @@ export function* statementsIn(path: string, text: string): Generator<Statement> 
 
 /** Whether the line that holds `offset` is commented out. */
 export function isCommented(text: string, offset: number): boolean {
-  const start = text.lastIndexOf("\n", offset) + 1;
-  return /^\s*(\/\/|\/?\*)/.test(text.slice(start, Math.min(offset, start + 80)));
+  const before = text.slice(Math.max(0, offset - MAX_LINE_LENGTH), offset);
+  return /^\s*(\/\/|\/?\*)/.test(before.slice(before.lastIndexOf("\n") + 1));
 }
 
 /** `a::{b, c::{d as e}}` as `a::b` and `a::c::d`. */

@@ -13,7 +13,7 @@ export const SATURATION = 1.2;
 export const LENGTH_PENALTY = 0.6;
 
 /** What a term in each field adds, where one in a text of average length adds 1. */
-export const FIELD_WEIGHTS = { folder: 0.3, fileName: 1, symbol: 0.3 };
+export const FIELD_WEIGHTS = { folder: 0.6, fileName: 1, symbol: 0.3 };
 /** What it adds besides, if the name holds no word that the query lacks. */
 export const EXACT_NAME_WEIGHTS = { fileName: 1, symbol: 0.4 };
 
@@ -24,6 +24,6 @@ export const ROLE_WEIGHTS: Record<Role, number> = {
   documentation: 0.9,
   test: 0.85,
   data: 0.85,
-  history: 0.4,
+  history: 0.8,
   derived: 0.3,
 };

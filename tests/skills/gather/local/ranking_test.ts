@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import * as fc from "fast-check";
-import { explore } from "../../../../skills/gather/mod.ts";
+import { gatherLocal } from "../../../../skills/gather/mod.ts";
 import { TempProject } from "../../../support/project.ts";
 import { run } from "../_support.ts";
 
@@ -132,7 +132,7 @@ Deno.test("no query or source breaks the search", async () => {
   const property = fc.asyncProperty(text, text, async (query, source) => {
     const names = ["cart.rs", "cart.py", "cart.md", "cart.go"];
     project.write(Object.fromEntries(names.map((name) => [name, source])));
-    const result = await explore(`cart ${query}`, { root: project.root, outputDir: out.root });
+    const result = await gatherLocal(`cart ${query}`, { root: project.root, outputDir: out.root });
     assert.equal(result.files.length, names.length);
     assert.ok(Deno.readTextFileSync(result.output).endsWith("\n<!-- AGENT_COMPLETE -->\n"));
   });

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { fromMarkdown } from "mdast-util-from-markdown";
-import { explore } from "../../../../skills/gather/mod.ts";
+import { gatherLocal } from "../../../../skills/gather/mod.ts";
 import { TempProject } from "../../../support/project.ts";
 import { metaOf, namesIn, OUT, run } from "../_support.ts";
 
@@ -175,7 +175,7 @@ Deno.test("what is too large or behind a link is named as not searched", async (
 
 Deno.test("a failure writes the meta file and no report", async () => {
   using out = new TempProject();
-  await assert.rejects(explore("zebra", { root: out.path("gone"), outputDir: out.root }));
+  await assert.rejects(gatherLocal("zebra", { root: out.path("gone"), outputDir: out.root }));
   assert.deepEqual(namesIn(out, ""), ["local-zebra.meta.yaml"]);
   const meta = metaOf(out, "local-zebra", ".");
   assert.deepEqual([meta.status, meta.output_md], ["failed", ""]);

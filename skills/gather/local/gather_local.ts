@@ -13,8 +13,8 @@ import { renderReport } from "./report/render.ts";
 
 const MAX_FILES = 20;
 
-/** Options of {@linkcode explore}. */
-export interface ExploreOptions {
+/** Options of {@linkcode gatherLocal}. */
+export interface LocalOptions {
   /** The project's folder. */
   root: string;
   /** The folder for the report. It is created if need be. */
@@ -25,8 +25,8 @@ export interface ExploreOptions {
   now?: () => Date;
 }
 
-/** The result of {@linkcode explore}. */
-export interface ExploreResult {
+/** The result of {@linkcode gatherLocal}. */
+export interface LocalResult {
   /** The absolute path of the report. */
   output: string;
   /** Up to 20 files that match, best first. */
@@ -42,7 +42,7 @@ export interface ExploreResult {
  *
  * @throws {InputError} If the query is empty, or a folder cannot be used.
  */
-export async function explore(text: string, options: ExploreOptions): Promise<ExploreResult> {
+export async function gatherLocal(text: string, options: LocalOptions): Promise<LocalResult> {
   const query = withoutLogins(text);
   if (query.trim() === "") throw new InputError("Cannot search the project: the query is empty");
   const folder = resolve(options.outputDir);
