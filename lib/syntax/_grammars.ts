@@ -1,35 +1,40 @@
 import type { Parser } from "web-tree-sitter";
+import { emptyStack, loadRuntime } from "./_runtime.ts";
 import type { Language } from "./languages.ts";
 
-let runtime: Promise<typeof import("web-tree-sitter")> | undefined;
-const parsers = new Map<Language, Promise<Parser>>();
-/** Emscripten turns the options it is given into the module, and keeps this view up to date. */
-const emscripten: { HEAP_DATA_VIEW?: DataView } = {};
-
-/** The memory that this thread's trees live in. It is valid until the next parse. */
-export function parserMemory(): DataView {
-  if (!emscripten.HEAP_DATA_VIEW) throw new Error("Cannot read a tree before the parser is loaded");
-  return emscripten.HEAP_DATA_VIEW;
+/** A language's parser, which can be replaced while others hold the slot. */
+export interface ParserSlot {
+  parser: Parser;
+  /** Takes a new parser in place of one that an exception stopped halfway. */
+  replace(): void;
 }
+
+const slots = new Map<Language, Promise<ParserSlot>>();
+/** Kept from the garbage collector, which would free their half-freed state once more. */
+const abandoned: Parser[] = [];
 
 /** This thread's one parser for a language. */
-export function loadParser(language: Language): Promise<Parser> {
-  let parser = parsers.get(language);
-  if (!parser) parsers.set(language, parser = createParser(language));
-  return parser;
+export function loadParser(language: Language): Promise<ParserSlot> {
+  let slot = slots.get(language);
+  if (!slot) slots.set(language, slot = createSlot(language));
+  return slot;
 }
 
-async function createParser(language: Language): Promise<Parser> {
-  const treeSitter = await (runtime ??= loadRuntime());
+async function createSlot(language: Language): Promise<ParserSlot> {
+  const treeSitter = await loadRuntime();
   const beside = import.meta.resolve("@vscode/tree-sitter-wasm");
-  const grammar = await Deno.readFile(new URL(`tree-sitter-${language}.wasm`, beside));
-  return new treeSitter.Parser().setLanguage(await treeSitter.Language.load(grammar));
-}
-
-async function loadRuntime(): Promise<typeof import("web-tree-sitter")> {
-  const treeSitter = await import("web-tree-sitter");
-  await treeSitter.Parser.init(emscripten as Parameters<typeof Parser.init>[0]);
-  return treeSitter;
+  const binary = await Deno.readFile(new URL(`tree-sitter-${language}.wasm`, beside));
+  const grammar = await treeSitter.Language.load(binary);
+  const create = (): Parser => new treeSitter.Parser().setLanguage(grammar);
+  const slot: ParserSlot = {
+    parser: create(),
+    replace(): void {
+      emptyStack();
+      abandoned.push(slot.parser);
+      slot.parser = create();
+    },
+  };
+  return slot;
 }
 
 /** Never called: naming the package in an import makes Deno fetch and embed the grammars. */

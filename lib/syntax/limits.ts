@@ -44,6 +44,11 @@ export class SourceRefused extends Error {
   }
 }
 
+/** Whether the engine ran out of stack, which only nesting brings about. */
+export function isStackOverflow(error: unknown): boolean {
+  return error instanceof RangeError && error.message.includes("call stack");
+}
+
 /** Measuring a tree costs a whole walk, so it is done only where the brackets look deep. */
 export function assertShallow(text: string, tree: Tree): void {
   if (text.length < MAX_TREE_DEPTH) return;

@@ -5,6 +5,7 @@
 import type { Dialect } from "./dialects/dialect.ts";
 import { DIALECTS } from "./dialects/mod.ts";
 import { familyOf, languageOf } from "./languages.ts";
+import { markDamaged } from "./outline/_damage.ts";
 import { listExports } from "./outline/_exports.ts";
 import { fingerprintOf } from "./outline/_fingerprints.ts";
 import { takeImports } from "./outline/_imports.ts";
@@ -27,6 +28,7 @@ export function outlineOf(file: ParsedFile): Outline {
   const exports = listExports(declared, imports);
   const { declarations } = declared;
   const symbols = listSymbols({ dialect, root, declarations, imports, exports, lineAt });
+  if (file.hasErrors) markDamaged(symbols, { file, lineAt });
   return { symbols, imports, exports, fingerprint: fingerprintOf(root), hasErrors: file.hasErrors };
 }
 

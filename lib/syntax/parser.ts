@@ -3,10 +3,16 @@
  * module costs nothing.
  * @module
  */
-import type { Node, Parser, Tree } from "web-tree-sitter";
+import type { Node, Tree } from "web-tree-sitter";
 import { damageOf, withSafeNames, withSeparatedSignatures } from "./_grammar_traps.ts";
-import { loadParser } from "./_grammars.ts";
-import { assertShallow, MAX_PARSE_SECONDS, MAX_SOURCE_BYTES, SourceRefused } from "./limits.ts";
+import { loadParser, type ParserSlot } from "./_grammars.ts";
+import {
+  assertShallow,
+  isStackOverflow,
+  MAX_PARSE_SECONDS,
+  MAX_SOURCE_BYTES,
+  SourceRefused,
+} from "./limits.ts";
 import { familyOf, type Language } from "./languages.ts";
 
 /** A tree-sitter node. It is valid only until the callback that was given its file returns. */
@@ -53,14 +59,14 @@ class LazilyParsedFile implements ParsedFile {
   readonly path: string;
   readonly language: Language;
   readonly text: string;
-  readonly #parser: Parser;
+  readonly #slot: ParserSlot;
   #tree: Tree | undefined;
 
-  constructor({ path, language, text }: Source, parser: Parser) {
+  constructor({ path, language, text }: Source, slot: ParserSlot) {
     this.path = path;
     this.language = language;
     this.text = text.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
-    this.#parser = parser;
+    this.#slot = slot;
   }
 
   get root(): SyntaxNode {
@@ -97,14 +103,20 @@ class LazilyParsedFile implements ParsedFile {
 
   #parse(input: string): Tree {
     const deadline = Date.now() + MAX_PARSE_SECONDS * 1000;
-    // The tree keeps this callback, and reads the text of its nodes through it.
-    const tree = this.#parser.parse((offset) => input.slice(offset), null, {
-      progressCallback: () => Date.now() > deadline,
-    });
-    input = this.text;
-    if (tree) return tree;
-    // A cancelled parser would otherwise resume this text when given the next.
-    this.#parser.reset();
+    const { parser } = this.#slot;
+    try {
+      // The tree keeps this callback, and reads the text of its nodes through it.
+      const tree = parser.parse((offset) => input.slice(offset), null, {
+        progressCallback: () => Date.now() > deadline,
+      });
+      input = this.text;
+      if (tree) return tree;
+      // A cancelled parser would otherwise resume this text when given the next.
+      parser.reset();
+    } catch (error) {
+      this.#slot.replace();
+      throw isStackOverflow(error) ? SourceRefused.tooDeep() : error;
+    }
     throw new SourceRefused("too-slow", `not parsed within ${MAX_PARSE_SECONDS} seconds`);
   }
 }

@@ -23,7 +23,7 @@ for (const { path, size } of walkProject(root, { extensions: SOURCE_EXTENSIONS }
   const text = Deno.readTextFileSync(`${root}/${path}`);
   // The product skips these, so parsing them would flatter it.
   if (contentSkip(path, text)) continue;
-  (await loadParser(language)).parse(text)?.delete();
+  (await loadParser(language)).parser.parse(text)?.delete();
   parsed.files++;
   parsed.bytes += size;
 }

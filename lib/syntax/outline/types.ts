@@ -49,6 +49,8 @@ export interface CodeSymbol {
   uses: ImportUse[];
   /** The other symbols of its file that it mentions, by qualified name. */
   references: string[];
+  /** Set if text that did not parse may belong to it, or to a constant that it reads. */
+  damaged?: true;
 }
 
 /** One name that an import binds. */

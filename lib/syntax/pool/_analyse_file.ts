@@ -3,7 +3,7 @@ import { contentSkip } from "../../files/_content_skip.ts";
 import { decodeText } from "../../files/text.ts";
 import { loadParser } from "../_grammars.ts";
 import { languageOf } from "../languages.ts";
-import { MAX_SOURCE_BYTES, SourceRefused } from "../limits.ts";
+import { isStackOverflow, MAX_SOURCE_BYTES, SourceRefused } from "../limits.ts";
 import { sawErrors, withParsed } from "../parser.ts";
 import type { Analyse, FileOutcome, Job, UnanalysedKind } from "./types.ts";
 
@@ -40,10 +40,6 @@ function readSource(location: string): string {
   if (!isFile) throw new Error("not a regular file");
   if (size > MAX_SOURCE_BYTES) throw SourceRefused.tooLarge();
   return decodeText(Deno.readFileSync(location));
-}
-
-function isStackOverflow(error: unknown): boolean {
-  return error instanceof RangeError && error.message.includes("call stack");
 }
 
 function failure(path: string, error: unknown, otherwise: UnanalysedKind): FileOutcome<never> {

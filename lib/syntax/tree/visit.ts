@@ -8,7 +8,7 @@
  * @module
  */
 import type { Language as Grammar } from "web-tree-sitter";
-import { parserMemory } from "../_grammars.ts";
+import { parserMemory } from "../_runtime.ts";
 import type { SyntaxNode } from "../parser.ts";
 
 /** The node being visited. The same object is used for all of them. */

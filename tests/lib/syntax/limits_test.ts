@@ -21,6 +21,16 @@ Deno.test("text past a limit is refused with the limit's name", async () => {
   }
 });
 
+Deno.test("unclosed brackets that exhaust the parser's stack spoil no later parse", async () => {
+  const good = () => outline("A.java", "class A { int a = 1; }");
+  const before = await good();
+  for (const count of [1000, 10_000, 30_000]) {
+    await outlineText("A.java", `class A { int a = ${"[{(".repeat(count)}`)
+      .catch((error) => assert.equal(error.kind, "too-deep"));
+    assert.deepEqual(await good(), before);
+  }
+});
+
 Deno.test("long chains and brackets in strings are not nesting", async () => {
   const union = `type A = ${times(5000, (n) => `"${n}"`).join(" | ")}`;
   const sum = `const b = ${times(5000, String).join(" + ")}`;

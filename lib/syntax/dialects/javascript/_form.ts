@@ -15,6 +15,7 @@ import { memberMobility, statementMobility } from "./_order.ts";
 import { narrowReadonly, typeChain } from "./_types.ts";
 
 const ASSOCIATIVE = new Set(["&&", "||", "??"]);
+const LINE_END = /[ \t]*(?:\n|\/\/)/y;
 const CHAIN_LINKS = new Set(["member_expression", "subscript_expression", "call_expression"]);
 
 /** Undoes what prettier, deno fmt and biome do. */
@@ -36,6 +37,7 @@ export const form: NormalForm = {
     ...each(["union_type", "intersection_type"], typeChain),
     ...each(["member_expression", "subscript_expression"], keepChainEnd),
     call_expression: (node) => taggedTemplate(keepChainEnd(node)),
+    ...each(["return_statement", "yield_expression"], endAtLineBreak),
     new_expression: withArguments,
     arrow_function: withParameterList,
     ...each(["array", "array_pattern"], keepHoles),
@@ -80,6 +82,14 @@ function isOptionalChain(node: Syntax): boolean {
 function keepChainEnd(node: Syntax): Syntax {
   const [object] = node.children;
   if (object.type === "ended_chain" && !node.find("?.")) object.children.push(token(")", object));
+  return node;
+}
+
+/** A line break ends `return`, but the grammar reads on if the next line starts with a bracket. */
+function endAtLineBreak(node: Syntax, source: string): Syntax {
+  const [keyword, operand] = node.children;
+  LINE_END.lastIndex = keyword.end;
+  if (operand && LINE_END.test(source)) node.children.push(token("\n", operand));
   return node;
 }
 
