@@ -1,10 +1,10 @@
-import ignore, { type Ignore } from "ignore";
 import { basename, dirname, join, resolve } from "node:path";
+import { IgnoreFile } from "./_ignore_file.ts";
 import { decodeText } from "./text.ts";
 
 /** One ignore file, and how a project-relative path becomes relative to that file's folder. */
 interface Layer {
-  patterns: Ignore;
+  patterns: IgnoreFile;
   strip: number;
   prefix: string;
 }
@@ -22,7 +22,7 @@ export class IgnoreRules {
     const layers: Layer[] = [];
     const addLayer = (file: string, prefix: string): void => {
       const patterns = readPatterns(file);
-      if (patterns) layers.push({ patterns, strip: 0, prefix });
+      if (patterns) layers.push({ patterns: patterns.admitting(prefix), strip: 0, prefix });
     };
     let prefix = "";
     for (let folder = resolve(root);; folder = dirname(folder)) {
@@ -49,36 +49,26 @@ export class IgnoreRules {
   /** Whether git ignores this project-relative path. A folder's path ends with `/`. */
   ignores(path: string): boolean {
     for (const { patterns, strip, prefix } of this.#innermostFirst) {
-      const { ignored, unignored } = patterns.test(prefix + path.slice(strip));
-      if (ignored || unignored) return ignored;
+      const opinion = patterns.opinionOn(prefix + path.slice(strip));
+      if (opinion !== undefined) return opinion;
     }
     return false;
   }
 }
 
 /**
- * A folder is entered against a layer's will when an inner file lets it in again, or when the walk
- * starts there. Left as it is, that layer would go on to ignore everything in the folder.
+ * A folder is entered against a layer's will when an inner file lets it in again. Left as it is,
+ * that layer would go on to ignore everything in the folder.
  */
 function admitting(layer: Layer, base: string): Layer {
   const relative = layer.prefix + base.slice(layer.strip);
-  if (relative === "" || !layer.patterns.ignores(relative)) return layer;
-  const patterns = emptyPatterns().add(layer.patterns);
-  let ancestor = "";
-  for (const name of relative.split("/").slice(0, -1)) {
-    ancestor += `/${name.replace(/[\\*?[\]]/g, "\\$&")}`;
-    patterns.add(`!${ancestor}/`);
-  }
-  return { ...layer, patterns };
+  if (relative === "" || !layer.patterns.opinionOn(relative)) return layer;
+  return { ...layer, patterns: layer.patterns.admitting(relative) };
 }
 
-function emptyPatterns(): Ignore {
-  return ignore({ ignorecase: false, allowRelativePaths: true });
-}
-
-function readPatterns(file: string): Ignore | undefined {
+function readPatterns(file: string): IgnoreFile | undefined {
   const text = readIfPossible(file);
-  return text === undefined ? undefined : emptyPatterns().add(text);
+  return text === undefined ? undefined : new IgnoreFile(text);
 }
 
 /** In a linked worktree `.git` is a file, and `info/exclude` lives with the main checkout. */

@@ -1,6 +1,5 @@
 /** Which folder gather writes to. */
 
-import { accessSync, constants } from "node:fs";
 import { join, relative, resolve } from "node:path";
 import type { Invocation } from "../../../lib/command/invocation.ts";
 import { InputError, messageOf, rethrowIfDenied } from "../../../lib/errors.ts";
@@ -57,6 +56,8 @@ export function isWritable(folder: string): boolean {
   if (!nearest) return true;
   try {
     if (Deno.permissions.querySync({ name: "sys" }).state === "granted") {
+      // Loaded here, since the skill itself never gets this far and need not pay for it.
+      const { accessSync, constants } = globalThis.process.getBuiltinModule("node:fs");
       accessSync(nearest, constants.W_OK);
     }
     return Deno.statSync(nearest).isDirectory;
