@@ -12,6 +12,8 @@ export interface Declaration {
   fingerprint: string;
   /** Absent for imports and exports, which are not followed when they move. */
   bodyFingerprint?: string;
+  /** Whether a syntax error may hide part of it. */
+  damaged?: boolean;
 }
 
 /** An import or export, with the module and the names in it that it stands for. */
@@ -22,7 +24,10 @@ export interface Link extends Declaration {
 
 export function findDeclaration(outline: Outline, name: string): Declaration | undefined {
   const isNamed = (declaration: Declaration): boolean => declaration.name === name;
-  return outline.symbols.find(isNamed) ?? linksOf(outline).find(isNamed);
+  const symbol = outline.symbols.find(isNamed);
+  if (symbol) return symbol;
+  const link = linksOf(outline).find(isNamed);
+  return link && { ...link, damaged: outline.hasErrors };
 }
 
 /** One link for each imported module, then one for each exported name. */

@@ -1,7 +1,7 @@
 /** Parsing into the vault. The parser loads only when something is missing from it. */
 
-import { posix } from "node:path";
 import { messageOf, rethrowIfDenied } from "../../../lib/errors.ts";
+import { posix } from "../../../lib/files/path_names.ts";
 import type { Database } from "../../../lib/sqlite.ts";
 import type { FileOutcome } from "../../../lib/syntax/analyse.ts";
 import { FINGERPRINT_SCHEME } from "../../../lib/syntax/fingerprint.ts";
@@ -11,7 +11,7 @@ import { textHash } from "./content.ts";
 import type { Summary } from "./summarise.ts";
 
 /** Raise it when outlines gain or lose something while fingerprints stay as they are. */
-const OUTLINE_VERSION = 1;
+const OUTLINE_VERSION = 2;
 /** Small enough that other writers never wait long, and that a killed run keeps its progress. */
 const FILES_PER_TRANSACTION = 200;
 

@@ -34,7 +34,7 @@ export interface CheckedEvidence {
 type Verdict = Pick<CheckedEvidence, "state" | "reason" | "newLocator">;
 
 /** The part of the disk that evidence points at, if it is there. */
-type Present = Pick<Declaration, "fingerprint" | "bodyFingerprint"> & { hasErrors: boolean };
+type Present = Pick<Declaration, "fingerprint" | "bodyFingerprint" | "damaged">;
 
 const stale = (reason: string): Verdict => ({ state: "stale", reason });
 const untracked = (reason: string): Verdict => ({ state: "untracked", reason });
@@ -65,12 +65,12 @@ export async function lookUp(
 ): Promise<Present | { problem: string } | undefined> {
   const outline = await code.outline(path);
   if (outline && "symbols" in outline) {
-    const found = name === undefined ? outline : findDeclaration(outline, name);
-    return found && { ...found, hasErrors: outline.hasErrors };
+    if (name !== undefined) return findDeclaration(outline, name);
+    return { fingerprint: outline.fingerprint, damaged: outline.hasErrors };
   }
   if (name !== undefined) return outline;
   const fingerprint = await code.fingerprint(path);
-  return typeof fingerprint === "string" ? { fingerprint, hasErrors: false } : fingerprint;
+  return typeof fingerprint === "string" ? { fingerprint } : fingerprint;
 }
 
 /** Whether part of a file does not parse, although all of the evidence's file did when anchored. */
@@ -111,7 +111,7 @@ async function byMeaning(code: CodeView, evidence: Evidence): Promise<Verdict> {
   if (!isCurrentScheme(fingerprint) && !isBytesFingerprint(fingerprint)) {
     return stale(`${subject} cannot be compared: its fingerprint is of another scheme`);
   }
-  if (now.hasErrors && !partial) return stale(`${target.path} has a syntax error`);
+  if (now.damaged && !partial) return stale(`${target.path} has a syntax error`);
   if (now.fingerprint !== fingerprint) {
     const page = sourceUrlOf(evidence);
     return stale(`${subject}${page ? `, the copy of ${page},` : ""} has changed`);
@@ -120,7 +120,6 @@ async function byMeaning(code: CodeView, evidence: Evidence): Promise<Verdict> {
 }
 
 async function missing(code: CodeView, evidence: Evidence, subject: string): Promise<Verdict> {
-  const breaks = (path: string): Promise<boolean> => hasNewErrors(code, evidence, path);
   const { path } = targetOf(evidence)!;
   const page = sourceUrlOf(evidence);
   // No fresh clone has a copy that git ignores, and that says nothing about the page.
@@ -128,9 +127,13 @@ async function missing(code: CodeView, evidence: Evidence, subject: string): Pro
     return untracked(`${path} is not in this checkout; gather ${page} to check it`);
   }
   // The symbol may be hiding in the part that did not parse.
-  if (await breaks(path)) return stale(`${subject} cannot be found: the file has a syntax error`);
+  if (await hasNewErrors(code, evidence, path)) {
+    return stale(`${subject} cannot be found: the file has a syntax error`);
+  }
   const to = await findMove(code, evidence);
-  if (!to || await breaks(to.path)) return stale(`${subject} no longer exists`);
+  const there = to && await lookUp(code, to);
+  const isBroken = there && "damaged" in there && there.damaged && !evidence.partial;
+  if (!to || isBroken) return stale(`${subject} no longer exists`);
   const newLocator = locatorOf(to);
   return { state: "moved", reason: `${subject} has moved to ${newLocator}`, newLocator };
 }

@@ -92,10 +92,21 @@ Deno.test("an equal constant of another name in another file is no move", async 
 Deno.test("a file that cannot be parsed is never current", async () => {
   using project = await KnowlProject.create();
   const id = await project.store("--evidence", FEE, "--evidence", "src/pay.ts");
-  for (const tail of ["x = " + "[".repeat(10_000), `// ${"x".repeat(3_000_000)}`, "\nfunction ("]) {
+  for (const tail of ["x = " + "[".repeat(10_000), `// ${"x".repeat(3_000_000)}`, "  + ("]) {
     project.write({ "src/pay.ts": PAY + tail });
     assert.deepEqual(await project.states(id), ["stale", "stale"]);
   }
+});
+
+Deno.test("unfinished code elsewhere in a file leaves a symbol current, and lets it move", async () => {
+  using project = await KnowlProject.create();
+  const id = await project.store("--evidence", FEE, "--evidence", "src/pay.ts");
+  project.write({ "src/pay.ts": `${PAY}\nfunction later(` });
+  assert.deepEqual(await project.states(id), ["current", "stale"]);
+  project.write({ "src/pay.ts": `${PAY}\nfunction fee(` });
+  assert.deepEqual(await project.states(id), ["stale", "stale"]);
+  project.write({ "src/pay.ts": "", "src/b.ts": `${PAY}\nfunction later(` });
+  assert.deepEqual(await project.states(id), ["moved symbol://src/b.ts#fee", "stale"]);
 });
 
 Deno.test("a file that never parsed in full can still be evidence", async () => {
