@@ -71,7 +71,7 @@ export function openKnowl(folder: string, options?: OpenOptions): Knowl {
   const store = new Store(resolve(folder), options);
   const bound =
     <Args extends unknown[], Result>(operation: (store: Store, ...args: Args) => Promise<Result>) =>
-    (...args: Args): Promise<Result> => store.vault.recovering(() => operation(store, ...args));
+    (...args: Args): Promise<Result> => store.operate(() => operation(store, ...args));
   const close = (): void => store.vault.close();
   return {
     root: store.root,

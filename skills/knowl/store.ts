@@ -1,9 +1,10 @@
 /** An open project: what every operation of knowl takes first. It may be kept for a long time. */
 
-import { join } from "node:path";
 import { InputError } from "../../lib/errors.ts";
+import { join } from "../../lib/files/path_names.ts";
 import { withLock } from "../../lib/files/write.ts";
 import { type Catalogue, scanAtoms } from "./atoms/files.ts";
+import { hasUnfinishedEdits, undoUnfinishedEdits } from "./atoms/journal.ts";
 import { KNOWL_FOLDER, requireProject } from "./project.ts";
 import { AtomIndex } from "./vault/atom_index.ts";
 import { Vault } from "./vault/open.ts";
@@ -43,6 +44,15 @@ export class Store {
     this.atoms = new AtomIndex(this.root, this.vault);
   }
 
+  /** Runs one whole operation, recovering from a killed writer and from a damaged vault. */
+  operate<T>(work: () => T | Promise<T>): Promise<T> {
+    return this.vault.recovering(async () => {
+      // Taking the lock waits for a writer that is alive, and takes back the work of a dead one.
+      if (!this.readOnly && hasUnfinishedEdits(this.root)) await this.writing(() => {});
+      return await work();
+    });
+  }
+
   /** Every atom as it is on disk now. */
   async catalogue(): Promise<Catalogue> {
     // An index that is thrown away afterwards is not worth building for one pass.
@@ -56,6 +66,7 @@ export class Store {
     if (this.readOnly) throw new InputError(`Cannot change "${this.root}": it is open read-only`);
     const lock = { path: join(this.root, KNOWL_FOLDER, "write.lock"), within: this.root };
     return await withLock(lock, async () => {
+      undoUnfinishedEdits(this.root);
       await this.atoms.sync();
       return await work();
     });

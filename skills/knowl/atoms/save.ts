@@ -1,52 +1,24 @@
 /** The one way that atom files are written. Call it within `store.writing`. */
 
-import { join } from "node:path";
 import { InputError } from "../../../lib/errors.ts";
-import { assertConfined, writeAtomic } from "../../../lib/files/write.ts";
 import { type CodeView, withCode } from "../code/view.ts";
 import type { Store } from "../store.ts";
 import type { Atom, StoredAtom } from "./atom.ts";
 import { checkedAtom } from "./fields.ts";
 import { atomFile, MAX_ATOM_BYTES, readAtomText } from "./files.ts";
 import { formatAtom } from "./format.ts";
+import { applyEdits, type Edit } from "./journal.ts";
 import { type AtomReport, reportsOn } from "./show.ts";
-
-/** Waiting for the disk on every file would make a large import take minutes. */
-const MOST_FILES_FLUSHED = 20;
 
 /** A new atom has no `before`; a deleted one has no `after`. */
 export type AtomChange =
   | { before?: StoredAtom; after: Atom }
   | { before: StoredAtom; after?: undefined };
 
-/** A file's text before and after; `undefined` where there is no file. */
-interface Edit {
-  file: string;
-  from?: string;
-  to?: string;
-}
-
-/** Checks every change, then makes them. If a write fails, the earlier ones are taken back. */
+/** Checks every change, then makes all of them or none. */
 export async function saveAtoms(store: Store, changes: readonly AtomChange[]): Promise<void> {
   const edits = changes.map((change) => plan(store.root, change));
-  const flush = edits.length <= MOST_FILES_FLUSHED;
-  const put = (file: string, text: string | undefined): void => {
-    const path = join(store.root, file);
-    if (text !== undefined) return writeAtomic(path, text, { within: store.root, flush });
-    assertConfined(store.root, path);
-    Deno.removeSync(path);
-  };
-  const done: Edit[] = [];
-  try {
-    // New files go first: taking them back needs no room on a full disk.
-    for (const edit of edits.toSorted((a, b) => Number(!!a.from) - Number(!!b.from))) {
-      put(edit.file, edit.to);
-      done.push(edit);
-    }
-  } catch (error) {
-    for (const { file, from } of done) put(file, from);
-    throw error;
-  }
+  applyEdits(store.root, edits);
   await store.atoms.refresh(edits.map(({ file }) => file));
 }
 

@@ -11,7 +11,7 @@ import { printLines, problemLine, remark, reporting } from "./session.ts";
 export const init: Handler = async (invocation, io) => {
   const result = initProject(initRoot(io.cwd, invocation.operands[0]));
   using store = new Store(result.root);
-  await store.vault.recovering(() => store.atoms.sync());
+  await store.operate(() => store.atoms.sync());
   const warning = ignoredAtomsWarning(result.root);
   if (warning) remark(io, warning);
   const place = oneLine(`${KNOWL_FOLDER} in ${result.root}`);

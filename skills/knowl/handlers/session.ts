@@ -40,7 +40,7 @@ export async function withStore<T>(
   const { result, problems } = await withProgress(io, async (report) => {
     const onProgress = (done: number, total: number): void => report(`Parsing ${done}/${total}`);
     using store = new Store(io.cwd, { readOnly, now: io.now, onProgress });
-    return await store.vault.recovering(async () => (
+    return await store.operate(async () => (
       { result: await work(store), problems: quiet ? [] : store.atoms.problems() }
     ));
   });

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { Database } from "../../../lib/sqlite.ts";
 import { openKnowl } from "../../../skills/knowl/mod.ts";
 import { exec, repoPath, spawn } from "../../support/run.ts";
-import { ids, KnowlProject } from "./project.ts";
+import { atomPath, ids, KnowlProject } from "./project.ts";
 
 const VAULT = ".knowl/vault.db";
 const writer = (
@@ -43,6 +43,45 @@ Deno.test("a writer that is killed leaves a store that opens, with all that it h
     const found = ids(await project.json("query", "text", "--limit", "10000"));
     assert.deepEqual(printed.match(/\w{16}/g)!.filter((id) => !found.includes(id)), []);
   }
+});
+
+Deno.test("an import that is killed is taken back, except where a person has edited since", async () => {
+  using source = await KnowlProject.create();
+  const count = 1000;
+  for (let index = 0; index < count; index++) {
+    source.write({ [atomPath(`a${index}`)]: `---\ncategory: fact\ntitle: T${index}\n---\nText` });
+  }
+  using project = await KnowlProject.create();
+  project.write({ "all.jsonl": (await source.run(["export"])).stdout });
+  const written = () =>
+    [...Deno.readDirSync(project.path(".knowl/atoms"))]
+      .map(({ name }) => `.knowl/atoms/${name}`).filter((file) => file.endsWith(".md"));
+
+  const main = repoPath("skills/knowl/main.ts");
+  const child = spawn(Deno.execPath(), ["run", "-A", main, "import", "all.jsonl"], {
+    cwd: project.root,
+  });
+  let hasEnded = false;
+  child.status.then(() => hasEnded = true);
+  while (!hasEnded && written().length < 2) await new Promise((next) => setTimeout(next, 1));
+  if (!hasEnded) child.kill("SIGKILL");
+  await Promise.all([child.output(), child.stdin.close()]);
+
+  // On a busy machine the kill can come after the last file, and the journal's removal.
+  const isCutShort = [...Deno.readDirSync(project.path(".knowl"))]
+    .some(({ name }) => name === ".unfinished.tmp");
+  Deno.writeTextFileSync(project.path(written()[0]), "More.\n", { append: true });
+  assert.equal((await project.json("list")).length, isCutShort ? 1 : count);
+  await project.json("import", "all.jsonl");
+  assert.equal((await project.json("status")).atoms, count);
+});
+
+Deno.test("a planted journal changes nothing outside the atoms", async () => {
+  using project = await KnowlProject.create();
+  const undos = [{ file: ".knowl/atoms/../planted", from: "text" }];
+  project.write({ ".knowl/.unfinished.tmp": JSON.stringify({ format: 1, undos }) });
+  assert.match(await project.refusal("list"), /it is outside/);
+  assert.throws(() => Deno.statSync(project.path(".knowl/planted")), Deno.errors.NotFound);
 });
 
 Deno.test("a vault that is deleted or damaged is rebuilt, and no atom is lost", async () => {
