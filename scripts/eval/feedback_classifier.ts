@@ -103,17 +103,19 @@ function filesAt(path: string): string[] {
   return names.filter((name) => name.endsWith(".jsonl")).sort().map((name) => join(path, name));
 }
 
+function mistakesIn({ row, items: [item] }: Outcome): string[] {
+  const pairs = [[row.label, item.kind], [row.scope, item.scope], [row.necessity, item.necessity]];
+  return pairs.filter(([wanted, given]) => wanted && given && wanted !== given)
+    .map(([wanted, given]) => `${wanted} as ${given}: ${JSON.stringify(row.text)}`);
+}
+
 function report(name: string, rows: Row[], showErrors?: boolean): void {
   console.log(`${name}: ${rows.length} comments`);
   const hasReplies = new Set(rows.map((row) => row.thread ?? row)).size < rows.length;
   for (const view of hasReplies ? VIEWS : VIEWS.slice(-1)) {
     const outcomes = classifyAll(rows, view);
     console.log(`  ${view.padEnd(18)} ${summarise(outcomes)}`);
-    for (const { row, items: [{ kind }] } of showErrors ? outcomes : []) {
-      if (kind !== row.label) {
-        console.log(`    ${row.label} as ${kind}: ${JSON.stringify(row.text)}`);
-      }
-    }
+    for (const line of showErrors ? outcomes.flatMap(mistakesIn) : []) console.log(`    ${line}`);
   }
 }
 
@@ -131,6 +133,6 @@ const sets = positionals.flatMap(filesAt).map((file) => ({
   rows: Deno.readTextFileSync(file).split("\n").filter((line) => line.trim())
     .map((line): Row => JSON.parse(line))
     .filter((row) => !values.half || halfOf(row) === values.half),
-}));
+})).filter(({ rows }) => rows.length > 0);
 for (const { name, rows } of sets) report(name, rows, values.errors);
 if (sets.length > 1) report("all", sets.flatMap(({ rows }) => rows));

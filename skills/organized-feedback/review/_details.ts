@@ -14,14 +14,25 @@ const FIELD = /^\s*([-*>]) +\**[a-z][\w -]{0,24}\**[:：]/i;
 /** `name:` or `**name**`, alone on a line. */
 const SPEAKER = /^(?:(\*\*)@?)?([a-z\d][\w.-]{0,63}(?:\[bot\])?)(?::\1|\1:|(?<=\*.*)\*\*)$/;
 
+/** A name that links to its profile. */
+const PROFILE_LINK = /\[@?([\w.-]{1,64})\]\(https?:[^\s()]{1,200}\/\1\/?\)/g;
+
+/** What has been found so far, and how to read on. */
+export interface LineOptions {
+  details: Details;
+  /** Whether the layout gives names without a key or an `@`, as in `> alice`. */
+  bareNames?: boolean;
+}
+
 /**
  * Reads what follows a label on its line, and gives back the part that is the comment's text.
  * `hasBody` says whether there is more text below.
  */
 export function readBesideLabel(
-  rest: string,
+  written: string,
   { details, hasBody }: { details: Details; hasBody: boolean },
 ): string {
+  const rest = written.replace(PROFILE_LINK, "@$1");
   const head = plain(rest.slice(0, MAX_DETAILS_LENGTH));
   const colon = /^\s*[:：]/.exec(head)?.[0] ?? "";
   const found: Details = {};
@@ -36,7 +47,7 @@ export function readBesideLabel(
 }
 
 /** Reads the lines of details at the top of `lines`, and gives the index of the first other one. */
-export function readBelowLabel(lines: readonly string[], details: Details): number {
+export function readBelowLabel(lines: readonly string[], options: LineOptions): number {
   let isUnquoted = false;
   let end = 0;
   for (const [index, line] of lines.entries()) {
@@ -44,7 +55,7 @@ export function readBelowLabel(lines: readonly string[], details: Details): numb
     // Details are all quoted or all not, so a quotation below plain ones is the comment.
     const isQuoted = line.trimStart().startsWith(">");
     if (isQuoted && isUnquoted) break;
-    if (readDetailLine(line, details)) end = index + 1;
+    if (readDetailLine(line, options)) end = index + 1;
     else if (!isFurtherField(line, lines[index - 1] ?? "", lines[index + 1] ?? "")) break;
     else if (end === index) end++;
     isUnquoted ||= !isQuoted;
@@ -53,20 +64,32 @@ export function readBelowLabel(lines: readonly string[], details: Details): numb
 }
 
 /** Takes a line if it holds details and nothing else. */
-export function readDetailLine(line: string, details: Details): boolean {
+export function readDetailLine(line: string, { details, bareNames }: LineOptions): boolean {
   if (line.length > MAX_DETAILS_LENGTH) return false;
   const speaker = SPEAKER.exec(line.trim())?.[2];
   if (speaker && !details.author && !conventionalLabel(`${speaker}:`)) {
     details.author = speaker;
     return true;
   }
-  const text = plain(line).replace(/^\s*(?:>\s*)?(?:[-+]\s+)?/, "").trim();
+  const text = plain(line.replace(PROFILE_LINK, "@$1")).replace(/^\s*(?:>\s*)?(?:[-+]\s+)?/, "")
+    .trim();
+  if (bareNames && !details.author && readByline(text, { details, line })) return true;
   // Alone on a line, "Resolved" or "Approved" is as likely to be all that the writer said.
   if (/^[A-Z]?[a-z]+$/.test(text) && !/^\s*[*_]/.test(line)) return false;
   const found: Details = {};
   const left = consume(text, found, [...KEYED, ...MARKED]);
   if (left === text || !/^[\s)\]）:：]*$/.test(left)) return false;
   if (Object.keys(found).some((key) => key in details) && !isKeyed(text)) return false;
+  Object.assign(details, found);
+  return true;
+}
+
+/** A bare name, if a quotation mark, emphasis or other details set it apart from a curt comment. */
+function readByline(text: string, { details, line }: { details: Details; line: string }): boolean {
+  const found: Details = {};
+  const left = consume(text, found, [...KEYED, ...MARKED, ...BARE]);
+  if (!found.author || !/^[\s)\]）:：]*$/.test(left)) return false;
+  if (text === found.author && !/^\s*[>*_]/.test(line)) return false;
   Object.assign(details, found);
   return true;
 }

@@ -70,13 +70,17 @@ export const MARKED: readonly Reading[] = [
   reading(`(?:(?:by|from) @?|@)(${NAME})${END}`, (m) => ({ author: m[1] })),
 ];
 
-/** Bare words, which mean something only beside the label. */
+/** Bare words, which mean something only beside the label, or where every unit has them. */
 export const BARE: readonly Reading[] = [
   reading(
     String.raw`(?:(?:on|at|in) )?((?=\S{0,300}(?:/|\.[a-z]{1,5}${END}))${PATH})${ALONE}`,
     (m) => ({
       location: m[1],
     }),
+  ),
+  reading(
+    String.raw`(${NAME}) (?:commented|wrote|replied|reviewed)(?:${ALONE}|(?= (?:on|at) \S*\d))`,
+    (m) => ({ author: m[1] }),
   ),
   reading(`(${NAME})(?:${ALONE}|(?= (?:on|at) ${PATH}:\\d))`, (m) => ({ author: m[1] })),
 ];

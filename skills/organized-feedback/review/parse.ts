@@ -11,12 +11,15 @@ const MAX_UNITS = 100_000;
 const MAX_LINES = 2_000_000;
 /** Several times what a forge accepts in one comment. */
 const MAX_UNIT_LENGTH = 250_000;
+const NEARLY_ALL = 0.8;
 
 /** A byte order mark, and the colours in a document that was captured from a terminal. */
 // deno-lint-ignore no-control-regex
 const NOT_TEXT = /^\ufeff|\x1b\[[\d;]{0,20}m/g;
 const RULE = /^\s*(?:-{3,}|={3,}|\*{3,}|_{3,})\s*$/;
 const SECTION = /^#{1,6} +(?:reviews?|comments|replies|threads|conversation|评审|评论|回复)\s*$/i;
+
+type ReadUnit = Unit & Pick<Details, "isPullAuthor">;
 
 /** Options of {@link parseReview}. */
 export interface ParseReviewOptions {
@@ -50,11 +53,9 @@ function readReview(lines: readonly string[]): Review {
   }
   if (starts.length > MAX_UNITS) throw new InputError(`it has more than ${MAX_UNITS} units`);
   const header = readHeader(lines.slice(0, starts[0].line));
-  const units = starts.map((start, index) => {
-    const below = lines.slice(start.line + 1, starts[index + 1]?.line);
-    const { isPullAuthor, ...unit } = readUnit(start, below);
+  const units = readUnits(lines, starts).map(({ isPullAuthor, ...unit }) => {
     if (unit.text.length > MAX_UNIT_LENGTH) {
-      throw new InputError(`${start.number} is longer than ${MAX_UNIT_LENGTH} characters`);
+      throw new InputError(`${unit.ref.slice(1)} is longer than ${MAX_UNIT_LENGTH} characters`);
     }
     if (isPullAuthor) header.author ??= unit.author;
     return unit;
@@ -62,12 +63,28 @@ function readReview(lines: readonly string[]): Review {
   return { ...header, units, remarks };
 }
 
+/** In one unit `> alice` could be a quoted word. Where nearly all open so, it is the layout. */
+function readUnits(lines: readonly string[], starts: readonly Start[]): ReadUnit[] {
+  const readAll = (bareNames: boolean): ReadUnit[] =>
+    starts.map((start, index) => {
+      const below = lines.slice(start.line + 1, starts[index + 1]?.line);
+      return readUnit(start, { below, bareNames });
+    });
+  const areNamed = (units: ReadUnit[]): boolean =>
+    units.filter(({ author }) => author).length >= units.length * NEARLY_ALL;
+  const units = readAll(false);
+  if (areNamed(units)) return units;
+  const named = readAll(true);
+  const hasWords = named.some(({ text }, index) => text && text !== units[index].text);
+  return hasWords && areNamed(named) ? named : units;
+}
+
 function readHeader(lines: readonly string[]): Omit<Review, "units"> {
   const titleAt = lines.findIndex((line) => /^#\s/.test(line));
   const details: Details = {};
   let end = titleAt + 1;
   for (; end < lines.length && /^\s*(?:$|>|(?:- )?\**(?:pr )?author\b)/i.test(lines[end]); end++) {
-    if (/author|作者/i.test(lines[end])) readDetailLine(lines[end], details);
+    if (/author|作者/i.test(lines[end])) readDetailLine(lines[end], { details });
   }
   const description = lines.slice(end).filter((line) => !/^#+ +(description|描述)\s*$/i.test(line));
   return {
@@ -77,12 +94,15 @@ function readHeader(lines: readonly string[]): Omit<Review, "units"> {
   };
 }
 
-function readUnit(start: Start, below: string[]): Unit & Pick<Details, "isPullAuthor"> {
+function readUnit(
+  start: Start,
+  { below, bareNames }: { below: string[]; bareNames: boolean },
+): ReadUnit {
   const details: Details = {};
   const lines = dedent(RULE.test(below[0] ?? "") ? below.slice(1) : below);
   const hasBody = start.style !== "item" && lines.some((line) => line.trim() !== "");
   const beside = readBesideLabel(start.rest, { details, hasBody });
-  const body = dedent(lines.slice(readBelowLabel(lines, details)));
+  const body = dedent(lines.slice(readBelowLabel(lines, { details, bareNames })));
   if (details.isPullAuthor) details.author ??= "author";
   const { line, location, ...known } = details;
   return {

@@ -27,6 +27,7 @@ const KINDS = {
   question: [
     "When does a coupon expire?",
     "Why is the limit thirty?",
+    "Do we need to support Safari?",
     "Could you explain how the rounding works?",
     "Is this called from the worker too?",
     "I don't understand what this branch is for.",
@@ -72,6 +73,16 @@ Deno.test("a request gets its scope and necessity", () => {
     ["Keep the old return type, this breaks existing callers.", "api-change", "must-fix"],
     ["Please change the endpoint to take a cursor.", "api-change", "should-fix"],
     ["Do we need this feature at all? We should drop it.", "requirement-change", "should-fix"],
+    ["Do we really want to support gift cards at all?", "requirement-change", "should-fix"],
+    ["Is this feature even needed?", "requirement-change", "should-fix"],
+    ["Product hasn't asked for stacking coupons.", "requirement-change", "should-fix"],
+    ["I don't think we should build this.", "requirement-change", "should-fix"],
+    ["我们真的需要这个功能吗？", "requirement-change", "should-fix"],
+    ["Make `currency` a required parameter.", "api-change", "should-fix"],
+    ["Please rename the `qty` field in the response.", "api-change", "should-fix"],
+    ["Return 404 for an unknown coupon.", "implement", "should-fix"],
+    ["Missing await.", "implement", "should-fix"],
+    ["Keep the default. Another might be dangerous.", "local", "should-fix"],
     ["这里会导致空指针，必须判空。", "implement", "must-fix"],
     ["小建议：变量名可以改短一点", "local", "nice-to-have"],
     ["请保持接口签名不变。", "api-change", "should-fix"],
@@ -96,6 +107,7 @@ Deno.test("a comment with several intents is split, its request first", () => {
   ]);
   assert.equal(split("Please rename the helper. Why is the timeout so long?").length, 2);
   assert.equal(split("Please rename the helper, and also add a test for refunds.").length, 2);
+  assert.equal(split("Why thirty seconds? And this will crash on an empty list.").length, 2);
   assert.equal(split("请补充单元测试。另外，这个超时为什么是 30 秒？").length, 2);
   assert.equal(split("请补充单元测试，另外这个超时为什么是 30 秒？").length, 2);
 });

@@ -21,6 +21,11 @@ Deno.test("every layout gives the same unit", () => {
     `### Comment 42.1.1\nsrc/a.ts:12\nbob:\n${TEXT}`,
     `### Comment 42.1.1: bob\n- file: src/a.ts:12\n- side: right\n\n> ${TEXT}`,
     `### Comment 42.1.1\n- kind: inline\n- path: src/a.ts:12\n\n**bob**\n\n${TEXT}`,
+    `### Comment 42.1.1\n> bob\n> src/a.ts:12\n\n${TEXT}`,
+    `### Comment 42.1.1\n> src/a.ts:12\n>\n> bob\n>\n> ${TEXT}`,
+    `### Comment 42.1.1\n**bob** · \`src/a.ts:12\`\n\n${TEXT}`,
+    `### Comment 42.1.1 (src/a.ts:12)\n_bob commented on 2026-04-01_\n\n${TEXT}`,
+    `### Comment 42.1.1 · [bob](https://git.example.com/bob) · src/a.ts:12\n${TEXT}`,
     `### 评论 42.1.1（bob）\n位置：src/a.ts:12\n\n${TEXT}`,
   ];
   const unit = {
@@ -62,6 +67,18 @@ Deno.test("words that look like details stay words", () => {
   }
   assert.equal(parseReview("- Comment 42.1.1 nit: spacing").units[0].text, "nit: spacing");
   assert.equal(parseReview("- Reply 42.1.1.1 (bob) Done").units[0].text, "Done");
+});
+
+Deno.test("a quoted word is a name only where the other units open with one too", () => {
+  const read = (...texts: string[]) =>
+    parseReview(texts.map((text, at) => `## Comment 1.1.${at + 1}\n${text}\n`).join("")).units
+      .map(({ author, text }) => [author, text]);
+  assert.deepEqual(read("> alice", "> bob\n\nWhy?"), [["alice", ""], ["bob", "Why?"]]);
+  assert.deepEqual(read("> recieve\n\nTypo.", "Why?"), [
+    [undefined, "> recieve\n\nTypo."],
+    [undefined, "Why?"],
+  ]);
+  assert.deepEqual(read("> Done", "> ditto"), [[undefined, "Done"], [undefined, "ditto"]]);
 });
 
 Deno.test("the legend, quotations, code and mentions start no units", () => {

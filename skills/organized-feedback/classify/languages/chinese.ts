@@ -19,6 +19,14 @@ const { anyOf, cue } = patternWriter({
     同意, 赞同, 不是(?=[的,。]), 不会(?=[的,。]), 不行, 哦, 噢, 抱歉, 不好意思, 你说得对, ok`,
 });
 
+/** What questions what is being built, whether it is put as a question or not. */
+const DOUBTS_OF_PURPOSE = [
+  "(真的|还|到底|是否)(需要|有必要|要)(做|支持|上线?|这个功能|该功能)",
+  "(这个|该|整个)(功能|需求)…(有必要|真的需要|值得做|不该做|不应该做|不在.{0,6}范围)",
+  "(产品|客户|业务方)(经理)?(并|也|还|从来)?没有?(提|要求)",
+  "(不符合|违背)(产品)?需求|需求(里|中)?(并)?没有",
+];
+
 /** Chinese, for any sentence with a Han character and no Japanese kana. */
 export const chinese: Language = {
   claims: (sentence) => /\p{sc=Han}/u.test(sentence) && !/[\u3040-\u30ff]/.test(sentence),
@@ -42,6 +50,7 @@ export const chinese: Language = {
     cue("directive", "^(请(?!问|教)|麻烦|建议|nit)"),
     cue(
       "leading-question",
+      ...DOUBTS_OF_PURPOSE,
       "(为什么|为啥|为何|何)不(直接|考虑)?(把|{edit})",
       "(能不能|能否|可否|可不可以|要不要|要不|不如|考虑)",
       "(是不是|是否)(也|还)?(应该|应当|可以|需要|要|该|得|最好|能)…{edit}",
@@ -75,6 +84,7 @@ export const chinese: Language = {
       "^{edit}(?!得|的|…(是|会|的时候))",
       "{edit}.{0,12}(一下|下|吧)[。.!~ ]*$",
     ),
+    cue("complaint", ...DOUBTS_OF_PURPOSE),
     cue("explanation", "(是因为|是为了|是用来|是故意|有意为之|应该(没问题|没有问题|不会|是因为))"),
     cue(
       "proposal",
@@ -109,6 +119,7 @@ export const chinese: Language = {
   scopeCues: [
     cue(
       "requirement-change",
+      ...DOUBTS_OF_PURPOSE,
       "(需求|产品(经理|确认|设计)|(这个|该|整个)功能…(必要|需要|不该|不应|砍|去掉))",
     ),
     cue("api-change", "(接口|api|签名|兼容|调用方|对外|协议|返回类型|返回值类型|返回结构)"),

@@ -46,7 +46,7 @@ export const english: Language = {
   statementCues: STATEMENT_CUES,
   responds: anyOf("^(hm+\\W+|well\\W+)?({assent}|because|{thanks}(?=\\W*$|[,!.]))>"),
   newPoint: anyOf(
-    "^and (please|why)>",
+    "^and (please|why|(can|could) you|this (will|would))>",
     "^(and )?(also|additionally|separately|besides|btw|by the way|unrelated|second(ly)?|third(ly)?|" +
       "finally|lastly|in addition|(one )?(more|other|another) (thing|point|question|nit)|" +
       "on (another|a separate|a different) note|while (you are|we are) (at it|here)|p\\.?s|nit)>",

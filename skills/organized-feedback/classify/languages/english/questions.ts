@@ -1,6 +1,7 @@
 /** English questions. Most of those in a review are requests, so the cues look for a change. */
 
 import type { Act, Cue } from "../../language.ts";
+import { DOUBTS_OF_PURPOSE } from "./purpose.ts";
 import { cue } from "./words.ts";
 
 /** The first match decides. */
@@ -17,6 +18,7 @@ export const QUESTION_CUES: readonly Cue<Act>[] = [
     "^does (that|this) (make sense|help|sound|seem (better|ok))\\W*",
     "^(or )?am i missing something",
   ),
+  cue("leading-question", ...DOUBTS_OF_PURPOSE),
   // A request for an explanation is a question, unless the explanation is to go in the code.
   cue(
     "directive",

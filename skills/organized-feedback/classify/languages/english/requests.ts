@@ -1,6 +1,7 @@
 /** English statements that ask for a change, from the most outright to the most oblique. */
 
 import type { Act, Cue } from "../../language.ts";
+import { DOUBTS_OF_PURPOSE } from "./purpose.ts";
 import { cue } from "./words.ts";
 
 // An edit verb may be the noun at the head of a statement: "Test coverage is low".
@@ -28,6 +29,7 @@ export const REQUEST_CUES: readonly Cue<Act>[] = [
     "<here,? (and|too and|&) (below|above|elsewhere|everywhere|throughout|in other)>",
     "^(potential issue|refactor suggestion|p[0-3] badge)>",
   ),
+  cue("complaint", ...DOUBTS_OF_PURPOSE),
   cue(
     "explanation",
     "<(should|would|will) (now |still |all |just )?(be (fine|ok|okay|safe|harmless)|work( now| fine|\\W*$))",

@@ -2,12 +2,14 @@
 
 import type { Necessity, Scope } from "../../../types.ts";
 import type { Cue } from "../../language.ts";
+import { DOUBTS_OF_PURPOSE } from "./purpose.ts";
 import { cue } from "./words.ts";
 
 /** A request that matches none is `local`. */
 export const SCOPE_CUES: readonly Cue<Scope>[] = [
   cue(
     "requirement-change",
+    ...DOUBTS_OF_PURPOSE,
     "<(requirements?|product (decision|owner|team|spec)|acceptance criteria|use.case we)>(?!\\.txt)",
     "<(need|want|build|building|ship|support|drop|remove|reconsider) (this|the) (whole |entire )?feature>",
     "<(this|the) (whole |entire )?feature …<(at all|not needed|should not|belongs?)>",
@@ -16,7 +18,10 @@ export const SCOPE_CUES: readonly Cue<Scope>[] = [
   ),
   cue(
     "api-change",
-    "<(breaking change|backwards?.(in)?compat\\w*|public (api|interface|method|function|type))>",
+    "<(breaking change|backwards?.(in)?compat\\w*|public (CODE )?(api|interface|method|function|type))>",
+    "<(callers|clients|consumers) …<(depend|rely|expect|will (break|have to|need to)|would break)",
+    "<(required|optional|positional|keyword|query) (parameter|param|argument)s?>",
+    "<(rename|remove|drop|keep)> …<(response|payload|json) (field|key)|<(field|key) (in|of|from) the (\\w+ )?(response|payload)>",
     "<(api|wire|response|request|file) (contract|format|schema|shape|version)>",
     "<(break|breaks|breaking|affects?|existing|downstream|external) …<(callers|clients|consumers)>",
     "<((function|method|type|public) signature|(chang\\w+|keep|break\\w*) (the|its|this) signature)>",
@@ -35,6 +40,8 @@ export const SCOPE_CUES: readonly Cue<Scope>[] = [
     "<(handle[sd]?|handling|validat\\w+|saniti[sz]e|escape|injection|check(s|ing)? (for|that|if|whether))>",
     "<(logic|behaviou?r|algorithm|flow|refactor\\w*|performance|quadratic|loop|query|batch|async)>",
     "<(null|nil|exceptions?|edge case|fall ?back|bug|tests?|never (closed|freed|released))>",
+    "<(await|security|permissions?|authori[sz]\\w+|plain.?text|off.by.one|roll ?back|paginat\\w+)>",
+    "<(return|respond with|send) (an? )?[1-5]\\d\\d>|<(when|if|unless) …<(is (not found|empty|missing)|fails)>",
     "<(always|never) (be )?(true|false)>|<(return|raise|throw) (an? )?(error|early)>",
   ),
 ];
@@ -59,7 +66,8 @@ export const NECESSITY_CUES: readonly Cue<Necessity>[] = [
   ),
   cue(
     "nice-to-have",
-    "<(maybe|perhaps|might|consider|possibly|probably|(how|what) about|wonder|if possible|personally)>",
-    "<(would be {very}?(nice|good|great|cool)|(we|you|this|it) could|worth|eventually|in the future)>",
+    "<(maybe|perhaps|might(?! (be )?({faulty}|{fails})>)|consider|possibly|probably|(how|what) about|wonder|if possible|personally)>",
+    "<(would be {very}?(nice|good|great|cool)|(we|you|this|it) could|worth|eventually|(in the|for a) future)>",
+    "<(if i were|as an aside|could be handy|i would (probably|personally))>",
   ),
 ];

@@ -70,6 +70,9 @@ export const { anyOf, cue } = patternWriter({
   fails: `
     breaks?, crash(es)?, fails?, leaks?, panics?, throws?, overflows?, deadlocks?, hangs?, segfaults?,
     corrupts?, swallows?, loses?, races?, blows? up`,
+  provide: "(support|build|ship|offer)(p?ing)?",
+  feature: "(this|that|the|such an?) (\\w+ ){0,2}(feature|functionality|capability)",
+  stakeholder: "product, pm, business, users, customers?, stakeholders, ticket, prd",
   thanks: "thanks?, thank you, thx, ty, cheers, many thanks, much appreciated",
   assent: `
     yes, yeah, yea, yep, yup, ya, no(?! need| longer| \\w+ (is|are|for|here)>), nope, nah, sure, ok, okay,
