@@ -17,11 +17,12 @@ export function frontDoor(
   return reportingErrors(io, async () => {
     const skill = await loadSkill(name);
     if (skill) {
-      return await withInvocation(skill.command, { args, io }, async (invocation) => {
+      const code = await withInvocation(skill.command, { args, io }, async (invocation) => {
         const launch = await planLaunch(skill, { args, invocation }, io);
         skill.prepare?.(launch.invocation, io);
         return await launcher(launch);
       });
+      return skill.finalCode?.(code, args) ?? code;
     }
     const builtin = await BUILTINS.get(name)?.();
     if (builtin) return await builtin.main(args, io);

@@ -18,6 +18,8 @@ export interface Program {
   command: CommandSpec;
   /** Does the work. It returns its exit code, since `Deno.exit` in a Worker loses it. */
   run(invocation: Invocation, io: Io): Promise<ExitCode>;
+  /** Has the last word on the exit code, even for arguments that could not be parsed. */
+  finalCode?(code: number, args: readonly string[]): number;
 }
 
 /** A program that runs in a sandbox. */
@@ -60,8 +62,13 @@ export function withInvocation(
 }
 
 /** Runs a program in this process, with whatever permissions the process has. */
-export function runProgram(program: Program, args: readonly string[], io: Io): Promise<number> {
-  return withInvocation(program.command, { args, io }, (parsed) => program.run(parsed, io));
+export async function runProgram(
+  program: Program,
+  args: readonly string[],
+  io: Io,
+): Promise<number> {
+  const code = await withInvocation(program.command, { args, io }, (it) => program.run(it, io));
+  return program.finalCode?.(code, args) ?? code;
 }
 
 /** The whole body of a skill's `main.ts`, in a process of its own or in the binary's Worker. */

@@ -17,6 +17,9 @@ export const skill: Skill = {
     ],
   },
   grant: grantFor,
+  // An agent's host takes 2 from a hook for a denial, so a mistyped one would block every edit.
+  finalCode: (code, args) =>
+    code === 2 && args.find((arg) => !arg.startsWith("-")) === "hook" ? 1 : code,
   async run(invocation, io) {
     const handle = await subcommandOf(invocation).load();
     return await handle(invocation, io);

@@ -41,10 +41,10 @@ export const impact: Subcommand = {
 export const hook: Subcommand = {
   name: "hook",
   summary: "Answer one of Claude Code's hook events, given as JSON on stdin",
-  // A usage error would exit 2, which blocks the agent's tool call. The hook reports it instead.
+  // So that a stray argument is reported, and the hook still does its work.
   freeText: true,
   operands: [{ name: "[ignored...]", help: "reported, and otherwise ignored" }],
-  notes: 'Always exits 0. "lorekit setup claude" installs a faster way to start it.',
+  notes: 'Never exits 2. "lorekit setup claude" installs a faster way to start it.',
   examples: ["lorekit knowl hook < event.json"],
   async load() {
     const { runHook } = await import("../hook/run.ts");

@@ -5,6 +5,7 @@ import { dirname } from "../../../lib/files/path_names.ts";
 import { decodeText, MIB, readBytes } from "../../../lib/files/text.ts";
 import type { Io } from "../../../lib/terminal/io.ts";
 import { oneLine } from "../../../lib/terminal/text.ts";
+import { mayRead } from "../code/entry.ts";
 import { configured } from "../config.ts";
 import { findProject } from "../project.ts";
 import { Store } from "../store.ts";
@@ -53,8 +54,12 @@ async function answerTo(
 ): Promise<Answer> {
   const starts = [...event.location ? [dirname(event.location)] : [], event.cwd, io.cwd];
   const root = starts.values().map(findProject).find((found) => found !== undefined);
+  if (root !== undefined && !configured(root, "impact.enabled")) return {};
+  if (event.location && ![event.location, event.cwd].some(mayRead)) {
+    throw new InputError(`Cannot look at "${event.cwd}": the hook was started for another project`);
+  }
   // A plugin's hook runs in every project, so one without knowl is no fault.
-  if (root === undefined || !configured(root, "impact.enabled")) return {};
+  if (root === undefined) return {};
   using store = new Store(root, { now: io.now, busyTimeoutMs: VAULT_WAIT_MS });
   let attempts = 0;
   return await store.vault.recovering(() => {

@@ -101,15 +101,11 @@ export function endReaders(store: Store, { session, agent }: ReaderId): Promise<
 
 /** Gives the notices about atoms. */
 async function recordReadings(reader: Reader, readings: readonly Reading[]): Promise<string[]> {
-  const read = [];
-  for (const reading of readings) {
-    const lines = await recordReading(reader, reading);
-    if (lines) read.push({ path: reading.path, lines });
-  }
+  for (const reading of readings) await recordReading(reader, reading);
   await syncAtoms(reader.store);
   const notices: string[] = [];
-  for (const { path, lines } of read) {
-    const notice = await atomsNotice(reader, path, lines);
+  for (const { path } of readings) {
+    const notice = await atomsNotice(reader, path);
     if (notice && notices.push(notice) === MAX_ATOM_NOTICES) break;
   }
   return notices;

@@ -2,14 +2,13 @@
 
 import { oneLine } from "../../../lib/terminal/text.ts";
 import { ANY_GLOB, selfAndFolders } from "../evidence/citations.ts";
-import { splitSymbolLocator } from "../evidence/locator.ts";
 import { sha256 } from "../hash.ts";
-import type { AboutHit } from "../search/about.ts";
 import type { Store } from "../store.ts";
 import { isListingCurrent } from "../vault/atom_scan.ts";
-import { type Span, touches } from "./lines.ts";
+import type { AtomBrief } from "./atoms_read.ts";
+import { memoised } from "./memo.ts";
 import type { Reader } from "./readers.ts";
-import { loadTracked, storedSnapshot } from "./tracked_files.ts";
+import { loadTracked } from "./tracked_files.ts";
 
 const MAX_LISTED = 5;
 const TITLE_WIDTH = 120;
@@ -27,26 +26,22 @@ export async function syncAtoms(store: Store): Promise<void> {
 }
 
 /** Call {@link syncAtoms} first. An atom is told again only when it has gone stale since. */
-export async function atomsNotice(
-  reader: Reader,
-  path: string,
-  lines: readonly Span[],
-): Promise<string | undefined> {
+export async function atomsNotice(reader: Reader, path: string): Promise<string | undefined> {
   const { store } = reader;
   const file = loadTracked(reader, path);
   await store.atoms.refresh(atomsNear(store, path).map(({ file }) => file));
-  const occasion = sha256(JSON.stringify([file?.hash, file?.seen, atomsNear(store, path)]), 16);
-  if (!file || toldState(reader, `file:${path}`) === occasion) return undefined;
-  const { atomsAbout } = await import("../search/about.ts");
-  const isRead = await locatorTest(reader, { path, hash: file.hash, lines });
-  const news =
-    (await atomsAbout(store, `file:${store.root}/${path}`, { surface: "hook", isSynced: true }))
-      .filter(({ via }) => via.some(isRead))
-      .filter(({ id, freshness }) => {
-        const told = toldState(reader, id);
-        return told === undefined || (told === "fresh" && freshness !== "fresh");
-      })
-      .sort((a, b) => Number(a.freshness === "fresh") - Number(b.freshness === "fresh"));
+  if (!file) return undefined;
+  const occasion = sha256(JSON.stringify([file.hash, file.seen, atomsNear(store, path)]), 16);
+  if (toldState(reader, `file:${path}`) === occasion) return undefined;
+  const atoms = await memoised(store, ["atoms", path, occasion], {
+    compute: async (restOn) => (await import("./atoms_read.ts")).atomsRead(store, file, restOn),
+  });
+  const news = atoms
+    .filter(({ id, freshness }) => {
+      const told = toldState(reader, id);
+      return told === undefined || (told === "fresh" && freshness !== "fresh");
+    })
+    .sort((a, b) => Number(a.freshness === "fresh") - Number(b.freshness === "fresh"));
   reader.db.transaction(() => {
     setTold(reader, `file:${path}`, occasion);
     for (const { id, freshness } of news) setTold(reader, id, freshness);
@@ -54,7 +49,7 @@ export async function atomsNotice(
   return news.length > 0 ? wording(path, news) : undefined;
 }
 
-function wording(path: string, atoms: readonly AboutHit[]): string {
+function wording(path: string, atoms: readonly AtomBrief[]): string {
   const name = oneLine(path);
   const lines = atoms.slice(0, MAX_LISTED).map(({ id, category, title, freshness }) => {
     const mark = freshness === "fresh" ? "" : ` [${freshness}]`;
@@ -68,20 +63,6 @@ function wording(path: string, atoms: readonly AboutHit[]): string {
     ...lines,
     ...rest.length > 0 ? [more] : [],
   ].join("\n");
-}
-
-/** A symbol of this file counts only if some of it was read. */
-async function locatorTest(
-  { store, db }: Reader,
-  { path, hash, lines }: { path: string; hash: string; lines: readonly Span[] },
-): Promise<(locator: string) => boolean> {
-  const { spanOf, versionOf } = await import("./version.ts");
-  const { symbols } = await versionOf(store, path, storedSnapshot(db, hash));
-  return (locator) => {
-    const target = splitSymbolLocator(locator);
-    const symbol = target?.path === path ? symbols.get(target.name) : undefined;
-    return !symbol || touches(lines, spanOf(symbol));
-  };
 }
 
 /** The atom files that mention the path, a folder above it, or a glob. */

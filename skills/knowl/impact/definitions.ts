@@ -3,7 +3,10 @@
 import { familyOf, languageOf } from "../../../lib/syntax/languages.ts";
 import type { ImportUse } from "../../../lib/syntax/outline/types.ts";
 import type { Store } from "../store.ts";
-import type { ImportCache } from "./import_cache.ts";
+import { codeRead } from "./code_read.ts";
+import { ImportCache } from "./import_cache.ts";
+import type { Span } from "./lines.ts";
+import type { RestOn } from "./memo.ts";
 import { type Snapshot, takeSnapshot } from "./snapshot.ts";
 import { EXPORT_PREFIX, type Version, versionOf } from "./version.ts";
 
@@ -17,7 +20,25 @@ export interface Definition {
   name: string;
 }
 
-export class Definitions {
+/** Everything that the lines `seen` of one version of a file use. */
+export async function definitionsUsed(
+  store: Store,
+  { path, snapshot, seen, restOn }: {
+    path: string;
+    snapshot: Snapshot;
+    seen: Span[];
+    restOn: RestOn;
+  },
+): Promise<Definition[]> {
+  const version = await versionOf(store, path, snapshot);
+  const { imported, unread, words } = codeRead(version, seen);
+  const definitions = new Definitions(store, new ImportCache(store, restOn), words);
+  const found = unread.map((name) => ({ path, snapshot, name }));
+  for (const use of imported) found.push(...await definitions.of(version, use));
+  return found;
+}
+
+class Definitions {
   readonly #snapshots = new Map<string, Snapshot | undefined>();
   readonly #versions = new Map<string, Version>();
 
@@ -34,6 +55,7 @@ export class Definitions {
     const paths = await this.imports.filesFor(from, use.specifier, use.name);
     for (const path of paths) {
       if (!this.#snapshots.has(path)) {
+        this.imports.restOn(path);
         this.#snapshots.set(path, takeSnapshot(this.store.root, path));
       }
       const snapshot = this.#snapshots.get(path);

@@ -12,6 +12,7 @@ import {
   storedSnapshot,
   trackedStamps,
 } from "./tracked_files.ts";
+import { watchUses } from "./uses.ts";
 
 /** What a shell command may write. */
 export interface ShellEdit {
@@ -44,7 +45,7 @@ export async function recordEdit(reader: Reader, path: string, edit: TextEdit): 
   const written = edit.content === undefined ? disk : snapshotOf(edit.content);
   remember(reader, path, { snapshot: written, isSeen: edit.content !== undefined });
   completeEdit(reader, path, written.hash);
-  await (await import("./uses.ts")).watchUses(reader, path);
+  await watchUses(reader, path);
 }
 
 export function expectShellEdit(reader: Reader, edit: ShellEdit): void {
@@ -67,7 +68,7 @@ export async function recordShellEdit(reader: Reader, edit: ShellEdit): Promise<
       await moveOn(each, file, { to: disk, writer: "kin" });
     }
     if (!disk) continue;
-    if (hasChanged) await (await import("./uses.ts")).watchUses(reader, path);
+    if (hasChanged) await watchUses(reader, path);
     else if (edit.targets.includes(path)) remember(reader, path, { snapshot: disk, isSeen: false });
   }
   withdrawShellEdits(reader);

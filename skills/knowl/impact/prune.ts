@@ -27,7 +27,7 @@ export function pruneIfDue(store: Store): void {
     }
     db.run("DELETE FROM impact_texts WHERE hash NOT IN (SELECT hash FROM impact_files)");
     db.run("DELETE FROM impact_intents WHERE at < ?", now - INTERVAL_MS);
-    db.run("DELETE FROM impact_imports WHERE at < ?", now - DAY_MS);
+    db.run("DELETE FROM impact_memos WHERE at < ?", now - DAY_MS);
     // Open `possible` ones go first: nobody is told of them, and they can be many.
     db.run(
       `DELETE FROM impact_findings WHERE rowid NOT IN (SELECT rowid FROM impact_findings

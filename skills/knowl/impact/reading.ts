@@ -6,6 +6,7 @@ import type { Reader } from "./readers.ts";
 import { linesOf, type Snapshot, snapshotOf, stampNow, takeSnapshot } from "./snapshot.ts";
 import { moveOn } from "./sweep.ts";
 import { forgetTracked, loadTracked, newTrackedFile, saveTracked } from "./tracked_files.ts";
+import { watchUses } from "./uses.ts";
 
 export interface Reading {
   path: string;
@@ -15,18 +16,15 @@ export interface Reading {
   shown?: string;
 }
 
-/**
- * Gives the lines seen, or nothing if there is no such file. Sweep first, so that a change is
- * raised before the reading settles it.
- */
-export async function recordReading(reader: Reader, reading: Reading): Promise<Span[] | undefined> {
+/** Sweep first, so that a change is raised before the reading settles it. */
+export async function recordReading(reader: Reader, reading: Reading): Promise<void> {
   const { path } = reading;
   const stamp = stampNow(reader.store.root, path);
   const disk = takeSnapshot(reader.store.root, path);
   const known = loadTracked(reader, path);
   if (!disk) {
     if (known) forgetTracked(reader, known);
-    return undefined;
+    return;
   }
   const snapshot = stamp === NO_STAMP ? versionShown(reading, disk) : disk;
   const file = known ?? newTrackedFile(path, snapshot);
@@ -41,11 +39,10 @@ export async function recordReading(reader: Reader, reading: Reading): Promise<S
     .filter(({ lines }) => lines.length > 0);
   const readAt = file.readAt ?? reader.store.now().getTime();
   saveTracked(reader, { ...file, stamp, seen, unread, readAt }, known ? undefined : snapshot);
-  if (knowsMore) await (await import("./uses.ts")).watchUses(reader, path);
+  if (knowsMore) await watchUses(reader, path);
   if (snapshot.hash !== disk.hash) {
     await moveOn(reader, loadTracked(reader, path)!, { to: disk, writer: "other" });
   }
-  return spans;
 }
 
 /** A file that was written a moment ago may have changed between the read and its hook. */

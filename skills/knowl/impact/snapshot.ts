@@ -4,7 +4,7 @@ import { join } from "../../../lib/files/path_names.ts";
 import { isWithin, projectPath, realPath } from "../../../lib/files/paths.ts";
 import { decodeText, MIB } from "../../../lib/files/text.ts";
 import { bytesHash, textHash } from "../code/content.ts";
-import { entryAt } from "../code/entry.ts";
+import { entryAt, mayRead } from "../code/entry.ts";
 import { stampOf, timesOf } from "../vault/stamp.ts";
 
 /** A larger file is compared as a whole, by its hash. */
@@ -12,6 +12,8 @@ const MAX_TEXT_BYTES = 2 * MIB;
 /** A larger one still is compared by its size and time. */
 const MAX_HASHED_BYTES = 64 * MIB;
 const ABSENT = "absent";
+/** No file can have such a path, and asking for it is an error. */
+const IMPOSSIBLE = /\0|[\\/][^\\/]{256}|^[^]{4096}/;
 const BOOKKEEPING = /^\.knowl(\/|$)|(^|\/)\.git(\/|$)/;
 
 export interface Snapshot {
@@ -51,11 +53,9 @@ export function takeSnapshot(root: string, path: string): Snapshot | undefined {
 
 /** The one name that an absolute path is tracked under, or none if it is not the project's. */
 export function trackedPath(root: string, location: string): string | undefined {
-  if (location.includes("\0")) return undefined;
-  if (Deno.permissions.querySync({ name: "read", path: location }).state !== "granted") return;
+  if (IMPOSSIBLE.test(location) || !mayRead(location)) return undefined;
   const realRoot = realPath(root);
-  const isPossible = entryAt(location) !== undefined || location.length < 255;
-  const real = isPossible ? realPath(location) : location;
+  const real = realPath(location);
   const path = isWithin(realRoot, real) ? projectPath(realRoot, real) : "";
   return path === "" || BOOKKEEPING.test(path) ? undefined : path;
 }

@@ -71,9 +71,7 @@ export function saveTracked({ db, key }: Reader, file: TrackedFile, snapshot?: S
   const { path, stamp, hash, ...rest } = file;
   const state = JSON.stringify(rest);
   db.transaction(() => {
-    if (snapshot?.text !== undefined) {
-      db.run("INSERT OR IGNORE INTO impact_texts VALUES (?, ?)", snapshot.hash, snapshot.text);
-    }
+    if (snapshot) saveText(db, snapshot);
     db.run("REPLACE INTO impact_files VALUES (?, ?, ?, ?, ?)", key, path, stamp, hash, state);
   });
 }
@@ -81,6 +79,14 @@ export function saveTracked({ db, key }: Reader, file: TrackedFile, snapshot?: S
 export function forgetTracked({ db, key }: Reader, { path, hash }: Row): void {
   db.run("DELETE FROM impact_files WHERE reader = ? AND path = ?", key, path);
   releaseText(db, hash);
+}
+
+export function saveText(db: Database, { hash, text }: Snapshot): void {
+  if (text !== undefined) db.run("INSERT OR IGNORE INTO impact_texts VALUES (?, ?)", hash, text);
+}
+
+export function hasText(db: Database, hash: string): boolean {
+  return db.get("SELECT 1 FROM impact_texts WHERE hash = ?", hash) !== undefined;
 }
 
 export function storedSnapshot(db: Database, hash: string): Snapshot {

@@ -1,44 +1,54 @@
 /** Watching what the code that a reader saw depends on, which is what `likely` findings are about. */
 
 import { languageOf } from "../../../lib/syntax/languages.ts";
-import { codeRead } from "./code_read.ts";
-import { type Definition, Definitions } from "./definitions.ts";
-import { ImportCache } from "./import_cache.ts";
+import { memoised } from "./memo.ts";
 import type { Reader } from "./readers.ts";
 import {
+  hasText,
   loadTracked,
   newTrackedFile,
   pathsUsedBy,
+  saveText,
   saveTracked,
   storedSnapshot,
+  type TrackedFile,
 } from "./tracked_files.ts";
-import { versionOf } from "./version.ts";
+
+/** What is used of one version of a file. */
+interface Source {
+  path: string;
+  hash: string;
+  names: string[];
+}
 
 /** Works out afresh what the lines read of the file `via` use, and tracks the files that is in. */
 export async function watchUses(reader: Reader, via: string): Promise<void> {
-  const { store, db } = reader;
   const file = loadTracked(reader, via);
   if (!file || file.gone || !languageOf(via)) return;
-  const snapshot = storedSnapshot(db, file.hash);
-  const version = await versionOf(store, via, snapshot);
-  const { imported, unread, words } = codeRead(version, file.seen);
-  const imports = new ImportCache(store);
-  const definitions = new Definitions(store, imports, words);
-  const found: Definition[] = unread.map((name) => ({ path: via, snapshot, name }));
-  for (const use of imported) found.push(...await definitions.of(version, use));
-  const byPath = Map.groupBy(found, ({ path }) => path);
-  db.transaction(() => {
-    imports.save();
-    for (const path of new Set([...pathsUsedBy(reader, via), ...byPath.keys()])) {
-      const used = byPath.get(path) ?? [];
-      const known = loadTracked(reader, path);
-      const source = known ?? newTrackedFile(path, used[0].snapshot);
-      const names = [...new Set(used.map(({ name }) => name))];
-      source.used = [
-        ...source.used.filter((use) => use.via !== via),
-        ...names.map((name) => ({ name, via })),
-      ];
-      saveTracked(reader, source, known ? undefined : used[0].snapshot);
+  const sources = new Map((await sourcesOf(reader, file)).map((source) => [source.path, source]));
+  reader.db.transaction(() => {
+    for (const path of new Set([...pathsUsedBy(reader, via), ...sources.keys()])) {
+      const source = sources.get(path);
+      const tracked = loadTracked(reader, path) ?? newTrackedFile(path, source!);
+      const others = tracked.used.filter((use) => use.via !== via);
+      const used = [...others, ...source?.names.map((name) => ({ name, via })) ?? []];
+      saveTracked(reader, { ...tracked, used });
     }
+  });
+}
+
+function sourcesOf({ store, db }: Reader, { path, hash, seen }: TrackedFile): Promise<Source[]> {
+  return memoised<Source[]>(store, ["uses", path, hash, seen], {
+    holds: (sources) => sources.every((source) => hasText(db, source.hash)),
+    async compute(restOn): Promise<Source[]> {
+      const { definitionsUsed } = await import("./definitions.ts");
+      const snapshot = storedSnapshot(db, hash);
+      const found = await definitionsUsed(store, { path, snapshot, seen, restOn });
+      return [...Map.groupBy(found, (definition) => definition.path)].map(([path, group]) => {
+        const [{ snapshot }] = group;
+        saveText(db, snapshot);
+        return { path, hash: snapshot.hash, names: [...new Set(group.map(({ name }) => name))] };
+      });
+    },
   });
 }

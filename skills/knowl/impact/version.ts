@@ -2,7 +2,7 @@
 
 import { languageOf } from "../../../lib/syntax/languages.ts";
 import type { CodeSymbol, Outline } from "../../../lib/syntax/outline/types.ts";
-import { parseText } from "../code/outline_cache.ts";
+import { keysLacking, outlineKey, parseText } from "../code/outline_cache.ts";
 import { CodeView } from "../code/view.ts";
 import { sha256 } from "../hash.ts";
 import type { Store } from "../store.ts";
@@ -61,7 +61,9 @@ export class Version {
 
 export async function versionOf(store: Store, path: string, snapshot: Snapshot): Promise<Version> {
   if (snapshot.text === undefined || !languageOf(path)) return new Version(path, snapshot);
-  const key = await parseText(store.vault.db, path, snapshot.text);
+  const { db } = store.vault;
+  const key = outlineKey(path, snapshot.hash);
+  if (keysLacking(db, [key]).size > 0) await parseText(db, path, snapshot.text);
   const outline = new CodeView(store).outlineByKey(key);
   return new Version(path, snapshot, "symbols" in outline ? outline : undefined);
 }

@@ -25,11 +25,12 @@ export interface AboutHit extends AtomReport {
 /**
  * The active atoms about a file, a folder, a symbol or any other locator: those with evidence there
  * first, then those that cite it. With `isSynced` the caller has brought the index up to date.
+ * A `null` surface keeps the look-up out of the access log.
  */
 export async function atomsAbout(
   store: Store,
   subject: string,
-  { surface = "about", isSynced = false }: { surface?: string; isSynced?: boolean } = {},
+  { surface = "about", isSynced = false }: { surface?: string | null; isSynced?: boolean } = {},
 ): Promise<AboutHit[]> {
   const asked = readEvidence(store, subject);
   const target = targetOf(asked);
@@ -59,7 +60,9 @@ export async function atomsAbout(
     }
     return [...withEvidence, ...citing];
   });
-  logRetrieval(store, { ids: hits.map(({ id }) => id), query: subject, surface });
+  if (surface !== null) {
+    logRetrieval(store, { ids: hits.map(({ id }) => id), query: subject, surface });
+  }
   return hits;
 }
 

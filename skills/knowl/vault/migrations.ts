@@ -67,7 +67,7 @@ export const MIGRATIONS: readonly Migration[] = [
         path TEXT NOT NULL, reader INTEGER NOT NULL, hash TEXT, at INTEGER NOT NULL,
         done INTEGER NOT NULL, PRIMARY KEY (path, reader)
       ) WITHOUT ROWID;
-      CREATE TABLE impact_imports (key TEXT PRIMARY KEY, files TEXT NOT NULL, at INTEGER NOT NULL);
+      CREATE TABLE impact_memos (key TEXT PRIMARY KEY, memo TEXT NOT NULL, at INTEGER NOT NULL);
       CREATE TABLE impact_told (
         reader INTEGER NOT NULL, subject TEXT NOT NULL, state TEXT NOT NULL,
         PRIMARY KEY (reader, subject)

@@ -1,7 +1,7 @@
 /** The programs that a shell command runs, each with the folder that it runs in. */
 
 import { basename, dirname, join, resolve } from "../../../../lib/files/path_names.ts";
-import { entryAt } from "../../code/entry.ts";
+import { entryAt, mayRead } from "../../code/entry.ts";
 import { type Command, parseShell, type Word } from "./words.ts";
 
 const MAX_GLOB_MATCHES = 200;
@@ -23,7 +23,7 @@ export function pipelinesOf(source: string, start: string): Call[][] {
   for (const statement of parseShell(source)) {
     if (statement === "(") outer.push(folder);
     else if (statement === ")") folder = outer.length > 0 ? outer.pop() : folder;
-    else {
+    else if (statement.some(({ words, outputs }) => words.length + outputs.length > 0)) {
       const calls: Call[] = statement.map((command) => callOf(command, folder));
       if (calls.length === 1 && /^(cd|pushd|popd)$/.test(calls[0].program)) {
         const target = calls[0].args.find(({ text }) => !text.startsWith("-"));
@@ -60,10 +60,6 @@ export function fitsGlob(text: string, pattern: string): boolean {
 export function pathOf({ text, isUnknown }: Word, folder: string | undefined): string | undefined {
   if (isUnknown || text === "" || text.startsWith("~") || text.includes("\0")) return undefined;
   return folder === undefined && !text.startsWith("/") ? undefined : resolve(folder ?? "/", text);
-}
-
-export function mayRead(path: string): boolean {
-  return Deno.permissions.querySync({ name: "read", path }).state === "granted";
 }
 
 function callOf(command: Command, folder: string | undefined): Call {

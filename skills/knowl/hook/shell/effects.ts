@@ -8,6 +8,9 @@ import { pipelinesOf } from "./calls.ts";
 import { readsOf } from "./reads.ts";
 import { reaches, writesOf } from "./writes.ts";
 
+/** Each costs a few looks at the disk, and a command written by an agent has a handful. */
+const MAX_PIPELINES = 200;
+
 export interface ShellEffects {
   readings: Reading[];
   shellEdit: ShellEdit;
@@ -17,7 +20,7 @@ export function effectsOf(
   command: string,
   { root, folder }: { root: string; folder: string },
 ): ShellEffects {
-  const pipelines = pipelinesOf(command, folder);
+  const pipelines = pipelinesOf(command, folder).slice(0, MAX_PIPELINES);
   const writes = pipelines.flat().map(writesOf);
   const places = writes.flatMap(({ places }) => places);
   return {

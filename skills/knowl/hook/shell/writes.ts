@@ -5,8 +5,8 @@
 
 import { basename, join } from "../../../../lib/files/path_names.ts";
 import { isWithin } from "../../../../lib/files/paths.ts";
-import { entryAt } from "../../code/entry.ts";
-import { type Call, fitsGlob, mayRead, pathOf, pathsOf } from "./calls.ts";
+import { entryAt, mayRead } from "../../code/entry.ts";
+import { type Call, fitsGlob, pathOf, pathsOf } from "./calls.ts";
 import type { Word } from "./words.ts";
 
 const ONLY_READS = new Set(
@@ -99,5 +99,5 @@ function filesMentioned({ args, document, folder }: Call): string[] {
   ]).flatMap((text) => [text, text.replace(/^[ab]\//, "")]);
   return [...new Set(mentions)].filter((text) => /^[^*?\n]+$/.test(text))
     .flatMap((text) => pathOf({ text, isUnknown: false, isGlob: false }, folder) ?? [])
-    .filter((path) => mayRead(path) && !entryAt(path)?.isDirectory);
+    .filter((path) => /\.\w+$/.test(path) || (mayRead(path) && entryAt(path)?.isFile));
 }

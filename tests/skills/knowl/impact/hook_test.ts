@@ -26,13 +26,24 @@ Deno.test("input that is no event allows the edit and says so", async () => {
   for (const stdin of ["", "{", "null", "[]", '{"hook_event_name":"PreToolUse"}']) {
     assertAllowsAndSays(await project.run(["hook"], { stdin }), /JSON on stdin.*edit is allowed/);
   }
+  assert.equal((await project.run(["hook", "--json=1"])).code, 1);
   assertAllowsAndSays(await project.run(["hook"], { answers: [] }), /at a terminal/);
 });
 
 Deno.test("odd events, files elsewhere and folders without knowl get no reply", async () => {
   using s = await twoSessions();
   using elsewhere = new TempProject({ "a.ts": "let a;\n" });
-  for (const file_path of [elsewhere.path("a.ts"), "src", "nope/x", `${FILE}/x`, "a\0", 7]) {
+  for (
+    const file_path of [
+      elsewhere.path("a.ts"),
+      "src",
+      "nope/x",
+      `${FILE}/x`,
+      "a\0",
+      "x".repeat(300),
+      7,
+    ]
+  ) {
     for (const tool_name of ["Read", "Edit"]) {
       assert.equal(await s.a.event("PostToolUse", { tool_name, tool_input: { file_path } }), "");
     }
@@ -71,6 +82,13 @@ Deno.test("a locked vault allows the edit and says so, and loses nothing", async
   assert.ok(await s.a.isDenied(FILE));
 });
 
+Deno.test("a hook that was started for another project says so", async () => {
+  using s = await twoSessions();
+  using other = await watchedProject();
+  const stdin = s.a.toolJson("PreToolUse", "Edit", FILE);
+  assertAllowsAndSays(await withoutPackages(other.root, stdin), /another project/);
+});
+
 Deno.test("both launchers deny an edit, even after a usage error", async () => {
   using s = await twoSessions();
   for (const launcher of LAUNCHER_NAMES) {
@@ -80,6 +98,7 @@ Deno.test("both launchers deny an edit, even after a usage error", async () => {
     const { code, json } = await lorekit(["knowl", "hook", "--x", "y"], { cwd, stdin, launcher });
     assert.deepEqual([code, json.hookSpecificOutput.permissionDecision], [0, "deny"]);
     assert.match(json.systemMessage, /ignored "--x y"/);
+    assert.equal((await lorekit(["knowl", "--x", "hook"], { cwd, stdin, launcher })).code, 1);
   }
 });
 
@@ -130,7 +149,7 @@ Deno.test("simultaneous hooks lose no read, and raise and tell a change once", a
 Deno.test("what runs for an unchanged file imports no slow built-in module", async () => {
   const args = ["info", "--json", "skills/knowl/hook.ts"];
   const { modules } = (await exec(Deno.execPath(), args, { cwd: repoPath(".") })).json;
-  const entries = /knowl\/(hook|hook\/shell\/effects|impact\/uses|search\/about)\.ts$/;
+  const entries = /knowl\/(hook|hook\/shell\/effects|impact\/definitions|impact\/atoms_read)\.ts$/;
   const loaded = new Set<string>(
     modules.map((it) => it.specifier).filter((it) => entries.test(it)),
   );

@@ -143,3 +143,22 @@ Deno.test("a re-export that is pointed elsewhere is likely", async () => {
   project.edit("lib/inner.ts", "used as other", "unused as other");
   assert.deepEqual(await found(project), ["likely lib/inner.ts#export:other"]);
 });
+
+Deno.test("what one session's read worked out serves the next only while it holds", async () => {
+  using project = await watchedProject({ "src/order.ts": ORDER, "src/tax.ts": PAY });
+  const evidence = ["--evidence=src/order.ts", "--evidence=src/tax.ts#fee"];
+  await project.store(...evidence);
+  // Only files that have lain untouched for a while can be known by their times.
+  await new Promise((resolve) => setTimeout(resolve, 2200));
+  const read = (session: string) => new Agent(project, session).read("src/order.ts");
+  assert.match(await read("a"), /fact: Atom 1/);
+  assert.match(await read("b"), /fact: Atom 1/);
+  project.edit("src/tax.ts", "0.02", "0.03");
+  project.edit("src/pay.ts", "0.02", "0.03");
+  assert.match(await read("c"), /fact \[stale\]: Atom 1/);
+  const { findings } = await project.json("impact");
+  assert.deepEqual(findings.map(({ session, symbols }) => `${session} ${symbols}`), [
+    "a fee",
+    "b fee",
+  ]);
+});
