@@ -33,7 +33,8 @@ export const link: Linker<ValueNotes> = (notes, project) => {
       const fact = factOf(term, found, via);
       const where = `${fact.path}\0${fact.content.replaceAll('"', "")}`;
       const isSetting = found.declaration.kind === "setting";
-      if (isSetting && isStated(where, fact.line, stated)) continue;
+      // A constant may already hold this default, as in `const PORT = process.env.PORT ?? 80`.
+      if (isSetting && stated.has(`${where}\0${fact.line}`)) continue;
       const key = `${where}\0${fact.name}\0${isSetting ? "" : fact.scope}`;
       if (!facts.has(key)) facts.set(key, fact);
       if (!isSetting) stated.add(`${where}\0${fact.line}`);
@@ -53,11 +54,6 @@ export const link: Linker<ValueNotes> = (notes, project) => {
   for (const found of all) if (!grouped.has(found)) add(found, () => termsFor(found, evaluator));
   return [...facts.values()];
 };
-
-/** Whether a constant already holds this default, as in `const PORT = process.env.PORT ?? 80`. */
-function isStated(where: string, line: number, stated: ReadonlySet<string>): boolean {
-  return [0, 1, 2, 3].some((above) => stated.has(`${where}\0${line - above}`));
-}
 
 function isBusiness(name: string): boolean {
   return !isPresentation(name) && !isPlumbing(name);

@@ -8,10 +8,12 @@ import { readerOf } from "../values/read.ts";
 import { childrenOf, lineOf, type Reader } from "../values/read/reader.ts";
 
 const READ =
-  /\benv\s*\??\.\s*[A-Z]|(?:[eE]nv(?:iron)?\w{0,20}(?:(?:\.|::)\w+)?|[cC]onfig(?:Service)?(?:\.get(?:<\w+>)?)?|getProperty|getOrDefault|SetDefault)\s*[([]\s*["'`]|\bgetattr\(\s*settings\b/g;
+  /\benv\s*\??\.\s*[A-Z]|(?:[eE]nv(?:iron)?\w{0,20}(?:(?:\.|::)\w+)?|[cC]onfig(?:Service)?(?:\.get(?:<\w+>)?)?|getProperty|getOrDefault|SetDefault)\s*[([]\s*(?:["'`#]|\/[/*])|\bgetattr\(\s*settings\b/g;
 const CARRIES_VALUE =
   /^(arguments|argument_list|attribute|call|subscript|boolean_operator|method_invocation|(call|member|subscript|field|binary|ternary|parenthesized|unary|as|non_null)_expression)$/;
 const MAY_GIVE_DEFAULT = /call|invocation|binary|boolean|ternary/;
+const HOLDS_VALUE =
+  /^(pair|keyed_element|field_initializer|variable_declarator|assignment)$|_(item|spec|definition|declaration|statement)$/;
 const MAX_STEPS_OUT = 10;
 /** Go has no operator for it: `x := os.Getenv("X"); if x == "" { x = "30" }`. */
 const GO_FALLBACK =
@@ -26,11 +28,18 @@ export function settingsIn(file: ParsedFile): Declaration[] {
   return [...found, ...goFallbacks(reader)].flatMap(([node, setting]): Declaration[] => {
     if (!setting) return [];
     const { scope, inTest } = surroundingsOf(node);
-    const declaration: Declaration = { kind: "setting", ...setting, line: lineOf(node) };
+    const declaration: Declaration = { kind: "setting", ...setting, line: holderLine(node) };
     if (inTest) return [];
     const { line } = declaration;
     return [scope ? { kind: "function", name: scope, line, members: [declaration] } : declaration];
   });
+}
+
+/** The line of the variable or entry that takes the value, however that value is wrapped. */
+function holderLine(read: SyntaxNode): number {
+  let node = read;
+  while (node.parent && !HOLDS_VALUE.test(node.type)) node = node.parent;
+  return lineOf(node);
 }
 
 function around(start: SyntaxNode, { read }: Reader): Setting | undefined {

@@ -2,23 +2,23 @@ import type { Framework } from "./frameworks/framework.ts";
 import { MAX_PREFIXES, type ReachedLimits } from "./program/limits.ts";
 import type { Program } from "./program/program.ts";
 import type { Route, Router } from "./program/router.ts";
-import { stands } from "./program/scope.ts";
+import { stillCounts } from "./program/scope.ts";
 import { type Text, text, UNRESOLVED } from "./program/values.ts";
 
 /** Works out every path at which a route is served. */
 export class FullPaths {
   /** The frameworks in which a router that was not found is mounted under some prefix. */
-  readonly #doubted: ReadonlySet<Framework> = new Set();
+  readonly #withLostMounts: ReadonlySet<Framework> = new Set();
   readonly #prefixes = new Map<Router, Text[]>();
   readonly #limits: ReachedLimits;
 
   constructor({ lostMounts, limits }: Program) {
     this.#limits = limits;
     const prefixed = lostMounts.filter(({ parent, prefix, scope }) =>
-      stands(scope.frame.run) &&
+      stillCounts(scope.frame.run) &&
       [prefix, ...this.#prefixesOf(parent)].some(({ text }) => /[^/]/.test(text))
     );
-    this.#doubted = new Set(prefixed.map(({ parent }) => parent.framework));
+    this.#withLostMounts = new Set(prefixed.map(({ parent }) => parent.framework));
     this.#prefixes.clear();
   }
 
@@ -38,7 +38,7 @@ export class FullPaths {
     // A router that is mounted inside itself meets this entry.
     this.#prefixes.set(router, []);
     const mounts = [...router.mounts, ...router.original?.mounts ?? []]
-      .filter(({ scope }) => stands(scope.frame.run));
+      .filter(({ scope }) => stillCounts(scope.frame.run));
     const mounted = mounts.flatMap(({ parent, prefix, scope, overrides }) =>
       this.#prefixesOf(parent).map((outer) => {
         const isIndex = prefix.text === "/" && parent.framework.joining === "trimmed";
@@ -59,7 +59,8 @@ export class FullPaths {
   }
 
   #isRoot({ role, isParent, framework }: Router): boolean {
-    return role === "app" || (role === "either" && (isParent || !this.#doubted.has(framework)));
+    return role === "app" ||
+      (role === "either" && (isParent || !this.#withLostMounts.has(framework)));
   }
 }
 

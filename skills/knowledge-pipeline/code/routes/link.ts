@@ -7,7 +7,7 @@ import { FullPaths } from "./full_paths.ts";
 import type { Notes } from "./notes.ts";
 import { Program } from "./program/program.ts";
 import type { Route } from "./program/router.ts";
-import { stands } from "./program/scope.ts";
+import { stillCounts } from "./program/scope.ts";
 import { type Closure, UNRESOLVED } from "./program/values.ts";
 
 /** Traces each language's files together, and gives a fact for every method and full path. */
@@ -28,7 +28,7 @@ export const link: Linker<Notes> = (notes, project) => {
 function factsOf(program: Program): RawFact[] {
   const paths = new FullPaths(program);
   const declarations = Map.groupBy(
-    program.routes.filter(({ site }) => stands(site.scope.frame.run)),
+    program.routes.filter(({ site }) => stillCounts(site.scope.frame.run)),
     ({ site, methods, path }) => `${site.scope.file.path}:${site.line}:${methods}:${path.text}`,
   );
   const facts = new Map<string, RawFact>();

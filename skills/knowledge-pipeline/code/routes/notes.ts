@@ -127,7 +127,7 @@ export interface EachStep {
 export interface Notes {
   steps: Step[];
   /** Set on a file that only offers values, and so is traced only if another asks for one. */
-  passive?: true;
+  onlyOffersValues?: true;
   /** Set on a file that may wire routes, and of which a part was nested too deeply to be read. */
   tooDeep?: true;
   /** Modules whose every name this file imports or, in JavaScript, exports. */

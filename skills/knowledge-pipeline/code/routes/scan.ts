@@ -19,7 +19,7 @@ export function scan(file: ParsedFile): Notes | undefined {
   if (/\.(d\.[cm]?ts|pyi)$/.test(file.path)) return undefined;
   const grammar = GRAMMARS[familyOf(file.language)];
   const wires = grammar.wires(file);
-  if (!wires && !SETTINGS_FILE.test(file.path) && !grammar.supplies.test(file.text)) {
+  if (!wires && !SETTINGS_FILE.test(file.path) && !grammar.offersValues.test(file.text)) {
     return undefined;
   }
   return new Reader(file, { grammar, wires }).read();

@@ -276,3 +276,16 @@ FILE_MAX_SIZE = env.int("FILE_MAX_SIZE", default=2 * 1024)
     { POOL_TIMEOUT: "30", FILE_MAX_SIZE: "2048" },
   );
 });
+
+Deno.test("wrapping a setting's read or putting a comment in it is no change", () =>
+  assertDrift({
+    "app/conf.py": 'def tls():\n    return os.getenv("USE_TLS", "yes")\n',
+    "src/conf.ts": `const PAGE_SIZE = Number(process.env.PER_PAGE ?? 30);
+      export const wait = () => sleep(process.env.WAIT ?? 30);`,
+  }, {
+    drifts: [["src/conf.ts", "WAIT ?? 30", "WAIT ?? 40", "WAIT"]],
+    same: [
+      ["app/conf.py", "getenv(", "getenv(  # on in production\n"],
+      ["src/conf.ts", "Number(", "Number(\n// a\n// b\n// c\n// d\n"],
+    ],
+  }));

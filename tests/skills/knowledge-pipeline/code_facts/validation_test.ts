@@ -230,3 +230,17 @@ def items(
     same: [["app/api.py", "None, max_length=50", "\n max_length = 50, default=None,\n"]],
   });
 });
+
+Deno.test("a constraint counts with no import, and not when another library declares it", async () => {
+  const files = {
+    "src/post.ts": "export class Post { @Length(2, 20) title: string; }",
+    "src/row.ts": 'import { Max } from "sequelize-typescript";\nclass Row { @Max(3) n: number; }',
+    "Pet.java": "class Pet { @Size(max = 30) String name; void feed(@Min(1) int grams) {} }",
+    "Vet.java": "import org.jetbrains.annotations.*;\nclass Vet { @NotNull String name; }",
+  };
+  assert.deepEqual(await contents(files, "validation-rules"), {
+    "Post.title": "required, min 2 characters, max 20 characters",
+    "Pet.name": "max 30 characters",
+    "Pet.feed.grams": "min 1",
+  });
+});

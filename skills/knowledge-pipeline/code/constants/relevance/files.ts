@@ -8,7 +8,7 @@ const WEB_FOLDER =
   /(^|\/)(langs?|styles?|themes?|icons?|static|components\/ui|(?<!\b(api|routes|routers|controllers|modules|features)\/)(assets|public))\/.*\.[cm]?[jt]sx?$/;
 const OTHER_FILE =
   /(^|[/._-])(styles?|styled|css|theme|icons?|colou?rs|palette|animations?|hotkeys|i18n|translations?|seed)\.\w+$|(^|\/)(\.[^/]+|setup\.py|docs?\/(source\/)?conf\.py|build\.rs|cucumber\.\w+|[gG](ulp|runt)file\.\w+|[^/]*\.pyi)$/;
-const DATED_MIGRATION = /(^|\/)20\d\d[-_]?\d\d[-_]?\d\d[^/]*$/;
+const DATED_MIGRATION = /(^|\/)20\d\d[-_]?\d\d[-_]?\d\d[^/.][^/]*$/;
 /** Clients and types that a tool wrote, and did not say so in a header. */
 const GENERATED =
   /(^|\/)(_*generated_*\/|worker-configuration\.d\.ts$)|[._](gen|generated)(\.d)?\.\w+$/;

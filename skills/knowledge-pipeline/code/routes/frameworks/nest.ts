@@ -1,7 +1,7 @@
 import type { Call } from "../program/call.ts";
 import type { Program } from "../program/program.ts";
 import { Router } from "../program/router.ts";
-import { stands } from "../program/scope.ts";
+import { stillCounts } from "../program/scope.ts";
 import {
   asText,
   type Class,
@@ -142,7 +142,7 @@ export function nest(): Framework {
       const settingsOf = ({ prefix, versioning }: Application): Call[] =>
         [prefix ?? [], versioning ?? []].flat();
       const standing = [...applications.values()]
-        .filter((each) => settingsOf(each).every(({ site }) => stands(site.scope.frame.run)))
+        .filter((each) => settingsOf(each).every(({ site }) => stillCounts(site.scope.frame.run)))
         .sort((a, b) => settingsOf(b).length - settingsOf(a).length)
         .map((each) => ({ ...each, modules: graph.reachableFrom(each.module) }));
       for (const controller of controllers) {

@@ -48,8 +48,8 @@ function wires({ path, text }: ParsedFile): boolean {
 export const signs: Signs = {
   wires,
   // Patterns that begin with the same word are found several times faster.
-  supplies: new RegExp(`export(?:${EXPORTED.source})|${DECLARED.source}`),
-  busy: anyOf([
+  offersValues: new RegExp(`export(?:${EXPORTED.source})|${DECLARED.source}`),
+  neededBody: anyOf([
     WIRING,
     /\.(?:post|put|patch|on)\(\s*["'`[]|\.(?:use|register|prefix|listen)\s*[(<]|[rR]oute/,
     /\b(?:instance|api)\s*(?:[,)[]|\.(?:get|post|put|patch|delete|all|with))|[a-z]App\s*[,)}]/,

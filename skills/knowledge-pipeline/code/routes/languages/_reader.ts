@@ -10,9 +10,9 @@ export interface Signs {
   /** Whether the file may declare, mount or pass on a router. */
   wires(file: ParsedFile): boolean;
   /** Matches in a file that may hold a path constant or a re-export. */
-  supplies: RegExp;
+  offersValues: RegExp;
   /** In a file that wires, matches inside each function whose body is needed. Global. */
-  busy: RegExp;
+  neededBody: RegExp;
 }
 
 /** How one language is read. */
@@ -30,10 +30,10 @@ const MAX_DEPTH = 1600;
 /** A function this short may be no more than a way to reach a constant. */
 const SHORT_FUNCTION = 200;
 /** A getter, or a function that makes a path or gives the settings. */
-const LEADS_ON =
+const GIVES_PATH_OR_SETTINGS =
   /^get[^(]+\(\)[^{]*\{returnthis\.|(?:return|=>)[^{}]{0,80}(?:f?["'`]\/|\+|`\$)|Settings\(|format!\("\//;
 /** A callback such as `|cfg| users(cfg)` shows no other sign of the router that it passes on. */
-const FORWARDS = /^(?:async|move)?(?:function|func)?[(|]?(\w+)\b[^]*\((?:&mut)?\1[,)]/;
+const FORWARDS_ITS_ARGUMENT = /^(?:async|move)?(?:function|func)?[(|]?(\w+)\b[^]*\((?:&mut)?\1[,)]/;
 /** A longer literal is read only if it holds a path. */
 const LONG_LITERAL = 2000;
 
@@ -45,14 +45,16 @@ export class Reader {
   owner: string | undefined;
   readonly #grammar: Grammar;
   readonly #used = new Set<string>();
-  readonly #busyOffsets: number[];
+  readonly #neededOffsets: number[];
   #depth = 0;
   #tooDeep = false;
 
   constructor(readonly file: ParsedFile, { grammar, wires }: { grammar: Grammar; wires: boolean }) {
     this.#grammar = grammar;
     this.wires = wires;
-    this.#busyOffsets = wires ? Array.from(file.text.matchAll(grammar.busy), (m) => m.index) : [];
+    this.#neededOffsets = wires
+      ? Array.from(file.text.matchAll(grammar.neededBody), (m) => m.index)
+      : [];
   }
 
   read(): Notes | undefined {
@@ -63,13 +65,13 @@ export class Reader {
       if (rule) imports.push([rule, node]);
       else read.push(this.step(node));
     }
-    const steps = flatten(read).filter((step) => this.wires || isSupply(step));
+    const steps = flatten(read).filter((step) => this.wires || offersValue(step));
     const imported = flatten(imports.map(([rule, node]) => rule(node, this)));
     if (steps.length + imported.length + this.wildcards.length === 0) return undefined;
     const wildcards = [...this.#grammar.wildcards ?? [], ...this.wildcards];
     return {
       steps: [...imported, ...steps],
-      ...!this.wires && { passive: true },
+      ...!this.wires && { onlyOffersValues: true },
       ...this.wires && this.#tooDeep && { tooDeep: true },
       ...wildcards.length > 0 && { wildcards },
     };
@@ -113,7 +115,7 @@ export class Reader {
   /** Whether a function or class must be read in full. */
   needs(node: SyntaxNode): boolean {
     const { startIndex, endIndex } = node;
-    const offsets = this.#busyOffsets;
+    const offsets = this.#neededOffsets;
     let low = 0;
     for (let high = offsets.length; low < high;) {
       const middle = (low + high) >> 1;
@@ -125,7 +127,7 @@ export class Reader {
     // Measured without layout, so that a formatter changes nothing.
     const code = node.text.replace(/[\s;]/g, "");
     return code.length < SHORT_FUNCTION &&
-      (LEADS_ON.test(code) || (this.wires && FORWARDS.test(code)));
+      (GIVES_PATH_OR_SETTINGS.test(code) || (this.wires && FORWARDS_ITS_ARGUMENT.test(code)));
   }
 
   /** Whether a literal list or object is data that no route comes from. */
@@ -145,7 +147,7 @@ export class Reader {
   }
 }
 
-function isSupply(step: Step): boolean {
+function offersValue(step: Step): boolean {
   return is(step, "assign") || (is(step, "bind") && step.value !== null);
 }
 

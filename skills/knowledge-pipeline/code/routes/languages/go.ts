@@ -27,7 +27,7 @@ const WIRES = anyOf([
   /^package main\b/,
   /^type \w*(?:Handlers?|Controller|Server|API|Api|Resource|Router|Routes|App|Module) struct/,
 ], "m");
-const BUSY = anyOf([
+const NEEDED_BODY = anyOf([
   HANDED_ON,
   /\.(?:GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS|Any|Group|Mount|(?:Handle|Method)(?:Func)?)\(/,
   /\.(?:Get|Post|Put|Patch|Delete|Add|Match)\(\s*(?:"\/|http\.Method|"[A-Z]+",)|\.Register\w*\(/,
@@ -174,8 +174,9 @@ function imports(node: SyntaxNode, reader: Reader): Step {
 /** Go. */
 export const go: Grammar = {
   wires: ({ text }) => WIRES.test(text),
-  supplies: /^(?:const |var |\t| {2,4})\w+ *(?:string *)?= *(?:\w+ *\+ *)?"(?:\/|v\d|[a-z-]+")/m,
-  busy: BUSY,
+  offersValues:
+    /^(?:const |var |\t| {2,4})\w+ *(?:string *)?= *(?:\w+ *\+ *)?"(?:\/|v\d|[a-z-]+")/m,
+  neededBody: NEEDED_BODY,
   imports: { import_declaration: imports },
   rules: {
     ...forTypes("identifier package_identifier", shared.name),

@@ -16,7 +16,7 @@ import {
 
 const WIRES =
   /@(?:[\w.]{0,60}\.)?(?:\w{0,30}(?:Mapping|Controller)|(?:Application)?Path|GET|POST|PUT|PATCH|DELETE)\b/;
-const SUPPLIES = anyOf([
+const OFFERS_VALUES = anyOf([
   /\bString\s+[A-Z]\w*\s*=\s*(?:[\w.]{1,80}\s*[+;]|"[\w/{$-][^"\s]{0,200}")/,
   // A class may have all its annotations from an interface or a base.
   /\bimplements\s|\sextends\s+\w*(?:Resource|Controller|Endpoint)/,
@@ -99,8 +99,8 @@ function qualified(node: SyntaxNode, reader: Reader): Step {
 /** Java, whose frameworks declare routes by annotation, so that no method body is read. */
 export const java: Grammar = {
   wires: ({ text }) => WIRES.test(text),
-  supplies: SUPPLIES,
-  busy:
+  offersValues: OFFERS_VALUES,
+  neededBody:
     /@(?:[\w.]{0,60}\.)?(?:\w{0,30}(?:Mapping|Exchange|Get|Post|Put|Patch|Delete)|Path\b|[A-Z]{3,7}\b)/g,
   wildcards: ["."],
   imports: { import_declaration: imports },

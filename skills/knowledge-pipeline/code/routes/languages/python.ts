@@ -27,11 +27,11 @@ const WIRES = anyOf([
   /^[ \t]+def (?:get|post|put|patch|delete|list|create|update|destroy)\(\s*self,\s*request/,
   /-> \w*Settings\b/,
 ], "m");
-const SUPPLIES = anyOf([
+const OFFERS_VALUES = anyOf([
   /^[ \t]{0,4}\w+(?:: ?\w+)? *= *\(?\s*f?["']\/|^[A-Z]\w*(?:: ?\w+)? *= *f?["'][\w/-]+["']/,
   /Settings\b|^class \w*(?:Route|Path|Prefix)/,
 ], "m");
-const BUSY = anyOf([
+const NEEDED_BODY = anyOf([
   /FastAPI\(|Flask\(|\bApi\(|[rR]outer|[bB]lueprint|urlpatterns|_routes|_urls\b|prefix=/,
   /\.(?:add_\w*(?:rule|route|resource|namespace)|route|mount|as_view|init_app)\(|\bpath\(/,
   /@[\w.]+\.(?:get|post|put|patch|delete|api_route|websocket)\(|\bapp\s*[,)]|-> \w*Settings\b/,
@@ -196,8 +196,8 @@ function isOffered(name: string, reader: Reader): boolean {
 /** Python. */
 export const python: Grammar = {
   wires: ({ path, text }) => WIRES.test(text) || /(?:^|\/)(?:__init__|urls|routes)\.py$/.test(path),
-  supplies: SUPPLIES,
-  busy: BUSY,
+  offersValues: OFFERS_VALUES,
+  neededBody: NEEDED_BODY,
   imports: forTypes(
     "import_statement import_from_statement",
     (node, reader) => imports(node, reader, (name) => isOffered(name, reader)),

@@ -24,7 +24,7 @@ const WIRING = anyOf([
   /\b(?:scope|resource|routes|router|app)\(|\.(?:route|nest|service|configure)\(/,
 ]);
 const WIRES = anyOf([WIRING, /#\[(?:\w+::)*(?:get|post|put|patch|delete|route|utoipa::path)\(/]);
-const BUSY = anyOf([WIRING, /fn main\(|\b(?:get|post|put|patch|delete)\(\w+\)\s*[.}]/], "g");
+const NEEDED_BODY = anyOf([WIRING, /fn main\(|\b(?:get|post|put|patch|delete)\(\w+\)\s*[.}]/], "g");
 
 /** A path such as `a::b::<T>::c`, of which every segment but the last is a module or a type. */
 function path(text: string, reader: Reader): Step {
@@ -175,8 +175,8 @@ function useDeclaration(node: SyntaxNode, reader: Reader): Step {
 /** Rust. */
 export const rust: Grammar = {
   wires: ({ text }) => WIRES.test(text),
-  supplies: /\bpub[^=\n]{1,80}str\s*=\s*"[\w/{]|^pub(?:\(\w+\))? use /m,
-  busy: BUSY,
+  offersValues: /\bpub[^=\n]{1,80}str\s*=\s*"[\w/{]|^pub(?:\(\w+\))? use /m,
+  neededBody: NEEDED_BODY,
   imports: {
     use_declaration: (node, reader) => {
       const { text } = node;

@@ -31,7 +31,7 @@ export class Modules {
   loadAll(): void {
     for (const path of this.paths) {
       // A Java class may inherit all its annotations.
-      if (this.#notes.get(path)?.passive && this.#program.family !== "java") continue;
+      if (this.#notes.get(path)?.onlyOffersValues && this.#program.family !== "java") continue;
       this.#program.evaluator.resetStepCount();
       this.load(path);
     }

@@ -1,6 +1,6 @@
 import type { FunctionStep } from "../notes.ts";
 import type { Call } from "./call.ts";
-import { type Run, stands } from "./scope.ts";
+import { type Run, stillCounts } from "./scope.ts";
 import { type Closure, isOpaque, type Value } from "./values.ts";
 
 /** How an argument bears on routes, or nothing if that is more than a word can say. */
@@ -35,7 +35,7 @@ export class Repeats {
     if (key === undefined) return trace();
     const { run } = call.site.scope.frame;
     const earlier = this.#earlier.get(closure.step)?.get(key);
-    if (earlier && earlier.run !== run && stands(earlier.run)) return earlier.result;
+    if (earlier && earlier.run !== run && stillCounts(earlier.run)) return earlier.result;
     const result = trace();
     const calls = this.#earlier.get(closure.step) ?? new Map();
     this.#earlier.set(closure.step, calls.set(key, { run, result }));

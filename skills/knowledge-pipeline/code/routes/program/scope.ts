@@ -13,8 +13,8 @@ export interface Run {
 }
 
 /** Whether what a run declared still counts. Top-level code has no run, and always does. */
-export function stands(run: Run | undefined): boolean {
-  return run === undefined || (!run.withdrawn && stands(run.parent));
+export function stillCounts(run: Run | undefined): boolean {
+  return run === undefined || (!run.withdrawn && stillCounts(run.parent));
 }
 
 /** A variable. While it has only a `declaration`, it has not been evaluated. */

@@ -1,7 +1,7 @@
 import type { FunctionStep } from "../notes.ts";
 import type { Call } from "./call.ts";
 import type { Program } from "./program.ts";
-import { type Run, stands } from "./scope.ts";
+import { type Run, stillCounts } from "./scope.ts";
 import { ANY_ITEM, type Closure } from "./values.ts";
 
 /** A trial makes functions, which are tried in turn; this ends that for any one piece of code. */
@@ -50,7 +50,9 @@ export class Trials {
     for (let queue; (queue = this.#queues.find((each) => each.length > 0));) {
       for (const closure of queue.splice(0)) {
         const count = this.#counts.get(closure.step) ?? 0;
-        if (closure.use.called || count >= MAX_TRIALS || !stands(closure.scope.frame.run)) continue;
+        if (closure.use.called || count >= MAX_TRIALS || !stillCounts(closure.scope.frame.run)) {
+          continue;
+        }
         evaluator.resetStepCount();
         // Making the receiver runs its constructor, which may call this method.
         if (closure.step.self) classes.receiverOf(closure);
@@ -66,7 +68,7 @@ export class Trials {
    * function of that name, it makes no difference which call reaches which.
    */
   #matchLostCalls(): void {
-    const standing = this.#lostCalls.filter((call) => stands(call.site.scope.frame.run));
+    const standing = this.#lostCalls.filter((call) => stillCounts(call.site.scope.frame.run));
     const tried = Map.groupBy(this.#tried, ({ step }) => step.name);
     for (const [name, calls] of Map.groupBy(standing, (call) => call.name)) {
       const routers = calls.map((call) => call.args.find((value) => value.kind === "router"));

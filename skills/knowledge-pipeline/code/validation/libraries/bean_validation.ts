@@ -9,7 +9,7 @@ import type { Unit } from "../constraints.ts";
 import { type Library, marksOf, optionsOf, packageOf, placeOf } from "../library.ts";
 
 const PACKAGE = /^(javax|jakarta)\.validation\.|^org\.hibernate\.validator\./;
-/** What a wildcard import may bring in. */
+/** What counts under a wildcard import, or where no import says where it is from. */
 const KNOWN =
   /^(Not(Null|Blank|Empty)|Null|Size|Length|Range|(Decimal)?(Min|Max)|Digits|Email|Pattern|URL|(Positive|Negative)(OrZero)?|(Past|Future)(OrPresent)?|Assert(True|False)|Valid|CreditCardNumber|UniqueElements)$/;
 
@@ -105,8 +105,9 @@ function isStandard(mark: Call, { path }: Found, { symbols }: Evaluator): boolea
   if (origin !== "" || is(mark.callee, "access")) {
     return PACKAGE.test(origin || dottedName(mark.callee));
   }
-  return KNOWN.test(lastName(mark)) &&
-    symbols.importsOf(path).some((it) => it.wildcard && PACKAGE.test(`${it.specifier}.`));
+  if (!KNOWN.test(lastName(mark))) return false;
+  const wildcards = symbols.importsOf(path).filter((it) => it.wildcard);
+  return wildcards.length === 0 || wildcards.some((it) => PACKAGE.test(`${it.specifier}.`));
 }
 
 function standard(mark: Call, unit: Unit): Constraint[] {

@@ -77,10 +77,11 @@ function ruleOn(member: Found, evaluator: Evaluator): Rule | undefined {
   return { field: name, constraints, at: placeOf(member) };
 }
 
-/** A project's own decorators are known only by the library's habit of naming. */
+/** Decorators from the project, or from no import, are known only by the library's habit of naming. */
 function isValidator(mark: Call): boolean {
   const origin = packageOf(mark);
   if (origin.includes("class-validator")) return lastName(mark) !== "Allow";
+  if (origin === "" && (BOUNDS.has(lastName(mark)) || lastName(mark) === "Matches")) return true;
   return /^(Is|Validate)[A-Z]/.test(lastName(mark)) && !/sequelize|typeorm/.test(origin);
 }
 

@@ -8,7 +8,8 @@ import { localsAt, nodesMatching } from "./locals.ts";
 const TYPE_DECLARATION = /^(class|interface|record|enum|annotation_type)_declaration$/;
 const LOCAL_CONSTANT = /(?<!static\s{1,9})\bfinal\s+\w+\s+[A-Z][A-Z\d_]{2,}\s*=/g;
 /** Methods are read only in files that may put a constraint or a setting on one. */
-const MARKS_METHODS = /\.validation\.|\.validator\.|@Value\s*\(|@ConfigProperty\b/;
+const MARKS_METHODS =
+  /\.validation\.|\.validator\.|@(Value\s*\(|(ConfigProperty|Min|Max|Size|NotBlank)\b)/;
 
 /** The commonest annotations, none of which is a constraint or a default. */
 const IRRELEVANT_MARK =
