@@ -168,3 +168,23 @@ Deno.test("the plugin has the hooks that setup adds, and its hook and server wor
     server.args,
   );
 });
+
+Deno.test("run from a registry, it fetches the skills and starts the hook by its address", async () => {
+  await using registry = Deno.serve(
+    { hostname: "127.0.0.1", port: 0, onListen() {} },
+    (request) => {
+      const path = new URL(request.url).pathname.slice(1);
+      const type = path.endsWith(".json") ? "application/json" : "text/typescript";
+      return new Response(own(path), { headers: { "content-type": type } });
+    },
+  );
+  const address = `http://127.0.0.1:${registry.addr.port}`;
+  const { imports } = JSON.parse(own("deno.json"));
+  using project = new TempProject({ "map.json": JSON.stringify({ imports }) });
+  const flags = ["--quiet", "-A", "--no-config", "--import-map=map.json", `--reload=${address}`];
+  const args = ["run", ...flags, `${address}/cli/main.ts`, "setup", "claude", "--json"];
+  const { hookCommand } = (await exec(Deno.execPath(), args, { cwd: project.root })).json;
+  assert.ok(hookCommand.includes(" --no-config "), hookCommand);
+  assert.ok(hookCommand.endsWith(` --ignore-env ${address}/skills/knowl/hook.ts`), hookCommand);
+  assert.equal(project.read(".claude/skills/knowl/SKILL.md"), own("skills/knowl/SKILL.md"));
+});
