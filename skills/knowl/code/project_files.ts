@@ -2,6 +2,7 @@
 
 import { messageOf, rethrowIfDenied } from "../../../lib/errors.ts";
 import { isWithin } from "../../../lib/files/paths.ts";
+import { isUnchanged, stampOf, timesOf } from "../../../lib/files/stamp.ts";
 import { decodeText, MIB } from "../../../lib/files/text.ts";
 import { contentSkip } from "../../../lib/files/_content_skip.ts";
 import type { WalkedFile } from "../../../lib/files/walk.ts";
@@ -9,7 +10,6 @@ import { SqliteError } from "../../../lib/sqlite.ts";
 import { languageOf } from "../../../lib/syntax/languages.ts";
 import { leavesProject } from "../evidence/locator.ts";
 import type { Store } from "../store.ts";
-import { isUnchanged, stampOf, timesOf } from "../vault/stamp.ts";
 import { bytesHash, textHash } from "./content.ts";
 
 export const MAX_FILE_BYTES = 128 * MIB;

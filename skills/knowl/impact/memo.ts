@@ -1,8 +1,8 @@
 /** Results that hold while some files are unchanged, so that one session's work serves the next. */
 
+import { isUnchanged } from "../../../lib/files/stamp.ts";
 import type { Store } from "../store.ts";
 import { parseCached } from "../vault/open.ts";
-import { isUnchanged } from "../vault/stamp.ts";
 import { stampNow } from "./snapshot.ts";
 
 /** Notes that a result rests on a project file or folder. Call it before looking at that. */

@@ -1,6 +1,6 @@
 /** Recording that a reader has seen some of a file. */
 
-import { NO_STAMP } from "../vault/stamp.ts";
+import { NO_STAMP } from "../../../lib/files/stamp.ts";
 import { EVERY_LINE, intersection, type Span, union, without } from "./lines.ts";
 import type { Reader } from "./readers.ts";
 import { linesOf, type Snapshot, snapshotOf, stampNow, takeSnapshot } from "./snapshot.ts";

@@ -2,10 +2,10 @@
 
 import { join } from "../../../lib/files/path_names.ts";
 import { isWithin, projectPath, realPath } from "../../../lib/files/paths.ts";
+import { stampOf, timesOf } from "../../../lib/files/stamp.ts";
 import { decodeText, MIB } from "../../../lib/files/text.ts";
 import { bytesHash, textHash } from "../code/content.ts";
 import { entryAt, mayRead } from "../code/entry.ts";
-import { stampOf, timesOf } from "../vault/stamp.ts";
 
 /** A larger file is compared as a whole, by its hash. */
 const MAX_TEXT_BYTES = 2 * MIB;

@@ -1,6 +1,6 @@
 /** Comparing everything a reader knows with the disk. An unchanged file costs one `stat`. */
 
-import { isUnchanged, NO_STAMP } from "../vault/stamp.ts";
+import { isUnchanged, NO_STAMP } from "../../../lib/files/stamp.ts";
 import type { Writer } from "./advance.ts";
 import { intentsOn } from "./intents.ts";
 import type { Reader } from "./readers.ts";

@@ -1,8 +1,8 @@
 /** What each reader knows of each file, as the vault keeps it. */
 
+import { NO_STAMP } from "../../../lib/files/stamp.ts";
 import type { Database } from "../../../lib/sqlite.ts";
 import { parseCached } from "../vault/open.ts";
-import { NO_STAMP } from "../vault/stamp.ts";
 import type { Span } from "./lines.ts";
 import type { Reader } from "./readers.ts";
 import type { Snapshot } from "./snapshot.ts";

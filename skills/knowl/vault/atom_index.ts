@@ -2,6 +2,7 @@
 
 import { InputError } from "../../../lib/errors.ts";
 import { lstatIfPresent } from "../../../lib/files/paths.ts";
+import { isUnchanged, NO_STAMP } from "../../../lib/files/stamp.ts";
 import type { Database, SqlValue } from "../../../lib/sqlite.ts";
 import type { AtomProblem, StoredAtom } from "../atoms/atom.ts";
 import { atomFile, type Catalogue, readAtomText, settleDuplicates } from "../atoms/files.ts";
@@ -9,7 +10,6 @@ import { ATOMS_FOLDER } from "../project.ts";
 import type { FileReading } from "./atom_rows.ts";
 import { scanForChanges, stampAt } from "./atom_scan.ts";
 import { parseCached, type Vault } from "./open.ts";
-import { isUnchanged, NO_STAMP } from "./stamp.ts";
 
 const SHORTEST_ID_PREFIX = 4;
 

@@ -1,10 +1,10 @@
 /** Finding the atom files that the index is behind on. Every command pays for this. */
 
 import { lstatIfPresent } from "../../../lib/files/paths.ts";
+import { isUnchanged, NO_STAMP, stampOf, timesOf } from "../../../lib/files/stamp.ts";
 import type { Database } from "../../../lib/sqlite.ts";
 import { listAtomFiles } from "../atoms/files.ts";
 import { parseCached } from "./open.ts";
-import { isUnchanged, NO_STAMP, stampOf, timesOf } from "./stamp.ts";
 
 /** The result of a scan. Call `finish` once the files have been read into the index. */
 export interface Scan {

@@ -2,8 +2,8 @@
 
 import { fileURLToPath } from "node:url";
 import manifest from "../../../deno.json" with { type: "json" };
+import { rawStampAt } from "../../../lib/files/stamp.ts";
 import { workerFolders } from "../../../lib/sandbox/own_files.ts";
-import { stampAt } from "./stamp.ts";
 
 /** Every folder whose code can change what a run finds. */
 const OWN_FOLDERS = ["../", "../../../lib/"];
@@ -18,6 +18,6 @@ export function engineIdentity(): string {
 
 function stampsBelow(folder: string): string[] {
   return [...Deno.readDirSync(folder)].flatMap(({ name, isDirectory }) =>
-    isDirectory ? stampsBelow(`${folder}${name}/`) : `${name} ${stampAt(folder + name)}`
+    isDirectory ? stampsBelow(`${folder}${name}/`) : `${name} ${rawStampAt(folder + name)}`
   );
 }

@@ -1,13 +1,13 @@
 /** The fast path: a run on an unchanged project and graph repeats the last assessment. */
 
 import { join } from "node:path";
+import { rawStampAt } from "../../../lib/files/stamp.ts";
 import type { Assessment } from "../assessment.ts";
 import { type Inventory, takeInventory } from "../extraction/inventory.ts";
 import { readGraphBytes } from "../graph/file.ts";
 import type { Project } from "../project.ts";
 import { type Consulted, isUnchanged } from "./consulted.ts";
 import { digest } from "./digest.ts";
-import { stampAt } from "./stamp.ts";
 import { loadCached, saveCached, type Slot } from "./store.ts";
 
 /** Everything that an assessment follows from, but for the settings files that linkers read. */
@@ -44,7 +44,7 @@ export async function recallAssessment(
   const { inventory } = basis;
   if (!saved || !await isUnchanged(saved.consulted, { project, inventory })) return undefined;
   const areOutputsIntact = Object.entries(saved.outputs)
-    .every(([path, stamp]) => stampAt(join(project.root, path)) === stamp);
+    .every(([path, stamp]) => rawStampAt(join(project.root, path)) === stamp);
   return areOutputsIntact ? saved.assessment : undefined;
 }
 
@@ -54,7 +54,7 @@ export async function rememberAssessment(
   made: Basis & Omit<Saved, "outputs"> & { written: readonly string[] },
 ): Promise<void> {
   const { assessment, consulted, written } = made;
-  const stamps = written.map((path) => [path, stampAt(join(project.root, path))]);
+  const stamps = written.map((path) => [path, rawStampAt(join(project.root, path))]);
   const saved: Saved = { assessment, consulted, outputs: Object.fromEntries(stamps) };
   await saveCached(project, slotOf(made), saved);
 }

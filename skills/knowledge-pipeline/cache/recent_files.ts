@@ -7,10 +7,10 @@
  */
 
 import { rethrowIfDenied } from "../../../lib/errors.ts";
+import { rawStampOf } from "../../../lib/files/stamp.ts";
 import { MIB } from "../../../lib/files/text.ts";
 import type { WalkedFile } from "../../../lib/files/walk.ts";
 import type { Project } from "../project.ts";
-import { stampOf } from "./stamp.ts";
 import { loadCached, saveCached } from "./store.ts";
 
 /** The step of the coarsest clock, FAT's, and a second for rounding. */
@@ -48,7 +48,7 @@ export async function stampFiles(
     (ctime || mtime) < walkedAt - TICK_MS;
   const checkOf = (file: WalkedFile): Check | undefined => {
     const check = checks.get(file.path);
-    return check && check.times === stampOf(file) ? check : undefined;
+    return check && check.times === rawStampOf(file) ? check : undefined;
   };
 
   const due = files.filter((file) => !(checkOf(file)?.isFinal ?? isSettled(file)));
@@ -56,13 +56,13 @@ export async function stampFiles(
     const { crc32 } = await import("node:zlib");
     for (const file of due) {
       const checksum = crc32(contentOf(project, file));
-      checks.set(file.path, { times: stampOf(file), checksum, isFinal: isSettled(file) });
+      checks.set(file.path, { times: rawStampOf(file), checksum, isFinal: isSettled(file) });
     }
   }
   return {
     files: files.map((file) => ({
       path: file.path,
-      stamp: `${stampOf(file)} ${checkOf(file)?.checksum ?? ""}`,
+      stamp: `${rawStampOf(file)} ${checkOf(file)?.checksum ?? ""}`,
     })),
     async save(): Promise<void> {
       if (due.length === 0) return;
