@@ -201,3 +201,26 @@ Deno.test("fields and enum members are not mistaken for each other", async () =>
   }
   assert.equal(bodies.size, 4);
 });
+
+Deno.test("a constant takes in the statements that fill it, and no others", async () => {
+  const reader = "export function f() { return M }\nexport function g() {}";
+  const pyReader = "def f():\n  return M\ndef g():\n  pass\n";
+  const rows: [string, string, string[]][] = [
+    ["a.ts", `const M = new Map();\nM.set("a", 1);\n${reader}`, ["M", "f"]],
+    ["a.ts", `let M = 0;\nif (isTest) { M = 1 }\n${reader}`, ["M", "f"]],
+    ["a.ts", `const M = {};\nfor (const key of keys) M[key] = 1;\n${reader}`, ["M", "f"]],
+    ["a.ts", `const M = router();\nM.get("/", 1);\n${reader}`, []],
+    ["a.ts", `const M = [];\ntest(() => M.push(1));\n${reader}`, []],
+    ["a.py", `M = []\nM.append(1)\n${pyReader}`, ["M", "f"]],
+    ["a.py", `M = {}\nfor key in keys:\n  M[key] = 1\n${pyReader}`, ["M", "f"]],
+    ["a.py", `M = []\nprint(M, 1)\n${pyReader}`, []],
+    [
+      "A.java",
+      "class A { static final int M; static { M = 1; } int f() { return M; } void g() {} }",
+      ["A", "A.M", "A.f"],
+    ],
+  ];
+  for (const [path, text, changed] of rows) {
+    assert.deepEqual(await changedBy(path, text, edit(text, "1", "2")), changed, text);
+  }
+});

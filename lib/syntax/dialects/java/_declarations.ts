@@ -1,6 +1,7 @@
 import type { SymbolKind } from "../../outline/types.ts";
 import { forEachNode, type Syntax } from "../../tree/syntax.ts";
 import { type Declaration, type Declared, NEVER } from "../dialect.ts";
+import { type Changes, laterValues } from "../later_values.ts";
 
 const TYPE_KINDS = new Map<string, SymbolKind>([
   ["class_declaration", "class"],
@@ -9,6 +10,16 @@ const TYPE_KINDS = new Map<string, SymbolKind>([
   ["annotation_type_declaration", "interface"],
   ["enum_declaration", "enum"],
 ]);
+
+/** Fields are mostly set or filled in a static block, so any call on one there counts. */
+const changes: Changes = {
+  deferred: new Set(["lambda_expression", "class_body"]),
+  targetOf(node) {
+    if (node.type === "method_invocation") return node.get("object");
+    const target = node.type === "assignment_expression" ? node.get("left") : undefined;
+    return target?.get("array") ?? target;
+  },
+};
 
 /** The types of a file and their members. A constructor is `Cart.Cart`. */
 export function declare(root: Syntax): Declared {
@@ -58,7 +69,12 @@ function* inType(node: Syntax, kind: SymbolKind, owner: readonly string[]): Iter
     for (const component of node.get("parameters")?.children ?? []) {
       yield* named(component, declaration.path, { kind: "field" });
     }
-    yield* inBody(node.get("body"), declaration.path);
+    const body = node.get("body");
+    const members = [...inBody(body, declaration.path)];
+    yield* members;
+    const blocks = (body?.find("enum_body_declarations") ?? body)?.filter("static_initializer");
+    const declared = members.filter(({ path }) => path.length === declaration.path.length + 1);
+    yield* laterValues(blocks ?? [], { declared, changes });
   }
 }
 

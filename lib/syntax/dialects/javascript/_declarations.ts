@@ -1,7 +1,9 @@
 import type { Export, SymbolKind } from "../../outline/types.ts";
 import { stringValue, type Syntax } from "../../tree/syntax.ts";
 import type { Declaration, Declared } from "../dialect.ts";
+import { laterValues } from "../later_values.ts";
 import { assigned, defaultExport } from "./_assignments.ts";
+import { changes, mayChange } from "./_changes.ts";
 import { clauseNames, requireIn } from "./_imports.ts";
 import { basesOf, enumMembersOf, membersOf, withValue } from "./_members.ts";
 import { patternNames } from "./_scoping.ts";
@@ -32,7 +34,10 @@ const KINDS = new Map<string, SymbolKind>([
 /** The declarations of a module, and what it exports. */
 export function declare(root: Syntax): Declared {
   const place: Place = { owner: [], context: [], exported: false, exports: [] };
-  return { declarations: [...inStatements(root, place)], exports: place.exports };
+  const declarations = [...inStatements(root, place)];
+  const declared = declarations.filter(({ path }) => path.length === 1);
+  const later = laterValues(root.children.filter(mayChange), { declared, changes });
+  return { declarations: declarations.concat(later), exports: place.exports };
 }
 
 function* inStatements(block: Syntax | undefined, place: Place): Iterable<Declaration> {

@@ -1,6 +1,7 @@
 import type { SymbolKind } from "../../outline/types.ts";
 import { stringValue, type Syntax } from "../../tree/syntax.ts";
 import { type Declaration, type Declared, NEVER } from "../dialect.ts";
+import { type Changes, laterValues } from "../later_values.ts";
 import { targetNames } from "./_scoping.ts";
 
 /** Where a statement stands. */
@@ -13,6 +14,20 @@ interface Place {
 
 const TRANSPARENT = /^(block|ERROR|(if|try|with)_statement|(elif|else|except|finally)_clause)$/;
 const ACCESSOR = /^@(\w+\.)?(property|cached_property|setter|getter|deleter)$/;
+const MUTATOR = /^(append|extend|insert|add|update|setdefault|remove|discard|pop|sort|reverse)$/;
+
+const changes: Changes = {
+  deferred: new Set(["function_definition", "class_definition", "lambda"]),
+  targetOf(node, statement) {
+    // Outside loops, an assignment is a declaration already.
+    if (node.type.endsWith("assignment") && statement.type === "for_statement") {
+      const target = node.get("left");
+      return target?.get("value") ?? target;
+    }
+    const callee = node.type === "call" ? node.get("function") : undefined;
+    return MUTATOR.test(callee?.get("attribute")?.text ?? "") ? callee?.get("object") : undefined;
+  },
+};
 
 /** The declarations of a module. Names in `__all__` that it only imports are exports too. */
 export function declare(root: Syntax): Declared {
@@ -20,7 +35,11 @@ export function declare(root: Syntax): Declared {
   const listed = declarations.filter(({ path }) => path[0] === "__all__")
     .flatMap(({ node }) => node.get("right")?.children ?? [])
     .flatMap((item) => stringValue(item) ?? []);
-  return { declarations, exports: listed.map((name) => ({ name, local: name })) };
+  const declared = declarations.filter(({ path }) => path.length === 1);
+  return {
+    declarations: declarations.concat(laterValues(root.children, { declared, changes })),
+    exports: listed.map((name) => ({ name, local: name })),
+  };
 }
 
 function* inStatements(parent: Syntax, outer: Place): Iterable<Declaration> {
