@@ -1,7 +1,8 @@
 /** Keeping the state of old sessions bounded. */
 
 import type { Store } from "../store.ts";
-import { DAY_MS, IDLE_MS } from "./readers.ts";
+import { DAY_MS } from "../usage/log.ts";
+import { IDLE_MS } from "./readers.ts";
 
 /** Open readers and ended ones are counted apart, so that subagents cannot push a session out. */
 const MAX_READERS = 200;

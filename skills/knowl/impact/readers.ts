@@ -6,8 +6,8 @@ import { assertConfined } from "../../../lib/files/write.ts";
 import type { Database } from "../../../lib/sqlite.ts";
 import { KNOWL_FOLDER } from "../project.ts";
 import type { Store } from "../store.ts";
+import { DAY_MS } from "../usage/log.ts";
 
-export const DAY_MS = 24 * 60 * 60 * 1000;
 /** A session that has been silent this long counts as ended, and what it read is dropped. */
 export const IDLE_MS = 7 * DAY_MS;
 const LOCK_WAIT_MS = 20_000;

@@ -18,6 +18,7 @@ const GIT_EDITS = /^(apply|am|checkout|restore|mv|rm)$/;
 /** Test runners and checkers name files, run for long, and leave those files alone. */
 const CHECKS = /^(test|check|lint|bench|vet|pytest|jest|vitest|mocha|tsc|mypy|eslint)$/;
 const REWRITES = /^(--write|--fix|--in-?place.*|fmt|format|black|isort|rustfmt|gofmt|goimports)$/;
+const INTERPRETER = /^(python[\d.]*|node|deno|bun|tsx|go|java|ruby|(ba|z)?sh)$/;
 const IN_PLACE = /^(-[0-9a-hj-zE]*i|--in-place)/;
 const PATH_IN_TEXT = /[^\s'"`(),;=:]+/g;
 const QUOTED = /'([^'\n]*)'|"([^"\n]*)"/g;
@@ -78,7 +79,9 @@ function placesOf(call: Call): string[] {
     const isListedElsewhere = files.length === 0 || files.some(({ isUnknown }) => isUnknown);
     return isListedElsewhere ? everywhere : named;
   }
-  if (call.outputs.some(({ isUnknown }) => isUnknown)) return everywhere;
+  // These are over in a moment, unlike `npm test > "$LOG"`.
+  const isQuick = /^(cat|echo|printf|sed)$/.test(program);
+  if (isQuick && call.outputs.some(({ isUnknown }) => isUnknown)) return everywhere;
   if (/^(rm|mv)$/.test(program)) return named;
   if (ONLY_READS.has(program)) return [];
   if (program === "git" && !operands.some(({ text }) => GIT_EDITS.test(text))) return [];
@@ -87,7 +90,10 @@ function placesOf(call: Call): string[] {
     return present.length > 0 ? present : everywhere;
   }
   if (words.slice(0, 3).some(({ text }) => CHECKS.test(text))) return [];
-  return filesMentioned(call);
+  // A script that is run is not thereby written.
+  const script = INTERPRETER.test(program) && operands.find(({ text }) => text !== "run");
+  const isFile = script && /^[\w./-]+$/.test(script.text);
+  return filesMentioned({ ...call, args: call.args.filter((arg) => !isFile || arg !== script) });
 }
 
 /** The files in a program's arguments, in a script given inline, or in a patch. */

@@ -92,7 +92,15 @@ Deno.test("a shell edit does not absorb an earlier change", async () => {
 });
 
 Deno.test("a change during a command that does not write the file is another writer's", async () => {
-  for (const command of ["true", "grep -c fee src/pay.ts", "npm test src/pay.ts --version"]) {
+  for (
+    const command of [
+      "true",
+      "grep -c fee src/pay.ts",
+      "npm test src/pay.ts",
+      'make > "$LOG"',
+      "deno run -A src/pay.ts",
+    ]
+  ) {
     using s = await twoSessions();
     const fields = { tool_name: "Bash", tool_input: { command } };
     await s.a.event("PreToolUse", fields);
