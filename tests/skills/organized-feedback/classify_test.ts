@@ -23,6 +23,9 @@ const KINDS = {
     "这个变量名拼写错了",
     "建議補一個單元測試",
     "这段可以删掉了",
+    "变量命名不太清晰。",
+    "这么写会影响老客户端。",
+    "Moving the check down will break the nightly import.",
   ],
   question: [
     "When does a coupon expire?",
@@ -38,6 +41,7 @@ const KINDS = {
     "为什么这里要加锁？",
     "这个方法会被并发调用吗",
     "能解释一下这里的逻辑吗？",
+    "这个值是怎么定的",
   ],
   supplement: [
     "LGTM, thanks!",
@@ -52,6 +56,10 @@ const KINDS = {
     "补充一下，这个值来自配置中心。",
     "因为上游可能返回空值，所以需要判断。",
     "写得很好，辛苦了",
+    "支付模块之前也是这么做的。",
+    "因为有兜底，所以不会崩溃。",
+    "Won't fix, this is intended.",
+    "Example: `total([])` gives zero.",
   ],
   unknown: ["hmm", "asdf qwer", "🤔", "???", "Das sieht merkwürdig aus", "ditto"],
 };

@@ -10,9 +10,11 @@ export const DOUBTS_OF_PURPOSE: readonly string[] = [
   "<should …<be (part of|in) (this|the) (pr|release|product|milestone) at all>",
   "<(do not think|not sure|not convinced|doubt) …<(should|want to|need to) (be )?{provide}>",
   "<(do not think|not sure|not convinced|doubt) …<(want|need) {feature}>",
+  "<why (are|would) we (even )?(be )?build(ing)?>",
+  "<are (we|you) sure {stakeholder} (need|want)s?>",
   "<we should not (be )?{provide}>",
   "<{stakeholder} (never|(has|have|did|do|does) not( even| actually| really)?) (ask(ed)? for|request(ed)?|want)>",
   "<(nobody|no one) (has )?(asked for|requested|wants)>",
   "<(not (what|in|part of)|contradicts|goes against) (the )?({stakeholder}|requirements?|roadmap|acceptance criteria)>",
-  "<(solv\\w+|is) the wrong problem>",
+  "<(solv\\w+|is) the wrong problem>|<(scope|feature) creep>",
 ];

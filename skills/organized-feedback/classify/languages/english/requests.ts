@@ -35,7 +35,7 @@ export const REQUEST_CUES: readonly Cue<Act>[] = [
     "<(should|would|will) (now |still |all |just )?(be (fine|ok|okay|safe|harmless)|work( now| fine|\\W*$))",
     "<i (need|have|had|needed) to>",
     "<we (need|have|had|needed) to …<(because|since|otherwise|so that)>",
-    "(?<!(think|sure|why|if) )<(this|that|it) (is|was) (needed|necessary|required|intentional|deliberate|on purpose|by design)>",
+    "(?<!(think|sure|why|if) )<(this|that|it) (is|was) (needed|necessary|required|intended|intentional|deliberate|on purpose|by design)>",
     "<(intentionally|deliberately|worth noting|need to wait)>",
     "<(could|can|did) not (find|reproduce|figure|get|think|see)>",
     "<(i should|should (fix|preserve|have been|not matter)|have to worry|need to worry)>",
@@ -79,6 +79,7 @@ export const REQUEST_CUES: readonly Cue<Act>[] = [
       "true|accurate|handled|checked|closed|freed|released|tested|covered|consistent|safe|thread.safe|good|relevant)>",
     "<(this|it|that|which|CODE) (will |would |can |could |may |might |now |also |still |silently )*{fails}>" +
       "(?! without)",
+    "^{editing}>…<(will|would) {softs}{fails}>",
     "<(will|would) (never|always|not (work|compile|build|scale|cover))>",
     "<(does|do) not (seems? to )?(work|compile|match|handle|check|align|belong|make sense)>",
     "<(does|do) not (look|seem|sound|feel) (quite )?(right|correct)>",

@@ -26,7 +26,7 @@ const LOOKALIKES: readonly Cue<Act>[] = [
     "explanation",
     "^(please )?(see|refer)>(?! if|.*<(should|let us|instead)>)",
     "^note to (self|other|reviewer)",
-    "^(fyi|for (context|reference|the record|background)|context:|background:|note that)(?!…<should>)",
+    "^(fyi|for (context|reference|the record|background)|(context|background|example):|note that)(?!…<should>)",
   ),
   cue(
     "doubt",
@@ -43,6 +43,7 @@ const LOOKALIKES: readonly Cue<Act>[] = [
     "^(all |both |now |just |should be |has (now )?been )?(now )?{edited}>" +
       "(?! (code|lines?|files?|tests?) (is|are|should)>)",
     "^(this|it|that) (is|should be) (now )?(done|fixed|addressed|resolved)( now| in \\S+)?\\W*$",
+    "^(will not fix|wontfix)>",
     "^(ack|acknowledged|wip|will do|on it|sure thing)\\W*$",
     "^((sure|ok|okay|yes|yeah)\\W+)?(i )?will {softs}({edit}|do|look|take|address|push|send|follow|open|file|revisit|work|get|give)>",
     "^({editing}|leaving|reverting|fixing|closing|resolving) (it|this|that|as)>(?!…<({aux}|\\w+s)>)",

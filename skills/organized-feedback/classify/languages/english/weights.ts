@@ -27,7 +27,8 @@ export const SCOPE_CUES: readonly Cue<Scope>[] = [
     "<((function|method|type|public) signature|(chang\\w+|keep|break\\w*) (the|its|this) signature)>",
     "<(return type|microversion|semver|abi|bump the version)>",
     "<(change|rename|remove|add|drop|deprecate|expose)> …<(endpoint|api|(cli|command.line) (flag|option))>",
-    "<(endpoint|api) (should|must|needs)>",
+    "<(endpoint|api|(cli|command.line) (flag|option)) (should|must|needs)>|<for this endpoint>",
+    "<(renam|remov|chang)\\w+ (this|the|an?) exported>|<callers (need|have) to>",
   ),
   cue(
     "local",
@@ -40,7 +41,7 @@ export const SCOPE_CUES: readonly Cue<Scope>[] = [
     "<(handle[sd]?|handling|validat\\w+|saniti[sz]e|escape|injection|check(s|ing)? (for|that|if|whether))>",
     "<(logic|behaviou?r|algorithm|flow|refactor\\w*|performance|quadratic|loop|query|batch|async)>",
     "<(null|nil|exceptions?|edge case|fall ?back|bug|tests?|never (closed|freed|released))>",
-    "<(await|security|permissions?|authori[sz]\\w+|plain.?text|off.by.one|roll ?back|paginat\\w+)>",
+    "<(await|security|permissions?|authori[sz]\\w+|plain.?text|passwords?|off.by.one|roll ?back|paginat\\w+)>|<o\\(n",
     "<(return|respond with|send) (an? )?[1-5]\\d\\d>|<(when|if|unless) …<(is (not found|empty|missing)|fails)>",
     "<(always|never) (be )?(true|false)>|<(return|raise|throw) (an? )?(error|early)>",
   ),
