@@ -46,10 +46,13 @@ async function benchHook(root: string): Promise<void> {
       new Blob([event("PostToolUse", "Read", { path })]).stream();
     await runHook({ ...io, stdin, out: () => {} });
   }
-  // The hook exits 0 on a fault, and a run that gave up early must not count.
-  const checked = `{ ${hookCommand}; } 2>hook-errors && ! [ -s hook-errors ]`;
-  const hook = (stdin: string): Promise<Cost> =>
-    timeCommand(["sh", "-c", checked], { cwd: root, stdin });
+  const hook = async (stdin: string): Promise<Cost> => {
+    const cost = await timeCommand(["sh", "-c", `${hookCommand} 2>faults`], { cwd: root, stdin });
+    // The hook exits 0 on a fault, and a run that gave up early must not count.
+    const faults = Deno.readTextFileSync(join(root, "faults"));
+    if (faults !== "") throw new Error(faults);
+    return cost;
+  };
   const trials = {
     "hook before an edit": () => hook(event("PreToolUse", "Edit")),
     "hook after a second read": () => hook(event("PostToolUse", "Read")),

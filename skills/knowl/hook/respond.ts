@@ -1,7 +1,7 @@
 /** From one of Claude Code's events to what the session is told. */
 
 import { asReader, checkEdit, type Done, endReaders, report } from "../impact/activity.ts";
-import { expectEdit, expectShellEdit } from "../impact/editing.ts";
+import { expectEdit, expectShellEdit, pathsExplained } from "../impact/editing.ts";
 import { withdrawShellEdits } from "../impact/intents.ts";
 import type { Reader } from "../impact/readers.ts";
 import { takeSnapshot, trackedPath } from "../impact/snapshot.ts";
@@ -51,10 +51,11 @@ export async function respond(store: Store, event: HookEvent): Promise<Answer> {
 async function beforeTool(reader: Reader, event: HookEvent): Promise<Answer> {
   if (event.tool === SHELL_TOOL) {
     const { shellEdit } = await shellEffects(reader, event, event.cwd);
-    const denial = await checkEdit(reader, shellEdit.targets, { creates: true });
+    const mayReach = pathsExplained(reader, shellEdit);
+    const denial = await checkEdit(reader, shellEdit.targets, { creates: true, mayReach });
     if (denial) return { denial: denial.reason };
     setShellFolder(reader, event.cwd);
-    expectShellEdit(reader, shellEdit);
+    expectShellEdit(reader, mayReach);
     return {};
   }
   const path = EDIT_TOOLS.includes(event.tool) ? pathOf(reader, event) : undefined;

@@ -19,7 +19,7 @@ import {
   type ReaderId,
 } from "./readers.ts";
 import { type Reading, recordReading } from "./reading.ts";
-import { sweep } from "./sweep.ts";
+import { nextRound, sweep } from "./sweep.ts";
 import type { TextEdit } from "./text_edit.ts";
 
 /** `cat src/*` is worth a few lines about atoms, not a page. */
@@ -55,17 +55,21 @@ export function asReader<T>(
   });
 }
 
-/** Compares with the disk, then denies an edit of `paths` if one of them must be read again. */
+/**
+ * Denies an edit of `paths` if one of them must be read again. Files that the edit `mayReach` are
+ * compared with the disk too, so that it cannot absorb an earlier change to them.
+ */
 export async function checkEdit(
   reader: Reader,
   paths: readonly string[],
-  options: { creates: boolean },
+  { creates, mayReach = [] }: { creates: boolean; mayReach?: readonly string[] },
 ): Promise<Denial | undefined> {
   // A shell command that is still announced was turned down, or it would have been reported.
   withdrawShellEdits(reader);
-  for (const each of kinOf(reader)) await sweep(each);
+  const affected = [...paths, ...mayReach];
+  for (const each of affected.length > 0 ? kinOf(reader) : []) await sweep(each, affected);
   for (const path of paths) {
-    const denial = denialFor(reader, path, options);
+    const denial = denialFor(reader, path, { creates });
     if (denial) return denial;
   }
   return undefined;
@@ -76,7 +80,9 @@ export async function report(reader: Reader, done: Done): Promise<News> {
   const { edit, shellEdit, readings = [] } = done;
   if (edit) await recordEdit(reader, edit.path, edit);
   if (shellEdit) await recordShellEdit(reader, shellEdit);
-  await sweep(reader);
+  const touched = [edit ?? [], readings].flat().map(({ path }) => path);
+  const isAfterTool = touched.length > 0 || shellEdit !== undefined;
+  await sweep(reader, isAfterTool ? [...touched, ...nextRound(reader)] : undefined);
   const atoms = readings.length > 0 ? await recordReadings(reader, readings) : [];
   const findings = untoldFindings(reader).slice(0, MAX_TOLD_AT_ONCE);
   for (const { id } of findings) markFinding(reader, id, "told");

@@ -10,7 +10,7 @@ import {
   newTrackedFile,
   saveTracked,
   storedSnapshot,
-  trackedStamps,
+  trackedPaths,
 } from "./tracked_files.ts";
 import { watchUses } from "./uses.ts";
 
@@ -18,8 +18,8 @@ import { watchUses } from "./uses.ts";
 export interface ShellEdit {
   /** The files that it plainly writes. */
   targets: string[];
-  /** Whether a change to this file while the command runs is the command's doing. */
-  explains(path: string): boolean;
+  /** Whether a change to another file while it runs is its doing. Absent if none can be. */
+  explains?(path: string): boolean;
 }
 
 export function expectEdit(reader: Reader, path: string, edit: TextEdit): void {
@@ -48,8 +48,7 @@ export async function recordEdit(reader: Reader, path: string, edit: TextEdit): 
   await watchUses(reader, path);
 }
 
-export function expectShellEdit(reader: Reader, edit: ShellEdit): void {
-  const paths = pathsExplained(reader, edit);
+export function expectShellEdit(reader: Reader, paths: readonly string[]): void {
   reader.db.transaction(() => paths.forEach((path) => announceEdit(reader, path, null)));
 }
 
@@ -74,8 +73,10 @@ export async function recordShellEdit(reader: Reader, edit: ShellEdit): Promise<
   withdrawShellEdits(reader);
 }
 
-function pathsExplained(reader: Reader, { targets, explains }: ShellEdit): string[] {
-  const tracked = kinOf(reader).flatMap(trackedStamps).map(({ path }) => path);
+/** The files that the command may write, as far as anyone in the session tracks them. */
+export function pathsExplained(reader: Reader, { targets, explains }: ShellEdit): string[] {
+  if (!explains) return targets;
+  const tracked = kinOf(reader).flatMap(trackedPaths);
   return [...new Set([...targets, ...tracked.filter(explains)])];
 }
 

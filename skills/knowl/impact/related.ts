@@ -4,7 +4,7 @@ import { posix } from "node:path";
 import { raiseFinding } from "./finding_rows.ts";
 import type { Reader } from "./readers.ts";
 import { takeSnapshot } from "./snapshot.ts";
-import { loadTracked, newTrackedFile, saveTracked, trackedStamps } from "./tracked_files.ts";
+import { loadTracked, newTrackedFile, saveTracked, trackedPaths } from "./tracked_files.ts";
 
 const MAX_RAISED = 100;
 const TEST_AFFIX = /^test_|_(test|spec)$|Tests?$/g;
@@ -14,7 +14,7 @@ const COMMON_STEM = /^(index|mod|main|lib|__init__|readme|)$/;
 /** Raises a finding for each file written since one in its folder, or of its name, was read. */
 export async function raiseRelated(reader: Reader): Promise<void> {
   const { root } = reader.store;
-  const tracked = new Set(trackedStamps(reader).map(({ path }) => path));
+  const tracked = new Set(trackedPaths(reader));
   const read = [...tracked].map((path) => loadTracked(reader, path)!).filter((it) => it.readAt);
   if (read.length === 0) return;
   const byFolder = Map.groupBy(read, ({ path }) => posix.dirname(path));

@@ -10,13 +10,35 @@ import {
   loadTracked,
   saveTracked,
   type TrackedFile,
+  trackedPaths,
   trackedStamps,
 } from "./tracked_files.ts";
 
-/** Raises a finding for each change by another writer. */
-export async function sweep(reader: Reader): Promise<void> {
+/** So many `stat`s take about a tenth of an empty `deno run`. */
+const FILES_PER_ROUND = 128;
+
+/**
+ * The files to sweep after a tool call: all of them, or in a long session the next ones in turn, so
+ * that the hook's time has a bound. The gate does not depend on this.
+ */
+export function nextRound(reader: Reader): string[] {
+  const paths = trackedPaths(reader);
+  if (paths.length <= FILES_PER_ROUND) return paths;
+  const [{ rounds }] = reader.db.all<{ rounds: number }>(
+    "UPDATE impact_readers SET rounds = rounds + 1 WHERE key = ? RETURNING rounds",
+    reader.key,
+  );
+  const start = (rounds * FILES_PER_ROUND) % paths.length;
+  return [...paths, ...paths].slice(start, start + FILES_PER_ROUND);
+}
+
+/** Raises a finding for each change by another writer to `paths`, by default every tracked file. */
+export async function sweep(
+  reader: Reader,
+  paths: readonly string[] = trackedPaths(reader),
+): Promise<void> {
   const { root } = reader.store;
-  for (const { path, stamp: known } of trackedStamps(reader)) {
+  for (const [path, known] of trackedStamps(reader, paths)) {
     const stamp = stampNow(root, path);
     if (isUnchanged(known, stamp)) continue;
     const coming = intentsOn(reader, path).own.filter(({ done }) => !done);

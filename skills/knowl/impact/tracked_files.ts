@@ -43,9 +43,24 @@ export function newTrackedFile(path: string, { hash }: Snapshot): TrackedFile {
   return { path, stamp: NO_STAMP, hash, seen: [], used: [], unread: [] };
 }
 
-/** Just enough of each file to tell whether it has changed. */
-export function trackedStamps({ db, key }: Reader): Row[] {
-  return db.all("SELECT path, stamp, hash FROM impact_files WHERE reader = ? ORDER BY path", key);
+export function trackedPaths({ db, key }: Reader): string[] {
+  // One row in place of hundreds: handing rows over costs more than the query.
+  const query = "SELECT json_group_array(path) AS paths FROM impact_files WHERE reader = ?";
+  return parseCached<string[]>(db.get<{ paths: string }>(query, key)!.paths).sort();
+}
+
+/** The stamps of those of `paths` that are tracked. */
+export function trackedStamps(
+  { db, key }: Reader,
+  paths: readonly string[],
+): [path: string, stamp: string][] {
+  const { stamps } = db.get<{ stamps: string }>(
+    `SELECT json_group_array(json_array(path, stamp)) AS stamps FROM impact_files
+     WHERE reader = ? AND path IN (SELECT value FROM json_each(?))`,
+    key,
+    JSON.stringify(paths),
+  )!;
+  return parseCached(stamps);
 }
 
 export function loadTracked({ db, key }: Reader, path: string): TrackedFile | undefined {

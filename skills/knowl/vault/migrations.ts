@@ -55,7 +55,7 @@ export const MIGRATIONS: readonly Migration[] = [
       CREATE TABLE impact_readers (
         key INTEGER PRIMARY KEY, session TEXT NOT NULL, agent TEXT NOT NULL,
         active_at INTEGER NOT NULL, ended INTEGER NOT NULL DEFAULT 0, shell_folder TEXT,
-        UNIQUE (session, agent)
+        rounds INTEGER NOT NULL DEFAULT 0, UNIQUE (session, agent)
       );
       CREATE TABLE impact_files (
         reader INTEGER NOT NULL, path TEXT NOT NULL, stamp TEXT NOT NULL, hash TEXT NOT NULL,

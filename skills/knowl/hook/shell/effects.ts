@@ -32,7 +32,7 @@ export function effectsOf(
       targets: writes.flatMap(({ targets }) => targets).flatMap((at) =>
         trackedPath(root, at) ?? []
       ),
-      explains: (path) => reaches(places, join(root, path)),
+      explains: places.length > 0 ? (path) => reaches(places, join(root, path)) : undefined,
     },
   };
 }

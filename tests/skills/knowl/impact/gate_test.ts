@@ -227,3 +227,14 @@ Deno.test("a subagent's edit is the session's own, but not a fellow subagent's",
   await one.edit(FILE, "0.02", "0.03");
   assert.deepEqual([await s.a.isDenied(FILE), await two.isDenied(FILE)], [false, true]);
 });
+
+Deno.test("a long session hears of every change within a few calls, and is gated at once", async () => {
+  const names = Array.from({ length: 190 }, (_, index) => `notes/${1000 + index}.md`);
+  using s = await twoSessions(Object.fromEntries(names.map((name) => [name, "one\n"])));
+  await s.a.shell("cat notes/*");
+  const changed = [names[0], names[70], names[130], names[189]];
+  for (const name of [...changed, names[99]]) s.project.edit(name, "one", "two");
+  assert.ok(await s.a.isDenied(names[99]));
+  const told = await s.a.shell("true") + await s.a.shell("true");
+  assert.deepEqual(told.match(/notes\/\d+\.md/g)?.sort(), changed);
+});

@@ -122,7 +122,7 @@ Deno.test("while files are unchanged, the direct entry needs no npm package", as
   const edit = s.b.toolJson("PreToolUse", "Edit", "src/order.ts");
   const second = await withoutPackages(s.project.root, edit);
   assert.deepEqual([second.code, second.stdout, second.stderr], [0, "", ""]);
-  s.project.edit(FILE, "0.02", "0.03");
+  s.project.edit("src/order.ts", "fee(x)", "fee(1)");
   assertAllowsAndSays(await withoutPackages(s.project.root, edit), /not checked/);
 });
 
