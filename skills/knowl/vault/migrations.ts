@@ -55,7 +55,7 @@ export const MIGRATIONS: readonly Migration[] = [
       CREATE TABLE impact_readers (
         key INTEGER PRIMARY KEY, session TEXT NOT NULL, agent TEXT NOT NULL,
         active_at INTEGER NOT NULL, ended INTEGER NOT NULL DEFAULT 0, shell_folder TEXT,
-        rounds INTEGER NOT NULL DEFAULT 0, UNIQUE (session, agent)
+        UNIQUE (session, agent)
       );
       CREATE TABLE impact_files (
         reader INTEGER NOT NULL, path TEXT NOT NULL, stamp TEXT NOT NULL, hash TEXT NOT NULL,
@@ -78,5 +78,9 @@ export const MIGRATIONS: readonly Migration[] = [
         reverted INTEGER NOT NULL DEFAULT 0, resolution TEXT, resolved_at TEXT
       );
       CREATE INDEX impact_findings_by_reader ON impact_findings (reader, told);`,
+  },
+  {
+    name: "005_impact_rounds",
+    sql: "ALTER TABLE impact_readers ADD COLUMN rounds INTEGER NOT NULL DEFAULT 0",
   },
 ];
