@@ -27,7 +27,7 @@ export class ServedProject implements Disposable {
       const { store, watcher } = opened;
       await watcher.catchUp();
       try {
-        return await store.vault.recovering(async () => {
+        return await store.operate(async () => {
           const asOf = watcher.changes;
           await store.atoms.sync();
           if (opened.problems?.asOf !== asOf) {
