@@ -1,8 +1,9 @@
 /**
  * Valid code without semicolons that the TypeScript and JavaScript grammars get wrong. The parser
  * is shown a text of the same length that it gets right, while nodes keep reading the real one.
+ * Go's grammar builds the right tree for such code, but reports an error in it.
  */
-import type { Tree } from "web-tree-sitter";
+import type { Node, Tree } from "web-tree-sitter";
 
 /** A line that starts with `in_stock` or `in:` is taken for the operator `in`. */
 const NAME_LIKE_IN = /in(?=[\d_$]|\??:)(?<=\sin)/g;
@@ -32,4 +33,26 @@ export function damageOf({ rootNode }: Tree): number {
   if (!rootNode.hasError) return 0;
   return rootNode.descendantsOfType("ERROR")
     .reduce((sum, error) => sum + error.endIndex - error.startIndex, 1);
+}
+
+/** Whether Go has errors other than the `;` that may be left out before the `)` of a group. */
+export function hasGoErrors(root: Node): boolean {
+  const pending = root.hasError ? [root] : [];
+  for (let node = pending.pop(); node; node = pending.pop()) {
+    if (node.isError) return true;
+    const broken = node.children.filter((child) => child.hasError);
+    if (broken.length === 0 && !lacksOnlyLastSemicolon(node)) return true;
+    for (const child of broken) pending.push(child);
+  }
+  return false;
+}
+
+/** The missing token is hidden, so its place shows only by every other one being there. */
+function lacksOnlyLastSemicolon(group: Node): boolean {
+  if (group.type !== "const_declaration" && group.type !== "var_spec_list") return false;
+  const parts = group.children.filter((child) => !child.isExtra);
+  return parts.at(-1)?.type === ")" && parts.every((part, at) => {
+    const next = parts[at + 1];
+    return !part.isNamed || !next?.isNamed || next.startPosition.row > part.endPosition.row;
+  });
 }

@@ -4,7 +4,7 @@
  * @module
  */
 import type { Node, Tree } from "web-tree-sitter";
-import { damageOf, withSafeNames, withSeparatedSignatures } from "./_grammar_traps.ts";
+import { damageOf, hasGoErrors, withSafeNames, withSeparatedSignatures } from "./_grammar_traps.ts";
 import { loadParser, type ParserSlot } from "./_grammars.ts";
 import {
   assertShallow,
@@ -78,7 +78,7 @@ class LazilyParsedFile implements ParsedFile {
   }
 
   get hasErrors(): boolean {
-    return this.root.hasError;
+    return this.language === "go" ? hasGoErrors(this.root) : this.root.hasError;
   }
 
   get isParsed(): boolean {
