@@ -12,6 +12,10 @@ import { isAmount, isPlumbing, isPresentation, isSettings, isShouted } from "./r
 import { termsOf } from "./shapes/terms.ts";
 import type { Term } from "./term.ts";
 
+/** A library's trait asks such things of a type, as Diesel's `HAS_STATIC_QUERY_ID` does. */
+const DESCRIBES_TYPE =
+  /^(HAS|IS)_(\w+_)?(STATIC|QUERY|SIZED?|ZST|NULLABLE|AGGREGATE|COPY|POD)(_|$)/;
+
 /** The facts for a default that a setting is given where it is read. */
 export function settingTerms(
   { key, value }: { key: string; value: Expression },
@@ -68,6 +72,7 @@ function standingOf(
   const { name, constant, frozen } = found.declaration;
   const family = familyAt(found.path);
   if (isPresentation(name) || isPlumbing(name)) return undefined;
+  if (owner && family === "rust" && DESCRIBES_TYPE.test(name) && isFlag(found)) return undefined;
   if (isShouted(name) || frozen) return "deliberate";
   // The top of a script is its body, and the variables there are its locals.
   if (/(^|\/)(scripts|bin)\//.test(found.path) && family !== "go") return undefined;
@@ -91,6 +96,10 @@ function standingOf(
   if (constant || /^\p{Lu}/u.test(name) || /choices$/.test(name)) return "incidental";
   if (family === "javascript" && constant === undefined) return "incidental";
   return isAmount(name) && found.declaration.value !== 0 ? "amount" : undefined;
+}
+
+function isFlag({ declaration }: Found): boolean {
+  return declaration.type === "bool";
 }
 
 function isSettingsClass(owner: Found, evaluator: Evaluator): boolean {

@@ -97,6 +97,8 @@ function factOf(term: Term, { path, scope, declaration }: Found, via: string[]):
     extractor: "enum-constants",
     source: "code-extractor",
     ...term,
+    // A default export has no name, and its file's may change.
+    name: term.name.trim() === "" ? "default" : term.name,
     path,
     line: term.line ?? declaration.line,
     ...scope && { scope },

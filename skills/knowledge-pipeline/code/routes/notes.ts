@@ -142,5 +142,8 @@ export function exportName(name: string): string {
 /** The declaration that stands for `module.exports` as a whole. */
 export const WHOLE_EXPORT = exportName("=");
 
+/** The function that the result of a Spring `@Bean` method is passed to. It is no identifier. */
+export const SERVED_AS_BEAN = "@Bean";
+
 /** The import name that stands for `require(...)`. */
 export const REQUIRED = "=";

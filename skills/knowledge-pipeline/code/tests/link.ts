@@ -35,7 +35,8 @@ export const link: Linker<Notes> = (notes) => {
 };
 
 function tidy(title: string): string {
-  return shorten(maskCredentials(title.replace(/\s+/g, " ").trim()), MAX_TITLE_LENGTH);
+  return shorten(maskCredentials(title.replace(/\s+/g, " ").trim()), MAX_TITLE_LENGTH) ||
+    "(untitled)";
 }
 
 /** `test_refund_is_refused` and `TestRefundIsRefused` both say "refund is refused". */

@@ -66,3 +66,37 @@ Deno.test("themes, assets and classes may be what a product is about", async () 
     },
   );
 });
+
+Deno.test("sample data, selectors, slots and tools' flags stay out, and their look-alikes stay in", async () => {
+  assert.deepEqual(
+    await constants({
+      "scripts/sample_data.py": 'BRANCHES = ["main", "develop"]\n',
+      "packages/shop-msw/handlers/orders.ts": "export const PAGE_COUNT = 3;",
+      "tooling/prettier/index.js": "const config = { tabSize: 2 };",
+      "src/page.ts": `
+        const EXAMPLE_SHA1 = "5048d319", SCROLLBAR_HIDE_DELAY = 1000, TOKEN_ENV = "SHOP_TOKEN";
+        const BLOCK_SELECTORS = ["p", "li"], SOURCES = ["img[srcset]", "a[href]"];
+        const HEAP = "-Xmx4096m -XX:+UseG1GC", GREETING_SLOT = "#{customerName}";
+        const SAMPLE_RATE = 0.1, SAMPLE_PRICE = 5, MAX_SELECTORS = 12, DEFAULT_ENV = "production";
+        const SUBJECT_RESET = "Password Reset", TOTAL = "Total seconds.", AGO = " days ago";
+        const KIND = "Content-Type", TRACER_EVENT_LOAD = "Cache.Load";
+        const SESSION_KEY_TTL = "30m", SAMPLE_RETENTION_DAYS = 90;
+        const TAKE_COUNT = Number(process.env.TAKE_COUNT || "") || 50;
+        const CODE_PATTERN = "[a-z]";`,
+      "src/jobs.rs": `
+        impl QueryId for Page { const HAS_STATIC_QUERY_ID: bool = false; }
+        impl Job for Mail { const DEDUPLICATED: bool = true; }`,
+    }),
+    {
+      SESSION_KEY_TTL: '"30m"',
+      SAMPLE_RETENTION_DAYS: "90",
+      TAKE_COUNT: "50",
+      SAMPLE_RATE: "0.1",
+      SAMPLE_PRICE: "5",
+      MAX_SELECTORS: "12",
+      DEFAULT_ENV: '"production"',
+      CODE_PATTERN: '"[a-z]"',
+      DEDUPLICATED: "true",
+    },
+  );
+});

@@ -88,3 +88,49 @@ testRoutes(
   GET /api/v2/a/<unresolved>
   GET /api/v2/b/<unresolved>`,
 );
+
+const FUNCTIONAL = "org.springframework.web.servlet.function";
+
+testRoutes(
+  "Spring: a RouterFunction's builder, predicates and nesting",
+  {
+    [`${ROOT}/Routes.java`]: `package shop;
+    import ${FUNCTIONAL}.RouterFunction; import ${FUNCTIONAL}.RouterFunctions;
+    import static ${FUNCTIONAL}.RequestPredicates.*;
+    import static ${FUNCTIONAL}.RouterFunctions.route;
+    @Configuration class Routes {
+      static final String API = "/api";
+      @Bean RouterFunction<ServerResponse> orders(Orders orders) {
+        return RouterFunctions.route()
+          .path(API + "/orders", b -> b
+            .GET("/{id}", accept(JSON), orders::show)
+            .nest(accept(JSON), inner -> inner.POST(orders::create).PUT(orders::save, docs -> docs)))
+          .path("/admin", this::admin)
+          .GET("/ping", request -> ok().body(client.GET("/other", x)))
+          .build();
+      }
+      RouterFunction<ServerResponse> admin() {
+        var builder = route();
+        builder.DELETE("/cache", this::clear);
+        return builder.build();
+      }
+      @Bean RouterFunction<ServerResponse> users(Users users) {
+        return RouterFunctions.nest(path("/users"),
+          route(GET("/a").or(GET("/b")).and(accept(JSON)), users::list)
+            .andRoute(method(HttpMethod.PUT), users::save))
+          .and(route(path("/any"), users::any));
+      }
+      RouterFunction<ServerResponse> plugin() { return route().GET("/extra", this::extra).build(); }
+    }`,
+  },
+  `GET /api/orders/{id}
+  POST /api/orders
+  PUT /api/orders
+  DELETE /admin/cache
+  GET /ping
+  GET /users/a
+  GET /users/b
+  PUT /users
+  ANY /any
+  GET <unresolved>/extra`,
+);

@@ -7,8 +7,14 @@ const OTHER_FOLDER =
 const WEB_FOLDER =
   /(^|\/)(langs?|styles?|themes?|icons?|static|components\/ui|(?<!\b(api|routes|routers|controllers|modules|features)\/)(assets|public))\/.*\.[cm]?[jt]sx?$/;
 const OTHER_FILE =
-  /(^|[/._-])(styles?|styled|css|theme|icons?|colou?rs|palette|animations?|hotkeys|i18n|translations?|seed)\.\w+$|(^|\/)(\.[^/]+|setup\.py|docs?\/(source\/)?conf\.py|build\.rs|cucumber\.\w+|[gG](ulp|runt)file\.\w+|[^/]*\.pyi)$/;
+  /(^|[/._-])(styles?|styled|css|theme|icons?|colou?rs|palette|animations?|hotkeys|i18n|translations?|seed)\.\w+$|(^|\/)(\.[^/]+|setup\.py|docs?\/(source\/)?conf\.py|build\.rs|cucumber\.\w+|vitest\.workspace\.\w+|[gG](ulp|runt)file\.\w+|[^/]*\.pyi)$/;
+/** Made-up records, and the handlers of a mock server. */
+const SAMPLE_DATA =
+  /(^|[/._-])((sample|demo|dummy|fake|mock|seed)[-_]?(data|snapshots?)|msw|mirage)(\/|\.\w+$)/i;
 const DATED_MIGRATION = /(^|\/)20\d\d[-_]?\d\d[-_]?\d\d[^/.][^/]*$/;
+/** A shared package of a linter's or formatter's settings. */
+const TOOL_PACKAGE =
+  /(^|\/)(tooling\/(eslint|prettier|tailwind)|(eslint|prettier|tailwind)-config[^/]*)\//;
 /** Clients and types that a tool wrote, and did not say so in a header. */
 const GENERATED =
   /(^|\/)(_*generated_*\/|worker-configuration\.d\.ts$)|[._](gen|generated)(\.d)?\.\w+$/;
@@ -22,9 +28,8 @@ export function isOtherFile(path: string): boolean {
   // Below a Java source root, folders are packages.
   const folders = path.replace(/(src\/main\/java\/).*?(\/migrations?\/|$).*/, "$1$2");
   return OTHER_FOLDER.test(folders) ||
-    [WEB_FOLDER, OTHER_FILE, DATED_MIGRATION, GENERATED, TOOL_CONFIG].some((pattern) =>
-      pattern.test(path)
-    ) ||
+    [WEB_FOLDER, OTHER_FILE, SAMPLE_DATA, DATED_MIGRATION, GENERATED, TOOL_CONFIG, TOOL_PACKAGE]
+      .some((pattern) => pattern.test(path)) ||
     /^(?!app\.|site\.)[\w-]+\.config\.[cm]?[jt]s$/.test(path);
 }
 
@@ -49,5 +54,5 @@ export function holdsConstants(path: string): boolean {
 
 /** Whether a file draws a screen. */
 export function isViewFile(path: string): boolean {
-  return /\.[jt]sx$|\.component\.ts$|(^|\/)(components|ui|hooks)\/.*\.[jt]s$/.test(path);
+  return /\.[jt]sx$|\.(component|svelte)\.ts$|(^|\/)(components|ui|hooks)\/.*\.[jt]s$/.test(path);
 }

@@ -18,7 +18,7 @@ function anyOf(phrases: string, { last = false } = {}): (name: string) => boolea
 const mentionsDrawing = anyOf(
   `styles?|styling|css|sx|class ?names?|colou?rs?|palette|themes?|icons?|svg|emojis?|fonts?|
   animations?|easing|opacity|z index|padding|shadows?|gradients?|breakpoints?|tooltips?|sidebar|
-  viewport|spinner|skeleton|toast|modal|popover|chart|axis|ansi|nav|navbar|breadcrumbs?|props|
+  viewport|sf symbol|splash|scrollbars?|popup features|spinner|skeleton|toast|modal|popover|chart|axis|ansi|nav|navbar|breadcrumbs?|props|
   border|background (url|image)|(block|action|element) ids?|box (width|height)|(line|row) height|btns?|translations?|i 18 n|px|rem|lorem|keyframes|keycodes?|key ?maps?|hotkeys?|shortcuts?`,
 );
 
@@ -82,7 +82,9 @@ export const isPlumbing = anyOf(
   `serial version uid|loggers?|logging|^log$|^tag$|log (tag|prefix|format)|mock|mocks|stub|dummy|fake|
   (test|block|element|action) ids$|test ?id|(ctx|context|query|cache) keys?|initial (state|values?)|^installed apps$|^middleware$|
   ^templates$|urlconf|[wa]sgi application|auto field|staticfiles|(django|local|third party) apps|
-  swagger|spectacular|open ?api|^err fmt|(log|logging) (field|key)s?|suite name|^revision$|^urlpatterns$|^metadata$|^meta$|^(app )?module$|^display name$|^testing config$|^relation$|^runtime$|^dynamic$|^matcher$`,
+  swagger|spectacular|open ?api|^err fmt|(log|logging) (field|key)s?|suite name|^revision$|^urlpatterns$|^metadata$|^meta$|^(app )?module$|^display name$|^testing config$|^relation$|^runtime$|^dynamic$|^matcher$|
+  (jvm|gradle) (args|opts|options|flags)|
+  ^template name$|histogram buckets|^format module path$`,
 );
 
 /** The name of text that is written for people to read, or of code in another language. */
@@ -95,7 +97,8 @@ export const isWording = anyOf(
 
 /** The name of a string that only says where to find something else. */
 export const isLookupKey = anyOf(
-  `^(env|key|header|attr|param|col|column|field|prop|property|pk|views?|err|suffix|flag|cmd) .*|.* (query param|claim key|cmd flag) .*|keys?|attr|attribute|param|parameter|
+  `^(env|key|header|attr|param|col|column|field|prop|property|pk|views?|err|suffix|flag|cmd) .*|
+  ^(cookie|session|storage|metadata) (key|value) .*|^(tpl|tmpl|template) name .*|(attr|key|span|metric|meter|tracer) name|^(tracer|span|metric) (event|attr|tag) .*|selector string|.* (query param|claim key|cmd flag) .*|keys?|attr|attribute|param|parameter|
   (env|field|column|table|entity|job|function|class|bean|param|attribute|property|package) names?|env var|
   column|field|property|separator|delimiter|view|selector`,
   { last: true },
@@ -120,6 +123,21 @@ export const isSettings = anyOf(
 export const isFormat = anyOf(
   `e ?mail|phone|password|username|slug|zip|postal|postcode|iban|vat|ssn|card|sku|coupon|valid|allowed`,
 );
+
+/** The name of a made-up value. `SAMPLE_RATE` is none. */
+export function isExample(name: string): boolean {
+  return /^(example|sample) /.test(phraseOf(name)) && !isAmount(name) &&
+    !/ (types?|status|states?|kinds?|units?)( |$)/.test(phraseOf(name));
+}
+
+/** A name that starts by saying what kind of wording it is, as Go's `subjectPasswordReset` does. */
+export const startsAsWording = anyOf(`^(desc|description|subject|msg|label|title|help) .*`);
+
+/** The name of places in a page's markup. */
+export const isSelectors = anyOf(`selectors`, { last: true });
+
+/** The name of a variable of the environment, as in `TOKEN_ENV`. */
+export const isVariableName = anyOf(`.* (env|envvar|env key|env variable)`, { last: true });
 
 /** Whether a string only repeats its constant's name, as in `POOL_SIZE = "db.pool-size"`. */
 export function spellsOut(name: string, text: string): boolean {

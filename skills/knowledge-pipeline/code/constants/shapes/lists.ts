@@ -10,7 +10,13 @@ import {
 } from "../../values/expression.ts";
 import { choicesOf } from "../../values/members.ts";
 import { render, renderSet } from "../../values/render.ts";
-import { isAmount, isPresentation, isWording, namesCodeClasses } from "../relevance/names.ts";
+import {
+  isAmount,
+  isPresentation,
+  isSelectors,
+  isWording,
+  namesCodeClasses,
+} from "../relevance/names.ts";
 import { looksLikeStyle, looksLikeWording } from "../relevance/strings.ts";
 import { type Meaning, oneOf, single } from "../term.ts";
 import { isGeometry } from "./scalars.ts";
@@ -40,7 +46,7 @@ export function listMeaning(
   evaluator: Evaluator,
 ): Meaning | undefined {
   const { items } = list;
-  if (isWording(subject.key)) return undefined;
+  if (isWording(subject.key) || isSelectors(subject.key)) return undefined;
   // A role without rights says something. An empty list by itself is filled at run time.
   if (items.length === 0) {
     const isStated = subject.depth && subject.deliberate && !namesCodeClasses(subject.key);

@@ -5,12 +5,15 @@ import { isMasked } from "../../values/secrets.ts";
 import { holdsOnlyNames, holdsSettings, isViewFile } from "../relevance/files.ts";
 import {
   isAmount,
+  isExample,
   isFormat,
   isLayout,
   isLookupKey,
+  isVariableName,
   isWording,
   namesCodeClasses,
   spellsOut,
+  startsAsWording,
 } from "../relevance/names.ts";
 import { looksLikeLookupKey, looksLikeStyle, looksLikeWording } from "../relevance/strings.ts";
 import { isAmongSettings, type Subject } from "./subject.ts";
@@ -51,7 +54,10 @@ function isTellingText(text: string, subject: Subject): boolean {
   if (!/[\p{L}\d\p{Sc}]/u.test(text) || looksLikeStyle(text) || looksLikeWording(text)) {
     return false;
   }
+  if (isAmount(key) && /^\d+ ?[a-z]*$/i.test(text)) return true;
+  if (isExample(key) || (startsAsWording(key) && /\p{L} \p{L}/u.test(text))) return false;
   if (isWording(key) || isLookupKey(key) || namesCodeClasses(subject.name)) return false;
+  if (isVariableName(key) && /^[A-Z\d]+(_[A-Z\d]+)+$/.test(text)) return false;
   if (onlyNamesSomething(text, subject)) return false;
   return deliberate || isAmount(key) || !depth;
 }

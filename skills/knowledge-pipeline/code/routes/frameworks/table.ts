@@ -18,12 +18,13 @@ import { nest } from "./nest.ts";
 import { netHttp } from "./net_http.ts";
 import { next } from "./next.ts";
 import { spring } from "./spring.ts";
+import { springFunctional } from "./spring_functional.ts";
 
 /** Every framework. Each is made afresh for a project, since some remember what they have seen. */
 export const FRAMEWORKS: Record<LanguageFamily, (() => Framework)[]> = {
   javascript: [fastify, express, hono, koa, nest, next],
   python: [fastapi, flask, django, djangoRest],
   go: [netHttp, gin, echo, chi],
-  java: [spring, jaxRs],
+  java: [spring, springFunctional, jaxRs],
   rust: [axum, actix],
 };

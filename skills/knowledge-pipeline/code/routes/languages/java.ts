@@ -96,7 +96,7 @@ function qualified(node: SyntaxNode, reader: Reader): Step {
   return parts.slice(start + 1).reduce<Step>(member, head);
 }
 
-/** Java, whose frameworks declare routes by annotation, so that no method body is read. */
+/** Java, whose frameworks declare routes by annotation, so that no method body need be read. */
 export const java: Grammar = {
   wires: ({ text }) => WIRES.test(text),
   offersValues: OFFERS_VALUES,

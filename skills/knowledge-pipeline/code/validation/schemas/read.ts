@@ -14,6 +14,8 @@ const ENDS_CHAIN =
   /^((safe)?[pP]arse(Async)?|validate(Sync|Async)?|isValid(Sync)?|cast|compile|attempt|assert|ref|toJSONSchema|options|Values|Enum|config|setErrorMap|addMethod|setLocale|defaults|implement)$/;
 /** `z.coerce.number()` and `z.iso.date()`. */
 const NAMESPACE = /^(coerce|iso|z|Joi|default)$/;
+/** What the libraries export beside their schemas. */
+const NO_SCHEMA = /Error$|^(celebrate|errors|registry|globalRegistry)$/;
 
 const known = new WeakMap<object, Shape | undefined>();
 
@@ -45,6 +47,10 @@ function build(value: Expression, evaluator: Evaluator): Shape | undefined {
   }
   if (!is(value, "call")) return undefined;
   const { callee, args } = value;
+  // An OpenAPI registry gives back the schema that it is handed.
+  if (/^register(Parameter)?$/.test(lastName(callee)) && typeof args[0] === "string") {
+    return follow(args[1] ?? null, evaluator);
+  }
   // With `import { string } from "yup"`, the first call has no receiver.
   const receiver = is(callee, "access")
     ? follow(callee.of, evaluator) ?? outsideSchema(callee.of, value, evaluator)
@@ -58,8 +64,11 @@ function build(value: Expression, evaluator: Evaluator): Shape | undefined {
   return apply(receiver, { name, args }, evaluator);
 }
 
-function rootOf({ name, from }: Name): Shape | undefined {
-  const dialect = DIALECTS.find((it) => it.names.test(name) || it.packages.test(from ?? ""));
+function rootOf({ name, from = "" }: Name): Shape | undefined {
+  const dialect = DIALECTS.find(({ names, packages, companions }) =>
+    names.test(name) || (packages.test(from) && !NO_SCHEMA.test(name)) ||
+    (companions?.packages.test(from) && companions.makers.test(name))
+  );
   return dialect && { dialect, type: "", required: dialect.requiredByDefault, constraints: [] };
 }
 

@@ -5,22 +5,33 @@ import { lastName } from "../../values/expression.ts";
 import type { Declaration } from "../../values/notes.ts";
 import { readerOf } from "../../values/read.ts";
 import { childrenOf, fieldText, lineOf, type Reader } from "../../values/read/reader.ts";
+import { schemaAliases } from "../../values/schema_names.ts";
 
 const LIBRARY = /zod|yup|joi|celebrate/i;
-const CHAIN_START =
-  /(?<![\w$.])(?:(?:z|zod|[yY]up|[jJ]oi)\s*\.\s*(?:coerce\s*\.\s*)?\w+|object)\s*\(/g;
+const USUAL_NAMES = "z|zod|[yY]up|[jJ]oi";
+const CHAIN_START = chainStart(USUAL_NAMES, "object");
 const PART_OF_VALUE = /^(pair|object|spread_element|(parenthesized|as|satisfies)_expression)$/;
-const TAKES_SCHEMAS = /\.\s*(extend|merge|shape|keys|concat|append|and|or|pipe)$/;
+const TAKES_SCHEMAS =
+  /\.\s*(extend|merge|shape|keys|concat|append|and|or|pipe)$|[rR]egistry\s*\.\s*register(Parameter)?$/;
 const USES_SCHEMA = /^((safe)?[pP]arse|validate|isValid|cast)/;
 const HTTP_METHOD = /^(get|post|put|patch|delete)$/;
+
+function chainStart(libraries: string, functions: string): RegExp {
+  const method = String.raw`(?:${libraries})\s*\.\s*(?:coerce\s*\.\s*)?\w+`;
+  return new RegExp(String.raw`(?<![\w$.])(?:${method}|${functions})\s*\(`, "g");
+}
 
 /** Each as a value, named after its variable, or else after the route or property it serves. */
 export function inlineSchemas(file: ParsedFile): Declaration[] {
   if (!LIBRARY.test(file.text)) return [];
   const reader = readerOf(file);
   const declarations: Declaration[] = [];
+  const aliases = schemaAliases(file).join("|");
+  const start = aliases
+    ? chainStart(`${USUAL_NAMES}|${aliases}`, `object|${aliases}`)
+    : CHAIN_START;
   let readUpTo = 0;
-  for (const { index, 0: text } of file.text.matchAll(CHAIN_START)) {
+  for (const { index, 0: text } of file.text.matchAll(start)) {
     const call = index >= readUpTo && file.root.namedDescendantForIndex(index, index + text.length);
     if (!call || call.type !== "call_expression") continue;
     const [node, parent] = widen(call);

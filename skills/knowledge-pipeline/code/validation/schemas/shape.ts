@@ -39,6 +39,8 @@ export type Step = (shape: Shape, args: Expression[], reading: Reading) => Shape
 export interface Dialect {
   /** Matches the packages that export it. */
   packages: RegExp;
+  /** Packages built on it, and the few of their exports that make a schema. */
+  companions?: { packages: RegExp; makers: RegExp };
   /** Matches the name it goes by where its import cannot be followed. */
   names: RegExp;
   requiredByDefault: boolean;

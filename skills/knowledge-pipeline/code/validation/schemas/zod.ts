@@ -25,8 +25,9 @@ function wrapping(step: Step): Step {
 const nullable: Step = (shape) => constrained(shape, check("nullable"));
 
 export const zod: Dialect = {
-  packages: /(^|[/-])zod($|[/-])|^astro:(content|schema)$/,
+  packages: /(^|:|@zod\/|\/x\/|\.\w+\/)zod($|[/@])|^@zod\/mini$|-zod\/z$/,
   names: /^(z|zod)$/,
+  companions: { packages: /zod/, makers: /^create\w*Schema$|^zfd$/ },
   requiredByDefault: true,
   types:
     /^(string|number|bigint|boolean|date|object|array|tuple|record|map|set|union|enum|literal|any|unknown|never|null|undefined|void|file|function|int)$/,

@@ -1,13 +1,15 @@
 /** The declarations of a JavaScript or TypeScript file. */
 import type { SyntaxNode } from "../../../../../lib/syntax/parser.ts";
-import { type Expression, is, lastName, operation, reference, UNREAD } from "../expression.ts";
+import { type Expression, is, lastName, reference, UNREAD } from "../expression.ts";
 import type { Declaration } from "../notes.ts";
 import { readFunction } from "../read/javascript.ts";
 import { childrenOf, fieldText, lineOf, type Reader } from "../read/reader.ts";
+import { schemaAliases } from "../schema_names.ts";
+import { declarePattern } from "./javascript_patterns.ts";
 import { declareClass, declareEnum, declareType } from "./javascript_types.ts";
 import { localsAt, nodesMatching } from "./locals.ts";
 
-const LOCAL_CONSTANT = /\bconst\s+[A-Z][A-Z\d_]{2,}\b/g;
+const LOCAL_CONSTANT = /\bconst(?:\s+|\s*[[{]\s*)[A-Z][A-Z\d_]{2,}\b/g;
 const ASSIGNED_EXPORT = /^(?:module\s*\.\s*exports|exports)(?:\s*\.\s*([\w$]+))?\s*=(?!=)/;
 /** A function that is one schema expression, such as `(max) => z.string().max(max)`. */
 const SCHEMA_FACTORY = /^[^{]{0,300}?(=>|\{\s*return)[\s(]*(z|[yY]up|[jJ]oi)\s*\./;
@@ -86,23 +88,15 @@ function declareExport(node: SyntaxNode, reader: Reader): Declaration[] {
 function declareVariable(node: SyntaxNode, constant: boolean, reader: Reader): Declaration[] {
   const [target, value] = [node.childForFieldName("name"), node.childForFieldName("value")];
   if (!target || !value || /^require\s*\(/.test(value.text)) return [];
-  if (target.type === "object_pattern") return declarePattern(target, reader.read(value), reader);
-  if (target.type !== "identifier") return [];
+  if (target.type !== "identifier") {
+    const isLiteral = /^([[{]|Object\s*\.\s*freeze)/.test(value.text);
+    if (!isLiteral && target.type !== "object_pattern") return [];
+    const parts = declarePattern(target, reader.read(value), reader);
+    return isLiteral ? parts.map((part) => ({ ...part, constant })) : parts;
+  }
   const type = fieldText(node, "type").replace(/^:|\s/g, "") || undefined;
   return declareValue(target.text, value, reader)
     .map((declaration) => ({ ...declaration, line: lineOf(node), constant, type }));
-}
-
-function declarePattern(pattern: SyntaxNode, of: Expression, { read }: Reader): Declaration[] {
-  if (is(of, "call")) return [];
-  return childrenOf(pattern).flatMap((child): Declaration[] => {
-    const names = /^([\w$]+)(?:\s*:\s*([\w$]+))?\s*(=|$)/.exec(child.text);
-    if (!names) return [];
-    const own: Expression = { kind: "access", of, name: names[1] };
-    const fallback = (child.childForFieldName("value") ?? child).childForFieldName("right");
-    const value = fallback ? operation("??", [own, read(fallback)]) : own;
-    return [{ kind: "value", name: names[2] ?? names[1], line: lineOf(child), value }];
-  });
 }
 
 function declareValue(name: string, node: SyntaxNode, reader: Reader): Declaration[] {
@@ -117,9 +111,16 @@ function declareValue(name: string, node: SyntaxNode, reader: Reader): Declarati
 /** Settings are often wrapped in a function, as in `export default () => ({ ... })`. */
 function readFactory(name: string, node: SyntaxNode, reader: Reader): Expression {
   const isSettings = name === "default" && /config|settings/i.test(reader.file.path);
-  if (!isSettings && !SCHEMA_FACTORY.test(node.text) && !isCheck(name, reader)) return UNREAD;
+  if (!isSettings && !makesSchema(node, reader) && !isCheck(name, reader)) return UNREAD;
   const factory = readFunction(node, reader);
   return is(factory, "lambda") ? factory : { kind: "lambda", parameters: [], body: factory };
+}
+
+function makesSchema({ text }: SyntaxNode, { file }: Reader): boolean {
+  if (SCHEMA_FACTORY.test(text)) return true;
+  const aliases = schemaAliases(file);
+  return aliases.length > 0 &&
+    new RegExp(SCHEMA_FACTORY.source.replace("(z|", () => `(${aliases.join("|")}|`)).test(text);
 }
 
 /** A function that a schema may name as its check, here or from another file. */

@@ -1,22 +1,21 @@
 /** The declarations of a Rust file, without those that only tests see. */
 import type { SyntaxNode } from "../../../../../lib/syntax/parser.ts";
-import { type Expression, reference } from "../expression.ts";
+import type { Expression } from "../expression.ts";
 import type { Declaration } from "../notes.ts";
-import { decodeString } from "../read/literals.ts";
 import { childrenOf, fieldText, lineOf, type Reader } from "../read/reader.ts";
+import { groupsIn, readTokens } from "../read/rust_tokens.ts";
 import { isTestAttribute, localsAt, nodesMatching } from "./locals.ts";
 
-const LOCAL_CONSTANT = /\bconst\s+[A-Z][A-Z\d_]+\s*:/g;
+const LOCAL_CONSTANT = /\b(?:const|static)\s+[A-Z][A-Z\d_]+\s*:|\blazy_static\s*!/g;
 const USEFUL_ATTRIBUTE = /^#\s*\[\s*(validate|garde|derive|repr|serde|arg|clap|structopt)\b/;
 const HAS_USEFUL_FIELD = /#\s*\[\s*(validate|garde)\b|\bdefault_value/;
-/** The inside of `lazy_static!` is not parsed, and patterns are what validation takes from it. */
-const LAZY_PATTERN =
-  /\bref\s+(\w+)\s*:\s*[\w:]*Regex\s*=\s*[\w:]*Regex::new\(\s*(r(#*)"[^]{0,2000}?"\3|"(?:[^"\\]|\\[^])*")/g;
 
 /** Lists them. */
 export function declareRust(reader: Reader): Declaration[] {
   const locals = [...nodesMatching(reader.file, LOCAL_CONSTANT)].flatMap((node) =>
-    node.type === "const_item" ? localsAt(node, () => declare(node, [], reader)) : []
+    /^(const_item|static_item|macro_invocation)$/.test(node.type)
+      ? localsAt(node, () => declare(node, [], reader))
+      : []
   );
   return [...declareAll(reader.file.root, reader), ...locals];
 }
@@ -77,15 +76,26 @@ function declare(node: SyntaxNode, attributes: SyntaxNode[], reader: Reader): De
     case "function_item":
       return declareDefault(node, reader);
     case "expression_statement":
+      return declareAll(node, reader);
     case "macro_invocation":
-      return [...node.text.matchAll(LAZY_PATTERN)].map(([, name, literal]) => {
-        const args = [decodeString(literal, "rust")];
-        const value: Expression = { kind: "call", callee: reference(["Regex", "new"]), args };
-        return { kind: "value", name, line: lineOf(node), value, constant: true };
-      });
+      return fieldText(node, "macro").endsWith("lazy_static") ? declareLazy(node, reader) : [];
     default:
       return [];
   }
+}
+
+/** Each `static ref NAME: Type = value;` of a `lazy_static!`. */
+function declareLazy(macro: SyntaxNode, reader: Reader): Declaration[] {
+  return groupsIn(childrenOf(macro).at(-1), ";").flatMap((tokens): Declaration[] => {
+    const at = tokens.findIndex((token) => token.text === "ref") + 1;
+    // `Vec<u8>= x` ends its type and starts its value with one token.
+    const equals = tokens.findIndex((token) => /^>*=$/.test(token.type));
+    if (at === 0 || equals < at) return [];
+    const type = tokens.slice(at + 2, equals).map((token) => token.text).join("");
+    const value = readTokens(tokens.slice(equals + 1), reader);
+    const name = tokens[at];
+    return [{ kind: "value", name: name.text, line: lineOf(name), value, type, constant: true }];
+  });
 }
 
 /** `Default::default` and serde's `default_port()` are where Rust keeps the defaults of settings. */

@@ -9,6 +9,8 @@ import { foldStringMethod, formatted } from "./strings.ts";
 type Fold = (args: Expression[], call: Call) => Expression | undefined;
 
 const numeric: Fold = ([value]) => {
+  // As in `Number(process.env.SIZE || "") || 50`, where only the last default counts.
+  if (value === "") return 0;
   if (typeof value === "number" || is(value, "duration") || settingName(value)) return value;
   return typeof value === "string" && /^-?[\d.]+$/.test(value) && Number.isFinite(+value)
     ? Number(value)
@@ -40,7 +42,11 @@ const FOLDS: [RegExp, Fold][] = [
   [/^(str|string|String(\.from)?)$/, ([value]) => isScalar(value) ? `${value}` : undefined],
   [/^(Object\.freeze|deepFreeze|Set|set|frozenset|tuple|list|MappingProxyType|Some)$/, same],
   [/^(Collections\.unmodifiable\w+|(Hash|LinkedHash|Tree)Set|ArrayList|Array\.from)$/, same],
-  [/^(Lazy|LazyLock|LazyCell)\.new$/, ([value]) => is(value, "lambda") ? value.body : undefined],
+  [/(^|\.)(Hash|BTree)Set\.from$|^(Vec\.from|(Arc|Box)\.new)$/, same],
+  [
+    /(^|\.)(Lazy|LazyLock|LazyCell)\.new$/,
+    ([value]) => is(value, "lambda") ? value.body : undefined,
+  ],
   [/^((Immutable|Enum)?(List|Set)\.of|Arrays\.asList|vec)$/, (items) => ({ kind: "list", items })],
   [/^(Immutable)?Map\.of$/, (args) => ({
     kind: "table",
@@ -49,7 +55,7 @@ const FOLDS: [RegExp, Fold][] = [
     ),
   })],
   [
-    /^Map$/,
+    /^Map$|(^|\.)(Hash|BTree)Map\.from$/,
     ([pairs]) =>
       is(pairs, "list") && pairs.items.every((pair) => is(pair, "list"))
         ? {

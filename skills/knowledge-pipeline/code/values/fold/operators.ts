@@ -83,7 +83,7 @@ function foldBinary(operator: string, a: Expression, b: Expression): Expression 
   switch (operator) {
     case "??":
     case "||":
-      if (settingName(a) || a === null || (operator === "||" && a === "")) return b;
+      if (settingName(a) || a === null || (operator === "||" && (a === "" || a === 0))) return b;
       return isScalar(a) && (operator === "??" || a) ? a : undefined;
     case "+":
       if (is(a, "list") && is(b, "list") && a.items.length < MAX_JOINED_LENGTH) {

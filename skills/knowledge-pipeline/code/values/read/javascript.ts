@@ -20,7 +20,7 @@ import {
 
 /** Most of a file is functions, so one is read only where it is handed to one of these. */
 const TAKES_A_RULE =
-  /^(refine|superRefine|check|test|custom|when|default|prefault|catch|preprocess|lazy|ValidateIf|Type)$/;
+  /^(create(Insert|Select|Update)Schema|refine|superRefine|check|test|custom|when|default|prefault|catch|preprocess|lazy|ValidateIf|Type)$/;
 const FUNCTION = /^(arrow_function|function_expression)$/;
 
 /** Reads a function that states a rule or builds a schema. */

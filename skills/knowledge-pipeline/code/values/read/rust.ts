@@ -1,6 +1,6 @@
 /** Expressions, attributes and macro arguments of Rust. */
 import type { SyntaxNode } from "../../../../../lib/syntax/parser.ts";
-import { type Call, type Expression, operation, reference } from "../expression.ts";
+import { type Expression, operation } from "../expression.ts";
 import { decodeNumber, decodeString } from "./literals.ts";
 import {
   access,
@@ -12,46 +12,23 @@ import {
   lineOf,
   list,
   name,
-  type Reader,
   type Rule,
   type Rules,
   unary,
 } from "./reader.ts";
+import { callWithTokens, filledBy } from "./rust_tokens.ts";
 
 const string: Rule = (node) => decodeString(node.text, "rust");
 const number: Rule = (node) => decodeNumber(node.text, "rust");
 
-/** The grammar leaves the arguments of attributes and macros as bare tokens. */
-function callWithTokens(callee: Expression, tree: SyntaxNode | undefined, reader: Reader): Call {
-  const groups: SyntaxNode[][] = [[]];
-  for (const token of tree?.children.slice(1, -1) ?? []) {
-    if (token.type === ",") groups.push([]);
-    else if (!token.isExtra) groups[groups.length - 1].push(token);
-  }
-  const call: Call = { kind: "call", callee, args: [] };
-  for (const group of groups.filter((tokens) => tokens.length > 0)) {
-    if (group[1]?.type !== "=") call.args.push(readTokens(group, reader));
-    else (call.named ??= []).push([group[0].text, readTokens(group.slice(2), reader)]);
-  }
-  return call;
-}
-
-function readTokens(tokens: SyntaxNode[], reader: Reader): Expression {
-  if (tokens.length === 1) return reader.read(tokens[0]);
-  const texts = tokens.map((token) => token.text);
-  const at = ["+", "-", "*"].map((it) => texts.lastIndexOf(it)).find((index) => index > 0);
-  if (at !== undefined) {
-    const sides = [tokens.slice(0, at), tokens.slice(at + 1)];
-    return operation(texts[at], sides.map((side) => readTokens(side, reader)));
-  }
-  if (texts[0] === "*" || texts[0] === "&") return readTokens(tokens.slice(1), reader);
-  if (texts[0] === "-") return operation("-", [readTokens(tokens.slice(1), reader)]);
-  const tree = tokens.at(-1)?.type === "token_tree" ? tokens.at(-1) : undefined;
-  const path = (tree ? texts.slice(0, -1) : texts).join("");
-  if (!/^[A-Za-z_][\w:]*!?$/.test(path)) return operation("tokens", tokens.map(reader.read));
-  const target = reference(path.replace("!", "").split("::"));
-  return tree ? callWithTokens(target, tree, reader) : target;
-}
+const block: Rule = (node, reader) => {
+  const statements = childrenOf(node);
+  if (statements.length === 1) return inner(node, reader);
+  const fills = /\.\s*(insert|push)\s*\(/.test(node.text);
+  const read = (it: SyntaxNode): Expression =>
+    it.type === "expression_statement" ? inner(it, reader) : null;
+  return (fills ? filledBy(statements.map(read)) : undefined) ?? reader.code(node);
+};
 
 const macro: Rule = (node, reader) => {
   const [path, given] = childrenOf(node);
@@ -110,7 +87,7 @@ export const RUST_RULES: Rules = {
     parameters: [],
     body: read(node.childForFieldName("body")),
   }),
-  block: (node, reader) => childrenOf(node).length === 1 ? inner(node, reader) : reader.code(node),
+  block,
   parenthesized_expression: inner,
   try_expression: inner,
 };
