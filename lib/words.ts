@@ -13,8 +13,12 @@ export const STOP_WORDS: ReadonlySet<string> = new Set(
 const WORD = /[\p{L}\p{N}\p{M}]+/gu;
 const SCRIPT_RUN = new RegExp(`[${UNSPACED_SCRIPTS}]+|[^${UNSPACED_SCRIPTS}]+`, "gu");
 const UNSPACED = new RegExp(`[${UNSPACED_SCRIPTS}]`, "u");
-/** The last capital of a run starts a word only before two small letters, so `URLs` stays whole. */
-const HUMP =
+
+/**
+ * Where one word of an identifier ends and the next starts. The last capital of a run starts a word
+ * only before two small letters, so `URLs` stays whole.
+ */
+export const HUMP: RegExp =
   /(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})|(?<=\p{L})(?=\p{N})|(?<=\p{N})(?=\p{L})/u;
 
 /** Whether `text` holds a letter of one of the {@link UNSPACED_SCRIPTS}. */

@@ -3,9 +3,10 @@
 import pLimit from "p-limit";
 import { InputError, messageOf, rethrowIfDenied } from "../errors.ts";
 import { MIB } from "../files/text.ts";
+import { sleep } from "../sleep.ts";
 import { exchange } from "./_exchange.ts";
 import { redact, ServiceError } from "./errors.ts";
-import { type Reply, retryPassingFailures, type RetryRule, sleep } from "./retry.ts";
+import { type Reply, retryPassingFailures, type RetryRule } from "./retry.ts";
 
 /** A token and the one place that may see it. */
 export interface Auth {

@@ -1,6 +1,7 @@
 /** Fifty slow URLs should take about as long as the slowest few. */
 
-import { sleep } from "../../lib/http/retry.ts";
+import { sleep } from "../../lib/sleep.ts";
+import { scratchFolder } from "../_script.ts";
 import { type Cost, measure, reportRatio, timeLorekit } from "./_harness.ts";
 
 const COUNT = 50;
@@ -22,13 +23,10 @@ await using server = Deno.serve(
 async function gatherSlowest(count: number): Promise<Cost> {
   const origin = `http://127.0.0.1:${server.addr.port}`;
   const urls = Array.from({ length: count }, (_, rank) => `${origin}/${rank}`);
-  const cwd = Deno.makeTempDirSync({ prefix: "lorekit-bench-" });
-  try {
-    const args = urls.flatMap((url) => [url, "--allow-private", url]);
-    return await timeLorekit(["gather", ...args, "--output-dir", cwd], { cwd });
-  } finally {
-    Deno.removeSync(cwd, { recursive: true });
-  }
+  using scratch = scratchFolder();
+  const cwd = scratch.path;
+  const args = urls.flatMap((url) => [url, "--allow-private", url]);
+  return await timeLorekit(["gather", ...args, "--output-dir", cwd], { cwd });
 }
 
 const { all, few } = await measure({

@@ -4,7 +4,7 @@ import { InputError, messageOf } from "../../lib/errors.ts";
 import { join } from "../../lib/files/path_names.ts";
 import { MIB, readTextIfPresent } from "../../lib/files/text.ts";
 import { assertConfined, writeAtomic } from "../../lib/files/write.ts";
-import { isMapping, type Mapping } from "./atoms/readers.ts";
+import { isMapping, type Mapping } from "../../lib/mapping.ts";
 import { KNOWL_FOLDER } from "./project.ts";
 
 const FORMAT = 1;

@@ -1,6 +1,6 @@
 /** A loopback server that records what it is sent, and can be slow, throttle and fail. */
 
-import { sleep } from "../../lib/http/retry.ts";
+import { sleep } from "../../lib/sleep.ts";
 
 export interface Recorded {
   method: string;

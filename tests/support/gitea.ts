@@ -1,6 +1,6 @@
 /** A real Gitea on loopback, with SQLite in a temporary folder and no way out to the network. */
 
-import { sleep } from "../../lib/http/retry.ts";
+import { sleep } from "../../lib/sleep.ts";
 import { TempProject } from "./project.ts";
 import { exec } from "./run.ts";
 

@@ -31,7 +31,7 @@ export function repoPath(path: string) {
 }
 
 /** The entry of each launcher. */
-export const LAUNCHERS = { subprocess: "cli/main.ts", worker: "cli/binary.ts" };
+const LAUNCHERS = { subprocess: "cli/main.ts", worker: "cli/binary.ts" };
 export type LauncherName = keyof typeof LAUNCHERS;
 export const LAUNCHER_NAMES = Object.keys(LAUNCHERS) as LauncherName[];
 

@@ -49,7 +49,9 @@ export class NotionClient {
 
   async #fromMarkdown(id: string): Promise<Body> {
     const reply = await this.#call((notion) => notion.pages.retrieveMarkdown({ page_id: id }));
-    if (typeof reply?.markdown !== "string") throw new ServiceError("invalid", "No Markdown");
+    if (typeof reply?.markdown !== "string") {
+      throw new ServiceError("invalid", "Notion answered without Markdown");
+    }
     const parts = [reply.markdown];
     const unread: string[] = [];
     // What a long page leaves out is named, and can be asked for in the same way.

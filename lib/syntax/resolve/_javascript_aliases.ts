@@ -1,5 +1,6 @@
 import { posix } from "node:path";
-import { ancestors, asSettings, memoize, type Project, type Settings } from "./_project.ts";
+import { fieldsOf } from "../../mapping.ts";
+import { ancestors, memoize, type Project, type Settings } from "./_project.ts";
 
 /** The resolution settings of a tsconfig with those it extends. Folders are project-relative. */
 interface PathSettings {
@@ -42,7 +43,7 @@ export function matchTable(table: Settings, key: string): string[] {
 export function stringsIn(value: unknown, depth = 0): string[] {
   if (typeof value === "string") return [value];
   if (depth > 8) return [];
-  return Object.values(asSettings(value)).flatMap((inner) => stringsIn(inner, depth + 1));
+  return Object.values(fieldsOf(value)).flatMap((inner) => stringsIn(inner, depth + 1));
 }
 
 function withStar(pattern: string): string {
@@ -63,7 +64,7 @@ function configsIn(project: Project, folder: string): PathSettings[] {
   }
   for (const name of ["deno.json", "deno.jsonc"]) {
     const imports = project.readSettings(posix.join(folder, name))?.imports;
-    if (imports) configs.push({ paths: { table: asSettings(imports), folder } });
+    if (imports) configs.push({ paths: { table: fieldsOf(imports), folder } });
   }
   return configs;
 }
@@ -77,8 +78,8 @@ function readConfig(project: Project, path: string, seen: Set<string>): PathSett
   for (const parent of stringsIn(settings.extends).filter((name) => name.startsWith("."))) {
     Object.assign(config, readConfig(project, posix.join(folder, parent), seen));
   }
-  const { baseUrl, paths } = asSettings(settings.compilerOptions);
+  const { baseUrl, paths } = fieldsOf(settings.compilerOptions);
   if (typeof baseUrl === "string") config.baseUrl = posix.join(folder, baseUrl);
-  if (paths) config.paths = { table: asSettings(paths), folder };
+  if (paths) config.paths = { table: fieldsOf(paths), folder };
   return config;
 }

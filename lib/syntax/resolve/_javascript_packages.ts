@@ -1,6 +1,7 @@
 import { posix } from "node:path";
+import { fieldsOf } from "../../mapping.ts";
 import { matchTable, stringsIn } from "./_javascript_aliases.ts";
-import { ancestors, asSettings, nearest, type Project, type Settings } from "./_project.ts";
+import { ancestors, nearest, type Project, type Settings } from "./_project.ts";
 
 /** Paths to try for the packages that live in the project. */
 export interface PackageTargets {
@@ -21,9 +22,9 @@ export function packageTargets(project: Project): PackageTargets {
 
   function inPackage(folder: string, subpath: string): string[] {
     const { exports, source, module, main, types } = manifestIn(folder) ?? {};
-    const hasSubpaths = Object.keys(asSettings(exports)).some((key) => key.startsWith("."));
+    const hasSubpaths = Object.keys(fieldsOf(exports)).some((key) => key.startsWith("."));
     const declared = [
-      ...matchTable(hasSubpaths ? asSettings(exports) : { ".": exports }, subpath),
+      ...matchTable(hasSubpaths ? fieldsOf(exports) : { ".": exports }, subpath),
       ...(subpath === "." ? stringsIn([source, module, main, types]) : []),
     ];
     return [...declared, `src/${subpath}`, subpath].flatMap(withSources)
@@ -35,7 +36,7 @@ export function packageTargets(project: Project): PackageTargets {
     named(folder, specifier) {
       if (specifier.startsWith("#")) {
         const own = ancestors(`${folder}/_`).find(manifestIn) ?? ".";
-        return matchTable(asSettings(manifestIn(own)?.imports), specifier).flatMap(withSources)
+        return matchTable(fieldsOf(manifestIn(own)?.imports), specifier).flatMap(withSources)
           .map((target) => posix.join(own, target));
       }
       foldersByName ??= Map.groupBy(

@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import stripJsonComments from "strip-json-comments";
 import { rethrowIfDenied } from "../../errors.ts";
 import { decodeText } from "../../files/text.ts";
+import { fieldsOf } from "../../mapping.ts";
 import type { ResolverOptions } from "../resolve.ts";
 
 /** One language's resolution. */
@@ -53,7 +54,7 @@ export class Project {
     const text = this.readText(path);
     if (text === undefined) return undefined;
     try {
-      return asSettings(JSON.parse(stripJsonComments(text, { trailingCommas: true })));
+      return fieldsOf(JSON.parse(stripJsonComments(text, { trailingCommas: true })));
     } catch {
       return undefined;
     }
@@ -73,11 +74,6 @@ export function nearest(from: string, candidates: readonly string[]): string[] {
     if (below.length > 0) return below;
   }
   return [];
-}
-
-/** The value if it is an object, else an empty one. */
-export function asSettings(value: unknown): Settings {
-  return typeof value === "object" && value !== null ? value as Settings : {};
 }
 
 /** Remembers what `compute` gave for each key. */

@@ -1,5 +1,6 @@
 /** The manifest proper: JSON between two markers. */
 
+import { fieldsOf } from "../../../lib/mapping.ts";
 import { distinct, END_MARKER, type Manifest, type Reference, START_MARKER } from "./manifest.ts";
 
 const KINDS = ["linear", "slack", "memento", "greptile", "notion"] as const;
@@ -67,10 +68,6 @@ function validate(json: unknown): StrictResult {
     },
   };
   return { manifest, unusable };
-}
-
-function fieldsOf(value: unknown): Record<string, unknown> {
-  return typeof value === "object" && value !== null ? value as Record<string, unknown> : {};
 }
 
 function listOf(value: unknown): unknown[] {

@@ -1,5 +1,6 @@
 /** The requests of a tab: which failed, and when they have died down. */
 
+import { sleep } from "../../../lib/sleep.ts";
 import type { Session } from "./connection.ts";
 import { framesOf, type Recorder } from "./console.ts";
 import type { Events } from "./protocol.ts";
@@ -43,7 +44,7 @@ export class Network {
     const start = this.#lastActive = performance.now();
     while (this.#open.size > 0 || performance.now() - this.#lastActive < QUIET_MS) {
       if (signal?.aborted || performance.now() - start > ms) break;
-      await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+      await sleep(POLL_MS);
     }
     return [...this.#open.values()].map(({ request }) => request.url);
   }

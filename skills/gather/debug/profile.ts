@@ -2,6 +2,7 @@
 
 import { join } from "node:path";
 import { lstatIfPresent } from "../../../lib/files/paths.ts";
+import { sleep } from "../../../lib/sleep.ts";
 
 const PREFIX = ".profile-";
 /** Keeps the profile out of commits, and is locked while it is in use. */
@@ -50,7 +51,7 @@ async function remove(path: string): Promise<void> {
       Deno.removeSync(path, { recursive: true });
     } catch (error) {
       if (tries === REMOVAL_TRIES) throw error;
-      await new Promise((resolve) => setTimeout(resolve, 100));
+      await sleep(100);
     }
   }
 }

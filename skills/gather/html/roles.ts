@@ -1,8 +1,9 @@
 /** What an element is for, going by its tag, its role and the words commonly used to name it. */
 
-import { childElements, type Element, isHeading, nameWords, textOf, words } from "./tree.ts";
+import { wordSet } from "../../../lib/word_set.ts";
+import { childElements, type Element, isHeading, nameWords, textOf } from "./tree.ts";
 
-const FURNITURE_ROLES = words(`
+const FURNITURE_ROLES = wordSet(`
   navigation banner contentinfo complementary search dialog alertdialog menu menubar toolbar`);
 
 const NAVIGATION = anyOf(`
@@ -24,7 +25,7 @@ const ARTICLE_BODY =
 const DESCRIPTIVE_CLASS = /(?:^|\s)(?:tag|category|has|with|no|is|format|type)[-_]\S*/g;
 
 function anyOf(list: string): RegExp {
-  return new RegExp(` (?:${[...words(list)].join("|")}) `);
+  return new RegExp(` (?:${[...wordSet(list)].join("|")}) `);
 }
 
 const cachedNames = new WeakMap<Element, string>();

@@ -1,5 +1,7 @@
 /** The small tree that extraction works on. */
 
+import { wordSet } from "../../../lib/word_set.ts";
+
 /** An element, or a run of text. */
 export type Node = Element | string;
 
@@ -11,12 +13,7 @@ export interface Element {
   parent?: Element;
 }
 
-/** A set of the words in `list`. */
-export function words(list: string): ReadonlySet<string> {
-  return new Set(list.trim().split(/\s+/));
-}
-
-const BLOCKS = words(`
+const BLOCKS = wordSet(`
   address article aside blockquote body caption center dd details div dl dt fieldset figcaption
   figure footer form h1 h2 h3 h4 h5 h6 header hgroup hr html legend li main menu nav ol p pre
   section summary table tbody td tfoot th thead tr ul`);

@@ -1,8 +1,9 @@
 /** Dropping what a reader of the page would not see or read. */
 
-import { type Element, find, isElement, nameWords, words } from "./tree.ts";
+import { wordSet } from "../../../lib/word_set.ts";
+import { type Element, find, isElement, nameWords } from "./tree.ts";
 
-const NOT_TEXT = words(`
+const NOT_TEXT = wordSet(`
   head script style noscript template svg canvas iframe object embed video audio map select
   textarea datalist dialog link meta title rt rp`);
 const HIDDEN_STYLE = /(?:display\s*:\s*none|visibility\s*:\s*hidden)/i;

@@ -4,7 +4,7 @@ import { posix } from "node:path";
 import { projectPath } from "../../../lib/files/paths.ts";
 import type { WalkedFile } from "../../../lib/files/walk.ts";
 import { sourceLineOf } from "../output/header.ts";
-import { META_SUFFIX } from "./report/meta.ts";
+import { META_SUFFIX } from "../output/meta_format.ts";
 
 /** The last line of a report, which tells a reader that it is whole. */
 export const CLOSING_MARKER = "<!-- AGENT_COMPLETE -->";

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { withLock } from "../../../lib/files/write.ts";
 import { routeOf } from "../handlers/table.ts";
 import type { Services } from "../services.ts";
-import { META_SUFFIX } from "./meta.ts";
+import { META_SUFFIX } from "./meta_format.ts";
 import { safeStem } from "./names.ts";
 import {
   namesIn,

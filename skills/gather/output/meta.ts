@@ -6,9 +6,7 @@ import { lstatIfPresent } from "../../../lib/files/paths.ts";
 import { MIB, readText } from "../../../lib/files/text.ts";
 import { writeAtomic } from "../../../lib/files/write.ts";
 import { parseYaml, stringifyYaml } from "../../../lib/yaml.ts";
-
-export const META_SUFFIX = ".meta.yaml";
-const META_VERSION = 1;
+import { META_SUFFIX, META_VERSION } from "./meta_format.ts";
 
 /** Writes `<stem>.meta.yaml` with the format's version and `fields`, and gives its path. */
 export function writeMeta(folder: string, stem: string, fields: Record<string, unknown>): string {

@@ -8,7 +8,8 @@ import type { GatherResult } from "../result.ts";
 import { Attachments, hasContent } from "./attachments.ts";
 import type { Catalogue } from "./catalogue.ts";
 import { renderPage } from "./header.ts";
-import { META_SUFFIX, writeMeta } from "./meta.ts";
+import { writeMeta } from "./meta.ts";
+import { META_SUFFIX } from "./meta_format.ts";
 import { slugOfUrl } from "./names.ts";
 import type { Stored } from "./stored.ts";
 

@@ -5,7 +5,8 @@ import { InputError } from "../../../lib/errors.ts";
 import { lstatIfPresent } from "../../../lib/files/paths.ts";
 import { MIB, readText } from "../../../lib/files/text.ts";
 import { sourceLineOf } from "./header.ts";
-import { META_SUFFIX, readMeta } from "./meta.ts";
+import { readMeta } from "./meta.ts";
+import { META_SUFFIX } from "./meta_format.ts";
 
 const MAX_MARKDOWN_BYTES = 128 * MIB;
 

@@ -1,5 +1,6 @@
 /** The one check that every atom passes, whether typed, read from a file or imported. */
 
+import type { Mapping } from "../../../lib/mapping.ts";
 import { isTameGlob } from "../evidence/citations.ts";
 import { parseEvidence, splitSymbolLocator } from "../evidence/locator.ts";
 import { sha256 } from "../hash.ts";
@@ -19,7 +20,6 @@ import {
   flag,
   json,
   listOf,
-  type Mapping,
   name,
   numberIn,
   oneOf,

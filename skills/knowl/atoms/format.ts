@@ -2,12 +2,13 @@
 
 import { InputError } from "../../../lib/errors.ts";
 import { basename } from "../../../lib/files/path_names.ts";
+import { isMapping, type Mapping } from "../../../lib/mapping.ts";
 import { type FrontMatter, splitFrontMatter } from "../../../lib/markdown/front_matter.ts";
 import { sha256 } from "../hash.ts";
 import type { Atom, AtomProblem } from "./atom.ts";
 import { conflictLine, ID_PATTERN, readAtom } from "./fields.ts";
 import { readLayout, writeLayout } from "./layout.ts";
-import { FieldError, type FieldPath, isMapping, type Mapping, type Place } from "./readers.ts";
+import { FieldError, type FieldPath, type Place } from "./readers.ts";
 
 const FORMAT = 1;
 /** The YAML library's check for repeated keys takes time that grows with their square. */

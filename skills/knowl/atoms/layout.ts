@@ -4,7 +4,7 @@
  * reader gives up on anything else, and a property test holds it equal to the library.
  */
 
-import { isMapping, type Mapping } from "./readers.ts";
+import { isMapping, type Mapping } from "../../../lib/mapping.ts";
 
 const KEY = /^[A-Za-z]\w{0,99}$/;
 const FIELD = /^([A-Za-z]\w{0,99}):(?: (.+))?$/s;

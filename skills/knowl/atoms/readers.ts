@@ -1,10 +1,12 @@
 /** Small readers that turn untyped data into checked values. They load faster than a library. */
 
 import { InputError } from "../../../lib/errors.ts";
+import { isMapping, type Mapping } from "../../../lib/mapping.ts";
 import { oneLine } from "../../../lib/terminal/text.ts";
 import { editDistance } from "../../../lib/nearest.ts";
 
-export type Mapping = Record<string, unknown>;
+export { isMapping, type Mapping };
+
 export type FieldPath = readonly (string | number)[];
 
 /** Where a value stands, and how its author spelled it if YAML took it for a number. */
@@ -15,7 +17,7 @@ export interface Place {
 
 export type Reader<T> = (value: unknown, place: Place) => T;
 
-export const MAX_TEXT = 20_000;
+const MAX_TEXT = 20_000;
 const MAX_ITEMS = 1000;
 const MAX_DEPTH = 20;
 
@@ -24,10 +26,6 @@ export class FieldError extends InputError {
   constructor(readonly path: FieldPath, reason: string) {
     super(path.length > 0 ? `"${path.join(".")}" ${reason}` : `The front matter ${reason}`);
   }
-}
-
-export function isMapping(value: unknown): value is Mapping {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
 export const text: Reader<string> = (value, { path, asWritten }) => {

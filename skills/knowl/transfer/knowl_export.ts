@@ -1,7 +1,7 @@
 /** Importing an export of lorekit or of knowl, keeping ids. */
 
+import { isMapping } from "../../../lib/mapping.ts";
 import type { Atom, Evidence } from "../atoms/atom.ts";
-import { isMapping } from "../atoms/readers.ts";
 import { isSameAtom } from "../atoms/save.ts";
 import type { CodeView } from "../code/view.ts";
 import { anchorEvidence } from "../evidence/anchor.ts";

@@ -2,10 +2,10 @@
 
 import { InputError, messageOf } from "../../../lib/errors.ts";
 import { MIB } from "../../../lib/files/text.ts";
+import { isMapping, type Mapping } from "../../../lib/mapping.ts";
 import { counted } from "../../../lib/terminal/text.ts";
 import type { Atom } from "../atoms/atom.ts";
 import { readAtom } from "../atoms/fields.ts";
-import { isMapping, type Mapping } from "../atoms/readers.ts";
 import type { ImportInput } from "./kind.ts";
 import {
   contentHashOf,

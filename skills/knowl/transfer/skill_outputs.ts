@@ -1,6 +1,6 @@
 /** The other skills' JSON as kinds of import. They are known by shape, and load their work lazily. */
 
-import { isMapping } from "../atoms/readers.ts";
+import { isMapping } from "../../../lib/mapping.ts";
 import type { ImportKind } from "./kind.ts";
 
 export const evidenceBundle: ImportKind = {

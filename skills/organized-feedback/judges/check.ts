@@ -1,12 +1,13 @@
 /** Items from an agent or a model are untrusted until they pass here. */
 
+import { isMapping } from "../../../lib/mapping.ts";
 import { oneLine } from "../../../lib/terminal/text.ts";
 import { KINDS, NECESSITIES, SCOPES } from "../taxonomy.ts";
 import type { Item } from "../types.ts";
 
 /** The list in `{"items": [...]}` or in a bare array. */
 export function itemListOf(answer: unknown): unknown[] | undefined {
-  const list = isRecord(answer) && "items" in answer ? answer.items : answer;
+  const list = isMapping(answer) && "items" in answer ? answer.items : answer;
   return Array.isArray(list) ? list : undefined;
 }
 
@@ -26,7 +27,7 @@ export function checkItems(
 }
 
 function checkItem(candidate: unknown, known: ReadonlySet<string>): Item | string {
-  if (!isRecord(candidate)) return "is not an object";
+  if (!isMapping(candidate)) return "is not an object";
   if (!Array.isArray(candidate.refs) || candidate.refs.length === 0) return "has no list of refs";
   const refs = candidate.refs.map((ref) => typeof ref === "string" ? ref.trim().toUpperCase() : "");
   const invented = refs.findIndex((ref) => !known.has(ref));
@@ -56,8 +57,4 @@ function shown(value: unknown): string {
     : value
     ? `of type ${typeof value}`
     : "null";
-}
-
-function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }

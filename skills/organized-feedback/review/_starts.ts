@@ -2,7 +2,7 @@
 
 import { InputError } from "../../../lib/errors.ts";
 import { follows, type Label, labelOn } from "./_label.ts";
-import { type Fence, fenceOn, matches } from "./fences.ts";
+import { couldClose, type Fence, fenceOn } from "./fences.ts";
 
 /** A label and the index of its line. */
 export interface Start extends Label {
@@ -59,7 +59,7 @@ function scan(
   lines.forEach((text, line) => {
     const fence = fenceOn(text);
     if (fence && !open) open = { ...fence, line };
-    else if (fence && open && matches(open, fence)) {
+    else if (fence && open && couldClose(open, fence)) {
       if (fence.info === "") open = undefined;
       else if (open.hidesLabel) result.unbalanced = true;
     }

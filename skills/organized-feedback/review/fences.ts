@@ -19,7 +19,7 @@ export function fenceOn(line: string): Fence | undefined {
 }
 
 /** Whether `fence` is of the kind and length that could end `open`. */
-export function matches(open: Fence, fence: Fence): boolean {
+export function couldClose(open: Fence, fence: Fence): boolean {
   return fence.marks.startsWith(open.marks);
 }
 
@@ -50,5 +50,5 @@ export function stretchesOf(text: string): Stretch[] {
 }
 
 function ends(open: Fence | undefined, fence: Fence | undefined): boolean {
-  return fence !== undefined && (!open || (matches(open, fence) && fence.info === ""));
+  return fence !== undefined && (!open || (couldClose(open, fence) && fence.info === ""));
 }

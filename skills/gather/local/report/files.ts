@@ -5,9 +5,10 @@ import { lstatIfPresent, projectPath } from "../../../../lib/files/paths.ts";
 import { MIB, readText } from "../../../../lib/files/text.ts";
 import { writeAtomic } from "../../../../lib/files/write.ts";
 import type { BrowserResult } from "../../debug/types.ts";
+import { META_SUFFIX } from "../../output/meta_format.ts";
 import { slugOf } from "../../output/names.ts";
 import { isReport } from "../own_output.ts";
-import { isMetaOf, META_SUFFIX, type MetaFields, renderMeta } from "./meta.ts";
+import { isMetaOf, type MetaFields, renderMeta } from "./meta.ts";
 
 /** Writes `local-<slug>.md` and `local-<slug>.meta.yaml`. */
 export class ReportFiles {

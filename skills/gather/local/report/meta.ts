@@ -3,9 +3,7 @@
  * would take a tenth of the whole search.
  */
 
-/** The same ending and version as the meta file of a URL, whose reader also reads these. */
-export const META_SUFFIX = ".meta.yaml";
-const META_VERSION = 1;
+import { META_VERSION } from "../../output/meta_format.ts";
 
 const PLAIN = /^(?!(true|false|null|yes|no|on|off|y|n)$)[a-z]([\w ./-]*\w)?$/i;
 /** What JSON leaves as it is and YAML does not allow, or takes for a line break. */

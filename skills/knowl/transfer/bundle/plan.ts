@@ -1,9 +1,9 @@
 /** Importing an evidence bundle: its notes' signals become feedback, and some of them flags. */
 
 import { posix } from "node:path";
+import { isMapping } from "../../../../lib/mapping.ts";
 import { oneLine } from "../../../../lib/terminal/text.ts";
 import type { Atom, Evidence, StoredAtom } from "../../atoms/atom.ts";
-import { isMapping } from "../../atoms/readers.ts";
 import { type AtomChange, revised } from "../../atoms/save.ts";
 import { sha256 } from "../../hash.ts";
 import type { Store } from "../../store.ts";
