@@ -2,12 +2,20 @@
 
 import { dirname, join } from "node:path";
 import { walkProject } from "../../lib/files/walk.ts";
+import { sleep } from "../../lib/sleep.ts";
 import { planAddition } from "../../skills/knowl/atoms/add.ts";
 import { type AtomChange, saveAtoms } from "../../skills/knowl/atoms/save.ts";
 import { sourceIndex } from "../../skills/knowl/code/index.ts";
 import { withCode } from "../../skills/knowl/code/view.ts";
 import { locatorOf, type Target } from "../../skills/knowl/evidence/locator.ts";
 import { Store } from "../../skills/knowl/store.ts";
+
+const SETTLING_MS = 2500;
+
+/** Until a file is two seconds old, knowl cannot trust its times and reads it again on every use. */
+export function letFilesSettle(): Promise<void> {
+  return sleep(SETTLING_MS);
+}
 
 /** Runs git in `folder`, unaffected by the machine's configuration. */
 export function git(folder: string, ...args: string[]): void {

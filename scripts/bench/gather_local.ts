@@ -7,6 +7,7 @@
  * @module
  */
 
+import { exitWithUsage, scratchFolder } from "../_script.ts";
 import {
   emptyDenoRun,
   measure,
@@ -17,22 +18,19 @@ import {
 } from "./_harness.ts";
 
 const [tree, query = "refund a captured payment"] = Deno.args;
-if (!tree) throw new Error("Usage: gather_local.ts TREE [QUERY]");
+if (!tree) exitWithUsage("gather_local.ts TREE [QUERY]");
 const words = query.split(/\s+/).filter((word) => word.length > 2).flatMap((word) => ["-e", word]);
-const folder = Deno.makeTempDirSync({ prefix: "lorekit-bench-" });
-try {
-  const { local, rg, empty } = await measure({
-    local: () => timeLorekit(["gather", "--local", query, "--output-dir", folder], { cwd: tree }),
-    rg: () => timeCommand(["rg", "-i", "-w", ...words, "."], { cwd: tree }),
-    empty: emptyDenoRun,
-  });
-  reportRatio("gather --local", {
-    cost: local,
-    baseline: { ms: 3 * rg.ms + 25 * empty.ms },
-    baselineName: `3 rg searches of ${rg.ms.toFixed(0)} ms and 25 empty runs`,
-    target: 1,
-  });
-  reportMemory("gather --local, peak memory", local, 500);
-} finally {
-  Deno.removeSync(folder, { recursive: true });
-}
+using folder = scratchFolder();
+const { local, rg, empty } = await measure({
+  local: () =>
+    timeLorekit(["gather", "--local", query, "--output-dir", folder.path], { cwd: tree }),
+  rg: () => timeCommand(["rg", "-i", "-w", ...words, "."], { cwd: tree }),
+  empty: emptyDenoRun,
+});
+reportRatio("gather --local", {
+  cost: local,
+  baseline: { ms: 3 * rg.ms + 25 * empty.ms },
+  baselineName: `3 rg searches of ${rg.ms.toFixed(0)} ms and 25 empty runs`,
+  target: 1,
+});
+reportMemory("gather --local, peak memory", local, 500);

@@ -10,6 +10,7 @@
 
 import { join } from "node:path";
 import { initProject } from "../../skills/knowl/init.ts";
+import { exitWithUsage, scratchFolder } from "../_script.ts";
 import {
   type Cost,
   emptyDenoRun,
@@ -19,13 +20,11 @@ import {
   timeLorekit,
   timeScript,
 } from "./_harness.ts";
-import { commitAll, copyAsRepository, git, storeAtoms } from "./_knowl_project.ts";
+import { commitAll, copyAsRepository, git, letFilesSettle, storeAtoms } from "./_knowl_project.ts";
 
 const ATOMS = 10_000;
 const FILES_CHANGED = 20;
 const PR = ["pr", "--since", "main", "--json"];
-/** Until a file is this old, knowl cannot trust its times and reads it again. */
-const SETTLING_MS = 2500;
 
 function knowl(cwd: string, args: string[]): Promise<Cost> {
   return timeLorekit(["knowl", ...args], { cwd });
@@ -33,7 +32,7 @@ function knowl(cwd: string, args: string[]): Promise<Cost> {
 
 async function warmed(cwd: string, args: string[]): Promise<void> {
   await knowl(cwd, args);
-  await new Promise((resolve) => setTimeout(resolve, SETTLING_MS));
+  await letFilesSettle();
   await knowl(cwd, args);
 }
 
@@ -80,18 +79,11 @@ async function benchAtoms(root: string, clone: string): Promise<void> {
 }
 
 const [tree] = Deno.args;
-if (tree === undefined) {
-  console.error("Usage: knowl.ts TREE");
-  Deno.exit(2);
-}
+if (tree === undefined) exitWithUsage("knowl.ts TREE");
 
-const scratch = Deno.makeTempDirSync({ prefix: "lorekit-bench-" });
-try {
-  const root = join(scratch, "project");
-  copyAsRepository(tree, root);
-  initProject(root);
-  await benchIndexing(root);
-  await benchAtoms(root, join(scratch, "clone"));
-} finally {
-  Deno.removeSync(scratch, { recursive: true });
-}
+using scratch = scratchFolder();
+const root = join(scratch.path, "project");
+copyAsRepository(tree, root);
+initProject(root);
+await benchIndexing(root);
+await benchAtoms(root, join(scratch.path, "clone"));

@@ -13,14 +13,13 @@ import { processIo } from "../../lib/terminal/io.ts";
 import { changeSetting } from "../../skills/knowl/config.ts";
 import { runHook } from "../../skills/knowl/hook/run.ts";
 import { initProject } from "../../skills/knowl/init.ts";
+import { exitWithUsage, scratchFolder } from "../_script.ts";
 import { type Cost, emptyDenoRun, measure, reportRatio, timeCommand } from "./_harness.ts";
-import { copyAsRepository, storeAtoms } from "./_knowl_project.ts";
+import { copyAsRepository, letFilesSettle, storeAtoms } from "./_knowl_project.ts";
 
 const ATOMS = 10_000;
 const FILES_READ = 100;
 const TARGET = 3;
-/** Until a file is this old, knowl cannot trust its times and reads it again. */
-const SETTLING_MS = 2500;
 
 async function benchHook(root: string): Promise<void> {
   initProject(root);
@@ -40,7 +39,7 @@ async function benchHook(root: string): Promise<void> {
       tool_input: tool === "Bash" ? { command: `cat '${path}'` } : { file_path: join(root, path) },
     });
 
-  await new Promise((resolve) => setTimeout(resolve, SETTLING_MS));
+  await letFilesSettle();
   for (const path of read) {
     const stdin = (): ReadableStream<Uint8Array> =>
       new Blob([event("PostToolUse", "Read", { path })]).stream();
@@ -68,11 +67,8 @@ async function benchHook(root: string): Promise<void> {
 }
 
 const [tree] = Deno.args;
-if (tree === undefined) throw new Error("Name a real project: knowl_hook.ts TREE");
-const root = Deno.realPathSync(Deno.makeTempDirSync({ prefix: "lorekit-bench-" }));
-try {
-  copyAsRepository(tree, root);
-  await benchHook(root);
-} finally {
-  Deno.removeSync(root, { recursive: true });
-}
+if (tree === undefined) exitWithUsage("knowl_hook.ts TREE");
+using scratch = scratchFolder();
+const root = scratch.path;
+copyAsRepository(tree, root);
+await benchHook(root);

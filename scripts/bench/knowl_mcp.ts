@@ -9,6 +9,7 @@ import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 // @ts-types="@modelcontextprotocol/sdk/client/stdio"
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { initProject } from "../../skills/knowl/init.ts";
+import { scratchFolder } from "../_script.ts";
 import {
   type Cost,
   emptyDenoRun,
@@ -18,13 +19,11 @@ import {
   reportRatio,
   timeCall,
 } from "./_harness.ts";
-import { storeAtoms } from "./_knowl_project.ts";
+import { letFilesSettle, storeAtoms } from "./_knowl_project.ts";
 
 const ATOMS = 10_000;
 const FUNCTIONS_PER_FILE = 20;
 const QUERIES_PER_ROUND = 100;
-/** A file touched in the last two seconds is read again on every use. */
-const SETTLING_MS = 2500;
 
 const VERBS =
   ("charge refund cancel approve reserve ship audit export merge renew suspend verify " +
@@ -64,13 +63,14 @@ async function medianQuery(client: Client, wording: (at: number) => string): Pro
   return { ms: median(times) };
 }
 
-const root = Deno.makeTempDirSync({ prefix: "lorekit-bench-" });
+using scratch = scratchFolder();
+const root = scratch.path;
 const client = new Client({ name: "bench", version: "1" });
 try {
   writeProject(root);
   initProject(root);
   await storeAtoms(root, ATOMS);
-  await new Promise((resolve) => setTimeout(resolve, SETTLING_MS));
+  await letFilesSettle();
   const args = ["run", "-A", repoPath("cli/main.ts"), "knowl", "serve", root];
   await client.connect(
     new StdioClientTransport({ command: Deno.execPath(), args, env: Deno.env.toObject() }),
@@ -85,5 +85,4 @@ try {
   reportRatio("the same, for a word in every atom", { cost: everywhere, ...against });
 } finally {
   await client.close();
-  Deno.removeSync(root, { recursive: true });
 }

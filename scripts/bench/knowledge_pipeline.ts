@@ -11,6 +11,7 @@
 import { dirname, join } from "node:path";
 import { walkProject } from "../../lib/files/walk.ts";
 import { KNOWLEDGE_FOLDER } from "../../skills/knowledge-pipeline/layout.ts";
+import { exitWithUsage, scratchFolder } from "../_script.ts";
 import {
   type Cost,
   measure,
@@ -47,31 +48,24 @@ function coldGate(folder: string): Promise<Cost> {
 }
 
 const [tree] = Deno.args;
-if (tree === undefined) {
-  console.error("Usage: knowledge_pipeline.ts TREE");
-  Deno.exit(2);
-}
+if (tree === undefined) exitWithUsage("knowledge_pipeline.ts TREE");
 
-const scratch = Deno.makeTempDirSync({ prefix: "lorekit-bench-" });
-try {
-  const whole = await recordedCopy(tree, { to: join(scratch, "whole"), step: 1 });
-  const tenth = await recordedCopy(tree, { to: join(scratch, "tenth"), step: 10 });
-  const { parse, cold, unchanged, coldTenth } = await measure({
-    parse: () => timeScript("scripts/bench/_parse_baseline.ts", [whole]),
-    cold: () => coldGate(whole),
-    unchanged: () => gate(whole),
-    coldTenth: () => coldGate(tenth),
-  });
-  const bareParse = { baseline: parse, baselineName: "a bare parse" };
-  reportRatio("knowledge-pipeline, cold", { cost: cold, ...bareParse, target: 1.2 });
-  reportRatio("knowledge-pipeline, unchanged", { cost: unchanged, ...bareParse, target: 0.1 });
-  reportMemory("knowledge-pipeline, cold", cold, 500);
-  reportRatio("knowledge-pipeline, ten times the files", {
-    cost: cold,
-    baseline: coldTenth,
-    baselineName: "every tenth file",
-    target: 12,
-  });
-} finally {
-  Deno.removeSync(scratch, { recursive: true });
-}
+using scratch = scratchFolder();
+const whole = await recordedCopy(tree, { to: join(scratch.path, "whole"), step: 1 });
+const tenth = await recordedCopy(tree, { to: join(scratch.path, "tenth"), step: 10 });
+const { parse, cold, unchanged, coldTenth } = await measure({
+  parse: () => timeScript("scripts/bench/_parse_baseline.ts", [whole]),
+  cold: () => coldGate(whole),
+  unchanged: () => gate(whole),
+  coldTenth: () => coldGate(tenth),
+});
+const bareParse = { baseline: parse, baselineName: "a bare parse" };
+reportRatio("knowledge-pipeline, cold", { cost: cold, ...bareParse, target: 1.2 });
+reportRatio("knowledge-pipeline, unchanged", { cost: unchanged, ...bareParse, target: 0.1 });
+reportMemory("knowledge-pipeline, cold", cold, 500);
+reportRatio("knowledge-pipeline, ten times the files", {
+  cost: cold,
+  baseline: coldTenth,
+  baselineName: "every tenth file",
+  target: 12,
+});

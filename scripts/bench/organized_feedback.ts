@@ -1,6 +1,7 @@
 /** The whole command on generated reviews of 2,000 and 20,000 comments. */
 
 import { join } from "node:path";
+import { scratchFolder } from "../_script.ts";
 import {
   emptyDenoRun,
   measure,
@@ -39,7 +40,8 @@ function reviewOf(comments: number): string {
   return ["# acme/shop `#42` Add coupons", ...units.slice(0, comments)].join("\n\n");
 }
 
-const cwd = Deno.makeTempDirSync({ prefix: "lorekit-bench-" });
+using scratch = scratchFolder();
+const cwd = scratch.path;
 
 function organizing(comments: number): Trial {
   const name = `review-${comments}.md`;
@@ -47,26 +49,22 @@ function organizing(comments: number): Trial {
   return () => timeLorekit(["organized-feedback", name, "--output", "feedback.md"], { cwd });
 }
 
-try {
-  const { empty, small, large } = await measure({
-    empty: emptyDenoRun,
-    small: organizing(2_000),
-    large: organizing(20_000),
-  });
-  const name = "organized-feedback, 2,000 comments";
-  reportRatio(name, {
-    cost: small,
-    baseline: empty,
-    baselineName: "an empty deno run",
-    target: 40,
-  });
-  reportMemory(name, small, 200);
-  reportRatio("organized-feedback, 20,000 comments", {
-    cost: large,
-    baseline: small,
-    baselineName: "2,000 comments",
-    target: 12,
-  });
-} finally {
-  Deno.removeSync(cwd, { recursive: true });
-}
+const { empty, small, large } = await measure({
+  empty: emptyDenoRun,
+  small: organizing(2_000),
+  large: organizing(20_000),
+});
+const name = "organized-feedback, 2,000 comments";
+reportRatio(name, {
+  cost: small,
+  baseline: empty,
+  baselineName: "an empty deno run",
+  target: 40,
+});
+reportMemory(name, small, 200);
+reportRatio("organized-feedback, 20,000 comments", {
+  cost: large,
+  baseline: small,
+  baselineName: "2,000 comments",
+  target: 12,
+});

@@ -4,6 +4,7 @@ import { fromMarkdown } from "mdast-util-from-markdown";
 import { gfmTableFromMarkdown } from "mdast-util-gfm-table";
 import { gfmTable } from "micromark-extension-gfm-table";
 import { gather } from "../../skills/gather/mod.ts";
+import { scratchFolder } from "../_script.ts";
 
 type Root = ReturnType<typeof fromMarkdown>;
 
@@ -18,13 +19,10 @@ export async function gatherPages(pages: string[]): Promise<string[]> {
     ({ url }) => new Response(pages[Number(new URL(url).pathname.slice(1))], { headers }),
   );
   const urls = pages.map((_, index) => `http://127.0.0.1:${server.addr.port}/${index}`);
-  const outputDir = Deno.makeTempDirSync({ prefix: "lorekit-eval-" });
-  try {
-    const results = await gather(urls, { outputDir, allowPrivate: urls, timeoutMs: 600_000 });
-    return results.map(({ output }) => output ? Deno.readTextFileSync(output) : "");
-  } finally {
-    Deno.removeSync(outputDir, { recursive: true });
-  }
+  using scratch = scratchFolder();
+  const outputDir = scratch.path;
+  const results = await gather(urls, { outputDir, allowPrivate: urls, timeoutMs: 600_000 });
+  return results.map(({ output }) => output ? Deno.readTextFileSync(output) : "");
 }
 
 export function parseMarkdown(markdown: string): Root {

@@ -9,6 +9,7 @@
 
 import { join } from "node:path";
 import { DomUtils, parseDocument } from "htmlparser2";
+import { exitWithUsage } from "../_script.ts";
 import { gatherPages, type Nodes, parseMarkdown, plainText } from "./_gathered.ts";
 
 const PAGES_PER_FOLDER = 40;
@@ -74,7 +75,7 @@ function compare(content: Element, markdown: Nodes, kind: Kind): { all: number; 
   return { all: items.length, lost: lost.map((parts) => parts.join(" ").slice(0, 80)) };
 }
 
-if (Deno.args.length === 0) throw new Error("Usage: documentation_pages.ts <folder>...");
+if (Deno.args.length === 0) exitWithUsage("documentation_pages.ts <folder>...");
 for (const folder of Deno.args) {
   const paths = htmlFilesIn(folder);
   const step = Math.ceil(paths.length / PAGES_PER_FOLDER);

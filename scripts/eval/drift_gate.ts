@@ -16,6 +16,7 @@ import {
   type PipelineResult,
   runKnowledgePipeline,
 } from "../../skills/knowledge-pipeline/mod.ts";
+import { exitWithUsage, scratchFolder } from "../_script.ts";
 
 /** A kind of change: the facts that it suits, and what it does to the lines where one starts. */
 interface Mutation {
@@ -140,15 +141,8 @@ function report(title: string, outcomes: ReadonlyMap<string, boolean>): void {
   if (missed.length > 0) Deno.exitCode = 1;
 }
 
-if (Deno.args.length === 0) {
-  console.error("Usage: drift_gate.ts PROJECT...");
-  Deno.exit(2);
-}
+if (Deno.args.length === 0) exitWithUsage("drift_gate.ts PROJECT...");
 for (const project of Deno.args) {
-  const scratch = Deno.makeTempDirSync({ prefix: "lorekit-eval-" });
-  try {
-    await evaluate(project, scratch);
-  } finally {
-    Deno.removeSync(scratch, { recursive: true });
-  }
+  using scratch = scratchFolder();
+  await evaluate(project, scratch.path);
 }

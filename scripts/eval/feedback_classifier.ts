@@ -19,6 +19,7 @@ import {
   renderReview,
   type Unit,
 } from "../../skills/organized-feedback/mod.ts";
+import { exitWithUsage } from "../_script.ts";
 
 interface Row {
   text: string;
@@ -125,8 +126,7 @@ const { values, positionals } = parseArgs({
   options: { half: { type: "string" }, errors: { type: "boolean" } },
 });
 if (positionals.length === 0 || !["tune", "test", undefined].includes(values.half)) {
-  console.error("Usage: feedback_classifier.ts FILE_OR_FOLDER... [--half tune|test] [--errors]");
-  Deno.exit(2);
+  exitWithUsage("feedback_classifier.ts FILE_OR_FOLDER... [--half tune|test] [--errors]");
 }
 const sets = positionals.flatMap(filesAt).map((file) => ({
   name: basename(file),

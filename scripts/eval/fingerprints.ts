@@ -18,6 +18,7 @@ import {
   outlineText,
 } from "../../lib/syntax/outline.ts";
 import { type SyntaxNode, withParsed } from "../../lib/syntax/parser.ts";
+import { exitWithUsage } from "../_script.ts";
 
 interface Mutation {
   line: number;
@@ -156,5 +157,4 @@ async function mutate(root: string, count: number): Promise<boolean> {
 const [mode, root, extra] = Deno.args;
 if (mode === "compare" && extra) Deno.exit(await compare(root, extra) ? 0 : 1);
 if (mode === "mutate" && root) Deno.exit(await mutate(root, Number(extra ?? 500)) ? 0 : 1);
-console.error("Usage: fingerprints.ts compare FOLDER REFORMATTED_COPY | mutate FOLDER [COUNT]");
-Deno.exit(2);
+exitWithUsage("fingerprints.ts compare FOLDER REFORMATTED_COPY | mutate FOLDER [COUNT]");

@@ -12,6 +12,7 @@ import { walkProject } from "../../lib/files/walk.ts";
 import { outlineText } from "../../lib/syntax/outline.ts";
 import { type SyntaxNode, withParsed } from "../../lib/syntax/parser.ts";
 import { initKnowl, type Knowl } from "../../skills/knowl/mod.ts";
+import { exitWithUsage, scratchFolder } from "../_script.ts";
 import { commitAll, copyAsRepository } from "../bench/_knowl_project.ts";
 
 const SYMBOLS = 300;
@@ -139,14 +140,7 @@ async function trial(root: string): Promise<boolean> {
   return passed && edited.size === EDITS && missed.length + unrelated.length === 0;
 }
 
-if (tree === undefined || !(seed > 0)) {
-  console.error("Usage: knowl_evidence.ts TREE [SEED]");
-  Deno.exit(2);
-}
-const scratch = Deno.makeTempDirSync({ prefix: "lorekit-eval-" });
-try {
-  copyAsRepository(tree, scratch);
-  Deno.exitCode = await trial(scratch) ? 0 : 1;
-} finally {
-  Deno.removeSync(scratch, { recursive: true });
-}
+if (tree === undefined || !(seed > 0)) exitWithUsage("knowl_evidence.ts TREE [SEED]");
+using scratch = scratchFolder();
+copyAsRepository(tree, scratch.path);
+Deno.exitCode = await trial(scratch.path) ? 0 : 1;

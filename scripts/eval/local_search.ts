@@ -19,6 +19,7 @@ import { splitIdentifier } from "../../lib/words.ts";
 import { Corpus } from "../../skills/gather/local/corpus.ts";
 import { Query } from "../../skills/gather/local/ranking/query.ts";
 import { rank } from "../../skills/gather/local/ranking/rank.ts";
+import { exitWithUsage } from "../_script.ts";
 
 const QUERIES = 200;
 const DEPTH = 5;
@@ -90,7 +91,7 @@ function printRow(name: string, cells: (string | number)[]): void {
   console.log(name.padEnd(16) + cells.map((cell) => String(cell).padStart(12)).join(""));
 }
 
-if (Deno.args.length === 0) throw new Error("Usage: local_search.ts CLONE...");
+if (Deno.args.length === 0) exitWithUsage("local_search.ts CLONE...");
 printRow("recall@5", ["files", "queries", "plain BM25", "split BM25", "gather"]);
 const rows = Deno.args.map((clone) => {
   const corpus = new Corpus(resolve(clone));

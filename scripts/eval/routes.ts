@@ -10,6 +10,7 @@
 import { basename, join } from "node:path";
 import { z } from "zod";
 import { runKnowledgePipeline } from "../../skills/knowledge-pipeline/mod.ts";
+import { exitWithUsage } from "../_script.ts";
 
 const Truth = z.object({
   repo: z.string(),
@@ -41,8 +42,7 @@ const files = truths && checkouts
   ? [...Deno.readDirSync(truths)].map(({ name }) => name).filter((name) => name.endsWith(".json"))
   : [];
 if (files.length === 0) {
-  console.error("Usage: routes.ts <folder of NAME.json truth files> <folder of NAME checkouts>");
-  Deno.exit(2);
+  exitWithUsage("routes.ts <folder of NAME.json truth files> <folder of NAME checkouts>");
 }
 for (const file of files.sort()) {
   const isExact = await evaluate(join(truths, file), join(checkouts, basename(file, ".json")));
