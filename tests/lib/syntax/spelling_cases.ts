@@ -159,6 +159,11 @@ export const SPELLINGS: Record<string, string[][]> = {
     [`fn f() { (a, b) }`, `fn f() { (a, b,) }`],
     [`fn f() { g(|a| a + 1) }`, `fn f() { g(|a| { a + 1 },) }`],
     [`fn f() { g(|a| { a + 1; }) }`],
+    [`fn f() { g(|a| if a { b } else { c }) }`, `fn f() { g(|a| { if a { b } else { c } }) }`],
+    [`fn f() { g(|a| { if a { b } else { c }; }) }`],
+    [`fn f() { match a { _ => b } }`],
+    [`fn f() { match a { _ => b }; }`, `fn f() { match a { _ => b };; }`],
+    [`fn f() { if a { b } while c {} }`, `fn f() { if a { b }; while c {}; }`],
     [
       `fn f() { match a { B | C => d, _ => return } }`,
       `fn f() { match a { | B | C => { d } _ => { return; } } }`,

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { isCurrentScheme } from "../../../lib/syntax/fingerprint.ts";
 import { outlineText } from "../../../lib/syntax/outline.ts";
-import { outline } from "./outlines.ts";
+import { changedBy, outline } from "./outlines.ts";
 import { SPELLINGS } from "./spelling_cases.ts";
 
 const fingerprint = async (path: string, text: string) =>
@@ -37,6 +37,28 @@ Deno.test("JavaScript keeps its fingerprint when its file becomes TypeScript", a
     prints.add(await fingerprint(path, text));
   }
   assert.equal(prints.size, 1);
+});
+
+Deno.test("a symbol is the same whether it is exported in place or in a list", async () => {
+  for (
+    const declaration of [
+      "function f() { return 1 }",
+      "const f = { a: 1, b() {} }",
+      "let f = () => 1",
+      "class f { a = 1; b() {} }",
+      "interface f { a: 1 }",
+      "enum f { A }",
+      "namespace f { export const a = 1 }",
+      "declare const f: 1",
+    ]
+  ) {
+    const rest = ";\nconst g = () => f;\n";
+    const listed = `${declaration}${rest}export { f };`;
+    assert.deepEqual(await changedBy("a.ts", `export ${declaration}${rest}`, listed), [], listed);
+    for (const other of ["", "export { f as h };", 'export { f } from "./b.ts";']) {
+      assert.deepEqual(await changedBy("a.ts", listed, declaration + rest + other), ["f"], other);
+    }
+  }
 });
 
 Deno.test("an edit inside text that does not parse is still seen", async () => {

@@ -4,6 +4,7 @@ import type { Declaration, Declared } from "../dialect.ts";
 import { laterValues } from "../later_values.ts";
 import { assigned, defaultExport } from "./_assignments.ts";
 import { changes, mayChange } from "./_changes.ts";
+import { withListedExports } from "./_export_lists.ts";
 import { clauseNames, requireIn } from "./_imports.ts";
 import { basesOf, enumMembersOf, membersOf, withValue } from "./_members.ts";
 import { patternNames } from "./_scoping.ts";
@@ -34,7 +35,7 @@ const KINDS = new Map<string, SymbolKind>([
 /** The declarations of a module, and what it exports. */
 export function declare(root: Syntax): Declared {
   const place: Place = { owner: [], context: [], exported: false, exports: [] };
-  const declarations = [...inStatements(root, place)];
+  const declarations = withListedExports([...inStatements(root, place)], root);
   const declared = declarations.filter(({ path }) => path.length === 1);
   const later = laterValues(root.children.filter(mayChange), { declared, changes });
   return { declarations: declarations.concat(later), exports: place.exports };

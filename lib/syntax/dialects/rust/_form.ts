@@ -30,8 +30,7 @@ export const form: NormalForm = {
     ...each(["macro_invocation", "attribute"], macroInvocation),
     macro_definition: (node) => node.without(";"),
     ...each(["field_declaration_list", "enum_variant_list"], withAttributes),
-    block: (node) =>
-      freeOrder(withAttributes(node), (it) => it.type === "use_declaration" ? {} : undefined),
+    block,
     ...each(["source_file", "declaration_list"], items),
   },
 };
@@ -79,6 +78,25 @@ function withoutIdleSemicolon(statement: Syntax): Syntax {
   return JUMPS.has(type) || (LOOPS.has(type) && type !== "loop_expression")
     ? statement.without(";")
     : statement;
+}
+
+function block(node: Syntax): Syntax {
+  keepLastSemicolon(node);
+  return freeOrder(withAttributes(node), (it) => it.type === "use_declaration" ? {} : undefined);
+}
+
+/**
+ * The grammar takes the `;` of `if a { b } else { c };` for an empty statement, and those are
+ * dropped. At the end of a block it discards the value, so there it joins the statement before it.
+ */
+function keepLastSemicolon({ children }: Syntax): void {
+  const semicolon = children.at(-2);
+  if (semicolon?.type !== "empty_statement") return;
+  const last = children.findLast(({ type }) => type !== "empty_statement" && type !== "}");
+  if (last?.type !== "expression_statement" || last.find(";")) return;
+  const [expression] = last.children;
+  if (JUMPS.has(expression.type) || LOOPS.has(expression.type)) return;
+  last.adopt([expression, token(";", semicolon, ";")]);
 }
 
 function withAttributes(node: Syntax): Syntax {
