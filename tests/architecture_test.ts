@@ -1,13 +1,27 @@
 import assert from "node:assert/strict";
 import { SKILLS } from "../cli/skills.ts";
+import { loadedBy, moduleGraph } from "./support/module_graph.ts";
 import { exec, repoPath } from "./support/run.ts";
 
 const ROOT = new URL("../", import.meta.url).href;
 
-interface Module {
-  specifier: string;
-  dependencies?: { code?: { specifier: string }; type?: { specifier: string } }[];
-}
+/** The packages that do one skill's work, or a few skills', by the start of their names. */
+const USERS: Record<string, string[]> = {
+  "octokit": ["collect-evidence", "gather", "organized-feedback"],
+  "@notionhq/": ["collect-evidence", "gather"],
+  "@mermaid-js/": ["knowledge-pipeline"],
+  "markdown-it": ["knowledge-pipeline"],
+  "web-tree-sitter": ["gather", "knowl", "knowledge-pipeline"],
+  "@vscode/tree-sitter-wasm": ["gather", "knowl", "knowledge-pipeline"],
+  "@jridgewell/": ["gather"],
+  "@toon-format/": ["gather"],
+  "csv-parse": ["gather"],
+  "parse5": ["gather"],
+  "unpdf": ["gather"],
+  "zod": ["knowl"],
+  // Only `knowl serve` needs it, and that is a command and no part of the library.
+  "@modelcontextprotocol/": [],
+};
 
 /** Every import in the source, as pairs of project paths. Workers are entries of their own. */
 async function imports() {
@@ -16,10 +30,7 @@ async function imports() {
   })).stdout.trim().split("\n");
   const everything = Deno.makeTempFileSync({ suffix: ".ts" });
   Deno.writeTextFileSync(everything, sources.map((path) => `import "${ROOT}${path}";`).join("\n"));
-  const args = ["info", "--json", "--config", "deno.json", everything];
-  const { modules }: { modules: Module[] } = (await exec(Deno.execPath(), args, {
-    cwd: repoPath("."),
-  })).json;
+  const { modules } = await moduleGraph(everything);
   Deno.removeSync(everything);
   return modules.flatMap(({ specifier, dependencies = [] }) =>
     dependencies.map(({ code, type }) => [specifier, (code ?? type)?.specifier ?? ""])
@@ -40,4 +51,16 @@ Deno.test("imports run from cli to skills to lib, and no skill imports another",
     assert.ok(pairs.some(([from]) => from === `skills/${skill}/main.ts`), `${skill} was not seen`);
   }
   assert.deepEqual(pairs.filter(([from, to]) => !mayImport(from, to)), []);
+});
+
+Deno.test("importing one skill loads none of the others' dependencies, even lazily", async () => {
+  const packages = new Map<string, string[]>();
+  for (const skill of [...SKILLS.keys()].sort()) {
+    const loaded = await loadedBy(`skills/${skill}/mod.ts`, { lazy: true });
+    packages.set(skill, loaded.flatMap((specifier) => /^npm:\/?(.+)/.exec(specifier)?.[1] ?? []));
+  }
+  for (const [start, expected] of Object.entries(USERS)) {
+    const users = [...packages].filter(([, names]) => names.some((name) => name.startsWith(start)));
+    assert.deepEqual(users.map(([skill]) => skill), expected, start);
+  }
 });

@@ -20,7 +20,7 @@ const PROFILE_LINK = /\[@?([\w.-]{1,64})\]\(https?:[^\s()]{1,200}\/\1\/?\)/g;
 /** What has been found so far, and how to read on. */
 export interface LineOptions {
   details: Details;
-  /** Whether the layout gives names without a key or an `@`, as in `> alice`. */
+  /** Whether the layout gives names without a key or an `@`, as in `> NAME`. */
   bareNames?: boolean;
 }
 

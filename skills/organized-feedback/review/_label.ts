@@ -1,4 +1,4 @@
-/** The line that names a unit, such as `### Comment 42.1.1 (alice)`. */
+/** The line that names a unit, such as `### Comment 42.1.1 (NAME)`. */
 
 import type { Unit } from "../types.ts";
 

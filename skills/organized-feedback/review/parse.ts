@@ -63,7 +63,7 @@ function readReview(lines: readonly string[]): Review {
   return { ...header, units, remarks };
 }
 
-/** In one unit `> alice` could be a quoted word. Where nearly all open so, it is the layout. */
+/** In one unit `> NAME` could be a quoted word. Where nearly all open so, it is the layout. */
 function readUnits(lines: readonly string[], starts: readonly Start[]): ReadUnit[] {
   const readAll = (bareNames: boolean): ReadUnit[] =>
     starts.map((start, index) => {
