@@ -25,17 +25,20 @@ const UNIT = UNITS.flatMap((unit) => unit.spellings).filter((spelling) => /^\p{L
 const DIGITS = String.raw`\d{1,3}(?:[,_]\d{3}){1,5}(?:\.\d{1,9})?|\d{1,15}(?:\.\d{1,9})?`;
 const SPELLED = `(?:${TENS.join("|")})(?:[- ](?:${SMALL_NUMBERS.slice(1, 10).join("|")}))?|` +
   SMALL_NUMBERS.toReversed().join("|");
-const ARTICLE = "(?:half )?an?(?= (?:minute|hour|day|week|fortnight|month|year)\\b)";
-const NUMBER = `(?:${DIGITS}|${SPELLED}|${ARTICLE})(?: (?:hundred|thousand|million)|k\\b)?`;
+const ARTICLE = "(?:half |a quarter of )?an?(?= (?:minute|hour|day|week|fortnight|month|year)\\b)";
+/** "Every minute" leaves out its number. */
+const EVERY = "(?<=\\bevery )(?=(?:minute|hour|day|week|month)\\b)";
+const NUMBER =
+  `(?:${DIGITS}|${SPELLED}|${ARTICLE}|${EVERY}|twice)(?: (?:hundred|thousand|million|and a half)|k\\b)?`;
 const CURRENCY = "(?:US)?\\$|[€£]|(?:USD|EUR|GBP) ?";
 
 const AMOUNT = new RegExp(
   String.raw`(?<![\p{L}\p{N}_.#/@^~+=-]|\d[:,])(?<between>between )?` +
-    `(?<currency>${CURRENCY})?(?<first>${NUMBER})(?: \\(\\d+\\))?` +
+    `(?<currency>${CURRENCY})?(?<first>${NUMBER})(?: \\(\\d+\\))?(?<plus>\\+(?= ))?` +
     `(?:(?<joint> ?[-–] ?| to | and )(?:${CURRENCY})?(?<second>${NUMBER}))?` +
     `(?:[ -]?(?:(?:business|working|calendar|full|consecutive|alphanumeric) )?` +
-    `(?<unit>%|[€$£]|per cent|basis points?|${UNIT}))?` +
-    String.raw`(?![\p{L}\p{N}_/^*]|[.:,-]\d)`,
+    `(?<unit>%|[€$£]|per cent|basis points?|(?<=\\dh \\d\\d?)m|${UNIT})(?<half> and a half)?)?` +
+    String.raw`(?![\p{L}\p{N}_/^*]|[.:,-]\d|-(?:factor|time|way|off)\b)`,
   "giu",
 );
 
@@ -60,35 +63,64 @@ const LOWER_AFTER = new RegExp(`^(?: long)? (?:or ${COMPARATIVE}|at least|minimu
 
 /** A bare number is a value only after words like these; elsewhere it is a label, as in "step 2". */
 const VALUE_BEFORE =
-  /(?:\b(?:is|are|be|to|at|of|equals?|defaults?|max|maximum|min|minimum|limit|exactly)|[:=]) ?$/i;
+  /(?:\b(?:is|are|be|to|at|of|equals?|defaults?|max|maximum|min|minimum|limit|exactly|from)|[:=]) ?$/i;
 
 /** Numbers that are spelled out only to mean "a": "one of the", "no one". */
 const NOT_A_COUNT = /^(?:one|zero)$/i;
 
+/** "25 vacation days" has its subject between the number and the unit. */
+const NAMED_PERIOD = /^(.+) (days|hours|minutes)$/;
+
 /** The amounts of `sentence`, in order. */
 export function findAmounts(sentence: string): Amount[] {
-  return [...sentence.matchAll(AMOUNT)].flatMap((match) => amountOf(match, sentence) ?? []);
+  const amounts: Amount[] = [];
+  for (const match of sentence.matchAll(AMOUNT)) {
+    const amount = amountOf(match, sentence);
+    if (amount && !absorb(amounts.at(-1), amount, sentence)) amounts.push(amount);
+  }
+  return amounts;
+}
+
+/** Adds the minutes of "1 hour and 30 minutes" to the hour, and says whether it did. */
+function absorb(whole: Amount | undefined, part: Amount, sentence: string): boolean {
+  if (!whole || !/^,? (?:and )?$/.test(sentence.slice(whole.end, part.start))) return false;
+  const [[first], [second]] = [whole.quantities, part.quantities];
+  const [large, small] = [unitNamed(first.unit), unitNamed(second.unit)];
+  if (large?.dimension !== "duration" || small?.dimension !== "duration") return false;
+  const ratio = Math.round(large.factors.at(-1)! / small.factors.at(-1)!);
+  if (second.value >= ratio) return false;
+  whole.quantities = [{ ...first, value: first.value * ratio + second.value, unit: small.id }];
+  whole.end = part.end;
+  return true;
 }
 
 function amountOf(match: RegExpExecArray, sentence: string): Amount | undefined {
-  const { between, currency, first, joint, second, unit: unitText } = match.groups!;
+  const { between, currency, first, joint, second, unit: unitText, half, plus } = match.groups!;
   if (joint === " and " && !between) return undefined;
   const before = sentence.slice(Math.max(0, match.index - 60), match.index);
   const numberEnd = match.index + match[0].length;
-  const counted = unitText || currency ? "" : leadingNoun(sentence.slice(numberEnd));
-  const end = numberEnd + counted.length;
+  const noun = unitText || currency ? "" : leadingNoun(sentence.slice(numberEnd));
+  const [, counted = first === "twice" ? "times" : noun, lateUnit] = NAMED_PERIOD.exec(noun) ?? [];
+  const end = numberEnd + noun.length;
   const after = sentence.slice(end, end + 30);
-  const unit = unitNamed(unitSpelling(currency ?? unitText))?.id ?? (counted ? "items" : undefined);
+  const unit = unitNamed(unitSpelling(currency ?? unitText ?? lateUnit))?.id ??
+    (counted ? "items" : undefined);
   const upper = UPPER_BEFORE.exec(before) ?? UPPER_AFTER.exec(after);
-  const lower = LOWER_BEFORE.exec(before) ?? LOWER_AFTER.exec(after);
+  const lower = plus ?? LOWER_BEFORE.exec(before) ?? LOWER_AFTER.exec(after);
   const threshold = !upper && !lower && THRESHOLD_BEFORE.test(before);
   const isLimit = Boolean(upper || lower || threshold || between);
-  if (!unit && !isLimit && !VALUE_BEFORE.test(before)) return undefined;
+  if (!unit && !isLimit && !VALUE_BEFORE.test(before) && !after.startsWith(" per ")) {
+    return undefined;
+  }
   if (!unitText && NOT_A_COUNT.test(first) && !(isLimit && counted)) return undefined;
+  // Nothing is counted in fractions: "the 1.7 schema" is a version.
+  if (unit === "items" && first.includes(".") && !counted.endsWith("s")) return undefined;
   // "100 requests a day" states a period, not a second value.
-  if (/^an?$/i.test(first) && /(?:\d \w+|\d|times|once|twice) $/.test(before)) return undefined;
+  if (/^(?:an?)?$/i.test(first) && /(?:\d \w+|\d|times|once|twice) (?:every )?$/.test(before)) {
+    return undefined;
+  }
   const quantity = (text: string, bound: Quantity["bound"]): Quantity => (
-    { value: valueOf(text), bound, ...unit && { unit } }
+    { value: valueOf(text) + (half ? 0.5 : 0), bound, ...unit && { unit } }
   );
   const quantities = second
     ? [quantity(first, "min"), quantity(second, "max")]
@@ -97,13 +129,19 @@ function amountOf(match: RegExpExecArray, sentence: string): Amount | undefined 
 }
 
 function unitSpelling(text: string | undefined): string | undefined {
-  return text?.trim().replace(/^US\$/i, "$").replace(/^per cent/i, "%").replace(/^basis.*/i, "bps");
+  return text?.trim().replace(/^m$/, "min").replace(/^US\$/i, "$").replace(/^per cent/i, "%")
+    .replace(/^basis.*/i, "bps");
 }
 
 function valueOf(text: string): number {
+  const [whole, half] = text.toLowerCase().replace(/[,_]/g, "").split(" and a ");
+  if (!whole) return 1;
+  if (half) return valueOf(whole) + 0.5;
   let value = 0;
-  for (const word of text.toLowerCase().replace(/[,_]/g, "").match(/[\d.]+|[a-z]+/g)!) {
+  for (const word of whole.match(/[\d.]+|[a-z]+/g)!) {
     if (word === "half") return 0.5;
+    if (word === "twice") return 2;
+    if (word === "quarter") return 0.25;
     if (word in SCALES) value *= SCALES[word];
     else if (TENS.includes(word)) value += 20 + 10 * TENS.indexOf(word);
     else if (SMALL_NUMBERS.includes(word)) value += SMALL_NUMBERS.indexOf(word);

@@ -31,6 +31,9 @@ const OTHER_FUNCTION_WORDS = wordSet(`
 /** "In Germany" and "to Alaska" narrow a rule just as "for gift cards" does. */
 const PLACE = /^(?:In|On|At) |\b(?:in|on|to|outside|across) (?=(?:the )?\p{Lu}\p{Ll}+\b(?!\.\w))/gu;
 
+/** "After a failed payment, ..." gives the occasion of a rule, not its subject. */
+const OCCASION = /^(?:After|Following|Upon) (?=an? |the )/;
+
 function isFunctionWord(token: string): boolean {
   return DETERMINERS.has(token) || CONDITIONS.has(token) || VERBS_OF_BEING.has(token) ||
     OTHER_FUNCTION_WORDS.has(token);
@@ -43,7 +46,7 @@ export function contentStems(text: string): string[] {
 
 /** Cuts `text` at its function words. `place` is where it stands relative to the value. */
 export function phrasesOf(text: string, place: "lead" | "tail"): Phrase[] {
-  const words = tokens(text.replace(PLACE, "for "));
+  const words = tokens(text.replace(PLACE, "for ").replace(OCCASION, "when "));
   const phrases: Phrase[] = [];
   let inCondition = false;
   let open: Phrase | undefined;

@@ -3,6 +3,8 @@
 import type { RawFact } from "../fact.ts";
 import { findAmounts } from "./amounts.ts";
 import type { Claim, Setting } from "./claim.ts";
+import { codeClaim } from "./code_claims.ts";
+import { codeKind } from "./codes.ts";
 import { groupClaim, inlineListClaim } from "./list_claims.ts";
 import type { Passage } from "./passages.ts";
 import { regulationClaims, ruleClaim } from "./rule_claims.ts";
@@ -21,11 +23,16 @@ export interface Origin
 /** Columns that hold the value of the row's subject, not one variant of it. */
 const VALUE_COLUMN = /^(?:(?:default|current)(?: value)?|value|setting|rule|constraints?|)$/i;
 
+/** Every claim below a heading carries its words, so an endless one must not count in full. */
+const MAX_HEADING_LENGTH = 200;
+
 /** The claims of a text. None of them holds more of the text than the claim itself. */
 export function liftClaims(passages: readonly Passage[], origin: Origin): RawFact[] {
   const { title = "", ...fields } = origin;
   const binding = !origin.comparedOnly;
-  const stated = passages.filter(({ headings }) => !headings.some(isAsideHeading));
+  const stated = passages.filter(({ headings }) =>
+    !headings.some((heading) => isAsideHeading(heading.slice(0, MAX_HEADING_LENGTH)))
+  );
   const lists = Map.groupBy(stated.filter(({ group }) => group), ({ group }) => group);
   const claims = [
     ...stated.flatMap((passage) => passageClaims(passage, settingOf(passage, title), binding)),
@@ -49,7 +56,10 @@ function passageClaims(passage: Passage, setting: Setting, binding: boolean): Cl
   if (passage.kind === "heading" && !/: | (?:is|are) /.test(passage.text)) return [];
   if (passage.kind !== "row") return textClaims(passage, setting, binding);
   const { cells = [], text: subject, line, group } = passage;
-  const rowSetting = { topic: subject, background: [...setting.background, setting.topic] };
+  const rowSetting = {
+    topic: subject.slice(0, MAX_HEADING_LENGTH),
+    background: [...setting.background, setting.topic],
+  };
   return cells.flatMap((cell, index) => {
     if (index === 0) return [];
     const heading = group?.columns?.[index] ?? "";
@@ -59,7 +69,7 @@ function passageClaims(passage: Passage, setting: Setting, binding: boolean): Cl
     const statement = `${subject} ${label} is ${cell} ${unit}`.trim();
     const isValue = findAmounts(`is ${cell}`.slice(0, 80)).some(({ start }) => start <= 16) &&
       cell.split(" ").length <= 6;
-    if (isValue) return textClaims({ text: statement, line }, setting, binding);
+    if (isValue || codeKind(cell)) return textClaims({ text: statement, line }, setting, binding);
     return textClaims({ text: cell, line }, rowSetting, binding);
   });
 }
@@ -71,7 +81,9 @@ function textClaims(
 ): Claim[] {
   return sentencesOf(passage).flatMap((sentence) => {
     const values = valueClaims(sentence, setting, binding);
-    const stated = values.concat(inlineListClaim(sentence, setting) ?? []);
+    const stated = values.concat(
+      inlineListClaim(sentence, setting) ?? codeClaim(sentence, setting) ?? [],
+    );
     if (!binding) return stated;
     const rule = values.length > 0 ? undefined : ruleClaim(sentence);
     return [stated, rule ?? [], regulationClaims(sentence)].flat();
@@ -84,6 +96,7 @@ function settingOf(
 ): Setting {
   const introduction = group?.introduction?.text;
   const leadsIn = introduction?.endsWith(":") && introduction.length < 100;
-  const levels = [title, ...headings, ...leadsIn ? [introduction!] : []];
+  const levels = [title, ...headings, ...leadsIn ? [introduction!] : []]
+    .map((level) => level.slice(0, MAX_HEADING_LENGTH));
   return { topic: levels.at(-1)!, background: levels.slice(0, -1) };
 }

@@ -18,10 +18,15 @@ export function inlineListClaim(sentence: Sentence, setting: Setting): Claim | u
   if (!/,| or | and |\||→|->/.test(text)) return undefined;
   for (const opening of text.matchAll(OPENING)) {
     const end = opening.index + opening[0].length;
-    const names = text.slice(end).split(/,? (?:or|and|then) |, ?| ?(?:\||→|->) ?/).map(memberName);
+    // In "we accept EUR and GBP as currencies" the subject comes last.
+    const [list, subject = ""] = text.slice(end).split(" as ");
+    const names = list.split(/,? (?:or|and|then) |, ?| ?(?:\||→|->) ?/).map(memberName);
     const isList = names.every((name) => MEMBER.test(name)) && !/^(?:one|any) of /.test(names[0]);
     if (isList) {
-      return listClaim({ lead: text.slice(0, end), names, line: sentence.lineAt(0) }, setting);
+      return listClaim(
+        { lead: text.slice(0, end) + subject, names, line: sentence.lineAt(0) },
+        setting,
+      );
     }
   }
   return undefined;

@@ -43,11 +43,11 @@ function lineBreaks(text: string): number {
 }
 
 const PAST =
-  /\b(?:was|were|had|used to|previously|formerly|originally|initially|historically|no longer|prior to|lasted|took|last (?:year|month|week|quarter)|(?:in|before|until) (?:v\d|version|(?:19|20)\d\d)|ago|deprecated)\b/i;
+  /\b(?:was|were|had|used to|previously|formerly|originally|initially|historically|no longer|prior to|lasted|took|we (?:saw|got|hit|ran|handled|processed|received|measured|served)|last (?:year|month|week|quarter)|(?:in|before|until) (?:v\d|version|(?:19|20)\d\d)|ago|deprecated)\b/i;
 const UNREAL =
-  /\b(?:e\.g|for (?:example|instance)|example|such as|say|suppose|imagine|assum\w+|would|could|might|maybe|perhaps|propos\w+|consider\w*|recommend\w*|suggest\w*|plan(?:s|ning)? to|what if|competitors?|let's)\b/i;
+  /\b(?:e\.g|for (?:example|instance)|example|such as|say|suppose|imagine|assum\w+|would|could|might|maybe|perhaps|propos\w+|consider\w*|recommend\w*|suggest\w*|plan(?:s|ning)? to|next (?:year|quarter|release)|in (?:the )?future|what if|competitors?|let's)\b/i;
 const ESTIMATE =
-  /\b(?:about|around|roughly|approx\w*|typical\w*|usually|often|average|most (?:\w+s)\b(?<!at most \w+)|nearly|almost|sometimes)\b|~/i;
+  /\b(?:about|around|roughly|approx\w*|typical\w*|usually|often|average|most (?:\w+s)\b(?<!at most \w+)|(?:half|part) of|nearly|almost|sometimes)\b|~/i;
 
 /** Whether `text` tells of the past, an example, a wish or a question rather than of a rule. */
 export function isNotAsserted(text: string): boolean {

@@ -7,6 +7,8 @@ export type Dimension =
   | "money"
   | "percent"
   | "length"
+  | "mass"
+  | "distance"
   | "count"
   | "number";
 
@@ -66,6 +68,16 @@ export const UNITS: readonly Unit[] = [
   ...units("length", [
     ["characters", [1], "# character(s)", "char chars character characters"],
     ["digits", [1], "# digit(s)", "digit digits"],
+  ]),
+  ...units("mass", [
+    ["grams", [1], "# g", "gram grams"],
+    ["kg", [1000], "# kg", "kg kgs kilos kilogram kilograms"],
+    ["lbs", [453.59237], "# lb", "lb lbs"],
+  ]),
+  ...units("distance", [
+    ["metres", [1], "# metre(s)", "metres meters"],
+    ["km", [1000], "# km", "km kilometres kilometers"],
+    ["miles", [1609.344], "# mile(s)", "mile miles"],
   ]),
   ...units("count", [["items", [1], "#", ""]]),
 ];

@@ -12,7 +12,9 @@ import { isFiller, isTerm, LOWER, UPPER } from "./vocabulary.ts";
 
 /** The verb of a decision to change a value, and the value it had: "raise it from 14 to 30". */
 const CHANGE =
-  /\b(?:chang|rais|increas|extend|reduc|lower|shorten|decreas|bump|updat|cut|mov)\w{0,3}\b(?=.* to \D{0,3}\d)|\bfrom \D{0,3}\d[\d,.]*%?(?: \w+)?(?= to \D{0,3}\d)/gi;
+  /\b(?:chang|rais|increas|extend|reduc|lower|shorten|decreas|bump|updat|cut|mov)\w{0,3}\b(?=.* to \D{0,3}\d)/gi;
+const FORMER_VALUE = /\bfrom \D{0,3}\d[\d,.]*%?(?: \w+)?(?= to \D{0,3}\d)/gi;
+const RANGE = /\b(?:runs?|ranges?|rang\w+|scale|be|is|are|rated|scored)(?: \w+)? from /i;
 const INSTRUCTION =
   /^(?:to |if |set|use|try|pass|add|run|change|increase|raise|lower|reduce|configure|this (?:sets|will|means)|the following|here)|\b(?:you|your|setting (?:it|this))\b.*\b(?:set|use|pass|specify|change|increase|configure)|\b(?:if|when) set\b/i;
 /** A step, a share or a distance from another value, rather than the value itself. */
@@ -20,10 +22,12 @@ const RELATIVE_BEFORE = /\b(?:by|another|additional|extra|further|last|next|past
 const RELATIVE_AFTER =
   /^ (?:more|less|longer|shorter|earlier|later|faster|slower|of (?:all|our))\b/i;
 const IDENTIFIER = /\b(?:[A-Za-z\d]+(?:_[A-Za-z\d]+)+|[a-z]{2,}(?:[A-Z][a-z\d]+)+)\b/;
-const NEGATION = /\b(?:not|never|no)\b|n't\b|\bcannot\b/i;
+const CONSTANT = /^[A-Z\d_]+$/;
+const NEGATION = /\b(?:not|never|no)\b(?!-)|n't\b|\bcannot\b/i;
 const REFUSAL =
   /\b(?:reject|refus|den(?:y|ied)|block|invalid|not (?:be )?(?:accept|allow|permit))/i;
-const ALLOWANCE = /\b(?:allow|permit)\w* $|\b(?:may|can) \w+ $|\bgets? $/i;
+const ALLOWANCE =
+  /\b(?:(?:allow|permit|includ|offer|support)\w*|(?:may|can)(?: \w+){1,4}|gets?|comes? with) $/i;
 const ABOVE = /\b(?:over|above|beyond|exceed\w*|(?:more|longer|larger|greater|bigger) than) $/i;
 const BELOW = /\b(?:under|below|(?:less|fewer|shorter|smaller) than) $/i;
 
@@ -32,15 +36,14 @@ const BELOW = /\b(?:under|below|(?:less|fewer|shorter|smaller) than) $/i;
  * to change a value states the new rule; elsewhere it only shows what a reader might do.
  */
 export function valueClaims(sentence: Sentence, setting: Setting, binding: boolean): Claim[] {
-  const text = binding
-    ? sentence.text.replace(CHANGE, (words) => " ".repeat(words.length))
-    : sentence.text;
+  const text = binding ? withoutChange(sentence.text) : sentence.text;
   if (!binding && INSTRUCTION.test(text)) return [];
   return clausesOf(text).flatMap((clause) => {
     const { amount, before, after } = clause;
     if (isNotAsserted(`${before} ${after}`) || /\?\s*$/.test(text)) return [];
     if (RELATIVE_BEFORE.test(before) && !/\w(?<!the) last $/i.test(before)) return [];
-    if (RELATIVE_AFTER.test(after)) return [];
+    const isShareOfSome = !before.trim() && after.startsWith(" of ");
+    if (isShareOfSome || RELATIVE_AFTER.test(after)) return [];
     const quantities = boundedQuantities(clause);
     const isLimit = amount.threshold || quantities[0].bound !== "exact";
     if (!isLimit && NEGATION.test(before)) return [];
@@ -58,12 +61,20 @@ export function valueClaims(sentence: Sentence, setting: Setting, binding: boole
       wording: {
         phrases,
         ...identifier && { identifier: contentStems(identifier) },
+        ...identifier && CONSTANT.test(identifier) && { constant: identifier },
         ...wordingOf(setting),
         ...amount.threshold && { threshold: true },
         ...doubtful && { doubtful },
       },
     };
   });
+}
+
+/** "Raise the limit from 14 to 30" as "the limit to 30", with every offset kept. */
+function withoutChange(text: string): string {
+  const blank = (words: string): string => " ".repeat(words.length);
+  const stated = text.replace(CHANGE, blank);
+  return stated === text && RANGE.test(text) ? text : stated.replace(FORMER_VALUE, blank);
 }
 
 /** The amount's quantities, with the bound that words further off give it: "the maximum is 5". */

@@ -6,12 +6,12 @@ import { stem, stemSet } from "./words.ts";
 export const ROLES = {
   lifetime: stemSet(`
     window period duration ttl lifetime lifespan life expire valid validity last age timeout
-    deadline term time span live good end lapse run cutoff
+    deadline term time span live good end lapse run cutoff revoke invalidate forfeit deactivate
   `),
-  retention: stemSet("retain store delete purge remove erase prune"),
+  retention: stemSet("retain store delete purge remove erase prune clear discard wipe preserve"),
   interval: stemSet("interval frequency cadence"),
   delay: stemSet("delay wait backoff cooldown"),
-  promise: stemSet("sla slo target take complete finish"),
+  promise: stemSet("sla slo target take complete finish promise guarantee"),
   price: stemSet("fee price cost charge surcharge"),
   proportion: stemSet("rate percent ratio fraction"),
   threshold: stemSet("threshold"),
@@ -41,14 +41,14 @@ const LIGHT_VERBS = stemSet(`
   set configure define fix equal allow permit accept require enforce apply use make give offer
   provide grant receive contain include consist hold stay remain become go reach exceed restrict
   qualify entitle open close start begin reject refuse deny ask choose enter add create
-  submit earn incur levy want let enjoy come need show display
+  submit earn incur levy want let enjoy come need show display fall carry cover raise trigger kick operate maintain
 `);
 
 /** Other words that fit nearly any rule. */
 const FILLER = stemSet(`
   current new single given full whole entire eligible available possible automatic strictly
   immediately client people someone anyone system service platform application app company note
-  flat row able total
+  flat row able total field successful permanently
 `);
 
 /** What a rate is counted over. */
@@ -61,12 +61,14 @@ const MANNER = new Set([...PERIODS, ...stemSet("idle request")]);
 const SCENERY = stemSet(`
   account product order purchase payment item member entry result record file data api server worker job
   task sale transaction invoice date day queue page subscription plan shopper buyer merchant money
-  back code team list key call field string text input form claim block
+  back code team list key call string text input form claim block subscriber employee workspace
+  tenant unit seller funds
 `);
 
 /** What starts a period or follows from a limit. Said of the subject itself, it is another rule. */
 const EVENTS = stemSet(
-  "deliver creation receipt lock log sign send process return issue pay cancel release",
+  `deliver creation receipt lock log sign send process return issue pay cancel release checkout
+  signup register late overdue unpaid miss`,
 );
 
 /** Subjects that many parts of a program have their own of. They need an owner to be identified. */

@@ -19,6 +19,10 @@ export interface Wording {
   background: string[];
   /** The stems of the identifier, such as `maxAge`, by which the text names its subject. */
   identifier?: string[];
+  /** That identifier as written, if it is in capitals, as only a constant's or a setting's is. */
+  constant?: string;
+  /** The value, where it is a code such as `EUR` rather than a number. */
+  code?: string;
   /** Set for "over" and "after", which name a limit without saying on which side it lies. */
   threshold?: boolean;
   /** Set where the value may be a special case, so that a difference is only worth a remark. */

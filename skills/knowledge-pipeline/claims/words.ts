@@ -45,6 +45,19 @@ const SYNONYMS = [
   "withdraw withdrawal withdrawn",
   "renew renewal",
   "approve approval",
+  "response respond answer reply",
+  "mfa 2fa",
+  "weight weigh",
+  "erase erasure",
+  "retry retried",
+  "suspend suspension",
+  "extend extension",
+  "submit submission",
+  "resolve resolution",
+  "recover recovery",
+  "remind reminder",
+  "ship shipment",
+  "loan lend lent",
   "send sent",
   "pay paid",
   "percent pct percentage",
@@ -64,9 +77,26 @@ const CANONICAL = new Map(SYNONYMS.flatMap((group) => {
 
 /** Pairs of words that are one word in other spellings. */
 const COMPOUNDS =
-  /\b(?:(log|sign) (in|on|up)(?! \d)|(times?|timed|lock) (out)|(without|no) (activity)|(e) (mail)|(free) (trials?)|(user|file) (names?)|(back|cut) (off)|(per) (sec|second|min|minute|hour|day|week|month|year))\b/g;
+  /\b(?:(log|sign) (in|on|up)(?! \d)|(times?|timed|lock) (out)|(without|no) (activity)|(e) (mail)|(free) (trials?)|(user|file) (names?)|(time) (zones?)|(back|cut) (off)|(per) (sec|second|min|minute|hour|day|week|month|year))\b/g;
 
-const stems = new Map<string, string>();
+/** Terms that prose spells out and names abbreviate. */
+const ABBREVIATIONS = new Map([
+  ["one time code", "otp"],
+  ["one time password", "otp"],
+  ["one time passcode", "otp"],
+  ["time to live", "ttl"],
+  ["service level agreement", "sla"],
+  ["value added tax", "vat"],
+  ["two factor", "mfa"],
+  ["multi factor", "mfa"],
+]);
+const SPELLED_OUT = new RegExp(`\\b(${[...ABBREVIATIONS.keys()].join("|")})s?\\b`, "g");
+
+/** Stems seen so far. It starts with words that the stemmer would merge with unrelated ones. */
+const stems = new Map([["production", "prod"], ["international", "intl"], ["rating", "rating"], [
+  "ratings",
+  "rating",
+]]);
 
 /** The stem of one lower-case word. */
 export function stem(word: string): string {
@@ -83,9 +113,10 @@ export function stem(word: string): string {
 export function tokens(text: string): string[] {
   const spaced = text
     .replace(/['’]s\b/g, "")
-    .replace(/(\p{Ll}|\d)(\p{Lu})|(\p{Lu})(\p{Lu}\p{Ll}{2})/gu, "$1$3 $2$4")
+    .replace(/[\p{Ll}\d](?=\p{Lu})|\p{Lu}(?=\p{Lu}\p{Ll}{2})/gu, "$& ")
     .replace(/[_.\-/]+/g, " ")
     .toLowerCase()
+    .replace(SPELLED_OUT, (_, term) => ABBREVIATIONS.get(term)!)
     .replace(COMPOUNDS, (pair) => pair.replace(" ", ""));
   return spaced.match(/[\p{L}\p{N}]+|[,:()=]/gu) ?? [];
 }

@@ -1,5 +1,6 @@
 /** Matches claims with the code facts that they are about. */
 
+import { compareCodes } from "../claims/codes.ts";
 import { DEFAULT } from "../claims/vocabulary.ts";
 import type { Fact } from "../fact.ts";
 import { fileStem } from "../identity/slug.ts";
@@ -7,15 +8,12 @@ import type { Comparison, Contradiction } from "./comparison.ts";
 import { type Likeness, likeness } from "./likeness.ts";
 import { compareLists } from "./lists.ts";
 import type { Reading } from "./reading.ts";
-import { type Subject, subjectOf } from "./subject.ts";
+import { isShared, type Subject, subjectOf } from "./subject.ts";
 import { compareValues, type Verdict } from "./values.ts";
 import { WordIndex } from "./word_index.ts";
 
 /** Words shared by more declarations than this identify none of them; an owner's name must help. */
 const MAX_NAMESAKES = 24;
-
-/** Domains whose constants serve the whole project. */
-const SHARED = /^(?:config\w*|settings|const\w*|common|shared|core|general|utils?)$/;
 
 interface Match extends Likeness, Verdict {
   subject: Subject;
@@ -71,20 +69,25 @@ function isAnothersOwn(subject: Subject, reading: Reading, domains: ReadonlySet<
   }
   // A guide has no declared domain, but a page named after one part is about that part.
   const page = fileStem(path);
-  if (!reading.binding && page !== theirs && domains.has(page) && !SHARED.test(theirs)) return true;
+  if (!reading.binding && page !== theirs && domains.has(page) && !isShared(theirs)) return true;
   return subject.commonplace && domain !== theirs && domains.has(domain);
 }
 
 function matchOf(reading: Reading, subject: Subject): Match | undefined {
-  const [documented, declared] = [reading.fact.members, subject.fact.members];
-  const verdict = documented && declared
-    ? compareLists(documented, declared)
-    : compareValues(reading, subject);
+  const verdict = verdictOn(reading, subject);
   // A default selection is not the list of what is possible.
-  const isSelection = documented && !reading.said.has(DEFAULT) &&
-    /default/i.test(subject.fact.name);
+  const isSelection = reading.fact.members &&
+    reading.said.has(DEFAULT) !== /default/i.test(subject.fact.name);
   const fit = verdict && !isSelection ? likeness(reading, subject) : undefined;
   return fit && verdict && { ...fit, ...verdict, subject };
+}
+
+function verdictOn(reading: Reading, subject: Subject): Verdict | undefined {
+  const [documented, declared] = [reading.fact.members, subject.fact.members];
+  if (documented && declared) return compareLists(documented, declared);
+  if (!reading.wording.code || !subject.code) return compareValues(reading, subject);
+  const outcome = compareCodes(reading.wording.code, subject.code);
+  return outcome && { outcome, value: subject.code };
 }
 
 function judge({ fact, binding }: Reading, matches: readonly Match[], into: Comparison): void {

@@ -1,5 +1,6 @@
 /** Compares claims with each other: document against document, ticket against either. */
 
+import { compareCodes } from "../claims/codes.ts";
 import { unitNamed } from "../claims/units.ts";
 import {
   DEFAULT,
@@ -10,8 +11,10 @@ import {
   PERIODS,
   roleOf,
 } from "../claims/vocabulary.ts";
+import { stem } from "../claims/words.ts";
 import type { Quantity } from "../fact.ts";
 import type { Comparison, Contradiction } from "./comparison.ts";
+import { mixesIdleWithTotal } from "./implied.ts";
 import { compareLists } from "./lists.ts";
 import { agree, areComparable } from "./measure.ts";
 import { type Reading, termsIn } from "./reading.ts";
@@ -19,6 +22,8 @@ import { CLASSIFIERS } from "./subject.ts";
 
 /** Each claim meets at most this many others of its subject, which keeps the work linear. */
 const MAX_REFERENCES = 8;
+
+const ITEM = stem("item");
 
 /** The contradictions between claims that are about exactly the same words. */
 export function compareClaims(readings: readonly Reading[]): Omit<Comparison, "links"> {
@@ -54,13 +59,20 @@ function subjectKey(reading: Reading): string | undefined {
 }
 
 function subjectTerms(reading: Reading): string[] {
+  // "Refunds over $500 need approval" is about approval as much as about refunds.
+  const isSum = reading.wording.threshold &&
+    unitNamed(reading.fact.quantities?.[0].unit)?.dimension === "money";
   const candidates = [
+    isSum ? termsIn(reading, ["lead", "tail"]).filter((word) => !isScenery(word)) : [],
     termsIn(reading, ["lead", "counted"]),
     termsIn(reading, ["tail", "condition"]),
     reading.wording.topic.filter(isTerm),
   ];
   const terms = candidates.find((words) => words.length > 0) ?? [];
-  return reading.fact.members ? terms.filter((word) => !CLASSIFIERS.has(word)) : terms;
+  if (reading.fact.members) return terms.filter((word) => !CLASSIFIERS.has(word));
+  // "Return an item within 14 days" is about returns.
+  const isObject = terms.length > 1 && termsIn(reading, ["counted"]).length === 0;
+  return isObject ? terms.filter((word) => word !== ITEM) : terms;
 }
 
 function differ(a: Reading, b: Reading): boolean {
@@ -69,8 +81,13 @@ function differ(a: Reading, b: Reading): boolean {
   if (a.fact.members && b.fact.members) {
     return compareLists(a.fact.members, b.fact.members)?.outcome === "differ";
   }
+  if (a.wording.code && b.wording.code) {
+    return compareCodes(a.wording.code, b.wording.code) === "differ";
+  }
   const sharesRole = a.roles.some((role) => b.roles.includes(role));
-  if (!sharesRole && a.roles.length > 0 && b.roles.length > 0) return false;
+  const isShare = unitNamed(a.fact.quantities?.[0].unit)?.dimension === "percent" &&
+    !a.roles.includes("threshold") && !b.roles.includes("threshold");
+  if (!sharesRole && !isShare && a.roles.length > 0 && b.roles.length > 0) return false;
   return (a.fact.quantities ?? []).some((x) =>
     (b.fact.quantities ?? []).some((y) => quantitiesDiffer(x, y, a, b))
   );
@@ -88,6 +105,7 @@ function quantitiesDiffer(x: Quantity, y: Quantity, a: Reading, b: Reading): boo
 
 function isCertain(a: Reading, b: Reading): boolean {
   if (a.wording.doubtful || b.wording.doubtful) return false;
+  if (mixesIdleWithTotal([...a.said], [...b.said])) return false;
   if (a.said.has(DEFAULT) !== b.said.has(DEFAULT) && !(a.binding && b.binding)) return false;
   const terms = subjectTerms(a);
   const topicOf = ({ wording }: Reading): string[] =>

@@ -6,18 +6,22 @@
 
 import { UNITS } from "../claims/units.ts";
 import {
+  DEFAULT,
   isEvent,
   isLightVerb,
   isManner,
   isScenery,
   isTerm,
   isVariant,
+  PERIODS,
   roleOf,
+  UPPER,
 } from "../claims/vocabulary.ts";
 import type { Phrase } from "../claims/wording.ts";
 import { stemSet } from "../claims/words.ts";
 import type { Reading } from "./reading.ts";
-import { CLASSIFIERS, type Subject } from "./subject.ts";
+import { ALARMS, isImplied, mixesIdleWithTotal, TIMEOUT } from "./implied.ts";
+import { CLASSIFIERS, isShared, type Subject } from "./subject.ts";
 
 /** How well a claim fits a subject. */
 export interface Likeness {
@@ -31,9 +35,9 @@ export interface Likeness {
 /** How many unexplained words a certain match may have before and after its value. */
 const LEEWAY = { binding: { lead: 2, tail: 3 }, prose: { lead: 0, tail: 1 } };
 
-/** What carries a process: the lifetime of a password reset is that of its link. */
-const CARRIERS = stemSet("link token code");
-const LIST_WORDS = stemSet("support follow below list two three four five six seven move");
+/** What follows from passing a limit, rather than from a rule of its own. */
+const PENALTIES = stemSet("lock cancel log return error");
+const LIST_WORDS = stemSet("support follow below list two three four five six seven move send");
 const UNIT_WORDS = stemSet(UNITS.flatMap(({ spellings }) => spellings).join(" "));
 
 /** How well `reading` fits `subject`; `undefined` if it is plainly about something else. */
@@ -89,7 +93,15 @@ class Pairing {
   /** A rule for `MAX_RETRIES` that names no part of the project, nor stands under one, is for all. */
   #isProjectWide(): boolean {
     const { binding, wording } = this.reading;
-    return binding && this.subject.words.length > 1 && !wording.topic.some(this.#isForeign);
+    const { words, fact } = this.subject;
+    if (words.length < 2) return false;
+    if (wording.constant === fact.name) return true;
+    if (/^readme\.\w+$/i.test(this.reading.fact.path)) {
+      return words.length > 2 && words.every((word) => this.reading.said.has(word));
+    }
+    // Every client has a timeout, so one domain's is not another's.
+    const isAnothers = words.includes(TIMEOUT) && !isShared(fact.domain);
+    return binding && !isAnothers && !wording.topic.some(this.#isForeign);
   }
 
   /** Another noun joined to the subject, a condition or a variant makes it a special case. */
@@ -97,7 +109,9 @@ class Pairing {
     const { phrases, topic, identifier = [] } = this.reading.wording;
     const everyWord = [...topic, ...phrases.flatMap(({ words }) => words)];
     return everyWord.some((word) => isVariant(word) && this.#isForeign(word)) ||
-      identifier.some((word) => !this.#isOwn(word) && !UNIT_WORDS.has(word)) ||
+      identifier.some((word) => !this.#isOwn(word)) ||
+      this.#unexplained(this.#leads).some((word) => ALARMS.has(word)) ||
+      mixesIdleWithTotal([...this.reading.said], this.subject.words) ||
       phrases.some((phrase) => this.#joinedToSubject(phrase).some(this.#isForeign)) ||
       this.#unexplained(this.#phrasesAt("condition")).length > 0;
   }
@@ -105,9 +119,16 @@ class Pairing {
   /** The clause names the subject, or a heading that is near and no narrower completes the name. */
   #isFullyNamed(coreSaid: number): boolean {
     const { binding, said, wording: { topic } } = this.reading;
-    const { core, words, fact } = this.subject;
-    // Guides are full of lists, so there a list must carry the enum's whole name.
-    if (!binding && fact.members && !words.every(this.#isHeard)) return false;
+    const { core, words, holders, commonplace, fact } = this.subject;
+    // Guides are full of lists, and code of currencies, so these must carry the whole name.
+    if (((!binding && fact.members) || this.subject.code) && !words.every(this.#isHeard)) {
+      return false;
+    }
+    // They also describe other programs, so a field that many types have needs its type's name.
+    const isField = fact.extractor === "validation-rules";
+    const needsHolder = !binding && (commonplace || this.subject.code || (isField && fact.members));
+    if (!binding && this.subject.code && holders.length > 0 && !said.has(DEFAULT)) return false;
+    if (needsHolder && !holders.every(this.#isHeard)) return false;
     if (coreSaid === core.length) return true;
     const isNear = core.every((word) => said.has(word) || topic.includes(word));
     return (isNear || (binding && coreSaid > 0)) &&
@@ -117,14 +138,32 @@ class Pairing {
   #saysLittleElse(): boolean {
     const { lead, tail } = this.reading.binding ? LEEWAY.binding : LEEWAY.prose;
     const tailLeeway = this.#ledBySubject ? tail : Math.min(lead, 1);
-    return this.#strayLeads().length <= (this.#isAnchored() ? lead : 0) &&
+    return !this.#isAnotherThreshold() &&
+      this.#strayLeads().length <= (this.#isAnchored() ? lead : 0) &&
       this.#unexplained(this.#phrasesAt("tail")).length <= tailLeeway;
+  }
+
+  /** "Uploads over 2 MB are compressed" is no limit on uploads: what follows says which rule it is. */
+  #isAnotherThreshold(): boolean {
+    const { bound, core, roles } = this.subject;
+    const isCap = [...this.reading.said].some((word) => UPPER.has(word));
+    if (roles.includes("threshold")) return isCap && !bound && !this.#sharesRole();
+    if (!this.reading.wording.threshold) return false;
+    if (roles.length === 1 && roles[0] === "price") return !bound;
+    if (this.#sharesRole()) return false;
+    if (roles.length === 0 && this.#unexplained(this.#leads).length > 0) return true;
+    const isLimit = bound !== undefined || this.subject.fact.extractor === "validation-rules" ||
+      roles.includes("retention") || core.every(isScenery);
+    return isLimit && this.#phrasesAt("tail").flatMap(({ words }) => words)
+      .some((word) => this.#isForeign(word) && !isScenery(word) && !PENALTIES.has(word));
   }
 
   /** Whether more than one word ties the start of the clause to the subject. */
   #isAnchored(): boolean {
     const isCounted = this.#phrasesAt("counted").some((phrase) => this.#names(phrase));
-    return this.#ledBySubject &&
+    const lacksUnit = this.subject.unit && !this.reading.fact.quantities?.[0].unit;
+    return this.#ledBySubject && !lacksUnit &&
+      !this.subject.core.every((word) => PERIODS.has(word)) &&
       (this.#spelledOut || isCounted || (this.#sharesRole() && this.subject.core.length > 1));
   }
 
@@ -169,7 +208,7 @@ class Pairing {
 
   #isOwn(word: string): boolean {
     const { words, owners, commonplace } = this.subject;
-    return words.includes(word) || owners.includes(word) ||
+    return words.includes(word) || owners.includes(word) || UNIT_WORDS.has(word) ||
       (!commonplace && this.reading.domain.includes(word));
   }
 
@@ -180,6 +219,6 @@ class Pairing {
   readonly #isForeign = (word: string): boolean => {
     if (!isTerm(word) || isManner(word) || this.#isOwn(word)) return false;
     if (this.subject.fact.members) return !CLASSIFIERS.has(word) && !LIST_WORDS.has(word);
-    return !(this.subject.core.length > 1 && CARRIERS.has(word));
+    return !isImplied(word, this.subject);
   };
 }

@@ -17,11 +17,14 @@ export function compareLists(
 ): Verdict | undefined {
   const listed = new Set(documented.map(({ name }) => key(name)));
   const prefix = sharedPrefix(declared.map(({ name }) => stemsOf(name)));
+  // "PayPal" and `PAYPAL` are one word that is split in two ways.
+  const byLetters = new Map(documented.map(({ name }) => [letters(name), key(name)]));
   const unmatched = new Set(listed);
   const unlisted: string[] = [];
   for (const { name, value } of declared) {
     const bare = stemsOf(name).slice(prefix).join("");
-    const found = [key(name), bare, key(String(value ?? ""))].filter((form) => listed.has(form));
+    const found = [key(name), bare, key(String(value ?? "")), byLetters.get(letters(name)) ?? ""]
+      .filter((form) => listed.has(form));
     for (const form of found) unmatched.delete(form);
     if (found.length === 0 && !SENTINEL.test(name)) unlisted.push(bare);
   }
@@ -35,8 +38,13 @@ export function compareLists(
   const extra = [...unmatched].filter((label) => !unlisted.some((name) => isLabel(label, name)));
   const absent = unlisted.filter((name) => ![...unmatched].some((label) => isLabel(label, name)));
   if (extra.length + absent.length === 0) return { outcome: "agree", value };
-  // A short selection from a long enum is an excerpt.
-  return { outcome: absent.length > shared ? "unclear" : "differ", value };
+  const isExcerpt = absent.length > shared;
+  const isOpen = declared.some(({ name }) => name === "" || name.startsWith("..."));
+  return { outcome: isExcerpt || isOpen ? "unclear" : "differ", value };
+}
+
+function letters(name: string): string {
+  return name.toLowerCase().replace(/[\s_-]/g, "");
 }
 
 function key(name: string): string {

@@ -15,6 +15,8 @@ const POSSIBLE_FACTORS: Record<Dimension, readonly number[]> = {
   money: [1, 0.01],
   percent: [1, 100, 0.01],
   length: [1],
+  mass: [1, 1000],
+  distance: [1, 1000],
   count: [1],
   number: [1],
 };

@@ -26,11 +26,16 @@ const ROLES_OF: Partial<Record<Dimension, readonly Role[]>> = {
   length: ["size"],
 };
 
+const COUNTING_ROLES: readonly Role[] = ["size", "proportion", "threshold"];
+
 /** Nouns that imply their dimension as a role word would. */
-const MONETARY = stemSet(
-  "amount total value balance credit deposit bonus budget order payout withdraw transfer spend loan",
-);
+const MONETARY = stemSet(`
+  amount total value balance credit deposit bonus budget order payout withdraw transfer spend loan
+  increment fare salary wage tip donation penalty cashback
+`);
 const PROPORTIONAL = stemSet("tax vat discount commission interest margin markup");
+/** Nouns that count whatever the sentence is about. */
+const COUNTERS = stemSet("times files");
 const TIMES = stem("times");
 
 /** The verdict on a claim's numbers; `undefined` if they measure something else. */
@@ -100,11 +105,13 @@ function measuresTheSame(
   const spelledOut = isSpelledOut(reading, subject);
   if (!dimension) {
     const isField = subject.fact.extractor === "validation-rules";
-    return spelledOut || holdsName([...reading.said], subject) ||
+    const isSizeOf = subject.roles.includes("size") && subject.core.length > 1 && !code.unit &&
+      subject.core.every((word) => reading.said.has(word));
+    return spelledOut || isSizeOf || holdsName([...reading.said], subject) ||
       (isField && (!code.unit || reading.roles.includes("size")));
   }
   // "At least 1 digit" is about what a text contains, not how long it is.
-  if (claim.unit?.id === "digits" && code.unit?.id === "characters" && claim.value < 3) {
+  if (claim.unit?.id === "digits" && code.unit?.id !== "digits" && claim.value < 3) {
     return false;
   }
   if (dimension === "count") return countsTheSame(reading, subject) && !isMeasured(subject);
@@ -122,6 +129,9 @@ function sharesRole(reading: Reading, subject: Subject): boolean {
   const claimed = ofTime(reading.roles);
   // `TRIAL_DAYS` is how long a trial lasts, and `SHIPPING_DAYS` how long shipping takes.
   const named = ofTime(subject.roles).length > 0 ? ofTime(subject.roles) : ["lifetime", "promise"];
+  // Yet `KEY_ROTATION_DAYS`, which names a thing and an act, may be how often.
+  const mayRecur = subject.roles.length === 0 && subject.core.length > 1;
+  if (mayRecur && claimed.includes("interval")) return true;
   if (claimed.length === 0) return !named.includes("interval");
   const lasting = (role: string): string => role === "retention" ? "lifetime" : role;
   return claimed.some((role) =>
@@ -136,9 +146,9 @@ function isMeasured({ roles }: Subject): boolean {
 /** "10 members" can be about `MAX_TEAM_SIZE`, but not about `MAX_TEAMS`. */
 function countsTheSame({ wording }: Reading, { words, roles, fact }: Subject): boolean {
   const counted = wording.phrases.find(({ place }) => place === "counted")?.words ?? [];
-  if (counted.includes(TIMES)) return true;
+  if (counted.some((word) => COUNTERS.has(word))) return true;
   if (counted.some((word) => words.includes(word))) return true;
-  const isCollection = roles.includes("size") || roles.includes("proportion") ||
+  const isCollection = COUNTING_ROLES.some((role) => roles.includes(role)) ||
     fact.extractor === "validation-rules";
   return isCollection && counted.filter(isTerm).length <= 1;
 }

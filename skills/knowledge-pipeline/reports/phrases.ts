@@ -111,7 +111,9 @@ export function blindSpotSentence(source: UnreadableSource): string {
   const cost = unchecked.length === 0
     ? ""
     : `; ${counted(unchecked.length, "fact")} not checked and kept in the graph`;
-  return `Cannot read ${placeText(source)}: ${reason}${cost}`;
+  // A reader's own error already names the file.
+  const cause = reason.replace(`Cannot read "${source.path}": `, "");
+  return `Cannot read ${placeText(source)}: ${cause}${cost}`;
 }
 
 /** The figures of a run as label and text. */

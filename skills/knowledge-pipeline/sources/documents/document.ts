@@ -2,6 +2,7 @@
 
 import { createHash } from "node:crypto";
 import { join, posix } from "node:path";
+import { InputError } from "../../../../lib/errors.ts";
 import { MIB, readText } from "../../../../lib/files/text.ts";
 import { splitFrontMatter } from "../../../../lib/markdown/front_matter.ts";
 import { parseYaml, YamlError } from "../../../../lib/yaml.ts";
@@ -10,6 +11,8 @@ import type { RawFact } from "../../fact.ts";
 import type { SourceContext } from "../source.ts";
 
 const MAX_BYTES = 4 * MIB;
+/** The parser needs about a kilobyte for each, so size alone does not bound its memory. */
+const MAX_MARKS = 200_000;
 const EXCERPT_LENGTH = 400;
 
 /** A document's front matter and text. */
@@ -49,6 +52,7 @@ export interface DocumentKind {
  */
 export function readDocument(root: string, path: string, withFields: boolean): Document {
   const text = readText(join(root, path), { maxBytes: MAX_BYTES, label: path });
+  refuseDenseMarkup(text, path);
   const parts = splitFrontMatter(text);
   if (withFields && !parts && /^\s*---[ \t]*\n\w+:/.test(text)) {
     throw new YamlError(path, 1, "The front matter has no closing ---");
@@ -56,7 +60,7 @@ export function readDocument(root: string, path: string, withFields: boolean): D
   const fields = parts && withFields ? fieldsOf(parts.yaml, path, parts.yamlLine) : {};
   const passages = passagesOf(parts?.body ?? text, parts?.bodyLine);
   const heading = passages.find(({ kind, headings }) => kind === "heading" && !headings.length);
-  const isTop = heading && /^#\s|\n=+\s*$/m.test(parts?.body ?? text);
+  const isTop = heading && /^#\s|\n=+[ \t]*$/m.test(parts?.body ?? text);
   return {
     path,
     stem: posix.parse(path).name,
@@ -65,6 +69,14 @@ export function readDocument(root: string, path: string, withFields: boolean): D
     titleLine: isTop ? heading.line : 1,
     passages,
   };
+}
+
+function refuseDenseMarkup(text: string, path: string): void {
+  if (text.length <= MAX_MARKS) return;
+  const marks = text.matchAll(/[\n*_~`[<|&\\]/g);
+  if (marks.drop(MAX_MARKS).next().done) return;
+  const limit = `${MAX_MARKS.toLocaleString("en")} line ends and markup characters`;
+  throw new InputError(`Cannot read "${path}": it has more than the limit of ${limit}`);
 }
 
 function fieldsOf(yaml: string, label: string, firstLine: number): Record<string, unknown> {
