@@ -72,6 +72,11 @@ export function addressFrom(variable: string, env: Env): string | undefined {
   return address.replace(/\/+$/, "");
 }
 
+/** Whether `url` is on the loopback interface, as a proxy or a stand-in for a service may be. */
+export function isLoopback({ hostname }: URL): boolean {
+  return /^(localhost|127(\.\d+){3}|\[::1\])$/.test(hostname);
+}
+
 /** The variables and hosts that a grant needs for these services. */
 export function serviceAccess(
   names: readonly ServiceName[],

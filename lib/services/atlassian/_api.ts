@@ -3,13 +3,12 @@
 import { createHttp, readJson, type Transport } from "../../http/client.ts";
 import { kindOfStatus, redact, ServiceError } from "../../http/errors.ts";
 import { oneLine } from "../../terminal/text.ts";
-import { type Endpoint, SERVICES } from "../endpoints.ts";
+import { type Endpoint, isLoopback, SERVICES } from "../endpoints.ts";
 
 const PRODUCTS = {
   jira: { service: "Jira", scheme: "Basic" },
   confluence: { service: "Confluence", scheme: "Bearer" },
 };
-const LOOPBACK = /^(?:localhost|127\.\d+\.\d+\.\d+|\[::1\])$/;
 
 /** One product of a site. */
 export interface Site {
@@ -29,7 +28,7 @@ export function openSite(product: keyof typeof PRODUCTS, options: Endpoint & Tra
   const url = URL.parse(options.url ?? "");
   if (!options.token) throw new ServiceError("auth", `${tokenVariable} is not set`);
   if (!url) throw new ServiceError("invalid", `${addressVariable} is not set`);
-  if (url.protocol !== "https:" && !LOOPBACK.test(url.hostname)) {
+  if (url.protocol !== "https:" && !isLoopback(url)) {
     throw new ServiceError("invalid", `${addressVariable} must be an https address`);
   }
   const address = url.origin + url.pathname.replace(/(?:\/wiki)?\/*$/, "");

@@ -2,10 +2,16 @@
 
 import { hostOf } from "../../sandbox/grant.ts";
 import type { Env } from "../../terminal/io.ts";
-import { addressFrom, addressOf, type Endpoint, endpointOf, serviceAccess } from "../endpoints.ts";
+import {
+  addressFrom,
+  addressOf,
+  type Endpoint,
+  endpointOf,
+  isLoopback,
+  serviceAccess,
+} from "../endpoints.ts";
 
 const GRAPHQL_VARIABLE = "GITHUB_GRAPHQL_URL";
-const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
 
 /** How to reach GitHub. */
 export interface GitHubEndpoint extends Endpoint {
@@ -36,7 +42,7 @@ export function servesHost(endpoint: Endpoint | undefined, host: string): boolea
   const api = new URL(addressOf("github", endpoint));
   const site = api.pathname === "/api/v3" ? api.host : /^api\.(.+)/.exec(api.host)?.[1];
   // An address that names no website, or is on this machine, is a proxy or a stand-in.
-  const isStandIn = site === undefined || LOOPBACK.test(api.hostname);
+  const isStandIn = site === undefined || isLoopback(api);
   return host === site || (isStandIn && host === "github.com");
 }
 

@@ -1,5 +1,6 @@
 /** The ways in which people and git name a repository, a pull request or an issue. */
 
+import { wordSet } from "../../word_set.ts";
 import type { ItemName, RepoName } from "./types.ts";
 
 /** What a web address points at. The caller decides whether `host` is a GitHub. */
@@ -8,11 +9,10 @@ export type GitHubLink =
   & (({ kind: "pull" | "issue" } & ItemName) | ({ kind: "repository" } & RepoName));
 
 /** First path segments of GitHub's own pages, which look like owners. */
-const SITE_PAGES = new Set(
-  ("about apps collections customer-stories enterprise enterprises features login marketplace " +
-    "notifications orgs readme resources security settings solutions sponsors topics trending users")
-    .split(" "),
-);
+const SITE_PAGES = wordSet(`
+  about apps collections customer-stories enterprise enterprises features login marketplace
+  notifications orgs readme resources security settings solutions sponsors topics trending users
+`);
 
 /** Reads `owner/repo`. */
 export function parseRepoName(text: string): RepoName | undefined {

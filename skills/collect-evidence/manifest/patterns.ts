@@ -2,6 +2,7 @@
 
 import { isNotionLink } from "../../../lib/services/notion/links.ts";
 import { parseSlackLink } from "../../../lib/services/slack/links.ts";
+import { wordSet } from "../../../lib/word_set.ts";
 import { distinct, type Identifiers } from "./manifest.ts";
 
 /** Text, and the manifest's name for where it is from. */
@@ -19,13 +20,12 @@ const LINEAR_LINK = /^https:\/\/linear\.app\/[\w-]+\/issue\/([a-z][a-z0-9]*-\d+)
 const TICKET = /(?<![A-Za-z0-9%])([A-Z][A-Z0-9]{1,9})-[1-9]\d{0,6}(?![A-Za-z0-9]|-\d|\.[a-z\d])/g;
 
 /** Standards, algorithms, licences, models and the like, which are numbered as tickets are. */
-const NOT_TEAMS = new Set(
-  `UTF UCS ISO IEC IEEE ANSI ASCII LATIN CP WINDOWS KOI8 RFC BCP PEP PSR JSR JEP ECMA ES EIP ERC BIP
+const NOT_TEAMS = wordSet(`
+  UTF UCS ISO IEC IEEE ANSI ASCII LATIN CP WINDOWS KOI8 RFC BCP PEP PSR JSR JEP ECMA ES EIP ERC BIP
   SHA SHA1 SHA2 SHA3 MD CRC AES DES RSA ECDSA HMAC BLAKE FIPS PKCS NIST SOC TLS SSL HTTP HTTP2 IPV
   CVE CWE GHSA RUSTSEC OWASP WCAG GPL LGPL AGPL MPL EPL BSD MIT APACHE CC CC0 BY SA
-  GPT LLAMA COVID UTC GMT X86 AVX ARM INT UINT BASE MPEG JDK GSM WTF EAST WEST EVD ADR PR GH Z0`
-    .split(/\s+/),
-);
+  GPT LLAMA COVID UTC GMT X86 AVX ARM INT UINT BASE MPEG JDK GSM WTF EAST WEST EVD ADR PR GH Z0
+`);
 
 /** The keys and links in `passages`, each once, with the source it was first seen in. */
 export function linksIn(passages: readonly Passage[]): Links {

@@ -65,9 +65,8 @@ function* remarksOn(
   if (files.length === 0) yield `No file matches "${query}"`;
   if (unsearched.length > 0) {
     const [{ path, reason }, ...others] = unsearched;
-    yield `Not searched: ${path} (${reason})${
-      others.length > 0 ? ` and ${others.length} more` : ""
-    }`;
+    const more = others.length > 0 ? ` and ${others.length} more` : "";
+    yield `Not searched: ${path} (${reason})${more}`;
   }
   if (browser?.limitation) yield browser.limitation;
   if (page !== undefined) return;

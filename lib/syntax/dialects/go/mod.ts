@@ -1,14 +1,15 @@
+import { wordSet } from "../../../word_set.ts";
 import { stringValue } from "../../tree/syntax.ts";
 import { type Dialect, type ImportReader, wildcardSources } from "../dialect.ts";
 import { declare } from "./_declarations.ts";
 import { form } from "./_form.ts";
 import { scoping } from "./_scoping.ts";
 
-const PREDECLARED = new Set(
-  `_ any append bool byte cap clear close comparable complex complex64 complex128 copy delete error
+const PREDECLARED = wordSet(`
+  _ any append bool byte cap clear close comparable complex complex64 complex128 copy delete error
   float32 float64 imag int int8 int16 int32 int64 len make max min new panic print println real
-  recover rune string uint uint8 uint16 uint32 uint64 uintptr`.split(/\s+/),
-);
+  recover rune string uint uint8 uint16 uint32 uint64 uintptr
+`);
 
 const readImports: ImportReader = (node) =>
   (node.find("import_spec_list") ?? node).filter("import_spec").map((spec) => {

@@ -1,3 +1,4 @@
+import { wordSet } from "../../../../lib/word_set.ts";
 import type { Language } from "../language.ts";
 import { QUESTION_CUES } from "./english/questions.ts";
 import { STATEMENT_CUES } from "./english/statements.ts";
@@ -17,11 +18,10 @@ const SPELLED_OUT: readonly (readonly [RegExp, string])[] = [
   [/'d\b/g, " would"],
 ];
 
-const COMMON_WORDS = new Set(
-  ("this that these those there here with from into have does will would could should please " +
-    "what when where which also just need needs they them than then some more code line")
-    .split(" "),
-);
+const COMMON_WORDS = wordSet(`
+  this that these those there here with from into have does will would could should please what when
+  where which also just need needs they them than then some more code line
+`);
 
 /** English, which also reads whatever no other language claims. */
 export const english: Language = {
