@@ -136,7 +136,7 @@ if folder := os.environ.get("FOLDER"):
 urlpatterns = [
     path("admin/", admin.site.urls),
     path(base + settings.API_ROOT, include(("library.urls", "library"), namespace="v1")),
-    re_path(r"^old/", include([re_path(r"^(?P<year>\\d+)\\.html$", views.archive)])),
+    re_path(r"^old/", include([re_path(r"^(?P<year>\\d+)\\.html\\/?$", views.archive)])),
 ]
 if settings.DEBUG:
     urlpatterns += [path("", views.home)]

@@ -28,7 +28,7 @@ function decoratedView({ args: [view] }: Call): Value | undefined {
 
 /** A regular expression without its anchors, its optional last slash and the escapes of plain text. */
 export function withoutAnchors({ text: pattern, via }: Text): Text {
-  return text(pattern.replace(/^\^|(?:\/\?)?(?:\$|\\Z)$/g, "").replace(/\\([./-])/g, "$1"), via);
+  return text(pattern.replace(/\\([./-])/g, "$1").replace(/^\^|(?:\/\?)?(?:\$|\\Z)$/g, ""), via);
 }
 
 /** The patterns that an argument of `include` stands for. */
