@@ -1,4 +1,4 @@
-/** Picking URLs out of arguments and pasted text. */
+/** URLs in arguments and text: picking them out, and keeping their logins from view. */
 
 const URL_IN_TEXT = /\b[a-z][a-z0-9+]{1,15}:\/\/[^\s<>"`|“”‘’«»，。、（）「」]+/gi;
 const OPAQUE_SCHEME = /^(?:javascript|data|file|mailto|blob|about|view-source):/i;
@@ -36,6 +36,11 @@ export function withoutCredentials(url: URL): string {
   copy.username = "";
   copy.password = "";
   return copy.href;
+}
+
+/** `text` without the user names and passwords of its URLs. */
+export function withoutLogins(text: string): string {
+  return text.replace(/:\/\/[^\s/?#]{1,500}@/g, "://");
 }
 
 /** Ends the URL at a bracket that it did not open, then drops the punctuation of the sentence. */

@@ -1,6 +1,6 @@
 /** What a visit to a page has seen so far. It is kept when the visit is cut short. */
 
-import { withoutLogins } from "../local/report/phrases.ts";
+import { withoutLogins } from "../urls.ts";
 
 /** A page that logs in a loop would otherwise fill the memory. */
 const MAX_ENTRIES = 1000;

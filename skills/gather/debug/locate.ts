@@ -9,7 +9,7 @@ import {
 import { posix } from "node:path";
 import { unescape } from "node:querystring";
 import type { Corpus } from "../local/corpus.ts";
-import { withoutLogins } from "../local/report/phrases.ts";
+import { withoutLogins } from "../urls.ts";
 import type { Evidence, Frame } from "./evidence.ts";
 
 const MAX_NAMESAKES = 3;

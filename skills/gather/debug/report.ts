@@ -2,7 +2,8 @@
 
 import { escapeLine } from "../../../lib/markdown/write.ts";
 import { printable } from "../../../lib/terminal/text.ts";
-import { bullets, quoted, reference, withoutLogins } from "../local/report/phrases.ts";
+import { bullets, quoted, reference } from "../local/report/phrases.ts";
+import { withoutLogins } from "../urls.ts";
 import type { Entry, Evidence, Frame } from "./evidence.ts";
 import { hypothesisFor } from "./hypotheses.ts";
 import type { Place } from "./locate.ts";

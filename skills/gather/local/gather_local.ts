@@ -4,11 +4,11 @@ import { resolve } from "node:path";
 import { InputError, messageOf, rethrowIfDenied } from "../../../lib/errors.ts";
 import type { BrowserOptions, BrowserResult } from "../debug/types.ts";
 import { createFolder } from "../output/folder.ts";
+import { withoutLogins } from "../urls.ts";
 import { Corpus, type Unsearched } from "./corpus.ts";
 import { find } from "./findings.ts";
 import { ReportFiles } from "./report/files.ts";
 import type { RankedFile } from "./ranking/rank.ts";
-import { withoutLogins } from "./report/phrases.ts";
 import { renderReport } from "./report/render.ts";
 
 const MAX_FILES = 20;

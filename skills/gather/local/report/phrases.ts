@@ -24,8 +24,3 @@ export function listed(items: readonly string[], limit: number): string {
 export function bullets(items: readonly string[]): string {
   return items.map((item) => `- ${item}`).join("\n");
 }
-
-/** `text` without the user names and passwords of its URLs. */
-export function withoutLogins(text: string): string {
-  return text.replace(/:\/\/[^\s/?#]{1,500}@/g, "://");
-}
