@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { InputError, messageOf } from "../../lib/errors.ts";
 import { MIB, readTextIfPresent } from "../../lib/files/text.ts";
 import { assertConfined, writeAtomic } from "../../lib/files/write.ts";
+import { isMapping } from "../../lib/mapping.ts";
 
 const MAX_FILE_BYTES = 4 * MIB;
 const BOM = "\ufeff";
@@ -57,7 +58,7 @@ export function planJson(
 }
 
 export function asObject(value: unknown, name: string): JsonObject {
-  if (typeof value === "object" && value !== null && !Array.isArray(value)) {
+  if (isMapping(value)) {
     return value as JsonObject;
   }
   throw new Error(`${name} is not a JSON object`);

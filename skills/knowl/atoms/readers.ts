@@ -5,8 +5,6 @@ import { isMapping, type Mapping } from "../../../lib/mapping.ts";
 import { oneLine } from "../../../lib/terminal/text.ts";
 import { editDistance } from "../../../lib/nearest.ts";
 
-export { isMapping, type Mapping };
-
 export type FieldPath = readonly (string | number)[];
 
 /** Where a value stands, and how its author spelled it if YAML took it for a number. */

@@ -2,6 +2,7 @@
 
 import { InputError, messageOf } from "../../../lib/errors.ts";
 import { resolve } from "../../../lib/files/path_names.ts";
+import { fieldsOf } from "../../../lib/mapping.ts";
 import type { ReaderId } from "../impact/readers.ts";
 import type { Reading } from "../impact/reading.ts";
 import type { Replacement, TextEdit } from "../impact/text_edit.ts";
@@ -82,10 +83,6 @@ export function editOf({ tool, input, response }: HookEvent): TextEdit {
 
 export function stringOf(value: unknown): string | undefined {
   return typeof value === "string" ? value : undefined;
-}
-
-function fieldsOf(value: unknown): Fields {
-  return typeof value === "object" && value !== null ? value as Fields : {};
 }
 
 /** A file's text as a snapshot has it. */

@@ -1,6 +1,6 @@
 /** Answers that fit an agent's context, and that say where they were cut. */
 
-export const MAX_ANSWER_CHARACTERS = 24_000;
+const MAX_ANSWER_CHARACTERS = 24_000;
 
 /** Tried in turn until the answer fits. */
 const CUTS = [

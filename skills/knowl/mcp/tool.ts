@@ -4,7 +4,7 @@
 import type { Tool as ListedTool } from "@modelcontextprotocol/sdk/types.js";
 import { z } from "zod";
 import { InputError } from "../../../lib/errors.ts";
-import type { Mapping } from "../atoms/readers.ts";
+import type { Mapping } from "../../../lib/mapping.ts";
 import type { Store } from "../store.ts";
 
 /** The argument that names an atom. */

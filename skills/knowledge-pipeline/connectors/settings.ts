@@ -1,6 +1,7 @@
 /** One connector's section of `harness.config.json`. */
 
 import { InputError } from "../../../lib/errors.ts";
+import { isMapping } from "../../../lib/mapping.ts";
 
 /** The configuration itself remarks on these. */
 const VARIABLE_KEYS = ["apiKeyEnv", "baseUrlEnv"];
@@ -37,7 +38,7 @@ export class Settings {
   /** A remark for each key that was never asked for. A misspelt filter would select too much. */
   remarks(): string[] {
     const keys = Object.entries(this.values).flatMap(([key, value]) =>
-      isSection(value) ? Object.keys(value).map((inner) => `${key}.${inner}`) : key
+      isMapping(value) ? Object.keys(value).map((inner) => `${key}.${inner}`) : key
     );
     const known = [...this.#asked].slice(VARIABLE_KEYS.length).join(", ");
     return keys.filter((key) => !this.#asked.has(key))
@@ -47,7 +48,7 @@ export class Settings {
   #value(key: string): unknown {
     this.#asked.add(key);
     return key.split(".").reduce<unknown>(
-      (value, part) => isSection(value) ? value[part] : undefined,
+      (value, part) => isMapping(value) ? value[part] : undefined,
       this.values,
     );
   }
@@ -59,8 +60,4 @@ export class Settings {
 
 function isText(value: unknown): value is string {
   return typeof value === "string" && value.trim() !== "";
-}
-
-function isSection(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }

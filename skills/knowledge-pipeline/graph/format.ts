@@ -2,6 +2,7 @@
 
 import { InputError } from "../../../lib/errors.ts";
 import { decodeText } from "../../../lib/files/text.ts";
+import { isMapping } from "../../../lib/mapping.ts";
 import { byId } from "../identity/slug.ts";
 import { GRAPH_FILE } from "../layout.ts";
 import { type Decision, emptyGraph, type Entry, entryOf, type Graph } from "./graph.ts";
@@ -57,7 +58,7 @@ function fieldsOf(text: string, line: number): Fields {
   } catch {
     throw damaged(line, "it is not valid JSON");
   }
-  if (!isFields(value)) throw damaged(line, "expected a JSON object");
+  if (!isMapping(value)) throw damaged(line, "expected a JSON object");
   return value;
 }
 
@@ -82,7 +83,7 @@ function entryFrom(fields: Fields, line: number): Entry {
 }
 
 function decisionFrom({ id, decision, authority, values }: Fields, line: number): Decision {
-  const stated = isFields(values) ? values : {};
+  const stated = isMapping(values) ? values : {};
   if (typeof id !== "string" || !areStrings(Object.values(stated))) {
     throw damaged(line, 'a decision needs a string "id" and strings as "values"');
   }
@@ -106,10 +107,6 @@ function add<Item extends { id: string }>(
     throw damaged(line, `an earlier line says otherwise of "${item.id}"`, "Delete one of the two");
   }
   known.set(item.id, item);
-}
-
-function isFields(value: unknown): value is Fields {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
 function areStrings(value: unknown): value is string[] {

@@ -2,6 +2,7 @@
 
 import { InputError } from "../../../lib/errors.ts";
 import { MIB } from "../../../lib/files/text.ts";
+import { fieldsOf } from "../../../lib/mapping.ts";
 import type { FactType } from "../fact.ts";
 import { HARNESS_GRAPH_FOLDER } from "../layout.ts";
 import { type Project, readProjectFile } from "../project.ts";
@@ -65,10 +66,6 @@ function nodeOf(fields: Fields): HarnessNode | undefined {
     path: textOf(fields.path),
     isStale: metadata.stale === true,
   };
-}
-
-function fieldsOf(value: unknown): Fields {
-  return typeof value === "object" && value !== null ? value as Fields : {};
 }
 
 function textOf(value: unknown): string {

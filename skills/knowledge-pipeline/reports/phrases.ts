@@ -111,7 +111,10 @@ export function blindSpotSentence(source: UnreadableSource): string {
   const cost = unchecked.length === 0
     ? ""
     : `; ${counted(unchecked.length, "fact")} not checked and kept in the graph`;
-  // A reader's own error already names the file.
+  // A connector's or a reader's own error already names the source.
+  if (new RegExp(`^Cannot \\w+ ${RegExp.escape(source.path)}\\b`, "i").test(reason)) {
+    return reason + cost;
+  }
   const cause = reason.replace(`Cannot read "${source.path}": `, "");
   return `Cannot read ${placeText(source)}: ${cause}${cost}`;
 }

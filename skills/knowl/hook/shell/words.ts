@@ -4,7 +4,7 @@
  */
 
 /** A longer command is not looked into. */
-export const MAX_COMMAND_LENGTH = 1024 * 1024;
+const MAX_COMMAND_LENGTH = 1024 * 1024;
 
 const OPERATOR = /\d*(?:<<-|<<<|<<|>>|>&|<&|>\||>|<)|&>>?|&&|\|\||\|&|[|&;\n()]/y;
 const PIECE = /'[^']*'?|"(?:[^"\\]+|\\[^])*"?|\\[^]?|`[^`]*`?|\$\([^)]*\)?|[^\s'"\\`$|&;()<>]+|\$/y;

@@ -1,7 +1,7 @@
 /** The tool that lists and closes findings of change impact. */
 
 import { z } from "zod";
-import { isMapping, type Mapping } from "../../atoms/readers.ts";
+import { isMapping, type Mapping } from "../../../../lib/mapping.ts";
 import {
   isImpactEnabled,
   listFindings,

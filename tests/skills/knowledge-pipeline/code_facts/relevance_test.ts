@@ -25,6 +25,7 @@ Deno.test("strings that only name something stay out, and settings beside them s
         static final String DEFAULT_REGION = "eu"; }`,
       "src/http.ts": `export const TRACE = "X-Trace-Id", CARTS = "shop:cart:", HTTP_404 = 404;`,
       "src/messages.ts": 'export const SAVED = "Saved", MAX_MESSAGE_LENGTH = 280;',
+      "scripts/release.py": 'NOTES_HEADER = "# Release notes"\n',
       "app/settings.py": 'REMOTE_USER = "X-Remote-User"\n',
     }),
     { DEFAULT_REGION: '"eu"', MAX_MESSAGE_LENGTH: "280", REMOTE_USER: '"X-Remote-User"' },

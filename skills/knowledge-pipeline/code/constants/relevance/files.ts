@@ -33,12 +33,12 @@ export function isOtherFile(path: string): boolean {
     /^(?!app\.|site\.)[\w-]+\.config\.[cm]?[jt]s$/.test(path);
 }
 
-/** Whether a file's strings are wording, or the names of fields, keys or a store's actions. */
+/** Whether a file's strings are wording, names of fields or actions, or a build script's. */
 export function holdsOnlyNames(path: string): boolean {
   const words = wordsOf(path.slice(path.lastIndexOf("/") + 1, path.lastIndexOf(".")));
   // `api_keys.py` and `custom-fields.ts` are about a feature, while a Java file names its class.
   const isCatalogue = words.length === 1 || path.endsWith(".java");
-  return (isCatalogue && HOLDS_NAMES.test(words.at(-1) ?? "")) ||
+  return path.startsWith("scripts/") || (isCatalogue && HOLDS_NAMES.test(words.at(-1) ?? "")) ||
     /(^|\/)(actions|reducers|action-?types|mutation-?types)(\/[^/]*)?\.js$/i.test(path);
 }
 
