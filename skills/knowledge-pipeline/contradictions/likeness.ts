@@ -14,13 +14,13 @@ import {
   isTerm,
   isVariant,
   PERIODS,
-  roleOf,
   UPPER,
 } from "../claims/vocabulary.ts";
 import type { Phrase } from "../claims/wording.ts";
 import { stemSet } from "../claims/words.ts";
 import type { Reading } from "./reading.ts";
 import { ALARMS, isImplied, mixesIdleWithTotal, TIMEOUT } from "./implied.ts";
+import { isHeadedBy, isSpelledOut } from "./spelling.ts";
 import { CLASSIFIERS, isShared, type Subject } from "./subject.ts";
 
 /** How well a claim fits a subject. */
@@ -38,29 +38,13 @@ const LEEWAY = { binding: { lead: 2, tail: 3 }, prose: { lead: 0, tail: 1 } };
 /** What follows from passing a limit, rather than from a rule of its own. */
 const PENALTIES = stemSet("lock cancel log return error");
 const LIST_WORDS = stemSet("support follow below list two three four five six seven move send");
+/** The one guide that is about the project as a whole. */
+const ROOT_README = /^readme\.\w+$/i;
 const UNIT_WORDS = stemSet(UNITS.flatMap(({ spellings }) => spellings).join(" "));
 
 /** How well `reading` fits `subject`; `undefined` if it is plainly about something else. */
 export function likeness(reading: Reading, subject: Subject): Likeness | undefined {
   return new Pairing(reading, subject).likeness();
-}
-
-/** Whether the clause, or the heading of a clause with no subject, uses the name word for word. */
-export function isSpelledOut({ wording: { phrases, topic } }: Reading, subject: Subject): boolean {
-  return phrases.some(({ words }) => holdsName(words, subject)) ||
-    (holdsName(topic, subject) && !phrases.some(({ words }) => words.some(isTerm)));
-}
-
-/** Whether a rule stands directly under a heading that is the subject's name. */
-export function isHeadedBy({ binding, wording }: Reading, subject: Subject): boolean {
-  return binding && holdsName(wording.topic, subject);
-}
-
-/** Whether `text` has each telling word of a name of two words or more. */
-export function holdsName(text: readonly string[], { words }: Subject): boolean {
-  const telling = words.filter((word) => isTerm(word) || roleOf(word));
-  const required = telling.length > 1 ? telling : words;
-  return words.length > 1 && required.every((word) => text.includes(word));
 }
 
 class Pairing {
@@ -96,7 +80,7 @@ class Pairing {
     const { words, fact } = this.subject;
     if (words.length < 2) return false;
     if (wording.constant === fact.name) return true;
-    if (/^readme\.\w+$/i.test(this.reading.fact.path)) {
+    if (ROOT_README.test(this.reading.fact.path)) {
       return words.length > 2 && words.every((word) => this.reading.said.has(word));
     }
     // Every client has a timeout, so one domain's is not another's.
@@ -119,20 +103,23 @@ class Pairing {
   /** The clause names the subject, or a heading that is near and no narrower completes the name. */
   #isFullyNamed(coreSaid: number): boolean {
     const { binding, said, wording: { topic } } = this.reading;
-    const { core, words, holders, commonplace, fact } = this.subject;
-    // Guides are full of lists, and code of currencies, so these must carry the whole name.
-    if (((!binding && fact.members) || this.subject.code) && !words.every(this.#isHeard)) {
-      return false;
-    }
-    // They also describe other programs, so a field that many types have needs its type's name.
-    const isField = fact.extractor === "validation-rules";
-    const needsHolder = !binding && (commonplace || this.subject.code || (isField && fact.members));
-    if (!binding && this.subject.code && holders.length > 0 && !said.has(DEFAULT)) return false;
-    if (needsHolder && !holders.every(this.#isHeard)) return false;
+    const { core, words, code } = this.subject;
+    if (code && !words.every(this.#isHeard)) return false;
+    if (!binding && !this.#isNamedByGuide()) return false;
     if (coreSaid === core.length) return true;
     const isNear = core.every((word) => said.has(word) || topic.includes(word));
     return (isNear || (binding && coreSaid > 0)) &&
       !topic.some((word) => this.#isForeign(word) && !isScenery(word));
+  }
+
+  /** Guides are full of lists, options and other programs' settings, so they must name more. */
+  #isNamedByGuide(): boolean {
+    const { words, holders, commonplace, code, fact } = this.subject;
+    if (fact.members && !words.every(this.#isHeard)) return false;
+    if (code && holders.length > 0 && !this.reading.said.has(DEFAULT)) return false;
+    const isOneOfMany = commonplace || code ||
+      (fact.members && fact.extractor === "validation-rules");
+    return !isOneOfMany || holders.every(this.#isHeard);
   }
 
   #saysLittleElse(): boolean {
@@ -143,7 +130,7 @@ class Pairing {
       this.#unexplained(this.#phrasesAt("tail")).length <= tailLeeway;
   }
 
-  /** "Uploads over 2 MB are compressed" is no limit on uploads: what follows says which rule it is. */
+  /** "Uploads over 2 MB are compressed" is no limit on uploads, but a rule of its own. */
   #isAnotherThreshold(): boolean {
     const { bound, core, roles } = this.subject;
     const isCap = [...this.reading.said].some((word) => UPPER.has(word));

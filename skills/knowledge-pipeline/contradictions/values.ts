@@ -4,9 +4,9 @@ import { type Dimension, formatAmount, unitNamed } from "../claims/units.ts";
 import { DEFAULT, isTerm, type Role } from "../claims/vocabulary.ts";
 import { stem, stemSet } from "../claims/words.ts";
 import type { Quantity } from "../fact.ts";
-import { holdsName, isSpelledOut } from "./likeness.ts";
 import { agree, areComparable, magnitude, type Measure } from "./measure.ts";
 import type { Reading } from "./reading.ts";
+import { holdsName, isSpelledOut } from "./spelling.ts";
 import type { Subject } from "./subject.ts";
 
 /** How a claim's value stands to a subject's, if they are about the same. */

@@ -4,7 +4,7 @@
  */
 
 import assert from "node:assert/strict";
-import { runKnowledgePipeline } from "../../../../skills/knowledge-pipeline/mod.ts";
+import { formatReport, runKnowledgePipeline } from "../../../../skills/knowledge-pipeline/mod.ts";
 import { TempProject } from "../../../support/project.ts";
 import { knowledge } from "./pairs.ts";
 
@@ -68,8 +68,11 @@ for (const [name, files] of Object.entries(NOT_ABOUT_THE_CODE)) {
 
 Deno.test("a document that is nearly all markup is refused, with the limit", async () => {
   using project = new TempProject({ "README.md": "- 1 day\n".repeat(200_001) });
-  const { unreadable } = await runKnowledgePipeline(project.root, { write: false });
-  assert.match(unreadable[0].reason, /limit of 200,000 line ends and markup characters/);
+  const result = await runKnowledgePipeline(project.root, { write: false });
+  assert.match(
+    formatReport(result, { format: "markdown" }),
+    /Cannot read README.md: it has more than the limit of 200,000 line ends and markup/,
+  );
 });
 
 Deno.test("a claim takes only the start of an endless heading for its name", async () => {
