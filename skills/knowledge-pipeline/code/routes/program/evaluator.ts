@@ -1,6 +1,6 @@
 import type { BindStep, EachStep, MemberStep, NameStep, ObjectStep, Step } from "../notes.ts";
 import { added, oneOf, replacing } from "./choices.ts";
-import { MAX_ITEMS, MAX_NESTING, MAX_STEPS } from "./limits.ts";
+import { FREE_STEPS, MAX_ITEMS, MAX_NESTING, MAX_STEPS } from "./limits.ts";
 import type { Program } from "./program.ts";
 import type { Scope } from "./scope.ts";
 import {
@@ -21,7 +21,8 @@ const GLOBALS = new Set(["Object", "Promise", "Map", "Reflect", "process", "Deno
 /** Gives steps their values. */
 export class Evaluator {
   readonly #program: Program;
-  #stepsLeft = MAX_STEPS;
+  #reserve = MAX_STEPS;
+  #stepsLeft = FREE_STEPS + MAX_STEPS;
   #depth = 0;
 
   constructor(program: Program) {
@@ -29,7 +30,8 @@ export class Evaluator {
   }
 
   resetStepCount(): void {
-    this.#stepsLeft = MAX_STEPS;
+    this.#reserve = Math.max(0, Math.min(this.#reserve, this.#stepsLeft));
+    this.#stepsLeft = FREE_STEPS + this.#reserve;
   }
 
   evaluate(step: Step | undefined, scope: Scope): Value {

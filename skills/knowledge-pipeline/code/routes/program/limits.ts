@@ -1,6 +1,8 @@
 /** Where tracing stops, and the record of where it did. */
 
-/** How many steps one file or one trial may take. Real applications stay far below. */
+/** How many steps any file or trial may take. Real applications stay below. */
+export const FREE_STEPS = 50_000;
+/** How many further steps they may take together, so that many heavy ones do not add up. */
 export const MAX_STEPS = 2_000_000;
 /** How deeply steps may nest, through all calls and imports, before the stack is at risk. */
 export const MAX_NESTING = 1200;
