@@ -1,12 +1,8 @@
-/** What `lorekit --help` and `lorekit --version` say. */
+/** What `lorekit --help` says. */
 
-import config from "../deno.json" with { type: "json" };
 import type { CommandSpec } from "../lib/command/spec.ts";
 import { BUILTINS } from "./builtins.ts";
 import { SKILLS } from "./skills.ts";
-
-/** The version of lorekit. */
-export const VERSION: string = config.version;
 
 /** Every command of the front door, skills first. */
 export function allCommands(): Promise<CommandSpec[]> {

@@ -2,6 +2,7 @@
 
 import { fileURLToPath } from "node:url";
 import { ALLOW_KINDS, DENY_KINDS, type Grant } from "../lib/sandbox/grant.ts";
+import { workerFolders } from "../lib/sandbox/own_files.ts";
 
 /** The flags that give exactly `grant`. `spell` may rewrite each path. */
 export function permissionFlags(grant: Grant, spell = (path: string): string => path): string[] {
@@ -36,6 +37,16 @@ export function scriptOf(skill: string): string {
 export function configFlags(spell = (path: string): string => path): string[] {
   const isLocal = import.meta.url.startsWith("file:");
   return isLocal ? ["--config", spell(ownFile("deno.json"))] : ["--no-config"];
+}
+
+/**
+ * Spares a start the walk of every module that the script might import later. Those are then read
+ * under the grant, so this is only for one that holds lorekit's own files.
+ */
+export function lazyLoadingFlags({ read }: Grant): string[] {
+  const own = workerFolders();
+  const holdsOwnFiles = own.length > 0 && own.every((folder) => read.includes(folder));
+  return holdsOwnFiles ? ["--unstable-lazy-dynamic-imports"] : [];
 }
 
 /** A comma splits a flag's list and cannot be escaped, so such a grant must travel in a file. */

@@ -2,6 +2,7 @@
 
 import { reportingErrors, withInvocation } from "../lib/skill.ts";
 import { InputError } from "../lib/errors.ts";
+import { VERSION } from "../lib/manifest.ts";
 import { type Io, processIo } from "../lib/terminal/io.ts";
 import { BUILTINS } from "./builtins.ts";
 import { type Launcher, planLaunch } from "./launch.ts";
@@ -33,7 +34,7 @@ export function frontDoor(
 }
 
 async function about(word: string): Promise<string> {
-  const { overview, VERSION } = await import("./about.ts");
+  const { overview } = await import("./about.ts");
   if (["help", "--help", "-h"].includes(word)) return await overview();
   if (["--version", "-V"].includes(word)) return `${VERSION}\n`;
   const names = [...SKILLS.keys(), ...BUILTINS.keys()].join(", ");

@@ -2,7 +2,13 @@
 
 import { join } from "node:path";
 import type { Grant } from "../lib/sandbox/grant.ts";
-import { configFlags, configHolding, fitsInFlags, permissionFlags } from "./deno_command.ts";
+import {
+  configFlags,
+  configHolding,
+  fitsInFlags,
+  lazyLoadingFlags,
+  permissionFlags,
+} from "./deno_command.ts";
 
 const SIGNALS: Deno.Signal[] = Deno.build.os === "windows"
   ? ["SIGINT"]
@@ -13,14 +19,15 @@ export async function runInSubprocess(
   script: string,
   { args, grant }: { args: readonly string[]; grant: Grant },
 ): Promise<number> {
+  const start = [...lazyLoadingFlags(grant), script, ...args];
   if (fitsInFlags(grant)) {
-    return await runDeno([...configFlags(), ...permissionFlags(grant), script, ...args]);
+    return await runDeno([...configFlags(), ...permissionFlags(grant), ...start]);
   }
   const folder = Deno.makeTempDirSync({ prefix: "lorekit-" });
   try {
     const config = join(folder, "deno.json");
     Deno.writeTextFileSync(config, JSON.stringify(await configHolding(grant)));
-    return await runDeno(["--config", config, "--permission-set", script, ...args]);
+    return await runDeno(["--config", config, "--permission-set", ...start]);
   } finally {
     Deno.removeSync(folder, { recursive: true });
   }

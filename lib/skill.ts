@@ -2,6 +2,8 @@
 
 // First, so that no library loaded below can trip over a variable outside the grant.
 import "./sandbox/env_shield.ts";
+// Loaded at the start, since a module loaded later is read under a grant that lacks deno.json.
+import "./manifest.ts";
 import type { Invocation } from "./command/invocation.ts";
 import { parseCommand } from "./command/parse.ts";
 import type { CommandSpec } from "./command/spec.ts";

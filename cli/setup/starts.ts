@@ -9,18 +9,13 @@ import {
   configFlags,
   configHolding,
   fitsInFlags,
+  lazyLoadingFlags,
   ownFile,
   permissionFlags,
 } from "../deno_command.ts";
 
-/**
- * Spares every start a walk of the modules that only a changed file needs. Those are then loaded
- * under the grant, which holds lorekit's files on disk but not a registry.
- */
-const LOAD_LAZILY = import.meta.url.startsWith("file:") ? ["--unstable-lazy-dynamic-imports"] : [];
-
 const SCRIPTS = {
-  hook: [...LOAD_LAZILY, ownFile("skills/knowl/hook.ts")],
+  hook: [ownFile("skills/knowl/hook.ts")],
   serve: [ownFile("skills/knowl/main.ts"), "serve"],
 };
 
@@ -38,7 +33,11 @@ export async function directStart(
   if (Deno.build.standalone) return { argv: [Deno.execPath(), "knowl", subcommand] };
   const grant = grantFor(new Invocation(subcommand, [], new Map()), { cwd, env });
   const argv = (flags: string[]): string[] =>
-    [stableDeno(env("PATH")), "run", "--quiet", "--no-prompt"].concat(flags, SCRIPTS[subcommand]);
+    [stableDeno(env("PATH")), "run", "--quiet", "--no-prompt"].concat(
+      flags,
+      lazyLoadingFlags(grant),
+      SCRIPTS[subcommand],
+    );
   if (fitsInFlags(grant)) return { argv: argv([...configFlags(), ...permissionFlags(grant)]) };
   const path = `.claude/lorekit-${subcommand}.local.json`;
   return {

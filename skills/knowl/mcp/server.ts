@@ -9,7 +9,7 @@ import {
   type CallToolResult,
   ListToolsRequestSchema,
 } from "@modelcontextprotocol/sdk/types.js";
-import config from "../../../deno.json" with { type: "json" };
+import { VERSION } from "../../../lib/manifest.ts";
 import { explain, InputError } from "../../../lib/errors.ts";
 import { problemLine } from "../handlers/session.ts";
 import { findProject } from "../project.ts";
@@ -30,7 +30,7 @@ const NOT_SET_UP = ' It is not set up here yet: ask the person to run "lorekit k
  * and pads each schema.
  */
 export function createServer(project: ServedProject): McpServer {
-  const mcp = new McpServer({ name: "knowl", version: config.version }, {
+  const mcp = new McpServer({ name: "knowl", version: VERSION }, {
     instructions: INSTRUCTIONS + (findProject(project.folder) ? "" : NOT_SET_UP),
   });
   const { server } = mcp;

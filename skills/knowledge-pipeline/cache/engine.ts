@@ -1,7 +1,7 @@
 /** Which lorekit is running, so that no other's cache is believed. */
 
 import { fileURLToPath } from "node:url";
-import manifest from "../../../deno.json" with { type: "json" };
+import { DEPENDENCIES, VERSION } from "../../../lib/manifest.ts";
 import { rawStampAt } from "../../../lib/files/stamp.ts";
 import { workerFolders } from "../../../lib/sandbox/own_files.ts";
 
@@ -13,7 +13,7 @@ export function engineIdentity(): string {
   const isEditable = workerFolders().length > 0;
   const folders = isEditable ? OWN_FOLDERS.map((to) => new URL(to, import.meta.url)) : [];
   const stamps = folders.flatMap((folder) => stampsBelow(fileURLToPath(folder)));
-  return JSON.stringify([manifest.version, manifest.imports, import.meta.url, stamps.sort()]);
+  return JSON.stringify([VERSION, DEPENDENCIES, import.meta.url, stamps.sort()]);
 }
 
 function stampsBelow(folder: string): string[] {

@@ -1,6 +1,6 @@
 /** The report as SARIF 2.1.0, for code scanning. */
 
-import manifest from "../../../deno.json" with { type: "json" };
+import { VERSION } from "../../../lib/manifest.ts";
 import { isLink } from "../paths.ts";
 import type { Classification, Finding, PipelineResult } from "../result.ts";
 import type { ReportOptions } from "./options.ts";
@@ -21,7 +21,7 @@ export function sarifReport(result: PipelineResult, { base }: ReportOptions): st
     help: { text: ADVICE[id] },
   }));
   const run = {
-    tool: { driver: { name: "lorekit knowledge-pipeline", version: manifest.version, rules } },
+    tool: { driver: { name: "lorekit knowledge-pipeline", version: VERSION, rules } },
     invocations: [{
       executionSuccessful: true,
       toolExecutionNotifications: result.unreadable.map((source) => ({
