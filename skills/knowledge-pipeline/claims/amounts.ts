@@ -24,17 +24,18 @@ const AMOUNT = new RegExp(
   String.raw`(?<![\p{L}\p{N}_.#/@^~+=-]|\d[:,])(?<between>between )?` +
     `(?<currency>${CURRENCY})?(?<first>${NUMBER})(?: \\(\\d+\\))?(?<plus>\\+(?= ))?` +
     `(?:(?<joint> ?[-–] ?| to | and )(?:${CURRENCY})?(?<second>${NUMBER}))?` +
+    "(?: or (?:(?<orMore>more)|(?<orLess>fewer|less))(?= \\p{L}{3,20}s\\b))?" +
     `(?:[ -]?(?:(?:business|working|calendar|full|consecutive|alphanumeric) )?` +
     `(?<unit>%|[€$£]|per cent|basis points?|(?<=\\dh \\d\\d?)m|${UNIT})(?<half> and a half)?)?` +
     String.raw`(?![\p{L}\p{N}_/^*]|[.:,-]\d|-(?:factor|time|way|off)\b)`,
   "giu",
 );
 
-const COMPARATIVE = "(?:more|longer|larger|greater|higher|bigger|older|later)";
-const LESSER = "(?:less|fewer|shorter|smaller|lower)";
+const COMPARATIVE = "(?:more|longer|larger|greater|higher|bigger|heavier|older|later)";
+const LESSER = "(?:less|fewer|shorter|smaller|lighter|lower)";
 const NEGATED = String.raw`(?:\bno|not|n't|never)(?: \w+){0,3}?`;
 const UPPER_BEFORE = new RegExp(
-  `(?:at most|up to|within|≤|<=|${NEGATED} (?:${COMPARATIVE} than|exceed|over|above))[: ]*$`,
+  `(?:at most|up to|within|restricted to|(?:cut off|tops? out) at|≤|<=|${NEGATED} (?:${COMPARATIVE} than|exceed|over|above|past|beyond))[: ]*$`,
   "i",
 );
 const LOWER_BEFORE = new RegExp(
@@ -84,6 +85,7 @@ function absorb(whole: Amount | undefined, part: Amount, sentence: string): bool
 
 function amountOf(match: RegExpExecArray, sentence: string): Amount | undefined {
   const { between, currency, first, joint, second, unit: unitText, half, plus } = match.groups!;
+  const { orMore, orLess } = match.groups!;
   if (joint === " and " && !between) return undefined;
   const before = sentence.slice(Math.max(0, match.index - 60), match.index);
   const numberEnd = match.index + match[0].length;
@@ -93,8 +95,8 @@ function amountOf(match: RegExpExecArray, sentence: string): Amount | undefined 
   const after = sentence.slice(end, end + 30);
   const unit = unitNamed(unitSpelling(currency ?? unitText ?? lateUnit))?.id ??
     (counted ? "items" : undefined);
-  const upper = UPPER_BEFORE.exec(before) ?? UPPER_AFTER.exec(after);
-  const lower = plus ?? LOWER_BEFORE.exec(before) ?? LOWER_AFTER.exec(after);
+  const upper = orLess ?? UPPER_BEFORE.exec(before) ?? UPPER_AFTER.exec(after);
+  const lower = plus ?? orMore ?? LOWER_BEFORE.exec(before) ?? LOWER_AFTER.exec(after);
   const threshold = !upper && !lower && THRESHOLD_BEFORE.test(before);
   const isLimit = Boolean(upper || lower || threshold || between);
   if (!unit && !isLimit && !VALUE_BEFORE.test(before) && !after.startsWith(" per ")) {
@@ -104,7 +106,7 @@ function amountOf(match: RegExpExecArray, sentence: string): Amount | undefined 
   // Nothing is counted in fractions: "the 1.7 schema" is a version.
   if (unit === "items" && first.includes(".") && !counted.endsWith("s")) return undefined;
   // "100 requests a day" states a period, not a second value.
-  if (/^(?:an?)?$/i.test(first) && /(?:\d \w+|\d|times|once|twice) (?:every )?$/.test(before)) {
+  if (/^(?:an?)?$/i.test(first) && /(?:\d \w+|\d|times|once|twice) (?:every |in )?$/.test(before)) {
     return undefined;
   }
   const quantity = (text: string, bound: Quantity["bound"]): Quantity => (

@@ -15,6 +15,7 @@ export interface Clause {
 }
 
 const JOINT = /,? \b(?:and|but|while|whereas)\b |, | [-–—] /g;
+const AUXILIARY = /\b(?:will|must|can|may|should|is|are)\b/;
 const STRONG_JOINT = /, (?:and|but|while|whereas|so|after which|which|then) | [–—] /g;
 
 /** The clauses of `sentence` that hold an amount. */
@@ -32,9 +33,11 @@ export function clausesOf(sentence: string): Clause[] {
       const hasSubject = contentStems(before).some(isTerm);
       if (hasSubject || !subject) subject = before.replace(/\b(?:min|max)(?:imum)?\b/gi, "");
       const borrows = !hasSubject && clauses.length > 0;
+      // A half with a verb of its own takes over the subject, but not what the first half did.
+      const borrowed = before.search(AUXILIARY) === 0 ? subject.split(AUXILIARY)[0] : subject;
       clauses.push({
         amount,
-        before: borrows ? `${subject} , ${before}` : before,
+        before: borrows ? `${borrowed} , ${before}` : before,
         after,
         crowded: others.some((other) => dimensionOf(other) === dimensionOf(amount)) ||
           (borrows && contentStems(after).some(isTerm)),

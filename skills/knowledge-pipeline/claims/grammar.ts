@@ -1,11 +1,8 @@
 /** Just enough English grammar to cut a clause into phrases. */
 
+import { wordSet } from "../../../lib/word_set.ts";
 import type { Phrase } from "./wording.ts";
 import { stem, stemsOf, tokens } from "./words.ts";
-
-function wordSet(words: string): ReadonlySet<string> {
-  return new Set(words.trim().split(/\s+/));
-}
 
 const DETERMINERS = wordSet(
   "the a an each every all any its their our your this these those his her my one both",
@@ -15,6 +12,11 @@ const CONDITIONS = wordSet(
   "for if when whenever unless except during with without while where via through whose",
 );
 
+/** After these, "for" brings in an object and no condition. */
+const TAKES_FOR = wordSet("ask asks eligible look");
+
+const ENDS_CONDITION = wordSet(", : within");
+
 const VERBS_OF_BEING = wordSet(`
   is are be been being am has have having had do does must shall should may can cannot will would
   need needs get gets
@@ -22,17 +24,21 @@ const VERBS_OF_BEING = wordSet(`
 
 const OTHER_FUNCTION_WORDS = wordSet(`
   of to in on at by from as into onto over under above below up out off after before since within
-  between per than then and or but nor not no never so such that which who it they them we you i us
+  between past beyond per than then and or but nor not no never so such that which who it they them we you i us
   there here also only just still now always currently exactly most least more less fewer greater
   higher lower longer shorter larger smaller bigger older later again once own same other either
-  please too very t s , : ( ) =
+  please too very many much nobody t s , : ( ) =
 `);
 
 /** "In Germany" and "to Alaska" narrow a rule just as "for gift cards" does. */
 const PLACE = /^(?:In|On|At) |\b(?:in|on|to|outside|across) (?=(?:the )?\p{Lu}\p{Ll}+\b(?!\.\w))/gu;
 
-/** "After a failed payment, ..." gives the occasion of a rule, not its subject. */
-const OCCASION = /^(?:After|Following|Upon) (?=an? |the )/;
+/** The next word that carries meaning is a verb. */
+const BEFORE_VERB = wordSet("must shall should may can cannot will we you they");
+const PARTICIPLE = /^(?:\w{2,}[^e]ed|sent|spent|paid|unpaid|held)$/;
+const PLURAL = /[^sui]s$/;
+/** Plurals that still qualify the noun after them, as in "sales tax". */
+const QUALIFYING_PLURALS = wordSet("sales savings points returns payments analytics operations");
 
 function isFunctionWord(token: string): boolean {
   return DETERMINERS.has(token) || CONDITIONS.has(token) || VERBS_OF_BEING.has(token) ||
@@ -46,25 +52,43 @@ export function contentStems(text: string): string[] {
 
 /** Cuts `text` at its function words. `place` is where it stands relative to the value. */
 export function phrasesOf(text: string, place: "lead" | "tail"): Phrase[] {
-  const words = tokens(text.replace(PLACE, "for ").replace(OCCASION, "when "));
+  const words = tokens(text.replace(PLACE, "for "));
   const phrases: Phrase[] = [];
   let inCondition = false;
   let open: Phrase | undefined;
   for (const [index, word] of words.entries()) {
     if (isFunctionWord(word)) {
-      if (CONDITIONS.has(word)) inCondition = true;
-      else if (word === "," || word === ":" || VERBS_OF_BEING.has(word)) inCondition = false;
+      if (CONDITIONS.has(word)) inCondition ||= !TAKES_FOR.has(words[index - 1]);
+      else if (ENDS_CONDITION.has(word) || VERBS_OF_BEING.has(word)) inCondition = false;
       open = undefined;
       continue;
     }
     // Before a determiner stands a verb, which is no part of the noun phrase in front of it.
     if (!open || DETERMINERS.has(words[index + 1])) {
       open = { words: [], place: inCondition ? "condition" : place };
+      if (PARTICIPLE.test(word)) open.opensWithState = true;
       phrases.push(open);
     }
+    if (isVerbAt(words, index)) open.verbAt ??= open.words.length;
     open.words.push(stem(word));
   }
   return phrases;
+}
+
+/** Whether the word before shows this one to be a verb: "we issue", "invitations lapse". */
+function isVerbAt(words: readonly string[], index: number): boolean {
+  const previous = words[index - 1] ?? "";
+  if (BEFORE_VERB.has(previous)) return true;
+  if (VERBS_OF_BEING.has(previous)) return isPassive(words, index);
+  const isLast = isFunctionWord(words[index + 1] ?? ",");
+  if (isLast && PARTICIPLE.test(words[index])) return true;
+  return PLURAL.test(previous) && !isFunctionWord(previous) && !QUALIFYING_PLURALS.has(previous) &&
+    !PLURAL.test(words[index]) && !BEFORE_VERB.has(words[index - 2]);
+}
+
+/** "Is edited" is a verb, but "are edited messages" is not. */
+function isPassive(words: readonly string[], index: number): boolean {
+  return PARTICIPLE.test(words[index]) && !PLURAL.test(words[index + 1] ?? "");
 }
 
 /** The noun phrase that `text` starts with, as written: what a number in front of it counts. */

@@ -8,7 +8,7 @@ import { isFiller } from "./vocabulary.ts";
 
 const MEMBER = /^[\p{L}\p{N}][\p{L}\p{N}_./+-]{0,40}(?: [\p{L}\p{N}_-]{1,20}){0,2}$/u;
 const OPENING =
-  /: | (?:is|are|be)(?: (?:always|either|only))?(?: (?:one|any) of)?:? | (?:one of|accepts?|supports?|through) /gi;
+  /: | (?:is|are|be)(?: (?:always|either|only))?(?: (?:one|any) of)?:? | (?:one of|accepts?|supports?|through|as) /gi;
 const PARTIAL =
   /\b(?:includ\w+|some|common\w*|main|like|among|etc|others?|more|popular|few|several|not|never|if|when|unless)\b|…|\.\.\./i;
 

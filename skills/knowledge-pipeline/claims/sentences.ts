@@ -43,7 +43,10 @@ function lineBreaks(text: string): number {
 }
 
 const PAST =
-  /\b(?:was|were|had|used to|previously|formerly|originally|initially|historically|no longer|prior to|lasted|took|we (?:saw|got|hit|ran|handled|processed|received|measured|served)|last (?:year|month|week|quarter)|(?:in|before|until) (?:v\d|version|(?:19|20)\d\d)|ago|deprecated)\b/i;
+  /\b(?:was|were|had|used to|previously|formerly|originally|initially|historically|no longer(?! than)|prior to|lasted|took|we (?:saw|got|hit|ran|handled|processed|received|measured|served)|last (?:year|month|week|quarter)|(?:in|before|until) (?:v\d|version|(?:19|20)\d\d)|ago|deprecated)\b/i;
+/** In "30 days after it was issued" only the start of the period is past. */
+const PAST_START =
+  /\b(?:after|since|from|of|when|once|that|which|if)(?: [\w'’]+){0,4}? (?:was|were) (?=(?:last |first )?\w+(?:ed|nt|de|id|ght)\b)/gi;
 const UNREAL =
   /\b(?:e\.g|for (?:example|instance)|example|such as|say|suppose|imagine|assum\w+|would|could|might|maybe|perhaps|propos\w+|consider\w*|recommend\w*|suggest\w*|plan(?:s|ning)? to|next (?:year|quarter|release)|in (?:the )?future|what if|competitors?|let's)\b/i;
 const ESTIMATE =
@@ -51,7 +54,7 @@ const ESTIMATE =
 
 /** Whether `text` tells of the past, an example, a wish or a question rather than of a rule. */
 export function isNotAsserted(text: string): boolean {
-  return /\?\s*$/.test(text) || PAST.test(text) || UNREAL.test(text);
+  return /\?\s*$/.test(text) || PAST.test(text.replace(PAST_START, " ")) || UNREAL.test(text);
 }
 
 /** Whether `text` describes what tends to happen, which a configured value need not equal. */

@@ -6,7 +6,9 @@ import { type Claim, type Setting, wordingOf } from "./claim.ts";
 import { type Clause, clausesOf } from "./clauses.ts";
 import { contentStems, subjectName } from "./grammar.ts";
 import { clausePhrases } from "./clause_phrases.ts";
+import { withoutPurposes } from "./purposes.ts";
 import { isEstimate, isNotAsserted, type Sentence } from "./sentences.ts";
+import { originOf, spanOf } from "./spans.ts";
 import { formatAmount, unitNamed } from "./units.ts";
 import { isFiller, isTerm, LOWER, UPPER } from "./vocabulary.ts";
 
@@ -16,14 +18,15 @@ const CHANGE =
 const FORMER_VALUE = /\bfrom \D{0,3}\d[\d,.]*%?(?: \w+)?(?= to \D{0,3}\d)/gi;
 const RANGE = /\b(?:runs?|ranges?|rang\w+|scale|be|is|are|rated|scored)(?: \w+)? from /i;
 const INSTRUCTION =
-  /^(?:to |if |set|use|try|pass|add|run|change|increase|raise|lower|reduce|configure|this (?:sets|will|means)|the following|here)|\b(?:you|your|setting (?:it|this))\b.*\b(?:set|use|pass|specify|change|increase|configure)|\b(?:if|when) set\b/i;
+  /^(?:to|if|set(?:ting)?|us(?:e|ing)|try|pass(?:ing)?|add(?:ing)?|run(?:ning)?|change|increase|raise|lower|reduce|configure|this (?:sets|will|means)|the following|here)\b|\b(?:you|your|setting (?:it|this))\b.*\b(?:set|use|pass|specify|change|increase|configure)|\b(?:if|when) set\b/i;
 /** A step, a share or a distance from another value, rather than the value itself. */
 const RELATIVE_BEFORE = /\b(?:by|another|additional|extra|further|last|next|past|final) $/i;
+const NOT_RELATIVE = /\w(?<!the) (?:last|past) $/i;
 const RELATIVE_AFTER =
   /^ (?:more|less|longer|shorter|earlier|later|faster|slower|of (?:all|our))\b/i;
 const IDENTIFIER = /\b(?:[A-Za-z\d]+(?:_[A-Za-z\d]+)+|[a-z]{2,}(?:[A-Z][a-z\d]+)+)\b/;
 const CONSTANT = /^[A-Z\d_]+$/;
-const NEGATION = /\b(?:not|never|no)\b(?!-)|n't\b|\bcannot\b/i;
+const NEGATION = /\b(?:not|never|no)\b(?!-| activity)|n't\b|\bcannot\b/i;
 const REFUSAL =
   /\b(?:reject|refus|den(?:y|ied)|block|invalid|not (?:be )?(?:accept|allow|permit))/i;
 const ALLOWANCE =
@@ -36,20 +39,21 @@ const BELOW = /\b(?:under|below|(?:less|fewer|shorter|smaller) than) $/i;
  * to change a value states the new rule; elsewhere it only shows what a reader might do.
  */
 export function valueClaims(sentence: Sentence, setting: Setting, binding: boolean): Claim[] {
-  const text = binding ? withoutChange(sentence.text) : sentence.text;
+  const text = binding ? withoutPurposes(withoutChange(sentence.text)) : sentence.text;
   if (!binding && INSTRUCTION.test(text)) return [];
   return clausesOf(text).flatMap((clause) => {
     const { amount, before, after } = clause;
     if (isNotAsserted(`${before} ${after}`) || /\?\s*$/.test(text)) return [];
-    if (RELATIVE_BEFORE.test(before) && !/\w(?<!the) last $/i.test(before)) return [];
+    if (RELATIVE_BEFORE.test(before) && !NOT_RELATIVE.test(before)) return [];
     const isShareOfSome = !before.trim() && after.startsWith(" of ");
     if (isShareOfSome || RELATIVE_AFTER.test(after)) return [];
     const quantities = boundedQuantities(clause);
     const isLimit = amount.threshold || quantities[0].bound !== "exact";
     if (!isLimit && NEGATION.test(before)) return [];
-    const doubtful = clause.crowded || isEstimate(before) ||
+    const doubtful = clause.crowded || isEstimate(before) || isPartOfSum(clause) ||
       (/\btakes?\b/i.test(before) && after.startsWith(" to "));
     const phrases = clausePhrases(clause);
+    const [span, origin] = [spanOf(clause), originOf(clause)];
     const hasSubject = phrases.some(({ words }) => words.some(isTerm));
     const identifier = IDENTIFIER.exec(hasSubject ? before : `${before} ${setting.topic}`)?.[0];
     return {
@@ -64,10 +68,19 @@ export function valueClaims(sentence: Sentence, setting: Setting, binding: boole
         ...identifier && CONSTANT.test(identifier) && { constant: identifier },
         ...wordingOf(setting),
         ...amount.threshold && { threshold: true },
+        ...span && { span },
+        ...origin && { origin },
+        ...amount.counted && /\bafter $/i.test(before) && { inclusive: true },
         ...doubtful && { doubtful },
       },
     };
   });
+}
+
+/** "$4 of the fee" is not the fee. */
+function isPartOfSum({ amount, after }: Clause): boolean {
+  return unitNamed(amount.quantities[0].unit)?.dimension === "money" &&
+    /^ of (?:the|each|every|that) /.test(after);
 }
 
 /** "Raise the limit from 14 to 30" as "the limit to 30", with every offset kept. */

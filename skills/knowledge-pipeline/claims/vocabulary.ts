@@ -7,8 +7,11 @@ export const ROLES = {
   lifetime: stemSet(`
     window period duration ttl lifetime lifespan life expire valid validity last age timeout
     deadline term time span live good end lapse run cutoff revoke invalidate forfeit deactivate
+    terminate
   `),
-  retention: stemSet("retain store delete purge remove erase prune clear discard wipe preserve"),
+  retention: stemSet(`
+    retain store delete purge remove erase prune clear discard wipe preserve remember
+  `),
   interval: stemSet("interval frequency cadence"),
   delay: stemSet("delay wait backoff cooldown"),
   promise: stemSet("sla slo target take complete finish promise guarantee"),
@@ -33,7 +36,7 @@ export const DEFAULT = stem("default");
 /** Words that prose leaves out when it speaks of a name that has them. */
 const OPTIONAL = stemSet(`
   default value number count amount standard allow permit user customer consecutive fail
-  policy rule setting config business working calendar
+  policy rule setting config business working calendar auto
 `);
 
 /** Verbs that fit nearly any rule. */
@@ -42,13 +45,15 @@ const LIGHT_VERBS = stemSet(`
   provide grant receive contain include consist hold stay remain become go reach exceed restrict
   qualify entitle open close start begin reject refuse deny ask choose enter add create
   submit earn incur levy want let enjoy come need show display fall carry cover raise trigger kick operate maintain
+  pick select count treat mark flag deem regard happen occur put taken accrue sell deduct serve
 `);
 
 /** Other words that fit nearly any rule. */
 const FILLER = stemSet(`
-  current new single given full whole entire eligible available possible automatic strictly
+  current new single given full whole entire eligible available possible strictly
   immediately client people someone anyone system service platform application app company note
-  flat row able total field successful permanently
+  simply normally generally securely safely initial regular ordinary overall individual
+  net worth flat row able total field successful permanently
 `);
 
 /** What a rate is counted over. */
@@ -62,8 +67,14 @@ const SCENERY = stemSet(`
   account product order purchase payment item member entry result record file data api server worker job
   task sale transaction invoice date day queue page subscription plan shopper buyer merchant money
   back code team list key call string text input form claim block subscriber employee workspace
-  tenant unit seller funds
+  tenant unit seller funds patient passenger rider driver borrower applicant candidate learner
+  player reader visitor recipient cardholder policyholder holder staff author agent database
 `);
+
+/** Those whom rules are for. An unknown word before one singles out some of them. */
+export const PEOPLE = stemSet(
+  "user customer client member seller buyer merchant employee subscriber",
+);
 
 /** What starts a period or follows from a limit. Said of the subject itself, it is another rule. */
 const EVENTS = stemSet(
@@ -81,11 +92,13 @@ const COMMONPLACE = stemSet(`
   perminute persecond daily hourly monthly
 `);
 
-/** Words that mark one variant among several: a plan, an environment, a region, an old version. */
+/** Words that mark one variant among several: a plan, a place, an old version, a kind of person. */
 const VARIANTS = stemSet(`
   enterprise pro premium basic starter free plus vip gold silver platinum tier edition staging
   production sandbox development local beta legacy old previous former international domestic eu us
-  uk europe express holiday wholesale partner guest anonymous admin exception v1 v2 v3
+  uk europe express holiday wholesale partner guest anonymous admin exception v1 v2 v3 test demo
+  student nonprofit charity senior veteran child children teacher reseller affiliate contractor intern
+  unauthenticated temporary extra additional reduced partial bulk mobile
 `);
 
 const ROLE_OF = new Map(

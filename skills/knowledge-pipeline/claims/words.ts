@@ -4,8 +4,8 @@ import { stemmer } from "stemmer";
 
 /** Spellings of one idea. The first of each group stands for the rest. */
 const SYNONYMS = [
-  "max maximum",
-  "min minimum",
+  "max maximum largest highest longest biggest",
+  "min minimum smallest lowest shortest",
   "expire expiry",
   "retain retention keep kept",
   "settle settlement",
@@ -18,7 +18,7 @@ const SYNONYMS = [
   "timeout timesout timedout",
   "trial freetrial",
   "idle inactive inactivity withoutactivity noactivity",
-  "fail failure unsuccessful",
+  "fail failure unsuccessful incorrect wrong",
   "attempt try tries",
   "length len long",
   "quantity qty",
@@ -29,7 +29,10 @@ const SYNONYMS = [
   "database db",
   "auth authentication",
   "invite invitation",
-  "verify verification",
+  "acknowledge ack",
+  "promo promotion promotional",
+  "redeem redemption",
+  "payout paidout",
   "admin administrator",
   "organization organisation org",
   "config configuration",
@@ -42,6 +45,11 @@ const SYNONYMS = [
   "hold held",
   "make made",
   "give given",
+  "hide hidden",
+  "freeze frozen",
+  "spend spent",
+  "sell sold",
+  "buy bought",
   "withdraw withdrawal withdrawn",
   "renew renewal",
   "approve approval",
@@ -59,9 +67,11 @@ const SYNONYMS = [
   "ship shipment",
   "loan lend lent",
   "send sent",
-  "pay paid",
+  "pay paid payable",
   "percent pct percentage",
-  "daily perday",
+  "backup backedup",
+  "auto automatic",
+  "daily perday nightly",
   "hourly perhour",
   "weekly perweek",
   "monthly permonth",
@@ -77,7 +87,7 @@ const CANONICAL = new Map(SYNONYMS.flatMap((group) => {
 
 /** Pairs of words that are one word in other spellings. */
 const COMPOUNDS =
-  /\b(?:(log|sign) (in|on|up)(?! \d)|(times?|timed|lock) (out)|(without|no) (activity)|(e) (mail)|(free) (trials?)|(user|file) (names?)|(time) (zones?)|(back|cut) (off)|(per) (sec|second|min|minute|hour|day|week|month|year))\b/g;
+  /\b(?:(log|sign) (in|on|up)(?! \d)|(times?|timed|lock) (out)|(without|no) (activity)|(e) (mail)|(free) (trials?)|(user|file) (names?)|(time) (zones?)|(back|cut) (off)|(carry|roll) (over)|(paid) (out)|(same|next) (day)|(cool) (down)|(top|backs?|backed) (ups?)|(wish|wait) (lists?)|(per) (sec|second|min|minute|hour|day|week|month|year))\b/g;
 
 /** Terms that prose spells out and names abbreviate. */
 const ABBREVIATIONS = new Map([
@@ -87,6 +97,7 @@ const ABBREVIATIONS = new Map([
   ["time to live", "ttl"],
   ["service level agreement", "sla"],
   ["value added tax", "vat"],
+  ["shopping cart", "cart"],
   ["two factor", "mfa"],
   ["multi factor", "mfa"],
 ]);
@@ -102,7 +113,8 @@ const stems = new Map([["production", "prod"], ["international", "intl"], ["rati
 export function stem(word: string): string {
   let result = stems.get(word);
   if (result === undefined) {
-    const plain = stemmer(word);
+    // The stemmer parts "modify" from "modification".
+    const plain = stemmer(word.replace(/ifications?$/, "ify"));
     result = CANONICAL.get(plain) ?? plain;
     stems.set(word, result);
   }

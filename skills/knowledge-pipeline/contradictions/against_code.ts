@@ -5,7 +5,7 @@ import { DEFAULT } from "../claims/vocabulary.ts";
 import type { Fact } from "../fact.ts";
 import { fileStem } from "../identity/slug.ts";
 import type { Comparison, Contradiction } from "./comparison.ts";
-import { type Likeness, likeness } from "./likeness.ts";
+import { type Likeness, likeness } from "./likeness/likeness.ts";
 import { compareLists } from "./lists.ts";
 import type { Reading } from "./reading.ts";
 import { isShared, type Subject, subjectOf } from "./subject.ts";

@@ -5,13 +5,16 @@ import { unitNamed } from "../claims/units.ts";
 import {
   DEFAULT,
   isCommonplace,
+  isEvent,
+  isManner,
   isScenery,
   isTerm,
   isVariant,
   PERIODS,
   roleOf,
 } from "../claims/vocabulary.ts";
-import { stem } from "../claims/words.ts";
+import type { Wording } from "../claims/wording.ts";
+import { stemSet } from "../claims/words.ts";
 import type { Quantity } from "../fact.ts";
 import type { Comparison, Contradiction } from "./comparison.ts";
 import { mixesIdleWithTotal } from "./implied.ts";
@@ -23,7 +26,9 @@ import { CLASSIFIERS } from "./subject.ts";
 /** Each claim meets at most this many others of its subject, which keeps the work linear. */
 const MAX_REFERENCES = 8;
 
-const ITEM = stem("item");
+const [EARN, PAY] = stemSet("earn pay");
+/** Objects that add nothing to their verb. */
+const THINGS = stemSet("item file");
 
 /** The contradictions between claims that are about exactly the same words. */
 export function compareClaims(readings: readonly Reading[]): Omit<Comparison, "links"> {
@@ -64,20 +69,63 @@ function subjectTerms(reading: Reading): string[] {
     unitNamed(reading.fact.quantities?.[0].unit)?.dimension === "money";
   const candidates = [
     isSum ? termsIn(reading, ["lead", "tail"]).filter((word) => !isScenery(word)) : [],
-    termsIn(reading, ["lead", "counted"]),
+    termsIn(reading, ["lead", "counted"]).slice(actorOf(reading).length),
     termsIn(reading, ["tail", "condition"]),
     reading.wording.topic.filter(isTerm),
   ];
   const terms = candidates.find((words) => words.length > 0) ?? [];
   if (reading.fact.members) return terms.filter((word) => !CLASSIFIERS.has(word));
   // "Return an item within 14 days" is about returns.
+  // "Pay a commission of 10%" is about the commission.
+  const isPaying = (word: string): boolean =>
+    word === PAY && terms[0] === PAY &&
+    unitNamed(reading.fact.quantities?.[0].unit)?.dimension !== "duration";
   const isObject = terms.length > 1 && termsIn(reading, ["counted"]).length === 0;
-  return isObject ? terms.filter((word) => word !== ITEM) : terms;
+  return isObject ? terms.filter((word) => !THINGS.has(word) && !isPaying(word)) : terms;
+}
+
+/**
+ * The everyday noun that opens a clause about something else: "sellers" in "sellers can request a
+ * payout". A text that leaves it out is still about the same, but one with another actor is not.
+ */
+function actorOf(reading: Reading): string[] {
+  const [first] = reading.wording.phrases;
+  if (first?.place !== "lead" || reading.fact.members || !reading.binding) return [];
+  const actor = first.words.slice(0, first.verbAt).filter((word) =>
+    isTerm(word) && !isManner(word)
+  );
+  const rest = termsIn(reading, ["lead"]).slice(actor.length);
+  const isEveryday = actor.some(isScenery) &&
+    actor.every((word) => isScenery(word) || isEvent(word));
+  const namesMore = rest.some((word) => !isScenery(word) && !isEvent(word)) ||
+    (rest.length > 0 && reading.roles.includes("price"));
+  // What agents earn is not what the platform takes, though both are a commission.
+  return isEveryday && namesMore && !reading.said.has(EARN) ? actor : [];
+}
+
+function sharesActor(a: Reading, b: Reading): boolean {
+  const [first, second] = [actorOf(a).at(-1), actorOf(b).at(-1)];
+  if (first === second) return true;
+  if (first && second) return false;
+  // In "invoices are archived" the actor is all that tells what is archived, unless a domain does.
+  const { wording, domain } = first ? a : b;
+  const verbs = wording.phrases.map(({ words, verbAt = -1 }) => words[verbAt]);
+  return domain.includes((first ?? second)!) ||
+    subjectTerms(first ? a : b).some((word) => !verbs.includes(word));
+}
+
+function spanIn({ wording, roles }: Reading): Wording["span"] {
+  if (roles.includes("promise")) return "takes";
+  return roles.length === 0 || wording.span === "lasts" ? wording.span : undefined;
 }
 
 function differ(a: Reading, b: Reading): boolean {
   // One text that gives two values is drawing a distinction, not contradicting itself.
   if (a.fact.path === b.fact.path) return false;
+  if (!sharesActor(a, b) || new Set([spanIn(a), spanIn(b)].filter(Boolean)).size > 1) return false;
+  // "A team has 10 members" and "a member has 3 teams" have the same words.
+  const [aCounted, bCounted] = [termsIn(a, ["counted"]).at(-1), termsIn(b, ["counted"]).at(-1)];
+  if (aCounted && bCounted && aCounted !== bCounted) return false;
   if (a.fact.members && b.fact.members) {
     return compareLists(a.fact.members, b.fact.members)?.outcome === "differ";
   }

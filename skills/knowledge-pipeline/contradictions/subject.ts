@@ -22,6 +22,8 @@ export interface Subject {
   words: readonly string[];
   /** Those that prose must use to mean it. */
   core: readonly string[];
+  /** What a limit of this name counts: `member` in `MAX_TEAM_MEMBERS` and `MEMBERS_PER_TEAM`. */
+  head?: string;
   /** The stems of what holds it: class, schema, object, file and domain. */
   owners: readonly string[];
   /** Those of the class, schema or object alone. */
@@ -56,6 +58,9 @@ export const PROCESSES = stemSet("reset invite verify confirm activate magic rec
 /** Fields that are the thing itself: a comment's length is that of `Comment.body`. */
 const MAIN_TEXT = stemSet("body text content");
 
+/** What a unit says already: nobody adds "weight" to "at most 30 kg". */
+const MEASURES = stemSet("weight distance radius");
+
 /** Hardly units in a name: `MIN` is a bound, and a single letter may be anything. */
 const NOT_UNITS = new Set(["min", "d", "h", "us", "bp", "items"]);
 
@@ -76,7 +81,8 @@ export function subjectOf(fact: Fact): Subject | undefined {
   const holders = telling(contentStems(parts.at(-2) ?? ""));
   const roles = words.flatMap((word) => roleOf(word) ?? []);
   const named = words.filter((word) =>
-    !isOptional(word) && !roleOf(word) && !(fact.members && CLASSIFIERS.has(word))
+    !isOptional(word) && !roleOf(word) && !(fact.members && CLASSIFIERS.has(word)) &&
+    !(unitWord && MEASURES.has(word))
   );
   const terms = isMainText ? holders : roles.includes("size") ? named : withoutCarrier(named);
   const nouns = words.filter((word) => !UPPER.has(word) && !LOWER.has(word));
@@ -86,6 +92,8 @@ export function subjectOf(fact: Fact): Subject | undefined {
     fact,
     words,
     core: [...new Set(core)],
+    head: contentStems(spelled.join(" ").split(/ (?:per|in|for) /)[0])
+      .findLast((word) => core.includes(word)),
     owners: ownersOf(fact, parts.slice(0, -1)),
     holders,
     commonplace: core.length === 1 ? isCommonplace(core[0]) : core.every(isCommonplace),
