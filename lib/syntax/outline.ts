@@ -2,8 +2,8 @@
  * What a source file declares, imports and exports, with fingerprints. Loads no parser.
  * @module
  */
-import type { Dialect } from "./dialects/dialect.ts";
-import { DIALECTS } from "./dialects/mod.ts";
+import type { Dialect } from "../languages/dialect.ts";
+import { DIALECTS } from "../languages/table.ts";
 import { familyOf, languageOf } from "./languages.ts";
 import { markDamaged } from "./outline/_damage.ts";
 import { listExports } from "./outline/_exports.ts";

@@ -3,12 +3,12 @@
  * @module
  */
 import { familyOf, type LanguageFamily, languageOf } from "./languages.ts";
-import { goResolver } from "./resolve/_go.ts";
-import { javaResolver } from "./resolve/_java.ts";
-import { javascriptResolver } from "./resolve/_javascript.ts";
-import { Project, type Resolve } from "./resolve/_project.ts";
-import { pythonResolver } from "./resolve/_python.ts";
-import { rustResolver } from "./resolve/_rust.ts";
+import { goResolver } from "../languages/go/_modules.ts";
+import { javaResolver } from "../languages/java/_modules.ts";
+import { javascriptResolver } from "../languages/javascript/_modules.ts";
+import { Project, type Resolve } from "../languages/project_files.ts";
+import { pythonResolver } from "../languages/python/_modules.ts";
+import { rustResolver } from "../languages/rust/_modules.ts";
 
 /** The project that imports are resolved in. */
 export interface ResolverOptions {

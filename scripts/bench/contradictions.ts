@@ -1,7 +1,7 @@
 /** Matching must not compare all pairs: ten times the facts may cost twelve times the time. */
 
-import { liftClaims, passagesOf } from "../../skills/knowledge-pipeline/claims/lift.ts";
-import { compareFacts } from "../../skills/knowledge-pipeline/contradictions/compare.ts";
+import { liftClaims, passagesOf } from "../../skills/knowledge-pipeline/extract/claims/lift.ts";
+import { compareFacts } from "../../skills/knowledge-pipeline/detect/contradictions/compare.ts";
 import type { Fact } from "../../skills/knowledge-pipeline/fact.ts";
 import { measure, reportRatio, timeCall, type Trial } from "./_harness.ts";
 

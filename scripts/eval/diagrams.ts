@@ -13,9 +13,9 @@ import { MIB, readText, readTextIfPresent } from "../../lib/files/text.ts";
 import {
   type Diagram,
   DiagramError,
-} from "../../skills/knowledge-pipeline/sources/diagrams/diagram.ts";
-import { factsOf } from "../../skills/knowledge-pipeline/sources/diagrams/facts.ts";
-import { formatOfFile } from "../../skills/knowledge-pipeline/sources/diagrams/formats.ts";
+} from "../../skills/knowledge-pipeline/extract/diagrams/diagram.ts";
+import { factsOf } from "../../skills/knowledge-pipeline/extract/diagrams/facts.ts";
+import { formatOfFile } from "../../skills/knowledge-pipeline/extract/diagrams/formats.ts";
 
 interface Truth {
   entities: string[];

@@ -15,7 +15,7 @@
  */
 
 import { basename, resolve } from "node:path";
-import { splitIdentifier } from "../../lib/words.ts";
+import { splitIdentifier } from "../../lib/text/words.ts";
 import { Corpus } from "../../skills/gather/local/corpus.ts";
 import { Query } from "../../skills/gather/local/ranking/query.ts";
 import { rank } from "../../skills/gather/local/ranking/rank.ts";

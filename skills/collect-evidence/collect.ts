@@ -7,7 +7,7 @@ import type { GitHubEndpoint } from "../../lib/services/github/endpoint.ts";
 import type { ItemName } from "../../lib/services/github/types.ts";
 import { assembleBundle } from "./assemble.ts";
 import type { EvidenceBundle, EvidenceResult, MementoEvidence } from "./bundle.ts";
-import { type GitLocation, locateGit } from "./git/location.ts";
+import { type GitLocation, locateGit } from "../../lib/git/location.ts";
 import { discoverManifest } from "./manifest/discover.ts";
 import { findManifest, type FoundManifest, IGNORED } from "./manifest/find.ts";
 import { type PullData, readPullRequest, readThreadStates } from "./pull_request.ts";

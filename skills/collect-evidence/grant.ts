@@ -5,7 +5,7 @@ import { createGrant, type Grant } from "../../lib/sandbox/grant.ts";
 import { endpointOf, serviceAccess, SERVICES } from "../../lib/services/endpoints.ts";
 import { githubAccess } from "../../lib/services/github/endpoint.ts";
 import type { Surroundings } from "../../lib/skill.ts";
-import { locateGit } from "./git/location.ts";
+import { locateGit } from "../../lib/git/location.ts";
 
 const OPTIONAL_SERVICES = ["linear", "slack", "notion"] as const;
 

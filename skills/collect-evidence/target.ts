@@ -5,8 +5,8 @@ import { addressOf, type Endpoint } from "../../lib/services/endpoints.ts";
 import { servesHost } from "../../lib/services/github/endpoint.ts";
 import { parseGitHubLink, parseRemote, parseRepoName } from "../../lib/services/github/links.ts";
 import type { ItemName, RepoName } from "../../lib/services/github/types.ts";
-import type { GitLocation } from "./git/location.ts";
-import { originUrl } from "./git/refs.ts";
+import type { GitLocation } from "../../lib/git/location.ts";
+import { originUrl } from "../../lib/git/refs.ts";
 
 interface Context {
   repo?: string;

@@ -1,8 +1,8 @@
 /** What one comparison of a project with its graph shows, and the result that follows from it. */
 
 import { InputError } from "../../lib/errors.ts";
-import { overallCoverage } from "./gaps/coverage.ts";
-import { slugOf } from "./identity/slug.ts";
+import { overallCoverage } from "./detect/gaps/coverage.ts";
+import { slugOf } from "./reconcile/identity/slug.ts";
 import type { Finding, PipelineResult, Verdict } from "./result.ts";
 
 /** The whole project, whatever was asked for. It is plain JSON, since it is cached. */

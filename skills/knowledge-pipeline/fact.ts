@@ -1,6 +1,6 @@
 /** The unit that every source yields and everything downstream works on. */
 
-import type { Wording } from "./claims/wording.ts";
+import type { Wording } from "./extract/claims/wording.ts";
 
 /** What kind of knowledge a fact is. */
 export type FactType =

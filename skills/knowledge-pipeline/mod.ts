@@ -24,8 +24,8 @@ export type { Endpoint } from "../../lib/services/endpoints.ts";
 export type { ExtractorName, FactType } from "./fact.ts";
 export type { PipelineOptions, Reviewer, Ruling } from "./options.ts";
 export { runKnowledgePipeline } from "./pipeline.ts";
-export { formatReport } from "./reports/format.ts";
-export type { ReportFormat, ReportOptions } from "./reports/options.ts";
+export { formatReport } from "./report/format.ts";
+export type { ReportFormat, ReportOptions } from "./report/options.ts";
 export type {
   Classification,
   Coverage,

@@ -61,7 +61,7 @@ async function assessOnly(project: Project): Promise<Assessment> {
   // Loaded only now: an unchanged rerun needs no extractor.
   const [{ examine }, { publish }] = await Promise.all([
     import("./examine.ts"),
-    import("./publish.ts"),
+    import("./report/publish.ts"),
   ]);
   const examination = await examine(project, basis);
   await publish(project, examination);

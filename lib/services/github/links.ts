@@ -1,6 +1,6 @@
 /** The ways in which people and git name a repository, a pull request or an issue. */
 
-import { wordSet } from "../../word_set.ts";
+import { wordSet } from "../../text/word_set.ts";
 import type { ItemName, RepoName } from "./types.ts";
 
 /** What a web address points at. The caller decides whether `host` is a GitHub. */

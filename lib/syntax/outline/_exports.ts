@@ -1,4 +1,4 @@
-import type { Declared } from "../dialects/dialect.ts";
+import type { Declared } from "../../languages/dialect.ts";
 import type { Export, Import } from "./types.ts";
 
 /** Joins exported declarations, export statements and re-exports into one sorted list. */

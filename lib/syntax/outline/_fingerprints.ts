@@ -1,4 +1,4 @@
-import type { Dialect } from "../dialects/dialect.ts";
+import type { Dialect } from "../../languages/dialect.ts";
 import { FINGERPRINT_SCHEME } from "../fingerprint.ts";
 import { MAX_LINKS, SourceRefused } from "../limits.ts";
 import { digest, type Edit, edited } from "../tree/hash.ts";

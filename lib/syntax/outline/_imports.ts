@@ -1,4 +1,4 @@
-import type { Dialect, ImportClause } from "../dialects/dialect.ts";
+import type { Dialect, ImportClause } from "../../languages/dialect.ts";
 import { group, type Syntax, token } from "../tree/syntax.ts";
 import { countBelow } from "./_lines.ts";
 import type { Import } from "./types.ts";

@@ -1,4 +1,4 @@
-import { type Binding, NEVER, type Scoping } from "../dialects/dialect.ts";
+import { type Binding, NEVER, type Scoping } from "../../languages/dialect.ts";
 import { type Syntax, token } from "../tree/syntax.ts";
 
 /** A name that no local binding hides, with the members taken from it: `a`, `b`, `c` in `a.b.c`. */

@@ -1,4 +1,4 @@
-import type { Dialect } from "../dialects/dialect.ts";
+import type { Dialect } from "../../languages/dialect.ts";
 import type { Mention } from "./_mentions.ts";
 import { type Link, qualified, type Site } from "./_site.ts";
 import { NO_USES, Uses } from "./_uses.ts";

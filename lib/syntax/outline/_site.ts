@@ -1,4 +1,4 @@
-import type { Declaration } from "../dialects/dialect.ts";
+import type { Declaration } from "../../languages/dialect.ts";
 import type { Syntax } from "../tree/syntax.ts";
 import type { ImportUse, SymbolKind } from "./types.ts";
 

@@ -1,4 +1,4 @@
-import type { Declaration, Dialect } from "../dialects/dialect.ts";
+import type { Declaration, Dialect } from "../../languages/dialect.ts";
 import type { Syntax } from "../tree/syntax.ts";
 import { Fingerprinter } from "./_fingerprints.ts";
 import { linkSites } from "./_links.ts";

@@ -2,7 +2,7 @@
 
 import { isNotionLink } from "../../../lib/services/notion/links.ts";
 import { parseSlackLink } from "../../../lib/services/slack/links.ts";
-import { wordSet } from "../../../lib/word_set.ts";
+import { wordSet } from "../../../lib/text/word_set.ts";
 import { distinct, type Identifiers } from "./manifest.ts";
 
 /** Text, and the manifest's name for where it is from. */

@@ -6,7 +6,7 @@ import type { GitHubApi } from "../../../lib/services/github/api.ts";
 import type { RepoName } from "../../../lib/services/github/types.ts";
 import { counted } from "../../../lib/terminal/text.ts";
 import type { MementoEvidence } from "../bundle.ts";
-import type { GitLocation } from "../git/location.ts";
+import type { GitLocation } from "../../../lib/git/location.ts";
 import type { Run } from "../run.ts";
 import { githubStore } from "./github_store.ts";
 import { localStore } from "./local_store.ts";

@@ -2,7 +2,7 @@ import { Buffer } from "node:buffer";
 import { isServiceError } from "../../../lib/http/errors.ts";
 import { type GitHubApi, repoPath } from "../../../lib/services/github/api.ts";
 import type { RepoName } from "../../../lib/services/github/types.ts";
-import type { TreeEntry } from "../git/objects.ts";
+import type { TreeEntry } from "../../../lib/git/objects.ts";
 import type { NoteStore } from "./store.ts";
 
 type Ref = { ref?: string; object?: { sha?: string } };

@@ -1,6 +1,6 @@
-import type { GitLocation } from "../git/location.ts";
-import { readObject, readTree, treeOfCommit } from "../git/objects.ts";
-import { readRef } from "../git/refs.ts";
+import type { GitLocation } from "../../../lib/git/location.ts";
+import { readObject, readTree, treeOfCommit } from "../../../lib/git/objects.ts";
+import { readRef } from "../../../lib/git/refs.ts";
 import type { NoteStore } from "./store.ts";
 
 /** The notes that a clone has, whether or not they were ever pushed. */

@@ -1,6 +1,6 @@
 /** Finding a commit's note in a tree of notes, wherever that tree is kept. */
 
-import type { TreeEntry } from "../git/objects.ts";
+import type { TreeEntry } from "../../../lib/git/objects.ts";
 
 /** The objects under `refs/notes/commits`. Reading may throw. */
 export interface NoteStore {

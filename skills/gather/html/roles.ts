@@ -1,6 +1,6 @@
 /** What an element is for, going by its tag, its role and the words commonly used to name it. */
 
-import { wordSet } from "../../../lib/word_set.ts";
+import { wordSet } from "../../../lib/text/word_set.ts";
 import { childElements, type Element, isHeading, nameWords, textOf } from "./tree.ts";
 
 const FURNITURE_ROLES = wordSet(`

@@ -1,6 +1,6 @@
 /** The small tree that extraction works on. */
 
-import { wordSet } from "../../../lib/word_set.ts";
+import { wordSet } from "../../../lib/text/word_set.ts";
 
 /** An element, or a run of text. */
 export type Node = Element | string;

@@ -1,6 +1,6 @@
 /** Dropping what a reader of the page would not see or read. */
 
-import { wordSet } from "../../../lib/word_set.ts";
+import { wordSet } from "../../../lib/text/word_set.ts";
 import { type Element, find, isElement, nameWords } from "./tree.ts";
 
 const NOT_TEXT = wordSet(`

@@ -1,6 +1,6 @@
 /** Cutting text into the terms that are indexed and searched for. FTS5 stems them afterwards. */
 
-import { HUMP, isUnspaced, pairsOf, runsOf, STOP_WORDS } from "../../../lib/words.ts";
+import { HUMP, isUnspaced, pairsOf, runsOf, STOP_WORDS } from "../../../lib/text/words.ts";
 
 const SIMPLE_WORD = /^(?:[A-Za-z][a-z]*|\d+)$/;
 

@@ -3,7 +3,7 @@
 import { posix } from "node:path";
 import { rethrowIfDenied } from "../../../lib/errors.ts";
 import { MIB } from "../../../lib/files/text.ts";
-import type { Inventory } from "../extraction/inventory.ts";
+import type { Inventory } from "../extract/inventory.ts";
 import { type Project, readProjectFile } from "../project.ts";
 import { digest } from "./digest.ts";
 

@@ -3,7 +3,7 @@
 import { join } from "node:path";
 import { rawStampAt } from "../../../lib/files/stamp.ts";
 import type { Assessment } from "../assessment.ts";
-import { type Inventory, takeInventory } from "../extraction/inventory.ts";
+import { type Inventory, takeInventory } from "../extract/inventory.ts";
 import { readGraphBytes } from "../graph/file.ts";
 import type { Project } from "../project.ts";
 import { type Consulted, isUnchanged } from "./consulted.ts";

@@ -4,7 +4,7 @@
  */
 
 import { posix } from "node:path";
-import type { SourceSettings } from "../sources/source.ts";
+import type { SourceSettings } from "../extract/source.ts";
 
 /** A checked configuration with its defaults filled in. */
 export interface Config extends SourceSettings {

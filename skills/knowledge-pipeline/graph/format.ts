@@ -3,7 +3,7 @@
 import { InputError } from "../../../lib/errors.ts";
 import { decodeText } from "../../../lib/files/text.ts";
 import { isMapping } from "../../../lib/mapping.ts";
-import { byId } from "../identity/slug.ts";
+import { byId } from "../reconcile/identity/slug.ts";
 import { GRAPH_FILE } from "../layout.ts";
 import { type Decision, emptyGraph, type Entry, entryOf, type Graph } from "./graph.ts";
 

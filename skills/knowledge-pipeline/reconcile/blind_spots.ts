@@ -5,13 +5,13 @@
  * nothing if the fact was seen despite that same error before, or if it is plainly elsewhere.
  */
 
-import { MANY_ERRORS, type SyntaxDamage } from "../code/syntax_damage.ts";
-import type { Extraction } from "../extraction/extraction.ts";
+import { MANY_ERRORS, type SyntaxDamage } from "../extract/code/syntax_damage.ts";
+import type { Extraction } from "../extract/extraction.ts";
 import type { Fact } from "../fact.ts";
 import type { Entry } from "../graph/graph.ts";
-import { wordsOf } from "../identity/slug.ts";
+import { wordsOf } from "./identity/slug.ts";
 import { atOrAbove, indexByPath, isLink } from "../paths.ts";
-import type { Unreadable } from "../sources/source.ts";
+import type { Unreadable } from "../extract/source.ts";
 
 /** What else is known of a file with a new syntax error. */
 export interface Evidence {

@@ -1,8 +1,8 @@
 /** Which of today's facts is which of the graph's. */
 
 import type { Entry } from "../graph/graph.ts";
-import { placeOf, type Unnamed } from "../identity/ids.ts";
-import { byId, compareText, fileStem, slugOf } from "../identity/slug.ts";
+import { placeOf, type Unnamed } from "./identity/ids.ts";
+import { byId, compareText, fileStem, slugOf } from "./identity/slug.ts";
 
 type Described = Omit<Entry, "id">;
 

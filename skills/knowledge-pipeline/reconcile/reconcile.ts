@@ -1,15 +1,15 @@
 /** Phase 2: today's facts beside the graph's. */
 
 import { MAX_SOURCE_BYTES } from "../../../lib/syntax/limits.ts";
-import type { Extraction } from "../extraction/extraction.ts";
-import type { Inventory } from "../extraction/inventory.ts";
+import type { Extraction } from "../extract/extraction.ts";
+import type { Inventory } from "../extract/inventory.ts";
 import type { Fact, RawFact } from "../fact.ts";
 import { type Entry, type Graph, IMPORTED_SOURCE } from "../graph/graph.ts";
-import { domainFinder } from "../identity/domains.ts";
-import { assignIds, placeOf, type Unnamed } from "../identity/ids.ts";
-import { byId, wordsOf } from "../identity/slug.ts";
+import { domainFinder } from "./identity/domains.ts";
+import { assignIds, placeOf, type Unnamed } from "./identity/ids.ts";
+import { byId, wordsOf } from "./identity/slug.ts";
 import { type Project, readProjectFile } from "../project.ts";
-import type { Unreadable } from "../sources/source.ts";
+import type { Unreadable } from "../extract/source.ts";
 import { BlindSpots, type Evidence } from "./blind_spots.ts";
 import { matchFacts } from "./match.ts";
 

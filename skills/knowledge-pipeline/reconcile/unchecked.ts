@@ -1,9 +1,9 @@
 /** Saying where the gate was blind. */
 
-import type { Extraction } from "../extraction/extraction.ts";
-import { compareText } from "../identity/slug.ts";
+import type { Extraction } from "../extract/extraction.ts";
+import { compareText } from "./identity/slug.ts";
 import type { PipelineResult, UnreadableSource } from "../result.ts";
-import type { Unreadable } from "../sources/source.ts";
+import type { Unreadable } from "../extract/source.ts";
 import type { Reconciliation } from "./reconcile.ts";
 
 /** How a skipped path's reason begins when the rest of its file was read. */

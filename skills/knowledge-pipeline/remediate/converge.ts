@@ -10,7 +10,7 @@ import { importHarnessGraph } from "../graph/import_harness.ts";
 import { GRAPH_FILE, LOCK_FILE } from "../layout.ts";
 import type { PipelineOptions, Reviewer } from "../options.ts";
 import { hideFromGit, type Project, writeKnowledgeFile } from "../project.ts";
-import { publish, stage } from "../publish.ts";
+import { publish, stage } from "../report/publish.ts";
 import type { Finding, PipelineResult, Remediation } from "../result.ts";
 import { acceptChanges } from "./accept.ts";
 import { Revision } from "./revision.ts";

@@ -2,7 +2,7 @@
 
 import { InputError } from "../../../lib/errors.ts";
 import type { Decision } from "../graph/graph.ts";
-import { compareText } from "../identity/slug.ts";
+import { compareText } from "../reconcile/identity/slug.ts";
 import type { Ruling } from "../options.ts";
 import type { StatedValue } from "../result.ts";
 import type { Revision } from "./revision.ts";

@@ -7,13 +7,13 @@ import { writeAtomic } from "../../../lib/files/write.ts";
 import { endpointOf } from "../../../lib/services/endpoints.ts";
 import type { Io } from "../../../lib/terminal/io.ts";
 import { withProgress } from "../../../lib/terminal/progress.ts";
-import { configuredConnectors } from "../connectors/configured.ts";
+import { configuredConnectors } from "../extract/connectors/configured.ts";
 import { namedPaths } from "../grant.ts";
 import { GRAPH_FILE } from "../layout.ts";
 import type { PipelineOptions, Ruling } from "../options.ts";
 import { runKnowledgePipeline } from "../pipeline.ts";
-import { formatReport } from "../reports/format.ts";
-import type { ReportFormat } from "../reports/options.ts";
+import { formatReport } from "../report/format.ts";
+import type { ReportFormat } from "../report/options.ts";
 import { terminalReviewer } from "./reviewer.ts";
 import { warnings } from "./warnings.ts";
 

@@ -2,7 +2,7 @@
 
 import { counted, oneLine } from "../../../lib/terminal/text.ts";
 import { PARTLY_PARSED } from "../reconcile/unchecked.ts";
-import { blindSpotSentence, sidesSentence } from "../reports/phrases.ts";
+import { blindSpotSentence, sidesSentence } from "../report/phrases.ts";
 import type { PipelineResult } from "../result.ts";
 
 const MAX_NAMED = 3;

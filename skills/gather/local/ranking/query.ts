@@ -1,6 +1,6 @@
 /** A query as terms, and which of them an identifier holds. */
 
-import { isUnspaced, pairsOf, splitIdentifier, STOP_WORDS } from "../../../../lib/words.ts";
+import { isUnspaced, pairsOf, splitIdentifier, STOP_WORDS } from "../../../../lib/text/words.ts";
 import { probesOf, stemOf } from "./stems.ts";
 
 const MAX_QUERY_CHARACTERS = 2000;

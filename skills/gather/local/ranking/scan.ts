@@ -3,7 +3,7 @@
  * one pattern finds the few that could match, and only those are split.
  */
 
-import { UNSPACED_SCRIPTS } from "../../../../lib/words.ts";
+import { UNSPACED_SCRIPTS } from "../../../../lib/text/words.ts";
 import type { Match, Query, Term } from "./query.ts";
 
 /** Anything longer is data, such as a hash or an embedded image. */

@@ -1,4 +1,4 @@
-import { wordSet } from "../../../../lib/word_set.ts";
+import { wordSet } from "../../../../lib/text/word_set.ts";
 import type { Language } from "../language.ts";
 import { QUESTION_CUES } from "./english/questions.ts";
 import { STATEMENT_CUES } from "./english/statements.ts";

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { DiagramError } from "../../../../skills/knowledge-pipeline/sources/diagrams/diagram.ts";
-import { factsOf } from "../../../../skills/knowledge-pipeline/sources/diagrams/facts.ts";
-import { formatOfFile } from "../../../../skills/knowledge-pipeline/sources/diagrams/formats.ts";
+import { DiagramError } from "../../../../skills/knowledge-pipeline/extract/diagrams/diagram.ts";
+import { factsOf } from "../../../../skills/knowledge-pipeline/extract/diagrams/facts.ts";
+import { formatOfFile } from "../../../../skills/knowledge-pipeline/extract/diagrams/formats.ts";
 import { resultOf } from "./support.ts";
 
 const COMMON = ["\n", "\n", "\n", " ", " ", "a", "b", "é", ..."{}[]():;.*\"'|\\#$&<>-_,"];

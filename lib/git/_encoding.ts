@@ -1,0 +1,77 @@
+/** How git compresses an object: zlib, and in packs a delta against another object. */
+
+import { Buffer } from "node:buffer";
+import { inflateSync } from "node:zlib";
+import { InputError, messageOf } from "../errors.ts";
+import { MIB } from "../files/text.ts";
+
+/** Far above any note or tree of notes. */
+export const MAX_OBJECT_BYTES = 16 * MIB;
+
+export function damaged(what: string): InputError {
+  return new InputError(`${what} is damaged or larger than ${MAX_OBJECT_BYTES / MIB} MiB`);
+}
+
+/** Bytes after the end of the compressed stream are ignored. */
+export function inflate(bytes: Uint8Array): Buffer {
+  try {
+    return inflateSync(bytes, { maxOutputLength: MAX_OBJECT_BYTES });
+  } catch (error) {
+    throw damaged(`An object (${messageOf(error)})`);
+  }
+}
+
+/** Reads bytes in order, and fails rather than read past their end. */
+export class Cursor {
+  position = 0;
+
+  constructor(readonly bytes: Uint8Array) {}
+
+  byte(): number {
+    return this.take(1)[0];
+  }
+
+  take(length: number): Uint8Array {
+    if (this.position + length > this.bytes.length) throw damaged("An object");
+    return this.bytes.subarray(this.position, this.position += length);
+  }
+
+  /** Seven bits to a byte, lowest first; the top bit says that more follow. */
+  varint(): number {
+    for (let value = 0, scale = 1;; scale *= 128) {
+      const byte = this.byte();
+      value += (byte & 0x7f) * scale;
+      if (byte < 0x80) return value;
+    }
+  }
+
+  /** A little-endian number of which only the bytes flagged in `present` are stored. */
+  sparse(present: number): number {
+    let value = 0;
+    for (let place = 0; present >> place; place++) {
+      if (present & (1 << place)) value += this.byte() * 256 ** place;
+    }
+    return value;
+  }
+}
+
+/** See "Deltified representation" in gitformat-pack(5). */
+export function applyDelta(base: Uint8Array, delta: Uint8Array): Buffer {
+  const cursor = new Cursor(delta);
+  const [baseSize, size] = [cursor.varint(), cursor.varint()];
+  if (baseSize !== base.length || !(size <= MAX_OBJECT_BYTES)) throw damaged("A delta");
+  const result = Buffer.alloc(size);
+  let written = 0;
+  while (cursor.position < delta.length) {
+    const command = cursor.byte();
+    const from = command & 0x80 ? cursor.sparse(command & 0x0f) : undefined;
+    const piece = from === undefined
+      ? cursor.take(command)
+      : base.subarray(from, from + (cursor.sparse((command >> 4) & 0x07) || 0x10000));
+    if (written + piece.length > size) throw damaged("A delta");
+    result.set(piece, written);
+    written += piece.length;
+  }
+  if (written !== size) throw damaged("A delta");
+  return result;
+}

@@ -1,0 +1,100 @@
+import { posix } from "node:path";
+import stripJsonComments from "strip-json-comments";
+import { rethrowIfDenied } from "../errors.ts";
+import { decodeText } from "../files/text.ts";
+import { fieldsOf } from "../mapping.ts";
+import type { ResolverOptions } from "../syntax/resolve.ts";
+
+/** One language's resolution. */
+export type Resolve = (from: string, specifier: string, name?: string) => string[];
+
+/** A parsed settings file, none of whose fields can be trusted to have the right type. */
+export type Settings = Record<string, unknown>;
+
+const MAX_SETTINGS_BYTES = 1024 * 1024;
+
+/** The source files of a project by folder, and its settings files. The root folder is `.`. */
+export class Project {
+  readonly files: ReadonlySet<string>;
+  readonly readText: (path: string) => string | undefined;
+  #byFolder: Map<string, string[]> | undefined;
+
+  constructor({ root, files, readText }: ResolverOptions) {
+    this.files = new Set(files);
+    this.readText = memoize((path) => {
+      if (path.startsWith("../") || posix.isAbsolute(path)) return undefined;
+      return readText ? readText(path) : readWithoutLinks(root, path);
+    });
+  }
+
+  /** The first candidate that is a source file, as a list of one or none. */
+  first(candidates: Iterable<string>): string[] {
+    for (const candidate of candidates) if (this.files.has(candidate)) return [candidate];
+    return [];
+  }
+
+  /** The source files directly in `folder`, sorted. */
+  filesIn(folder: string): string[] {
+    this.#byFolder ??= Map.groupBy([...this.files].sort(), (path) => posix.dirname(path));
+    return this.#byFolder.get(folder) ?? [];
+  }
+
+  /** Every folder that has a file matching `pattern` somewhere below it, sorted. */
+  foldersAbove(pattern: RegExp): string[] {
+    const folders = new Set<string>();
+    for (const path of this.files) {
+      if (!pattern.test(path) || folders.has(posix.dirname(path))) continue;
+      for (const folder of ancestors(path)) folders.add(folder);
+    }
+    return [...folders].sort();
+  }
+
+  /** A JSON file that may have comments. A broken one resolves nothing, like a missing one. */
+  readonly readSettings: (path: string) => Settings | undefined = memoize((path) => {
+    const text = this.readText(path);
+    if (text === undefined) return undefined;
+    try {
+      return fieldsOf(JSON.parse(stripJsonComments(text, { trailingCommas: true })));
+    } catch {
+      return undefined;
+    }
+  });
+}
+
+/** The folders that hold `path`, innermost first and ending with `.`. */
+export function ancestors(path: string): string[] {
+  const parent = posix.dirname(path);
+  return parent === "." || parent === path ? ["."] : [parent, ...ancestors(parent)];
+}
+
+/** The candidates that share the most leading folders with `from`. */
+export function nearest(from: string, candidates: readonly string[]): string[] {
+  for (const folder of ancestors(from)) {
+    const below = candidates.filter((path) => folder === "." || path.startsWith(`${folder}/`));
+    if (below.length > 0) return below;
+  }
+  return [];
+}
+
+/** Remembers what `compute` gave for each key. */
+export function memoize<Value>(compute: (key: string) => Value): (key: string) => Value {
+  const known = new Map<string, Value>();
+  return (key) => {
+    if (!known.has(key)) known.set(key, compute(key));
+    return known.get(key) as Value;
+  };
+}
+
+/** A link on the way could lead out of the project. */
+function readWithoutLinks(root: string, path: string): string | undefined {
+  try {
+    const info = Deno.lstatSync(`${root}/${path}`);
+    if (!info.isFile || info.size > MAX_SETTINGS_BYTES) return undefined;
+    const folders = ancestors(path).slice(0, -1);
+    if (folders.some((folder) => Deno.lstatSync(`${root}/${folder}`).isSymlink)) return undefined;
+    return decodeText(Deno.readFileSync(`${root}/${path}`));
+  } catch (error) {
+    rethrowIfDenied(error);
+    return undefined;
+  }
+}

@@ -1,0 +1,54 @@
+/** The content of a constant or an enum. */
+import type { Member, Quantity, RawFact } from "../../../fact.ts";
+import { type Expression, is } from "../values/expression.ts";
+import { asMembers, type Variant } from "../values/members.ts";
+import { render, renderKey, renderSet, shorten } from "../values/render.ts";
+import { maskCredentials } from "../values/secrets.ts";
+
+/** What a fact says. */
+export type Meaning = Pick<RawFact, "content" | "quantities" | "members">;
+
+/** A fact without the fields that are the same for all, or that its declaration gives. */
+export interface Term extends Meaning {
+  name: string;
+  line?: number;
+}
+
+const WRITTEN_DURATION = /^(\d+(?:\.\d+)?) ?(ms|s|m|h|d|sec(?:ond)?s?|min(?:ute)?s?|hours?|days?)$/;
+/** Room for a few hundred members, so that a report can name the one that changed. */
+const MAX_ENUM_LENGTH = 8000;
+
+/** A single value. */
+export function single(value: Expression): Meaning {
+  const quantity = quantityOf(value);
+  return { content: render(value), ...quantity && { quantities: [quantity] } };
+}
+
+function quantityOf(value: Expression): Quantity | undefined {
+  if (typeof value === "number") return { value, bound: "exact" };
+  if (is(value, "duration")) return { value: value.amount, bound: "exact", unit: value.unit };
+  if (typeof value !== "string") return undefined;
+  if (/^(0|[1-9]\d{0,14})(\.\d+)?$/.test(value)) return { value: Number(value), bound: "exact" };
+  const [, amount, word] = WRITTEN_DURATION.exec(value) ?? [];
+  if (!word) return undefined;
+  const unit = word === "ms" ? word : word[0] === "m" ? "min" : word[0];
+  return { value: Number(amount), bound: "exact", unit };
+}
+
+/** Values whose order means nothing. */
+export function oneOf(values: readonly Expression[]): Meaning {
+  return { content: shorten(renderSet(values), MAX_ENUM_LENGTH), members: asMembers(values) };
+}
+
+/** Named members. They are sorted, so order shows only through the values it gives them. */
+export function enumeration(variants: readonly Variant[]): Meaning {
+  const sorted = variants.toSorted((a, b) => a.name < b.name ? -1 : +(a.name > b.name));
+  const lines = sorted.map(({ name, value }) =>
+    value === undefined ? renderKey(name) : `${renderKey(name)} = ${render(value)}`
+  );
+  const members = sorted.map(({ name, value }): Member => {
+    if (typeof value === "string") return { name, value: shorten(maskCredentials(value), 200) };
+    return typeof value === "number" ? { name, value } : { name };
+  });
+  return { content: shorten(lines.join(", "), MAX_ENUM_LENGTH), members };
+}

@@ -1,0 +1,45 @@
+/** Turns tests into facts. */
+import type { RawFact } from "../../../fact.ts";
+import type { Linker } from "../extractor.ts";
+import { shorten } from "../values/render.ts";
+import { maskCredentials } from "../values/secrets.ts";
+import { wordsOf } from "../values/words.ts";
+import type { Notes } from "./notes.ts";
+
+const MAX_TITLE_LENGTH = 300;
+
+/** One fact for each test, named by its suite path. Tests of one name in one file are one fact. */
+export const link: Linker<Notes> = (notes) => {
+  const facts: RawFact[] = [];
+  for (const [path, tests] of notes) {
+    const names = new Set<string>();
+    for (const { titles: written, line, symbol } of tests) {
+      const titles = written.map(tidy);
+      const name = titles.join(" > ");
+      if (names.has(name)) continue;
+      names.add(name);
+      const title = titles[titles.length - 1];
+      facts.push({
+        type: "business_rule",
+        extractor: "test-descriptions",
+        source: "code-extractor",
+        name,
+        content: symbol?.endsWith(title) ? inWords(title) : title,
+        path,
+        line,
+        ...symbol && { symbol },
+      });
+    }
+  }
+  return facts;
+};
+
+function tidy(title: string): string {
+  return shorten(maskCredentials(title.replace(/\s+/g, " ").trim()), MAX_TITLE_LENGTH) ||
+    "(untitled)";
+}
+
+/** `test_refund_is_refused` and `TestRefundIsRefused` both say "refund is refused". */
+function inWords(identifier: string): string {
+  return wordsOf(identifier).join(" ").replace(/^test /, "") || identifier;
+}

@@ -1,0 +1,57 @@
+/** Decodes the text of string and number literals. */
+import type { LanguageFamily } from "../../../../../../lib/syntax/languages.ts";
+import { type Expression, operation } from "../expression.ts";
+
+const ESCAPE =
+  /\\(?:u\{[\da-f_]+\}|u+[\da-f]{4}|U[\da-f]{8}|x[\da-f]{2}|[0-7]{1,3}|\n[ \t]*|[^])/gi;
+const CONTROL: Record<string, string> = { n: "\n", t: "\t", r: "\r", b: "\b", f: "\f", v: "\v" };
+
+/** Replaces the backslash escapes in the inside of a string literal. */
+export function unescape(text: string, family: LanguageFamily): string {
+  return text.replace(ESCAPE, (escape) => {
+    const letter = escape[1];
+    if (letter === "\n") return family === "rust" ? "" : escape.slice(2);
+    if (/[0-7]/.test(letter)) return String.fromCharCode(parseInt(escape.slice(1), 8));
+    if (escape.length > 2) {
+      const code = parseInt(escape.replace(/[\\uUxX{}_]/g, ""), 16);
+      return code <= 0x10ffff ? String.fromCodePoint(code) : escape;
+    }
+    // Python keeps the backslash of an escape it does not know, as in "\d".
+    return CONTROL[letter] ?? (family === "python" && !`\\'"`.includes(letter) ? escape : letter);
+  });
+}
+
+/** The value of a whole string or character literal, with its prefix and quotes. */
+export function decodeString(literal: string, family: LanguageFamily): string {
+  const opening = /^([a-zA-Z]*)(#*)("""|'''|["'`])/.exec(literal);
+  if (!opening) return literal;
+  const [whole, prefix, hashes, mark] = opening;
+  const quote = family === "python" || family === "java" ? mark : mark[0];
+  const start = whole.length - mark.length + quote.length;
+  const inside = literal.slice(start, -(quote.length + hashes.length));
+  if (/r/i.test(prefix) || (family === "go" && quote === "`")) return inside;
+  return unescape(family === "java" && quote === '"""' ? dedent(inside) : inside, family);
+}
+
+function dedent(block: string): string {
+  const lines = block.split("\n").slice(1);
+  const margin = lines.reduce((least, line, index) => {
+    const counts = line.trim() !== "" || index === lines.length - 1;
+    return counts ? Math.min(least, line.search(/\S|$/)) : least;
+  }, Infinity);
+  return lines.map((line) => line.slice(margin).trimEnd()).join("\n");
+}
+
+/** The value of a number literal. One too large to hold exactly keeps its decimal digits. */
+export function decodeNumber(literal: string, family: LanguageFamily): Expression {
+  const plain = literal.replaceAll("_", "").toLowerCase();
+  const suffix = plain.startsWith("0x") ? /([iu](\d+|size)|[ln])$/ : /([iuf]\d+|[iu]size|[lnfd])$/;
+  const digits = plain.replace(suffix, "").replace(/^0(?=[0-7]+$)/, family === "rust" ? "" : "0o");
+  const value = Number(digits);
+  if (!Number.isFinite(value)) return { kind: "code", tokens: [plain] };
+  if (!plain.startsWith("0x") && /[.efd]/.test(plain.replace("size", ""))) {
+    const truncates = family !== "javascript" && family !== "python";
+    return truncates && Number.isInteger(value) ? operation("float", [value]) : value;
+  }
+  return Number.isSafeInteger(value) ? value : { kind: "code", tokens: [`${BigInt(digits)}`] };
+}

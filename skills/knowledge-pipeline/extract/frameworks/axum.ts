@@ -1,0 +1,88 @@
+import type { Call } from "../code/routes/program/call.ts";
+import { Router } from "../code/routes/program/router.ts";
+import { itemsOf, list, UNKNOWN, type Value, wordOf } from "../code/routes/program/values.ts";
+import { methodNamed, methodsIn } from "./_methods.ts";
+import { isFrom } from "./_rust.ts";
+import type { Framework } from "./framework.ts";
+
+const CRATES = /^(?:axum|aide|utoipa_axum)\b/;
+
+/** Adds the handler of `get(handler)`, `post_service(service)` or `on(filter, handler)`. */
+function addMethod(endpoint: Router, call: Call): Router | undefined {
+  const word = call.word.replace(/_(?:service|with)$/, "");
+  const method = methodNamed(word);
+  if (!method && word !== "on") return undefined;
+  const methods = method ? [method] : methodsIn(call.args[0]);
+  endpoint.endpoints.push({ methods, handler: call.args[method ? 0 : 1] });
+  return endpoint;
+}
+
+/** Declares the handlers of `routes!(a, b)`, whose paths stand in their `utoipa::path`. */
+function addDocumented(router: Router, call: Call): Router {
+  for (const handler of itemsOf(call.args[0]).filter((each) => each.kind === "function")) {
+    for (const attribute of call.program.calls.annotationsOf(handler)) {
+      const methods = attribute.args.flatMap((word) => methodNamed(wordOf(word)) ?? []);
+      const path = attribute.named.get("path");
+      if (path && methods.length > 0) attribute.route(router, { methods, path, handler });
+    }
+  }
+  return router;
+}
+
+/** Axum. What `get(handler)` makes waits for `route` to give it a path. */
+export function axum(): Framework {
+  function create(call: Call): Value | undefined {
+    if (!isFrom(call, CRATES)) return undefined;
+    if (
+      /Router\.(?:new|default|with_state|with_openapi)$/.test(call.name) &&
+      !/Method/.test(call.name)
+    ) {
+      return new Router(framework, "either");
+    }
+    if (call.receiver && !/\brouting\.\w+$/.test(call.name)) return undefined;
+    const endpoint = new Router(framework, "part");
+    endpoint.variety = "endpoint";
+    return addMethod(endpoint, call);
+  }
+
+  const framework: Framework = {
+    joining: "trimmed",
+    packages: /^axum$/,
+    callLibrary: create,
+    callUnknown: create,
+    routerOfType: (type) =>
+      CRATES.test(type) && /\.(?:Api|OpenApi)?Router$/.test(type)
+        ? new Router(framework, "part")
+        : undefined,
+    callRouter(router, call) {
+      const [first, second] = call.args;
+      if (call.name === "merge") {
+        if (first?.kind === "router" && first !== router) router.endpoints.push(...first.endpoints);
+        return call.mountRouter(router, first, undefined);
+      }
+      if (router.variety === "endpoint") return addMethod(router, call);
+      switch (call.name) {
+        case "route":
+        case "api_route":
+        case "api_route_with":
+        case "route_service":
+        case "route_with_tsr":
+          return call.routeEndpoints(router, second, first);
+        case "nest":
+        case "nest_api_service":
+          return call.mountRouter(router, second, first);
+        case "nest_service":
+          return call.mount(router, second, { prefix: first });
+        case "routes":
+          return addDocumented(router, call);
+        case "split_for_parts":
+          return list([router, UNKNOWN]);
+        case "into_make_service":
+        case "into_make_service_with_connect_info":
+          router.role = "app";
+      }
+      return router;
+    },
+  };
+  return framework;
+}

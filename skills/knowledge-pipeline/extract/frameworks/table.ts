@@ -1,0 +1,30 @@
+import type { LanguageFamily } from "../../../../lib/syntax/languages.ts";
+import { actix } from "./actix.ts";
+import { axum } from "./axum.ts";
+import { chi } from "./chi.ts";
+import { django } from "./django.ts";
+import { djangoRest } from "./django_rest.ts";
+import { echo } from "./echo.ts";
+import { express } from "./express.ts";
+import { fastapi } from "./fastapi.ts";
+import { fastify } from "./fastify.ts";
+import { flask } from "./flask.ts";
+import type { Framework } from "./framework.ts";
+import { gin } from "./gin.ts";
+import { hono } from "./hono.ts";
+import { jaxRs } from "./jax_rs.ts";
+import { koa } from "./koa.ts";
+import { nest } from "./nest.ts";
+import { netHttp } from "./net_http.ts";
+import { next } from "./next.ts";
+import { spring } from "./spring.ts";
+import { springFunctional } from "./spring_functional.ts";
+
+/** Every framework. Each is made afresh for a project, since some remember what they have seen. */
+export const FRAMEWORKS: Record<LanguageFamily, (() => Framework)[]> = {
+  javascript: [fastify, express, hono, koa, nest, next],
+  python: [fastapi, flask, django, djangoRest],
+  go: [netHttp, gin, echo, chi],
+  java: [spring, springFunctional, jaxRs],
+  rust: [axum, actix],
+};

@@ -1,0 +1,70 @@
+/** The files that a run derives for people and other tools. Git ignores them all. */
+
+import { languageOf } from "../../../lib/syntax/languages.ts";
+import { rememberAssessment } from "../cache/last_assessment.ts";
+import type { Examination } from "../examine.ts";
+import { FACT_NOUNS } from "../extractors.ts";
+import type { Fact } from "../fact.ts";
+import { gapsDocument } from "../detect/gaps/document.ts";
+import { jsonLines } from "../graph/format.ts";
+import { EXTRACTED_FOLDER, GAPS_FILE, STAGED_FILE } from "../layout.ts";
+import { type Project, writeKnowledgeFile } from "../project.ts";
+
+const RECORD_VERSION = 1;
+
+/** Writes `extracted/` and `gaps.md`, and keeps the assessment for an unchanged rerun. */
+export async function publish(project: Project, examination: Examination): Promise<void> {
+  if (!project.writable) return;
+  const { assessment, reconciliation, extraction } = examination;
+  await examination.inventory.saveStamps();
+  const written: string[] = [];
+  function write(path: string, content: string): void {
+    writeKnowledgeFile(project, { path, content });
+    written.push(path);
+  }
+  for (const extractor of Object.keys(FACT_NOUNS)) {
+    const facts = reconciliation.facts.filter((fact) => fact.extractor === extractor);
+    write(`${EXTRACTED_FOLDER}/${extractor}.jsonl`, jsonLines(facts.map(extractedRecord)));
+  }
+  write(GAPS_FILE, gapsDocument(assessment));
+  if (extraction.mayDifferNextTime) return;
+  await rememberAssessment(project, { ...examination, consulted: extraction.consulted, written });
+}
+
+/** Lists the facts that this run added. With none, the last list stays. */
+export function stage(project: Project, facts: readonly Fact[]): void {
+  if (facts.length === 0) return;
+  const records = facts.map(({ id, type, name, content, domain, path, extractor }) => ({
+    version: RECORD_VERSION,
+    id,
+    source: stagedSource(extractor),
+    nodeType: type,
+    name,
+    content,
+    domain,
+    path,
+  }));
+  writeKnowledgeFile(project, { path: STAGED_FILE, content: jsonLines(records) });
+}
+
+function stagedSource(extractor: Fact["extractor"]): string {
+  if (extractor === "linker") return "linker";
+  return extractor === "diagrams" ? "diagram" : "extractor";
+}
+
+/** The keys are Harness's. */
+function extractedRecord(fact: Fact): unknown {
+  const { id, extractor, path, line, type, name, content, domain, quantities, members } = fact;
+  return {
+    version: RECORD_VERSION,
+    id,
+    extractor,
+    language: languageOf(path),
+    filePath: path,
+    line,
+    nodeType: type,
+    name,
+    content,
+    metadata: { domain, quantities, members },
+  };
+}
