@@ -14,7 +14,7 @@ import type { FileScan, Notes } from "./file_scan.ts";
 import { link as linkRoutes } from "./routes/link.ts";
 import { mayPass, scanFiles } from "./scan_files.ts";
 import { link as linkTests } from "./tests/link.ts";
-import { roleOf } from "./tests/test_files.ts";
+import { roleOf } from "../../../../lib/source/test_files.ts";
 import { link as linkValidation } from "./validation/link.ts";
 
 type Problems = Pick<Extraction, "unreadable" | "opaque" | "damaged" | "skipped">;

@@ -6,7 +6,7 @@ import type { FileScan } from "./file_scan.ts";
 import { scan as scanRoutes } from "./routes/scan.ts";
 import { mergeMarkerLine, syntaxDamage } from "./syntax_damage.ts";
 import { scan as scanTests } from "./tests/scan.ts";
-import { roleOf } from "./tests/test_files.ts";
+import { roleOf } from "../../../../lib/source/test_files.ts";
 import { scan as scanValidation } from "./validation/scan.ts";
 
 /** Runs the extractors that apply to this file. */

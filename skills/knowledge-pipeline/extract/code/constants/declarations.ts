@@ -7,8 +7,14 @@ import { conceal } from "../values/secrets.ts";
 import { familyAt } from "../values/symbols.ts";
 import { enumCall, literalField, literalUnion } from "./enums.ts";
 import { markedDefault } from "./marked_defaults.ts";
-import { holdsConstants } from "./relevance/files.ts";
-import { isAmount, isPlumbing, isPresentation, isSettings, isShouted } from "./relevance/names.ts";
+import { holdsConstants } from "../../../../../lib/source/file_kinds.ts";
+import {
+  isAmount,
+  isPlumbing,
+  isPresentation,
+  isSettings,
+  isShouted,
+} from "../../../../../lib/text/name_meaning.ts";
 import { termsOf } from "./shapes/terms.ts";
 import type { Term } from "./term.ts";
 

@@ -5,8 +5,8 @@ import { type Expression, is, isScalar, lastName, operandsOf } from "../values/e
 import { alternativesOf, choicesOf, variantsOf } from "../values/members.ts";
 import type { Found } from "../values/notes.ts";
 import { render } from "../values/render.ts";
-import { isViewFile } from "./relevance/files.ts";
-import { isPresentation } from "./relevance/names.ts";
+import { isViewFile } from "../../../../../lib/source/file_kinds.ts";
+import { isPresentation } from "../../../../../lib/text/name_meaning.ts";
 import { looksLikeStyle } from "./relevance/strings.ts";
 import { enumeration, type Meaning, oneOf } from "./term.ts";
 

@@ -2,7 +2,7 @@
 import type { Evaluator } from "../values/evaluate.ts";
 import { is } from "../values/expression.ts";
 import { type Found, qualify } from "../values/notes.ts";
-import { isAmount } from "./relevance/names.ts";
+import { isAmount } from "../../../../../lib/text/name_meaning.ts";
 
 const BUILT_IN = /^(u?int\d*|uintptr|float\d+|string|bool|byte|rune|len)$|\./;
 

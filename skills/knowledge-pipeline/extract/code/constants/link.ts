@@ -8,8 +8,13 @@ import { type Found, qualify, type ValueNotes } from "../values/notes.ts";
 import { settingTerms, valueTerms } from "./declarations.ts";
 import { declaredEnum, literalUnion } from "./enums.ts";
 import { goEnums } from "./go_enums.ts";
-import { isOtherFile, isViewFile } from "./relevance/files.ts";
-import { isPlumbing, isPresentation, isWidget, isWording } from "./relevance/names.ts";
+import { isOtherFile, isViewFile } from "../../../../../lib/source/file_kinds.ts";
+import {
+  isPlumbing,
+  isPresentation,
+  isWidget,
+  isWording,
+} from "../../../../../lib/text/name_meaning.ts";
 import { enumeration, type Term } from "./term.ts";
 
 /** A declaration with the one around it. */

@@ -3,7 +3,7 @@ import type { RawFact } from "../../../fact.ts";
 import type { Linker } from "../extractor.ts";
 import { shorten } from "../values/render.ts";
 import { maskCredentials } from "../values/secrets.ts";
-import { wordsOf } from "../values/words.ts";
+import { wordsOf } from "../../../../../lib/text/identifier_words.ts";
 import type { Notes } from "./notes.ts";
 
 const MAX_TITLE_LENGTH = 300;

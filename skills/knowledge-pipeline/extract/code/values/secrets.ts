@@ -1,7 +1,7 @@
 /** Keeps secrets out of the committed graph. A mask holds a short digest, so a change still shows. */
 import { createHash } from "node:crypto";
 import { type Expression, is, isScalar } from "./expression.ts";
-import { wordsOf } from "./words.ts";
+import { wordsOf } from "../../../../../lib/text/identifier_words.ts";
 
 const HINT = /secret|pass|pwd|token|key|salt|pepper|credential|dsn|auth|webhook|pin|signature/i;
 const SECRET_NAME = new RegExp(

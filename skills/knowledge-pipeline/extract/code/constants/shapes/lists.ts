@@ -16,7 +16,7 @@ import {
   isSelectors,
   isWording,
   namesCodeClasses,
-} from "../relevance/names.ts";
+} from "../../../../../../lib/text/name_meaning.ts";
 import { looksLikeStyle, looksLikeWording } from "../relevance/strings.ts";
 import { type Meaning, oneOf, single } from "../term.ts";
 import { isGeometry } from "./scalars.ts";

@@ -2,7 +2,11 @@
 import { type Expression, is, operandsOf, partsOf } from "../../values/expression.ts";
 import { render } from "../../values/render.ts";
 import { isMasked } from "../../values/secrets.ts";
-import { holdsOnlyNames, holdsSettings, isViewFile } from "../relevance/files.ts";
+import {
+  holdsOnlyNames,
+  holdsSettings,
+  isViewFile,
+} from "../../../../../../lib/source/file_kinds.ts";
 import {
   isAmount,
   isExample,
@@ -14,7 +18,7 @@ import {
   namesCodeClasses,
   spellsOut,
   startsAsWording,
-} from "../relevance/names.ts";
+} from "../../../../../../lib/text/name_meaning.ts";
 import { looksLikeLookupKey, looksLikeStyle, looksLikeWording } from "../relevance/strings.ts";
 import { isAmongSettings, type Subject } from "./subject.ts";
 

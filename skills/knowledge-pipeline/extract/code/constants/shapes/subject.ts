@@ -1,4 +1,4 @@
-import { isDefault, isSettings } from "../relevance/names.ts";
+import { isDefault, isSettings } from "../../../../../../lib/text/name_meaning.ts";
 
 /** A value and what is known about it. */
 export interface Subject {

@@ -1,7 +1,7 @@
 /** Decides whether a table is no fact, one fact, or one for each leaf. */
 import { type Entry, type Expression, is, isScalar, lastName } from "../../values/expression.ts";
 import { render, renderKey } from "../../values/render.ts";
-import { holdsOnlyNames } from "../relevance/files.ts";
+import { holdsOnlyNames } from "../../../../../../lib/source/file_kinds.ts";
 import {
   isAmount,
   isQueryPart,
@@ -9,7 +9,7 @@ import {
   isShouted,
   isWording,
   namesCodeClasses,
-} from "../relevance/names.ts";
+} from "../../../../../../lib/text/name_meaning.ts";
 import { enumeration, type Meaning, oneOf } from "../term.ts";
 import { isItem, isPlainText, withoutPresentation } from "./lists.ts";
 import { isAmongSettings, type Subject } from "./subject.ts";

@@ -1,7 +1,7 @@
 /** Decides which facts an evaluated constant gives: one, one for each leaf, or none. */
 import type { Evaluator } from "../../values/evaluate.ts";
 import { type Expression, is, type Table } from "../../values/expression.ts";
-import { isViewFile } from "../relevance/files.ts";
+import { isViewFile } from "../../../../../../lib/source/file_kinds.ts";
 import {
   isBlankState,
   isPlumbing,
@@ -9,7 +9,7 @@ import {
   isSettings,
   isShouted,
   isWidget,
-} from "../relevance/names.ts";
+} from "../../../../../../lib/text/name_meaning.ts";
 import { type Meaning, single, type Term } from "../term.ts";
 import { listMeaning } from "./lists.ts";
 import { isWorthKeeping } from "./scalars.ts";

@@ -1,5 +1,5 @@
 /** What a file's path says of the values in it. */
-import { wordsOf } from "../../values/words.ts";
+import { wordsOf } from "../text/identifier_words.ts";
 
 const OTHER_FOLDER =
   /(^|\/)((\w+[-_])?migrations?|alembic|db\/migrate|seeds?|seeders?|locales?|i18n|l10n|translations?|benches|benchmarks?|suites|\.[^/]+)\//;

@@ -1,5 +1,5 @@
 /** What the words of a name say of its value. */
-import { wordsOf } from "../../values/words.ts";
+import { wordsOf } from "./identifier_words.ts";
 
 let latest = { name: "", phrase: "" };
 
