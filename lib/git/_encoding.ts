@@ -5,8 +5,14 @@ import { inflateSync } from "node:zlib";
 import { InputError, messageOf } from "../errors.ts";
 import { MIB } from "../files/text.ts";
 
-/** Far above any note or tree of notes. */
+/** Far above any tree, note or source file. */
 export const MAX_OBJECT_BYTES = 16 * MIB;
+
+/** What an object is, and its content. */
+export interface GitObject {
+  type: string;
+  content: Buffer;
+}
 
 export function damaged(what: string): InputError {
   return new InputError(`${what} is damaged or larger than ${MAX_OBJECT_BYTES / MIB} MiB`);
@@ -41,6 +47,15 @@ export class Cursor {
     for (let value = 0, scale = 1;; scale *= 128) {
       const byte = this.byte();
       value += (byte & 0x7f) * scale;
+      if (byte < 0x80) return value;
+    }
+  }
+
+  /** Seven bits to a byte, highest first, as distances in packs and lengths in the index are. */
+  offset(): number {
+    for (let value = -1;;) {
+      const byte = this.byte();
+      value = (value + 1) * 128 + (byte & 0x7f);
       if (byte < 0x80) return value;
     }
   }

@@ -1,8 +1,8 @@
-/** Which folders hold a repository's data: all that this skill is ever allowed to read. */
+/** Which folders hold a repository's data. */
 
 import { join, resolve } from "node:path";
-import { lstatIfPresent } from "../files/paths.ts";
-import { findRoot, gitDirectories } from "../files/project.ts";
+import { isWithin, lstatIfPresent } from "../files/paths.ts";
+import { findRoot } from "../files/project.ts";
 import { MIB, readTextIfPresent } from "../files/text.ts";
 
 /** As deep as git itself follows alternates. */
@@ -10,8 +10,11 @@ const MAX_ALTERNATE_DEPTH = 5;
 
 /** Where a clone keeps its data. */
 export interface GitLocation {
+  /** The top of the work tree. */
+  workTree: string;
   /** The git directory, or in a linked worktree or submodule the file that points at it. */
   dotGit: string;
+  /** `HEAD` and the index. */
   gitDir: string;
   /** Refs and configuration. */
   commonDir: string;
@@ -22,15 +25,29 @@ export interface GitLocation {
 /** The repository around `folder`, if there is one. */
 export function locateGit(folder: string): GitLocation | undefined {
   const root = findRoot(resolve(folder));
-  const directories = root === undefined ? undefined : gitDirectories(root);
-  if (root === undefined || !directories) return undefined;
+  if (root === undefined) return undefined;
+  const dotGit = join(root, ".git");
+  const target = Deno.statSync(dotGit).isDirectory ? dotGit : pointer(dotGit);
+  if (!target) return undefined;
+  const gitDir = resolve(root, target);
+  const commonDir = resolve(gitDir, pointer(join(gitDir, "commondir")) ?? ".");
   // These pointers decide the grant, so one that leads to an ordinary folder is not believed.
-  const { gitDir, commonDir } = directories;
   const objects = join(commonDir, "objects");
   if (![join(gitDir, "HEAD"), objects].every((path) => lstatIfPresent(path))) return undefined;
   const objectDirs = new Set<string>();
   addWithAlternates(objects, objectDirs, 0);
-  return { dotGit: join(root, ".git"), gitDir, commonDir, objectDirs: [...objectDirs] };
+  return { workTree: root, dotGit, gitDir, commonDir, objectDirs: [...objectDirs] };
+}
+
+/** What a grant must let a skill read for it to read the history of `folder`. */
+export function gitReadPaths(folder: string): string[] {
+  const clone = locateGit(folder);
+  const paths = clone ? [clone.dotGit, clone.gitDir, clone.commonDir, ...clone.objectDirs] : [];
+  return paths.filter((path) => !paths.some((other) => other !== path && isWithin(other, path)));
+}
+
+function pointer(path: string): string | undefined {
+  return readTextIfPresent(path, { maxBytes: MIB })?.replace(/^gitdir:/, "").trim();
 }
 
 function addWithAlternates(objects: string, found: Set<string>, depth: number): void {

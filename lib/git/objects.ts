@@ -7,64 +7,130 @@ import type { Buffer } from "node:buffer";
 import { join } from "node:path";
 import { InputError } from "../errors.ts";
 import { lstatIfPresent } from "../files/paths.ts";
-import { damaged, inflate, MAX_OBJECT_BYTES } from "./_encoding.ts";
-import { readPacked } from "./_pack.ts";
+import { damaged, type GitObject, inflate, MAX_OBJECT_BYTES } from "./_encoding.ts";
+import { Pack } from "./_pack.ts";
 import type { GitLocation } from "./location.ts";
+import { configValue } from "./refs.ts";
 
-const ID_BYTES = 20;
+/** What a tree's or the index's entry stands for. */
+export type EntryKind = "file" | "tree" | "link" | "submodule";
 
 /** A file or a folder in a tree. */
 export interface TreeEntry {
   name: string;
   id: string;
-  isTree: boolean;
+  kind: EntryKind;
 }
 
-/** The content of an object, loose or packed, in the clone or one of its alternates. */
-export function readObject({ objectDirs }: GitLocation, id: string): Buffer {
-  if (!/^[0-9a-f]{40}$/.test(id)) throw new InputError("it names an object by no SHA-1 id");
-  for (const objects of objectDirs) {
-    const content = readLoose(join(objects, id.slice(0, 2), id.slice(2))) ??
-      readFromPacks(objects, id);
-    if (content) return content;
+/** What is needed of a commit. */
+export interface Commit {
+  id: string;
+  tree: string;
+  parents: string[];
+  /** When it was committed, in seconds since 1970. */
+  time: number;
+}
+
+/** An object that the clone should have and lacks, as a partial or shallow clone does. */
+export class MissingObjectError extends InputError {
+  constructor(id: string) {
+    super(`object ${id} is not in the clone`);
   }
-  throw new InputError(`object ${id} is not in the clone`);
 }
 
-/** The id of a commit's tree. */
-export function treeOfCommit(location: GitLocation, id: string): string {
-  const tree = /^tree (\w+)\n/.exec(readObject(location, id).toString("latin1", 0, 80))?.[1];
-  if (!tree) throw damaged(`Commit ${id}`);
-  return tree;
-}
+/** The objects of a clone, loose or packed, its alternates' included. */
+export class Repository {
+  /** The hash that names its objects. */
+  readonly algorithm: "sha1" | "sha256";
+  readonly idBytes: number;
+  #packs: Pack[] | undefined;
 
-/** A tree's entries, each stored as `mode name`, a zero byte and the id. */
-export function readTree(location: GitLocation, id: string): TreeEntry[] {
-  const tree = readObject(location, id);
-  const entries: TreeEntry[] = [];
-  for (let start = 0; start < tree.length;) {
-    const zero = tree.indexOf(0, start);
-    if (zero < 0) throw damaged(`Tree ${id}`);
-    const [mode, name = ""] = tree.toString("utf8", start, zero).split(" ");
-    start = zero + 1 + ID_BYTES;
-    entries.push({ name, id: tree.toString("hex", zero + 1, start), isTree: mode === "40000" });
+  constructor(readonly location: GitLocation) {
+    const isWide = configValue(location, "extensions", "objectformat") === "sha256";
+    this.algorithm = isWide ? "sha256" : "sha1";
+    this.idBytes = isWide ? 32 : 20;
   }
-  return entries;
+
+  /** @throws {InputError} If the object is missing, damaged or too large. */
+  object(id: string): GitObject {
+    if (id.length !== this.idBytes * 2 || /[^0-9a-f]/.test(id)) {
+      throw new InputError("it names an object by no valid id");
+    }
+    for (const pack of this.#allPacks()) {
+      const object = pack.read(id);
+      if (object) return object;
+    }
+    for (const objects of this.location.objectDirs) {
+      const object = readLoose(join(objects, id.slice(0, 2), id.slice(2)));
+      if (object) return object;
+    }
+    throw new MissingObjectError(id);
+  }
+
+  /** The commit `id`, or the one that the tag `id` leads to. */
+  commit(id: string): Commit {
+    const { type, content } = this.object(id);
+    const end = content.indexOf("\n\n");
+    const header = content.toString("latin1", 0, end < 0 ? undefined : end);
+    const tagged = type === "tag" && /^object (\w+)\n/.exec(header)?.[1];
+    if (tagged && tagged !== id) return this.commit(tagged);
+    if (type !== "commit") throw new InputError(`${id} is a ${type}, not a commit`);
+    const tree = /^tree (\w+)\n/.exec(header)?.[1];
+    if (!tree) throw damaged(`Commit ${id}`);
+    const parents = [...header.matchAll(/^parent (\w+)$/gm)].map(([, parent]) => parent);
+    return { id, tree, parents, time: Number(/^committer .*> (\d+) /m.exec(header)?.[1] ?? 0) };
+  }
+
+  /** A tree's entries, each stored as `mode name`, a zero byte and the id. */
+  tree(id: string): TreeEntry[] {
+    const { content } = this.object(id);
+    const entries: TreeEntry[] = [];
+    for (let start = 0; start < content.length;) {
+      const space = content.indexOf(0x20, start);
+      const zero = content.indexOf(0, start);
+      if (space < 0 || zero < space) throw damaged(`Tree ${id}`);
+      const kind = kindOfMode(parseInt(content.toString("latin1", start, space), 8));
+      const name = content.toString("utf8", space + 1, zero);
+      start = zero + 1 + this.idBytes;
+      entries.push({ name, id: content.toString("hex", zero + 1, start), kind });
+    }
+    return entries;
+  }
+
+  /** The ids that an abbreviation may stand for; not all of them, if there are many. */
+  idsStartingWith(prefix: string): string[] {
+    const [head, rest] = [prefix.slice(0, 2), prefix.slice(2)];
+    const loose = this.location.objectDirs.flatMap((objects) => namesIn(join(objects, head)))
+      .filter((name) => name.startsWith(rest)).map((name) => head + name);
+    const packed = this.#allPacks().flatMap((pack) => pack.idsStartingWith(prefix));
+    return [...new Set([...loose, ...packed])];
+  }
+
+  #allPacks(): Pack[] {
+    return this.#packs ??= this.location.objectDirs.flatMap((objects) =>
+      namesIn(join(objects, "pack")).filter((name) => name.endsWith(".idx"))
+        .map((name) => new Pack(join(objects, "pack", name), this.idBytes))
+    );
+  }
 }
 
-function readLoose(path: string): Buffer | undefined {
+/** What the mode of an entry makes it. */
+export function kindOfMode(mode: number): EntryKind {
+  const type = mode & 0o170000;
+  if (type === 0o040000) return "tree";
+  if (type === 0o160000) return "submodule";
+  return type === 0o120000 ? "link" : "file";
+}
+
+function readLoose(path: string): GitObject | undefined {
   const size = lstatIfPresent(path)?.size;
   if (size === undefined) return undefined;
   if (size > MAX_OBJECT_BYTES) throw damaged("An object");
-  const object = inflate(Deno.readFileSync(path));
-  return object.subarray(object.indexOf(0) + 1);
+  const bytes: Buffer = inflate(Deno.readFileSync(path));
+  const type = bytes.toString("latin1", 0, Math.max(bytes.indexOf(0x20), 0));
+  return { type, content: bytes.subarray(bytes.indexOf(0) + 1) };
 }
 
-function readFromPacks(objects: string, id: string): Buffer | undefined {
-  const folder = join(objects, "pack");
-  for (const { name } of lstatIfPresent(folder) ? Deno.readDirSync(folder) : []) {
-    const content = name.endsWith(".idx") && readPacked(join(folder, name), id);
-    if (content) return content;
-  }
-  return undefined;
+function namesIn(folder: string): string[] {
+  return lstatIfPresent(folder) ? [...Deno.readDirSync(folder)].map(({ name }) => name) : [];
 }

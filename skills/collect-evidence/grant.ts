@@ -1,11 +1,10 @@
 /** What collect-evidence may do: read git's own folders and ask the configured services. */
 
-import { isWithin } from "../../lib/files/paths.ts";
 import { createGrant, type Grant } from "../../lib/sandbox/grant.ts";
 import { endpointOf, serviceAccess, SERVICES } from "../../lib/services/endpoints.ts";
 import { githubAccess } from "../../lib/services/github/endpoint.ts";
 import type { Surroundings } from "../../lib/skill.ts";
-import { locateGit } from "../../lib/git/location.ts";
+import { gitReadPaths } from "../../lib/git/location.ts";
 
 const OPTIONAL_SERVICES = ["linear", "slack", "notion"] as const;
 
@@ -14,10 +13,8 @@ export function grant({ cwd, env }: Surroundings): Grant {
   const github = githubAccess(env);
   const configured = OPTIONAL_SERVICES
     .filter((name) => endpointOf(name, env).token || env(SERVICES[name].addressVariable));
-  const clone = locateGit(cwd);
-  const paths = clone ? [clone.dotGit, clone.gitDir, clone.commonDir, ...clone.objectDirs] : [];
   return createGrant({
-    read: paths.filter((path) => !paths.some((other) => other !== path && isWithin(other, path))),
+    read: gitReadPaths(cwd),
     net: [...github.net, ...serviceAccess(configured, env).net],
     env: [...github.env, "GITHUB_REPOSITORY", ...serviceAccess(OPTIONAL_SERVICES, env).env],
   });

@@ -51,6 +51,6 @@ function entriesOf({ tree = [] }: Tree): TreeEntry[] {
     .map(({ path, type, sha }) => ({
       name: path.replaceAll("/", ""),
       id: sha,
-      isTree: type === "tree",
+      kind: type === "tree" ? "tree" : "file",
     }));
 }

@@ -32,10 +32,10 @@ export function noteFinder(store: NoteStore): NoteFinder {
     const entries = trees.get(id) ?? store.tree(id);
     trees.set(id, entries);
     const found: NoteEntry[] = [];
-    for (const { name, id, isTree } of await entries) {
+    for (const { name, id, kind } of await entries) {
       const sha = path + name;
       if (!name || sha.length > 40 || !(sha.startsWith(prefix) || prefix.startsWith(sha))) continue;
-      if (isTree) found.push(...await below(id, sha, prefix));
+      if (kind === "tree") found.push(...await below(id, sha, prefix));
       else if (sha.length === 40) found.push({ commit: sha, blob: id });
     }
     return found;
