@@ -3,7 +3,7 @@
  * @module
  */
 import { messageOf, rethrowIfDenied } from "../errors.ts";
-import { foreignFolder } from "./_foreign_folders.ts";
+import { foreignFolder } from "./foreign_folders.ts";
 import { IgnoreRules } from "./_ignore_rules.ts";
 
 export { contentSkip } from "./_content_skip.ts";

@@ -15,7 +15,14 @@ export interface GitObject {
 }
 
 export function damaged(what: string): InputError {
-  return new InputError(`${what} is damaged or larger than ${MAX_OBJECT_BYTES / MIB} MiB`);
+  return new InputError(`${what} is damaged`);
+}
+
+/** An object is past the limit. */
+export class TooLarge extends InputError {
+  constructor() {
+    super(`An object is larger than ${MAX_OBJECT_BYTES / MIB} MiB`);
+  }
 }
 
 /** Bytes after the end of the compressed stream are ignored. */
@@ -23,7 +30,7 @@ export function inflate(bytes: Uint8Array): Buffer {
   try {
     return inflateSync(bytes, { maxOutputLength: MAX_OBJECT_BYTES });
   } catch (error) {
-    throw damaged(`An object (${messageOf(error)})`);
+    throw error instanceof RangeError ? new TooLarge() : damaged(`An object (${messageOf(error)})`);
   }
 }
 
@@ -74,7 +81,8 @@ export class Cursor {
 export function applyDelta(base: Uint8Array, delta: Uint8Array): Buffer {
   const cursor = new Cursor(delta);
   const [baseSize, size] = [cursor.varint(), cursor.varint()];
-  if (baseSize !== base.length || !(size <= MAX_OBJECT_BYTES)) throw damaged("A delta");
+  if (baseSize !== base.length) throw damaged("A delta");
+  if (!(size <= MAX_OBJECT_BYTES)) throw new TooLarge();
   const result = Buffer.alloc(size);
   let written = 0;
   while (cursor.position < delta.length) {

@@ -9,6 +9,7 @@ import {
   type GitObject,
   inflate,
   MAX_OBJECT_BYTES,
+  TooLarge,
 } from "./_encoding.ts";
 
 const INDEX_V2 = "ff744f6300000002";
@@ -106,7 +107,7 @@ export class Pack {
     const first = header.byte();
     const type = (first >> 4) & 0x07;
     const size = (first & 0x0f) + (first & 0x80 ? header.varint() * 16 : 0);
-    if (size > MAX_OBJECT_BYTES) throw damaged("An object");
+    if (size > MAX_OBJECT_BYTES) throw new TooLarge();
     let base: Entry["base"];
     if (type === REF_DELTA) base = Buffer.from(header.take(this.idBytes)).toString("hex");
     if (type === OFFSET_DELTA) base = offset - header.offset();

@@ -7,10 +7,13 @@ import type { Buffer } from "node:buffer";
 import { join } from "node:path";
 import { InputError } from "../errors.ts";
 import { lstatIfPresent } from "../files/paths.ts";
-import { damaged, type GitObject, inflate, MAX_OBJECT_BYTES } from "./_encoding.ts";
+import { damaged, type GitObject, inflate, MAX_OBJECT_BYTES, TooLarge } from "./_encoding.ts";
 import { Pack } from "./_pack.ts";
 import type { GitLocation } from "./location.ts";
 import { configValue } from "./refs.ts";
+
+const REFETCH =
+  ', which is a partial one; run "git fetch --refetch --no-filter", or clone with no filter';
 
 /** What a tree's or the index's entry stands for. */
 export type EntryKind = "file" | "tree" | "link" | "submodule";
@@ -29,13 +32,6 @@ export interface Commit {
   parents: string[];
   /** When it was committed, in seconds since 1970. */
   time: number;
-}
-
-/** An object that the clone should have and lacks, as a partial or shallow clone does. */
-export class MissingObjectError extends InputError {
-  constructor(id: string) {
-    super(`object ${id} is not in the clone`);
-  }
 }
 
 /** The objects of a clone, loose or packed, its alternates' included. */
@@ -64,7 +60,18 @@ export class Repository {
       const object = readLoose(join(objects, id.slice(0, 2), id.slice(2)));
       if (object) return object;
     }
-    throw new MissingObjectError(id);
+    const isPartial = configValue(this.location, "remote.origin", "promisor") === "true";
+    throw new InputError(`object ${id} is not in the clone${isPartial ? REFETCH : ""}`);
+  }
+
+  /** A file's content, or nothing if it is too large to read. */
+  blob(id: string): Buffer | undefined {
+    try {
+      return this.object(id).content;
+    } catch (error) {
+      if (error instanceof TooLarge) return undefined;
+      throw error;
+    }
   }
 
   /** The commit `id`, or the one that the tag `id` leads to. */
@@ -125,7 +132,7 @@ export function kindOfMode(mode: number): EntryKind {
 function readLoose(path: string): GitObject | undefined {
   const size = lstatIfPresent(path)?.size;
   if (size === undefined) return undefined;
-  if (size > MAX_OBJECT_BYTES) throw damaged("An object");
+  if (size > MAX_OBJECT_BYTES) throw new TooLarge();
   const bytes: Buffer = inflate(Deno.readFileSync(path));
   const type = bytes.toString("latin1", 0, Math.max(bytes.indexOf(0x20), 0));
   return { type, content: bytes.subarray(bytes.indexOf(0) + 1) };

@@ -6,7 +6,8 @@ import { MIB, readTextIfPresent } from "../files/text.ts";
 import type { Commit, Repository } from "./objects.ts";
 import { readRef, symbolicTarget } from "./refs.ts";
 
-const DEEPEN = 'the clone is shallow; run "git fetch --unshallow", or check out with fetch-depth: 0';
+const DEEPEN =
+  'the clone is shallow; run "git fetch --unshallow", or check out with fetch-depth: 0';
 /** In git's order of precedence. */
 const REF_FOLDERS = ["refs", "refs/tags", "refs/heads", "refs/remotes"];
 const USUAL_DEFAULTS = ["main", "master", "trunk", "develop"];

@@ -44,7 +44,8 @@ export function filesOfTree(repository: Repository, tree: string): Map<string, T
 export function subtreeOf(repository: Repository, tree: string, path: string): string | undefined {
   let id: string | undefined = tree;
   for (const name of path.split("/").slice(0, -1)) {
-    id = id && repository.tree(id).find((entry) => entry.name === name && entry.kind === "tree")?.id;
+    id = id &&
+      repository.tree(id).find((entry) => entry.name === name && entry.kind === "tree")?.id;
   }
   return id;
 }
