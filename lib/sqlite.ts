@@ -4,7 +4,7 @@ import { DatabaseSync, type StatementSync } from "node:sqlite";
 import { messageOf } from "./errors.ts";
 
 /** What a column or a parameter holds. */
-export type SqlValue = string | number | null;
+export type SqlValue = string | number | Uint8Array | null;
 
 /** One step in a schema's history. A list of them only ever grows at its end. */
 export interface Migration {

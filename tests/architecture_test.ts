@@ -19,6 +19,9 @@ const USERS: Record<string, string[]> = {
   "parse5": ["gather"],
   "unpdf": ["gather"],
   "zod": ["knowl"],
+  "@huggingface/": ["knowl"],
+  // It is 145 MB, and Deno would fetch it for everybody if a module named it.
+  "onnxruntime": [],
   // Only `knowl serve` needs it, and that is a command and no part of the library.
   "@modelcontextprotocol/": [],
 };

@@ -8,14 +8,17 @@ import { syntaxFolders } from "../../lib/sandbox/own_files.ts";
 import type { Surroundings } from "../../lib/skill.ts";
 import { GIT_VARIABLES } from "./commands/subcommand.ts";
 import { subcommandOf } from "./commands/table.ts";
+import { modelGrant } from "./embedding/launch.ts";
 import { findProject, initRoot, KNOWL_FOLDER } from "./project.ts";
 
-/** Reads the project, writes `.knowl`, has no network, and runs git only where history is needed. */
-export function grantFor(invocation: Invocation, { cwd }: Surroundings): Grant {
-  const { readOnly, git, reads, writes } = subcommandOf(invocation).needs?.(invocation) ?? {};
+/** Reads the project, writes `.knowl`, and has git or the network only where it needs them. */
+export function grantFor(invocation: Invocation, { cwd, env }: Surroundings): Grant {
+  const { readOnly, git, model, reads, writes } = subcommandOf(invocation).needs?.(invocation) ??
+    {};
   const root = rootFor(invocation, cwd);
   const output = writes === undefined ? [] : [resolve(cwd, writes)];
   const outputFiles = [...output, ...output.map(temporarySibling)];
+  const forModel = model && modelGrant(invocation, { cwd, env, installs: model === "install" });
   return createGrant({
     read: [
       root,
@@ -23,10 +26,12 @@ export function grantFor(invocation: Invocation, { cwd }: Surroundings): Grant {
       reads && resolve(cwd, reads),
       ...outputFiles,
       ...syntaxFolders(),
+      ...forModel?.read ?? [],
     ],
-    write: readOnly ? [] : [join(root, KNOWL_FOLDER), ...outputFiles],
+    write: readOnly ? [] : [join(root, KNOWL_FOLDER), ...outputFiles, ...forModel?.write ?? []],
+    net: forModel?.net,
     run: git ? ["git"] : [],
-    env: git ? GIT_VARIABLES : [],
+    env: git ? GIT_VARIABLES : forModel?.env,
   });
 }
 

@@ -15,7 +15,23 @@ export const query: Subcommand = {
     { ...CATEGORY, help: "only this category" },
   ],
   examples: ['lorekit knowl query "payment retries" --limit 3'],
+  needs: () => ({ model: "use" }),
   load: async () => (await import("../handlers/search.ts")).query,
+};
+
+export const embed: Subcommand = {
+  name: "embed",
+  summary: "Turn on search by meaning: fetch a sentence model once and index the atoms",
+  options: [
+    { flags: "--model-dir <folder>", help: "take the ONNX model and tokenizer.json from here" },
+    { flags: "--runtime-dir <folder>", help: "take onnxruntime-web from this unpacked package" },
+    { flags: "--off", help: "go back to search by words, and drop the vectors" },
+  ],
+  notes: "It downloads all-MiniLM-L6-v2 (24 MB) from huggingface.co and its runtime (145 MB\n" +
+    "unpacked) from npm. If it is stopped, it goes on from there when run again.",
+  examples: ["lorekit knowl embed", "lorekit knowl embed --model-dir ~/models/all-MiniLM-L6-v2"],
+  needs: (invocation) => invocation.has("off") ? {} : { model: "install" },
+  load: async () => (await import("../handlers/embed.ts")).embed,
 };
 
 export const about: Subcommand = {

@@ -8,5 +8,6 @@ export const serve: Subcommand = {
   operands: [{ name: "[folder]", help: "in the project; default: the working folder" }],
   notes: "It ends when stdin closes. knowl_impact is offered only while impact.enabled is on.",
   examples: ["lorekit knowl serve", "lorekit knowl serve ~/work/shop"],
+  needs: () => ({ model: "use" }),
   load: async () => (await import("../mcp/serve.ts")).serve,
 };

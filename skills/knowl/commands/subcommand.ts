@@ -12,6 +12,8 @@ export interface Needs {
   /** Writes nothing at all. */
   readOnly?: boolean;
   git?: boolean;
+  /** Reads the sentence model from the user's cache, or puts it there. */
+  model?: "use" | "install";
   /** A file named on the command line, as typed. */
   reads?: string;
   /** Likewise. */

@@ -20,6 +20,7 @@ export const SUBCOMMANDS: readonly Subcommand[] = [
   code.pr,
   atoms.reviewed,
   retrieval.query,
+  retrieval.embed,
   retrieval.about,
   retrieval.feedback,
   retrieval.access,

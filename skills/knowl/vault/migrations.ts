@@ -83,4 +83,25 @@ export const MIGRATIONS: readonly Migration[] = [
     name: "005_impact_rounds",
     sql: "ALTER TABLE impact_readers ADD COLUMN rounds INTEGER NOT NULL DEFAULT 0",
   },
+  {
+    // Triggers keep these true even while an earlier release writes to the same vault.
+    name: "006_search",
+    sql: `
+      CREATE TABLE imported_facts (key INTEGER PRIMARY KEY);
+      INSERT INTO imported_facts
+        SELECT key FROM atoms WHERE json ->> 'source' = 'knowledge-pipeline';
+      CREATE TRIGGER atom_added AFTER INSERT ON atoms
+        WHEN new.json ->> 'source' = 'knowledge-pipeline'
+        BEGIN INSERT INTO imported_facts VALUES (new.key); END;
+      CREATE TABLE vectors (digest TEXT PRIMARY KEY, bytes BLOB NOT NULL);
+      -- A turn is never used twice, so a server can ask for the rows that it has not seen.
+      CREATE TABLE embedded_atoms (
+        turn INTEGER PRIMARY KEY AUTOINCREMENT, key INTEGER NOT NULL UNIQUE, digest TEXT NOT NULL,
+        id TEXT NOT NULL, category TEXT NOT NULL
+      );
+      CREATE TRIGGER atom_removed AFTER DELETE ON atoms BEGIN
+        DELETE FROM imported_facts WHERE key = old.key;
+        DELETE FROM embedded_atoms WHERE key = old.key;
+      END;`,
+  },
 ];

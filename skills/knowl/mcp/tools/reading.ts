@@ -25,7 +25,9 @@ export const query: Tool = defineTool({
   },
   async run(store, { query, category, limit = configured(store.root, "query.limit") }) {
     const options = { category, limit: Math.min(limit, MOST_HITS), surface: SURFACE };
-    return { atoms: (await queryAtoms(store, query, options)).map(brief) };
+    let notice: string | undefined;
+    const hits = await queryAtoms(store, query, { ...options, onNotice: (text) => notice = text });
+    return { atoms: hits.map(brief), notice };
   },
 });
 
