@@ -86,8 +86,9 @@ function valuesOf(option: OptionSpec, value: string | undefined): string[] {
     return [];
   }
   if (value === undefined) throw new UsageError(`Missing the value of ${option.flags}`);
-  checkChoice(flag, value, option.choices);
-  return [value];
+  const values = option.repeatable && option.choices ? value.split(",") : [value];
+  for (const one of values) checkChoice(flag, one, option.choices);
+  return values;
 }
 
 function checkOperands({ operands: expected = [] }: CommandSpec, given: readonly string[]): void {

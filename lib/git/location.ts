@@ -1,6 +1,7 @@
 /** Which folders hold a repository's data. */
 
 import { join, resolve } from "node:path";
+import { missingFlag } from "../errors.ts";
 import { isWithin, lstatIfPresent } from "../files/paths.ts";
 import { findRoot } from "../files/project.ts";
 import { MIB, readTextIfPresent } from "../files/text.ts";
@@ -37,6 +38,16 @@ export function locateGit(folder: string): GitLocation | undefined {
   const objectDirs = new Set<string>();
   addWithAlternates(objects, objectDirs, 0);
   return { workTree: root, dotGit, gitDir, commonDir, objectDirs: [...objectDirs] };
+}
+
+/** As {@link locateGit}, for work that can do without history: a grant may leave git out. */
+export function locateGitIfGranted(folder: string): GitLocation | undefined {
+  try {
+    return locateGit(folder);
+  } catch (error) {
+    if (missingFlag(error)) return undefined;
+    throw error;
+  }
 }
 
 /** What a grant must let a skill read for it to read the history of `folder`. */

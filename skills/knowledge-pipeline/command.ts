@@ -9,6 +9,16 @@ export const skill: Skill = {
     summary: "List a project's business facts; catch those that drift or contradict each other",
     operands: [{ name: "[dir]", help: "the project's root (default: the current folder)" }],
     options: [
+      {
+        flags: "--since <ref>",
+        help: "say which rules have changed since HEAD left this revision",
+      },
+      {
+        flags: "--fail-on <what>",
+        help: "exit 1 on a breaking change, any rule change, an outdated passage or a new fact",
+        choices: ["breaking", "rule", "outdated", "new"],
+        repeatable: true,
+      },
       { flags: "--fix", help: "add new facts to the graph, remove stale ones, ask about the rest" },
       { flags: "--ci", help: "never ask" },
       { flags: "--drift-check", help: "exit 1 if the verdict is fail, or there is no graph" },
@@ -48,8 +58,9 @@ only changed tests or no graph. It describes what is left after --fix, --accept 
 Connectors run when harness.config.json has them under graph.connectors. They read JIRA_BASE_URL and
 JIRA_API_KEY, SLACK_BOT_TOKEN, and CONFLUENCE_BASE_URL and CONFLUENCE_API_KEY.
 
-Exit codes: 0 done, 1 --drift-check failed, 2 could not run.`,
+Exit codes: 0 done, 1 --drift-check or --fail-on failed, 2 could not run.`,
     examples: [
+      "lorekit knowledge-pipeline --since HEAD --fail-on breaking",
       "lorekit knowledge-pipeline",
       "lorekit knowledge-pipeline --fix",
       "lorekit knowledge-pipeline --ci --drift-check --no-write --format github",

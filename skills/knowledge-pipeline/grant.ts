@@ -2,6 +2,7 @@ import { join, resolve } from "node:path";
 import type { Invocation } from "../../lib/command/invocation.ts";
 import { realPath } from "../../lib/files/paths.ts";
 import { temporarySibling } from "../../lib/files/write.ts";
+import { gitReadPaths } from "../../lib/git/location.ts";
 import { createGrant, type Grant } from "../../lib/sandbox/grant.ts";
 import { syntaxFolders } from "../../lib/sandbox/own_files.ts";
 import { serviceAccess } from "../../lib/services/endpoints.ts";
@@ -23,13 +24,13 @@ export function namedPaths(invocation: Invocation, cwd: string): NamedPaths {
   return { folder: resolve(cwd, invocation.operands[0] ?? "."), config, html };
 }
 
-/** Reads the project; writes its knowledge folder and the named report; reaches its connectors. */
+/** Reads the project and its history; writes its knowledge folder and the named report; reaches its connectors. */
 export function grant(invocation: Invocation, { cwd, env }: Surroundings): Grant {
   const { folder, config, html } = namedPaths(invocation, cwd);
   const root = realPath(folder);
   const report = html === undefined ? [] : [html, temporarySibling(html)];
   return createGrant({
-    read: [folder, root, config, ...report, ...syntaxFolders()],
+    read: [folder, root, config, ...report, ...gitReadPaths(root), ...syntaxFolders()],
     write: invocation.has("no-write") ? [] : [join(root, KNOWLEDGE_FOLDER), ...report],
     ...serviceAccess(configuredConnectors({ folder, config }), env),
   });

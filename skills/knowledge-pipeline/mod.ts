@@ -19,6 +19,7 @@
  * @module
  */
 
+export type { Change, ChangeKind } from "../../lib/changes/change.ts";
 export { InputError } from "../../lib/errors.ts";
 export type { Endpoint } from "../../lib/services/endpoints.ts";
 export type { ExtractorName, FactType } from "./fact.ts";
@@ -28,11 +29,13 @@ export { formatReport } from "./report/format.ts";
 export type { ReportFormat, ReportOptions } from "./report/options.ts";
 export type {
   Classification,
+  Comparison,
   Coverage,
   Disagreement,
   DomainGaps,
   Finding,
   KnownFact,
+  OutdatedPassage,
   PipelineResult,
   Remediation,
   Severity,

@@ -32,6 +32,8 @@ export interface PipelineOptions {
   rulings?: readonly Ruling[];
   /** Takes over the knowledge in Harness's `.harness/graph`. */
   importHarness?: boolean;
+  /** A branch, tag or commit: says what has changed between where `HEAD` left it and the disk. */
+  since?: string;
   /** Reports and changes only this domain. */
   domain?: string;
   /** Whether anything may be written, caches included. Default true. */

@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import { type Assessment, resultOf, scopeOf } from "./assessment.ts";
 import { currentBasis, recallAssessment } from "./cache/last_assessment.ts";
+import { hasGraph } from "./graph/file.ts";
 import type { PipelineOptions } from "./options.ts";
 import { openProject, type Project } from "./project.ts";
 import type { PipelineResult } from "./result.ts";
@@ -36,9 +37,20 @@ export async function runKnowledgePipeline(
   options: PipelineOptions = {},
 ): Promise<PipelineResult> {
   const project = await openProject(resolve(folder), options);
-  const { fix, accept = [], rulings = [], importHarness } = options;
-  const wantsChanges = fix || importHarness || accept.length > 0 || rulings.length > 0;
-  if (wantsChanges && project.writable) {
+  if (options.since === undefined) return await runGate(project, options);
+
+  const { compareSince, withComparison } = await import("./since.ts");
+  const compared = await compareSince(project, options.since);
+  const needsGate = hasGraph(project) || wantsChanges(options) || options.domain !== undefined;
+  return withComparison(needsGate ? await runGate(project, options) : undefined, compared);
+}
+
+function wantsChanges({ fix, accept = [], rulings = [], importHarness }: PipelineOptions): boolean {
+  return Boolean(fix || importHarness) || accept.length > 0 || rulings.length > 0;
+}
+
+async function runGate(project: Project, options: PipelineOptions): Promise<PipelineResult> {
+  if (wantsChanges(options) && project.writable) {
     const { converge } = await import("./remediate/converge.ts");
     return await converge(project, options);
   }
@@ -47,7 +59,9 @@ export async function runKnowledgePipeline(
     scope: scopeOf(assessment, options.domain),
     iterations: 1,
     remediations: [],
-    remarks: wantsChanges ? ["The graph was left as it is, since nothing may be written"] : [],
+    remarks: wantsChanges(options)
+      ? ["The graph was left as it is, since nothing may be written"]
+      : [],
   });
 }
 

@@ -1,5 +1,6 @@
 /** What a run reports. `--json` prints a {@link PipelineResult} as it stands. */
 
+import type { Change } from "../../lib/changes/change.ts";
 import type { ExtractorName, FactType } from "./fact.ts";
 
 /** `fail` with any gating finding, `warn` with only others or with no graph, else `pass`. */
@@ -153,6 +154,34 @@ export interface Remediation {
   path: string;
 }
 
+/** The two states that `since` compares. */
+export interface Comparison {
+  /** The revision as it was given. */
+  revision: string;
+  /** The commit that the change starts from: the merge base of that revision and `HEAD`. */
+  base: string;
+  /** The commit that is checked out. Uncommitted edits are part of the change too. */
+  head: string;
+  /** How many files differ. */
+  files: number;
+}
+
+/** A passage of a document that states what is no longer so. */
+export interface OutdatedPassage {
+  /** The document. */
+  path: string;
+  /** The line, counted from 1. */
+  line: number;
+  /** What that line says. */
+  text: string;
+  /** Why it no longer holds, as one sentence with code in backticks. */
+  reason: string;
+  /** The change that made it false; `null` for a reference that was found dead by itself. */
+  change: Change | null;
+  /** The line put right, where only a value or a name differs. */
+  corrected?: string;
+}
+
 /** The state of a project's knowledge at the end of a run. */
 export interface PipelineResult {
   /** The outcome, after any remediation. */
@@ -181,4 +210,10 @@ export interface PipelineResult {
   skipped: SkippedPath[];
   /** Anything else worth knowing. */
   remarks: string[];
+  /** With `since`: what was compared. Without a graph no facts are then listed. */
+  since?: Comparison;
+  /** With `since`: what the change alters, the most important first. */
+  changes?: Change[];
+  /** The passages that a change, a drifted fact or a dead reference has made false. */
+  outdated?: OutdatedPassage[];
 }

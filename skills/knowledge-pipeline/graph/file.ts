@@ -10,6 +10,11 @@ import type { Project } from "../project.ts";
 
 const MAX_GRAPH_BYTES = 200 * MIB;
 
+/** Whether the project has a graph. */
+export function hasGraph({ root }: Project): boolean {
+  return lstatIfPresent(join(root, GRAPH_FILE)) !== undefined;
+}
+
 /** Reads without decoding, since the fast path only takes the digest. */
 export function readGraphBytes({ root }: Project): Uint8Array<ArrayBuffer> | undefined {
   const path = join(root, GRAPH_FILE);

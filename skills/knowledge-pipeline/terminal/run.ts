@@ -73,6 +73,7 @@ function optionsOf(invocation: Invocation): PipelineOptions {
       ...invocation.values("unrelated").map((finding) => ({ finding, source: "unrelated" })),
     ],
     importHarness: invocation.has("import-harness"),
+    since: invocation.value("since"),
     domain: invocation.value("domain"),
     write: !invocation.has("no-write"),
   };

@@ -1,0 +1,18 @@
+/** Everything that a change alters, by every finder. */
+
+import type { FoundChange } from "../../../../lib/changes/change.ts";
+import type { TreeChange } from "../../../../lib/source/file_tree.ts";
+import type { Finder, FinderContext } from "./finder.ts";
+import { rankChanges } from "./rank.ts";
+
+const FINDERS: readonly Finder[] = [];
+
+/** The most important first. */
+export async function findChanges(
+  change: TreeChange,
+  context: FinderContext,
+): Promise<FoundChange[]> {
+  const accounts: FoundChange[][] = [];
+  for (const finder of FINDERS) accounts.push(await finder(change, context));
+  return rankChanges(accounts);
+}
