@@ -1,4 +1,4 @@
-import { basename, dirname, isAbsolute, join, relative, sep } from "./path_names.ts";
+import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
 
 /** Whether `path` is `folder` or lies below it, going by the names alone. */
 export function isWithin(folder: string, path: string): boolean {

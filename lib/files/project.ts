@@ -1,6 +1,6 @@
 /** Finding a project's root. */
 
-import { join } from "./path_names.ts";
+import { join } from "node:path";
 import { ancestors, lstatIfPresent } from "./paths.ts";
 
 /**

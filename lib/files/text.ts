@@ -12,37 +12,15 @@ export interface ReadOptions {
   label?: string;
 }
 
-/** Decodes UTF-8, UTF-16 or, failing those, Windows-1252. No BOM remains; lines end in `\n`. */
+/** The encoding that a byte order mark declares, or else UTF-8. */
+export function encodingOf([first, second]: Uint8Array): "utf-8" | "utf-16le" | "utf-16be" {
+  if (first === 0xff && second === 0xfe) return "utf-16le";
+  return first === 0xfe && second === 0xff ? "utf-16be" : "utf-8";
+}
+
+/** Text without its byte order mark, and with lines that end in `\n`. */
 export function decodeText(bytes: Uint8Array): string {
-  const text = decode(bytes);
-  return text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text;
-}
-
-/** The UTF-16 flavour of `bytes`, known by its BOM or by the zero bytes of its ASCII letters. */
-export function utf16Encoding(bytes: Uint8Array): "utf-16le" | "utf-16be" | undefined {
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return "utf-16le";
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) return "utf-16be";
-  const sample = bytes.subarray(0, 512);
-  if (bytes.length % 2 !== 0 || !sample.includes(0)) return undefined;
-  const zeros = [0, 0];
-  sample.forEach((byte, index) => zeros[index % 2] += byte === 0 ? 1 : 0);
-  const [even, odd] = zeros;
-  if (Math.max(even, odd) < sample.length / 8) return undefined;
-  if (odd > even * 10) return "utf-16le";
-  return even > odd * 10 ? "utf-16be" : undefined;
-}
-
-function decode(bytes: Uint8Array): string {
-  const utf16 = utf16Encoding(bytes);
-  if (utf16) return new TextDecoder(utf16).decode(bytes);
-  try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    // A few broken bytes among good UTF-8 are damage, not another encoding.
-    const lenient = new TextDecoder().decode(bytes);
-    const hasGoodSequence = /[\u0080-\ufffc]/.test(lenient);
-    return hasGoodSequence ? lenient : new TextDecoder("windows-1252").decode(bytes);
-  }
+  return new TextDecoder(encodingOf(bytes)).decode(bytes).replace(/\r\n?/g, "\n");
 }
 
 /**

@@ -1,7 +1,7 @@
 /** Writing that survives a kill, a full disk, a second writer and a planted symbolic link. */
 
 import { InputError, messageOf, rethrowIfDenied } from "../errors.ts";
-import { basename, dirname, join, relative, sep } from "./path_names.ts";
+import { basename, dirname, join, relative, sep } from "node:path";
 import { isWithin, lstatIfPresent } from "./paths.ts";
 
 /** Where a write must stay. */

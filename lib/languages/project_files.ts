@@ -1,7 +1,7 @@
 import { posix } from "node:path";
-import stripJsonComments from "strip-json-comments";
 import { rethrowIfDenied } from "../errors.ts";
 import { decodeText } from "../files/text.ts";
+import { parseJsonc } from "../jsonc.ts";
 import { fieldsOf } from "../mapping.ts";
 import type { ResolverOptions } from "../syntax/resolve.ts";
 
@@ -52,12 +52,8 @@ export class Project {
   /** A JSON file that may have comments. A broken one resolves nothing, like a missing one. */
   readonly readSettings: (path: string) => Settings | undefined = memoize((path) => {
     const text = this.readText(path);
-    if (text === undefined) return undefined;
-    try {
-      return fieldsOf(JSON.parse(stripJsonComments(text, { trailingCommas: true })));
-    } catch {
-      return undefined;
-    }
+    const value = text === undefined ? undefined : parseJsonc(text);
+    return value === undefined ? undefined : fieldsOf(value);
   });
 }
 

@@ -1,5 +1,6 @@
 /** What a file's path says of the values in it. */
-import { wordsOf } from "../text/identifier_words.ts";
+
+import { splitIdentifier } from "../text/words.ts";
 
 const OTHER_FOLDER =
   /(^|\/)((\w+[-_])?migrations?|alembic|db\/migrate|seeds?|seeders?|locales?|i18n|l10n|translations?|benches|benchmarks?|suites|\.[^/]+)\//;
@@ -35,7 +36,7 @@ export function isOtherFile(path: string): boolean {
 
 /** Whether a file's strings are wording, names of fields or actions, or a build script's. */
 export function holdsOnlyNames(path: string): boolean {
-  const words = wordsOf(path.slice(path.lastIndexOf("/") + 1, path.lastIndexOf(".")));
+  const words = splitIdentifier(path.slice(path.lastIndexOf("/") + 1, path.lastIndexOf(".")));
   // `api_keys.py` and `custom-fields.ts` are about a feature, while a Java file names its class.
   const isCatalogue = words.length === 1 || path.endsWith(".java");
   return path.startsWith("scripts/") || (isCatalogue && HOLDS_NAMES.test(words.at(-1) ?? "")) ||

@@ -1,11 +1,12 @@
 /** What the words of a name say of its value. */
-import { wordsOf } from "./identifier_words.ts";
+
+import { splitIdentifier } from "./words.ts";
 
 let latest = { name: "", phrase: "" };
 
 /** A name's words with spaces between. Many questions are asked of one name in a row. */
 function phraseOf(name: string): string {
-  if (name !== latest.name) latest = { name, phrase: wordsOf(name).join(" ") };
+  if (name !== latest.name) latest = { name, phrase: splitIdentifier(name).join(" ") };
   return latest.phrase;
 }
 
@@ -141,8 +142,8 @@ export const isVariableName = anyOf(`.* (env|envvar|env key|env variable)`, { la
 
 /** Whether a string only repeats its constant's name, as in `POOL_SIZE = "db.pool-size"`. */
 export function spellsOut(name: string, text: string): boolean {
-  const said = new Set(wordsOf(text));
-  return wordsOf(name).every((word) => said.has(word));
+  const said = new Set(splitIdentifier(text));
+  return splitIdentifier(name).every((word) => said.has(word));
 }
 
 /** `MAX_ITEMS`, with or without a leading underscore. */

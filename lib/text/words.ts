@@ -15,11 +15,21 @@ const SCRIPT_RUN = new RegExp(`[${UNSPACED_SCRIPTS}]+|[^${UNSPACED_SCRIPTS}]+`, 
 const UNSPACED = new RegExp(`[${UNSPACED_SCRIPTS}]`, "u");
 
 /**
- * Where one word of an identifier ends and the next starts. The last capital of a run starts a word
- * only before two small letters, so `URLs` stays whole.
+ * Where a capital starts a word. The last capital of a run does so only before two small letters,
+ * so `URLs` stays whole. The ids of facts are cut here, so it must never change.
  */
-export const HUMP: RegExp =
-  /(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})|(?<=\p{L})(?=\p{N})|(?<=\p{N})(?=\p{L})/u;
+const CASE_BOUNDARY = /(?<=[\p{Ll}\p{N}])(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})/gu;
+
+/** Where one word of an identifier ends and the next starts: at a capital or a number. */
+export const HUMP: RegExp = new RegExp(
+  `${CASE_BOUNDARY.source}|(?<=\\p{L})(?=\\p{N})|(?<=\\p{N})(?=\\p{L})`,
+  "u",
+);
+
+/** `max Upload2 URLs` for `maxUpload2URLs`. */
+export function spaceCamelCase(text: string): string {
+  return text.replace(CASE_BOUNDARY, " ");
+}
 
 /** Whether `text` holds a letter of one of the {@link UNSPACED_SCRIPTS}. */
 export function isUnspaced(text: string): boolean {

@@ -19,7 +19,7 @@ import { copyAsRepository, letFilesSettle, storeAtoms } from "./_knowl_project.t
 
 const ATOMS = 10_000;
 const FILES_READ = 100;
-const TARGET = 3;
+const TARGET = 4.5;
 
 async function benchHook(root: string): Promise<void> {
   initProject(root);

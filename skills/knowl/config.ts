@@ -1,7 +1,7 @@
 /** `.knowl/config.json`: committed settings under dotted keys. */
 
 import { InputError, messageOf } from "../../lib/errors.ts";
-import { join } from "../../lib/files/path_names.ts";
+import { join } from "node:path";
 import { MIB, readTextIfPresent } from "../../lib/files/text.ts";
 import { assertConfined, writeAtomic } from "../../lib/files/write.ts";
 import { isMapping, type Mapping } from "../../lib/mapping.ts";

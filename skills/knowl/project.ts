@@ -1,7 +1,7 @@
 /** Where a project's knowledge lives. */
 
 import { InputError } from "../../lib/errors.ts";
-import { join, resolve } from "../../lib/files/path_names.ts";
+import { join, resolve } from "node:path";
 import { lstatIfPresent } from "../../lib/files/paths.ts";
 import { findRoot } from "../../lib/files/project.ts";
 

@@ -1,7 +1,7 @@
 /** An open project: what every operation of knowl takes first. It may be kept for a long time. */
 
 import { InputError } from "../../lib/errors.ts";
-import { join } from "../../lib/files/path_names.ts";
+import { join } from "node:path";
 import { withLock } from "../../lib/files/write.ts";
 import { type Catalogue, scanAtoms } from "./atoms/files.ts";
 import { hasUnfinishedEdits, undoUnfinishedEdits } from "./atoms/journal.ts";

@@ -1,7 +1,7 @@
 /** The memento notes of a pull request's commits, from GitHub and from the local repository. */
 
 import { messageOf, rethrowIfDenied } from "../../../lib/errors.ts";
-import { utf16Encoding } from "../../../lib/files/text.ts";
+import { encodingOf } from "../../../lib/files/text.ts";
 import type { GitHubApi } from "../../../lib/services/github/api.ts";
 import type { RepoName } from "../../../lib/services/github/types.ts";
 import { counted } from "../../../lib/terminal/text.ts";
@@ -88,7 +88,7 @@ function noteReader(
       if (found.some((other) => other.blob !== blob)) {
         warn(`The note of ${sha.slice(0, 7)} differs between its copies: ${store.place} is used`);
       }
-      return new TextDecoder(utf16Encoding(bytes) ?? "utf-8", { ignoreBOM: true }).decode(bytes);
+      return new TextDecoder(encodingOf(bytes), { ignoreBOM: true }).decode(bytes);
     }
     return undefined;
   };

@@ -1,5 +1,6 @@
 /** The two sections of a memento note that programs read. */
 
+import { type Fence, fenceAfter } from "../../../lib/markdown/fences.ts";
 import type { DecisionRef, MementoEvidence, VaultRef } from "../bundle.ts";
 
 const DECISIONS = "recorded decisions";
@@ -22,7 +23,6 @@ const SIGNALS: readonly VaultRef["signal"][] = [
 
 const NAMED_ITEM = /^[-*+]\s+(?:`([^`]+)`|([^\s`([]+))\s*(.*)$/s;
 const OTHER_BOUNDARY = /^\s*(?:#{1,2}\s|<!-- git-memento)/;
-const FENCE = /^(?:`{3,}(?=[^`]*$)|~{3,})/;
 /** `None`, a rule, or a remark in parentheses, which is how "none" is put in other languages. */
 const NO_ENTRY = /^(?:[-*+]\s+)?(?:[_*]*(?:none|n\/a)[._*]*|[_*]?[(（][^()]*[)）][._*]?|[-*_—]+)$/i;
 
@@ -77,14 +77,13 @@ function* linesBySection(note: string): Generator<{ section?: string; line: stri
 /** A fence that never closes hides nothing, lest one stray line cost every section after it. */
 function fencedLines(lines: readonly string[]): Set<number> {
   const fenced = new Set<number>();
-  let open: { fence: string; start: number } | undefined;
+  let open: Fence | undefined;
+  let start = 0;
   for (const [index, line] of lines.entries()) {
-    const fence = FENCE.exec(line.trim())?.[0];
-    if (fence && !open) open = { fence, start: index };
-    else if (open && fence?.startsWith(open.fence)) {
-      for (let inside = open.start; inside < index; inside++) fenced.add(inside);
-      open = undefined;
-    }
+    const next = fenceAfter(line, open);
+    if (!open) start = index;
+    else if (!next) { for (let inside = start; inside < index; inside++) fenced.add(inside); }
+    open = next;
   }
   return fenced;
 }

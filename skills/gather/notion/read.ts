@@ -1,11 +1,11 @@
 /** A Notion page: by the official API where there is a token, else as a published page. */
 
 import { isServiceError, orFailure, ServiceError } from "../../../lib/http/errors.ts";
+import { labelFences } from "../../../lib/markdown/fences.ts";
 import { escapeLine } from "../../../lib/markdown/write.ts";
 import { requirePageId } from "../../../lib/services/notion/links.ts";
 import type { NotionPage } from "../../../lib/services/notion/types.ts";
 import type { Context, Page } from "../handlers/handler.ts";
-import { labelFences } from "../output/fences.ts";
 import { readPublished } from "./published.ts";
 
 /** The query of a hosted file's address, which differs on every fetch and lasts an hour. */

@@ -1,5 +1,6 @@
 /** Search results as Markdown. */
 
+import { type Fence, fenceAfter } from "../../../lib/markdown/fences.ts";
 import { blockQuote, codeBlock, escapeLine, link } from "../../../lib/markdown/write.ts";
 import { oneLine } from "../../../lib/terminal/text.ts";
 import type { SearchHit, SearchResult } from "./search.ts";
@@ -20,7 +21,10 @@ export function renderSearch({ route, answer, results }: SearchResult): string {
 function renderHit(hit: SearchHit, index: number): string {
   const content = hit.content.trim();
   // An excerpt that is cut off inside a fence would swallow the results after it.
-  const isCutOff = (content.match(/^ {0,3}```/gm) ?? []).length % 2 === 1;
+  const isCutOff = content.split("\n").reduce<Fence | undefined>(
+    (open, line) => fenceAfter(line, open),
+    undefined,
+  );
   const lines = [
     `### ${index + 1}. ${titleOf(hit)}`,
     isCutOff ? codeBlock(content, "text") : content,

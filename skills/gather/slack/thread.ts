@@ -1,12 +1,12 @@
 /** A Slack thread as one Markdown file. */
 
+import { labelFences } from "../../../lib/markdown/fences.ts";
 import { escapeLine, link } from "../../../lib/markdown/write.ts";
 import { SlackClient } from "../../../lib/services/slack/client.ts";
 import type { SlackLink } from "../../../lib/services/slack/links.ts";
 import type { SlackFile, SlackMessage } from "../../../lib/services/slack/types.ts";
 import { oneLine } from "../../../lib/terminal/text.ts";
 import type { Attach, Context, Page } from "../handlers/handler.ts";
-import { labelFences } from "../output/fences.ts";
 import { slugOf } from "../output/names.ts";
 import { downloadFiles } from "./files.ts";
 

@@ -1,6 +1,6 @@
 /** A reply of any supported type as Markdown. */
 
-import { decodeText, utf16Encoding } from "../../../lib/files/text.ts";
+import { decodeText, encodingOf } from "../../../lib/files/text.ts";
 import { splitFrontMatter } from "../../../lib/markdown/front_matter.ts";
 import { codeBlock } from "../../../lib/markdown/write.ts";
 import { TargetError } from "../handlers/handler.ts";
@@ -19,7 +19,7 @@ export async function convertReply(reply: Reply): Promise<MainContent> {
     return await (await import("./pdf.ts")).readPdf(body);
   }
   const isBinary = /^(image|audio|video|font)\//.test(type) ||
-    (start.includes("\0") && !utf16Encoding(body) && !type.includes("html"));
+    (start.includes("\0") && encodingOf(body) === "utf-8" && !type.includes("html"));
   if (isBinary) {
     throw new TargetError("unsupported_content", `Cannot turn ${type || "binary data"} into text`);
   }

@@ -1,7 +1,7 @@
 /** Storing a new atom. */
 
 import { type CodeView, withCode } from "../code/view.ts";
-import { sha256 } from "../hash.ts";
+import { sha256 } from "../../../lib/hash.ts";
 import type { Store } from "../store.ts";
 import type { Atom } from "./atom.ts";
 import { refuseCredentials } from "./credentials.ts";

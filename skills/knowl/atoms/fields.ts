@@ -1,9 +1,10 @@
 /** The one check that every atom passes, whether typed, read from a file or imported. */
 
 import type { Mapping } from "../../../lib/mapping.ts";
+import { type Fence, fenceAfter } from "../../../lib/markdown/fences.ts";
 import { isTameGlob } from "../evidence/citations.ts";
 import { parseEvidence, splitSymbolLocator } from "../evidence/locator.ts";
-import { sha256 } from "../hash.ts";
+import { sha256 } from "../../../lib/hash.ts";
 import {
   type Atom,
   type Baseline,
@@ -139,11 +140,11 @@ export function identityOf({ category, title, content }: Atom): string {
 /** The index of the line where git left a conflict, outside any code fence. */
 export function conflictLine(markdown: string): number | undefined {
   if (!markdown.includes("<<<<<<< ")) return undefined;
-  let isFenced = false;
+  let fence: Fence | undefined;
   let start: number | undefined;
   for (const [index, line] of markdown.split("\n").entries()) {
-    if (start === undefined && /^(```|~~~)/.test(line)) isFenced = !isFenced;
-    if (!isFenced && line.startsWith("<<<<<<< ")) start ??= index;
+    if (start === undefined) fence = fenceAfter(line, fence);
+    if (!fence && line.startsWith("<<<<<<< ")) start ??= index;
     if (start !== undefined && line.startsWith(">>>>>>> ")) return start;
   }
   return undefined;

@@ -1,10 +1,10 @@
 /** Finding and reading the files under `.knowl/atoms`. */
 
 import { InputError, messageOf, rethrowIfDenied } from "../../../lib/errors.ts";
-import { join } from "../../../lib/files/path_names.ts";
+import { join } from "node:path";
 import { decodeText, MIB } from "../../../lib/files/text.ts";
 import { assertConfined } from "../../../lib/files/write.ts";
-import { sha256 } from "../hash.ts";
+import { sha256 } from "../../../lib/hash.ts";
 import { ATOMS_FOLDER } from "../project.ts";
 import type { AtomProblem, StoredAtom } from "./atom.ts";
 

@@ -1,10 +1,10 @@
 /** An atom as a Markdown file with front matter. */
 
 import { InputError } from "../../../lib/errors.ts";
-import { basename } from "../../../lib/files/path_names.ts";
+import { basename } from "node:path";
 import { isMapping, type Mapping } from "../../../lib/mapping.ts";
 import { type FrontMatter, splitFrontMatter } from "../../../lib/markdown/front_matter.ts";
-import { sha256 } from "../hash.ts";
+import { sha256 } from "../../../lib/hash.ts";
 import type { Atom, AtomProblem } from "./atom.ts";
 import { conflictLine, ID_PATTERN, readAtom } from "./fields.ts";
 import { readLayout, writeLayout } from "./layout.ts";

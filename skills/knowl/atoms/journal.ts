@@ -1,10 +1,10 @@
 /** Writing several atom files as one: a failed or killed write is taken back. */
 
 import { InputError } from "../../../lib/errors.ts";
-import { join } from "../../../lib/files/path_names.ts";
+import { join } from "node:path";
 import { lstatIfPresent } from "../../../lib/files/paths.ts";
 import { assertConfined, writeAtomic } from "../../../lib/files/write.ts";
-import { sha256 } from "../hash.ts";
+import { sha256 } from "../../../lib/hash.ts";
 import { ATOMS_FOLDER, KNOWL_FOLDER } from "../project.ts";
 import { readAtomText } from "./files.ts";
 

@@ -1,7 +1,7 @@
 /** Hashing a file's content so that line ends do not count. */
 
 import { decodeText } from "../../../lib/files/text.ts";
-import { sha256 } from "../hash.ts";
+import { sha256 } from "../../../lib/hash.ts";
 
 const BYTES_SCHEME = "b1";
 const CR = 0x0d;

@@ -2,7 +2,7 @@
 
 import { FINGERPRINT_SCHEME } from "../../../lib/syntax/fingerprint.ts";
 import type { Outline } from "../../../lib/syntax/outline/types.ts";
-import { sha256 } from "../hash.ts";
+import { sha256 } from "../../../lib/hash.ts";
 
 /** Something that evidence can be anchored to. */
 export interface Declaration {

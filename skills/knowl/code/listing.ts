@@ -1,6 +1,6 @@
 /** The files below a folder as git would list them: vendored and built ones too, unless ignored. */
 
-import { join } from "../../../lib/files/path_names.ts";
+import { join } from "node:path";
 import { isWithin } from "../../../lib/files/paths.ts";
 import { KNOWL_FOLDER } from "../project.ts";
 import { entryAt } from "./entry.ts";

@@ -1,7 +1,7 @@
 /** Parsing into the vault. The parser loads only when something is missing from it. */
 
 import { messageOf, rethrowIfDenied } from "../../../lib/errors.ts";
-import { posix } from "../../../lib/files/path_names.ts";
+import { posix } from "node:path";
 import type { Database } from "../../../lib/sqlite.ts";
 import type { FileOutcome } from "../../../lib/syntax/analyse.ts";
 import { FINGERPRINT_SCHEME } from "../../../lib/syntax/fingerprint.ts";

@@ -8,7 +8,7 @@ import { isBytesFingerprint } from "../code/content.ts";
 import { findDeclaration } from "../code/declarations.ts";
 import type { Content } from "../code/project_files.ts";
 import type { CodeView } from "../code/view.ts";
-import { sha256 } from "../hash.ts";
+import { sha256 } from "../../../lib/hash.ts";
 import { nearest } from "../../../lib/nearest.ts";
 import { locatorOf, type Target, targetOf } from "./locator.ts";
 import { twinsOf } from "./look_alikes.ts";

@@ -11,7 +11,7 @@
 import { lstatIfPresent } from "../../../lib/files/paths.ts";
 import type { Atom, Baseline } from "../atoms/atom.ts";
 import type { CodeView } from "../code/view.ts";
-import { sha256 } from "../hash.ts";
+import { sha256 } from "../../../lib/hash.ts";
 import { citationsOf } from "./citations.ts";
 import { citedFiles } from "./cited_files.ts";
 

@@ -1,6 +1,6 @@
 /** The paths that an atom cites apart from its evidence. */
 
-import { posix } from "../../../lib/files/path_names.ts";
+import { posix } from "node:path";
 import type { Atom } from "../atoms/atom.ts";
 import { leavesProject, tidyPath } from "./locator.ts";
 

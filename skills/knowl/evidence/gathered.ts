@@ -1,12 +1,12 @@
 /** Evidence that is gather's copy of a page. */
 
 import { InputError } from "../../../lib/errors.ts";
-import { posix } from "../../../lib/files/path_names.ts";
+import { posix } from "node:path";
 import { MIB, readText } from "../../../lib/files/text.ts";
 import { isMapping } from "../../../lib/mapping.ts";
 import { sourceLineOf } from "../../../lib/markdown/source_line.ts";
+import { findCredential } from "../../../lib/text/secrets.ts";
 import type { Evidence } from "../atoms/atom.ts";
-import { findCredential } from "../atoms/credentials.ts";
 import { entryAt } from "../code/entry.ts";
 import { MAX_FILE_BYTES } from "../code/project_files.ts";
 

@@ -1,7 +1,7 @@
 /** The grammar of evidence: `[RELATIONSHIP:]LOCATOR`. Nothing here looks at the disk. */
 
 import { InputError } from "../../../lib/errors.ts";
-import { posix } from "../../../lib/files/path_names.ts";
+import { posix } from "node:path";
 import { languageOf } from "../../../lib/syntax/languages.ts";
 import { type Evidence, EVIDENCE_TYPES, RELATIONSHIPS } from "../atoms/atom.ts";
 

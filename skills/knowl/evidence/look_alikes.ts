@@ -1,6 +1,6 @@
 /** Following a file or symbol that has moved, without taking a look-alike for it. */
 
-import { posix } from "../../../lib/files/path_names.ts";
+import { posix } from "node:path";
 import type { Evidence } from "../atoms/atom.ts";
 import { bytesFingerprint, isBytesFingerprint } from "../code/content.ts";
 import { filesHolding } from "../code/index.ts";

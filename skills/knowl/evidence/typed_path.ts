@@ -1,7 +1,7 @@
 /** Paths as people type them. */
 
 import { InputError } from "../../../lib/errors.ts";
-import { dirname, join, resolve } from "../../../lib/files/path_names.ts";
+import { dirname, join, resolve } from "node:path";
 import { isWithin, projectPath, realPath } from "../../../lib/files/paths.ts";
 import { entryAt } from "../code/entry.ts";
 import { filesBelow } from "../code/listing.ts";

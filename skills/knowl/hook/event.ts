@@ -1,7 +1,7 @@
 /** Claude Code's hook JSON. Only the fields that every version sends are required. */
 
 import { InputError, messageOf } from "../../../lib/errors.ts";
-import { resolve } from "../../../lib/files/path_names.ts";
+import { resolve } from "node:path";
 import { fieldsOf } from "../../../lib/mapping.ts";
 import type { ReaderId } from "../impact/readers.ts";
 import type { Reading } from "../impact/reading.ts";

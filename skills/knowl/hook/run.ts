@@ -1,7 +1,7 @@
 /** One run of the hook. Exit 2 would block the agent's tool call, so every fault ends in 0. */
 
 import { explain, InputError } from "../../../lib/errors.ts";
-import { dirname } from "../../../lib/files/path_names.ts";
+import { dirname } from "node:path";
 import { decodeText, MIB, readBytes } from "../../../lib/files/text.ts";
 import type { Io } from "../../../lib/terminal/io.ts";
 import { oneLine } from "../../../lib/terminal/text.ts";

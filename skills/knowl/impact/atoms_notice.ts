@@ -2,7 +2,7 @@
 
 import { oneLine } from "../../../lib/terminal/text.ts";
 import { ANY_GLOB, selfAndFolders } from "../evidence/citations.ts";
-import { sha256 } from "../hash.ts";
+import { sha256 } from "../../../lib/hash.ts";
 import type { Store } from "../store.ts";
 import { isListingCurrent } from "../vault/atom_scan.ts";
 import type { AtomBrief } from "./atoms_read.ts";

@@ -1,6 +1,7 @@
 /** Saying what changed. */
 
 import { oneLine } from "../../../lib/terminal/text.ts";
+import { isSecretFile } from "../../../lib/text/secrets.ts";
 import type { Change, Step } from "./compare.ts";
 import type { Detail } from "./finding_rows.ts";
 import { describeSpans, linesIn, readable, union } from "./lines.ts";
@@ -10,8 +11,6 @@ const MAX_NAMED = 6;
 const MAX_HUNKS = 3;
 const MAX_LINES_PER_SIDE = 4;
 const LINE_WIDTH = 160;
-/** Findings are shown to other sessions and outlive the file, so these are never quoted. */
-const HOLDS_SECRETS = /(^|\/)(\.env[^/]*|\.npmrc|\.netrc|id_\w+)$|\.(env|pem|key|tfvars)$/i;
 
 export function describeChanges(step: Step, changes: readonly Change[], read: string[]): Detail {
   const { path } = step.before;
@@ -22,7 +21,8 @@ export function describeChanges(step: Step, changes: readonly Change[], read: st
     symbols: changes.map(({ name }) => name).filter((name) => name !== WHOLE_FILE),
     read,
     summary: `${path}: ${phrases.join(", ")}${usedBy(path, read)}`,
-    diff: HOLDS_SECRETS.test(path) ? [] : excerpt(step, changes),
+    // Findings are shown to other sessions and outlive the file.
+    diff: isSecretFile(path) ? [] : excerpt(step, changes),
   };
 }
 

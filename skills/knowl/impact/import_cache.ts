@@ -1,6 +1,6 @@
 /** The files behind imports. Resolving walks the project, so answers are kept for unchanged code. */
 
-import { posix } from "../../../lib/files/path_names.ts";
+import { posix } from "node:path";
 import { SOURCE_EXTENSIONS } from "../../../lib/syntax/languages.ts";
 import type { Resolver } from "../../../lib/syntax/resolve.ts";
 import { entryAt } from "../code/entry.ts";

@@ -1,7 +1,7 @@
 /** Who reads: a session's main agent, or one of its subagents, each with a context of its own. */
 
 import { InputError } from "../../../lib/errors.ts";
-import { join } from "../../../lib/files/path_names.ts";
+import { join } from "node:path";
 import { assertConfined } from "../../../lib/files/write.ts";
 import type { Database } from "../../../lib/sqlite.ts";
 import { KNOWL_FOLDER } from "../project.ts";

@@ -1,6 +1,6 @@
 /** A project file's content at one moment. */
 
-import { join } from "../../../lib/files/path_names.ts";
+import { join } from "node:path";
 import { isWithin, projectPath, realPath } from "../../../lib/files/paths.ts";
 import { stampOf, timesOf } from "../../../lib/files/stamp.ts";
 import { decodeText, MIB } from "../../../lib/files/text.ts";

@@ -4,7 +4,7 @@ import { languageOf } from "../../../lib/syntax/languages.ts";
 import type { CodeSymbol, Outline } from "../../../lib/syntax/outline/types.ts";
 import { keysLacking, outlineKey, parseText } from "../code/outline_cache.ts";
 import { CodeView } from "../code/view.ts";
-import { sha256 } from "../hash.ts";
+import { sha256 } from "../../../lib/hash.ts";
 import type { Store } from "../store.ts";
 import type { Span } from "./lines.ts";
 import { linesOf, type Snapshot } from "./snapshot.ts";

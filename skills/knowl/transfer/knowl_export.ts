@@ -6,7 +6,7 @@ import { isSameAtom } from "../atoms/save.ts";
 import type { CodeView } from "../code/view.ts";
 import { anchorEvidence } from "../evidence/anchor.ts";
 import { targetOf } from "../evidence/locator.ts";
-import { sha256 } from "../hash.ts";
+import { sha256 } from "../../../lib/hash.ts";
 import type { ImportKind, ImportPlan } from "./kind.ts";
 import { FORMAT } from "./knowl_jsonl.ts";
 import { readRecords } from "./read_records.ts";

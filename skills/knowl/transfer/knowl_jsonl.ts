@@ -4,7 +4,7 @@
  */
 
 import type { Atom } from "../atoms/atom.ts";
-import { sha256 } from "../hash.ts";
+import { sha256 } from "../../../lib/hash.ts";
 
 export const FORMAT = "knowl-jsonl";
 export const VERSION = 3;

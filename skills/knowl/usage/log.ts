@@ -2,7 +2,7 @@
 
 import { InputError } from "../../../lib/errors.ts";
 import type { Database } from "../../../lib/sqlite.ts";
-import { sha256 } from "../hash.ts";
+import { sha256 } from "../../../lib/hash.ts";
 import type { Store } from "../store.ts";
 
 const FEEDBACK = "feedback";

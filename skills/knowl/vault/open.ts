@@ -1,6 +1,6 @@
 /** Opening vault.db. Nothing here loads an npm package, so that a hook can afford it. */
 
-import { join } from "../../../lib/files/path_names.ts";
+import { join } from "node:path";
 import { lstatIfPresent } from "../../../lib/files/paths.ts";
 import { assertConfined, writeAtomic } from "../../../lib/files/write.ts";
 import { Database, SqliteError } from "../../../lib/sqlite.ts";

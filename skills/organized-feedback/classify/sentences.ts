@@ -1,6 +1,6 @@
 /** A comment as a row of sentences, each with its speech act. */
 
-import { type Stretch, stretchesOf } from "../review/fences.ts";
+import { type Stretch, stretchesOf } from "../../../lib/markdown/fences.ts";
 import { type Convention, conventionalLabel } from "./conventions.ts";
 import { type Act, firstMatch, type Language } from "./language.ts";
 import { chinese } from "./languages/chinese.ts";

@@ -2,7 +2,7 @@
 
 import { InputError } from "../../../lib/errors.ts";
 import { follows, type Label, labelOn } from "./_label.ts";
-import { couldClose, type Fence, fenceOn } from "./fences.ts";
+import { couldClose, type Fence, fenceOn } from "../../../lib/markdown/fences.ts";
 
 /** A label and the index of its line. */
 export interface Start extends Label {

@@ -5,7 +5,7 @@ import type { Review, Unit } from "../types.ts";
 import { readBelowLabel, readBesideLabel, readDetailLine } from "./_details.ts";
 import type { Details } from "./_readings.ts";
 import { findStarts, type Start } from "./_starts.ts";
-import { type Stretch, stretchesOf } from "./fences.ts";
+import { type Stretch, stretchesOf } from "../../../lib/markdown/fences.ts";
 
 const MAX_UNITS = 100_000;
 const MAX_LINES = 2_000_000;

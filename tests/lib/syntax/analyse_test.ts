@@ -68,10 +68,10 @@ Deno.test("a file has one outline however it was saved", async () => {
     "plain.ts": text,
     "windows.ts": `\uFEFF${text.replaceAll("\n", "\r\n")}`,
     "wide.ts": Buffer.from(`\uFEFF${text}`, "utf16le"),
-    "legacy.TS": Buffer.from(text, "latin1"),
+    "capitals.TS": text,
   });
   const [plain, ...others] = await analyseFiles(
-    ["plain.ts", "windows.ts", "wide.ts", "legacy.TS"],
+    ["plain.ts", "windows.ts", "wide.ts", "capitals.TS"],
     {
       root: project.root,
       worker: OUTLINE_WORKER,

@@ -3,19 +3,17 @@
 import { posix } from "node:path";
 import { codeBlock } from "../../../../lib/markdown/write.ts";
 import { printable } from "../../../../lib/terminal/text.ts";
+import { isSecretFile } from "../../../../lib/text/secrets.ts";
 import type { KeyFile } from "../key_files.ts";
 import { reference } from "./phrases.ts";
 
 const LINES_BEFORE = 2;
 const LINES_AFTER = 9;
 const MAX_LINE_LENGTH = 160;
-/** A report is passed on and committed more freely than these are. */
-const SECRET_FILE =
-  /(^|\/)(\.env[^/]*|\.npmrc|\.netrc|\.pypirc|id_[a-z\d]+|(secrets?|credentials)(\.(json|ya?ml|toml|ini))?)$|\.(env|pem|key|tfvars)$/i;
 
 /** A heading and a fenced block; nothing if only the path matches or the file may hold secrets. */
 export function excerptOf({ path, text, lines: [best] }: KeyFile): string[] {
-  if (!best || SECRET_FILE.test(path)) return [];
+  if (!best || isSecretFile(path)) return [];
   const all = text.split("\n", best.line + LINES_AFTER);
   let first = Math.max(1, best.line - LINES_BEFORE);
   while (first < best.line && all[first - 1].trim() === "") first++;

@@ -1,6 +1,6 @@
 /** The programs that a shell command runs, each with the folder that it runs in. */
 
-import { basename, dirname, join, resolve } from "../../../../lib/files/path_names.ts";
+import { basename, dirname, join, resolve } from "node:path";
 import { entryAt, mayRead } from "../../code/entry.ts";
 import { type Command, parseShell, type Word } from "./words.ts";
 

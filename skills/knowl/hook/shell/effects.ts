@@ -1,6 +1,6 @@
 /** What a shell command reads and writes in a project. */
 
-import { join } from "../../../../lib/files/path_names.ts";
+import { join } from "node:path";
 import type { ShellEdit } from "../../impact/editing.ts";
 import type { Reading } from "../../impact/reading.ts";
 import { trackedPath } from "../../impact/snapshot.ts";

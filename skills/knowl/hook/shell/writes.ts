@@ -3,7 +3,7 @@
  * names the file: what `git pull` or a generator does, the session has not seen.
  */
 
-import { basename, join } from "../../../../lib/files/path_names.ts";
+import { basename, join } from "node:path";
 import { isWithin } from "../../../../lib/files/paths.ts";
 import { entryAt, mayRead } from "../../code/entry.ts";
 import { type Call, fitsGlob, pathOf, pathsOf } from "./calls.ts";

@@ -5,7 +5,7 @@ import { isMapping } from "../../../../lib/mapping.ts";
 import { oneLine } from "../../../../lib/terminal/text.ts";
 import type { Atom, Evidence, StoredAtom } from "../../atoms/atom.ts";
 import { type AtomChange, revised } from "../../atoms/save.ts";
-import { sha256 } from "../../hash.ts";
+import { sha256 } from "../../../../lib/hash.ts";
 import type { Store } from "../../store.ts";
 import { type Feedback, logFeedbackOnce } from "../../usage/log.ts";
 import type { ImportInput, ImportPlan } from "../kind.ts";

@@ -3,7 +3,7 @@
 import { z } from "zod";
 import { InputError } from "../../../../lib/errors.ts";
 import { oneLine } from "../../../../lib/terminal/text.ts";
-import { findCredential } from "../../atoms/credentials.ts";
+import { findCredential } from "../../../../lib/text/secrets.ts";
 import type { ImportInput } from "../kind.ts";
 import { readShape } from "../shape.ts";
 

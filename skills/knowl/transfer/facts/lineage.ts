@@ -4,7 +4,7 @@
  */
 
 import type { Atom, StoredAtom } from "../../atoms/atom.ts";
-import { sha256 } from "../../hash.ts";
+import { sha256 } from "../../../../lib/hash.ts";
 import { type PlacedFact, placeOfEvidence } from "./place.ts";
 
 const KEY_PREFIX = "knowledge-pipeline:";

@@ -2,12 +2,12 @@
 
 import { InputError } from "../../../../lib/errors.ts";
 import { oneLine } from "../../../../lib/terminal/text.ts";
+import { findCredential } from "../../../../lib/text/secrets.ts";
 import type { Atom, StoredAtom } from "../../atoms/atom.ts";
-import { findCredential } from "../../atoms/credentials.ts";
 import { checkedAtom } from "../../atoms/fields.ts";
 import { type AtomChange, revised } from "../../atoms/save.ts";
 import type { CodeView } from "../../code/view.ts";
-import { sha256 } from "../../hash.ts";
+import { sha256 } from "../../../../lib/hash.ts";
 import type { Store } from "../../store.ts";
 import type { ImportInput, ImportPlan } from "../kind.ts";
 import { Lineage, marksOf, says } from "./lineage.ts";

@@ -1,6 +1,7 @@
 /** Prose and identifiers reduced to the same stems, so that `RETENTION_DAYS` meets "retained". */
 
 import { stemmer } from "stemmer";
+import { spaceCamelCase } from "../../../../lib/text/words.ts";
 
 /** Spellings of one idea. The first of each group stands for the rest. */
 const SYNONYMS = [
@@ -123,9 +124,7 @@ export function stem(word: string): string {
 
 /** The lower-case words of prose or of an identifier, with each punctuation mark as a word. */
 export function tokens(text: string): string[] {
-  const spaced = text
-    .replace(/['’]s\b/g, "")
-    .replace(/[\p{Ll}\d](?=\p{Lu})|\p{Lu}(?=\p{Lu}\p{Ll}{2})/gu, "$& ")
+  const spaced = spaceCamelCase(text.replace(/['’]s\b/g, ""))
     .replace(/[_.\-/]+/g, " ")
     .toLowerCase()
     .replace(SPELLED_OUT, (_, term) => ABBREVIATIONS.get(term)!)

@@ -1,5 +1,6 @@
 /** The diagrams in a Markdown file. */
 
+import { type Fence, fenceAfter } from "../../../../lib/markdown/fences.ts";
 import { type DiagramFormat, FORMATS } from "./formats.ts";
 
 /** The text of one diagram, and where in its file that starts. */
@@ -32,7 +33,7 @@ export async function fencedDiagrams(markdown: string): Promise<DiagramText[]> {
 
 /** Blanks HTML comments that start a line. Only a `-->` that ends a line closes one: not an arrow. */
 function withoutComments(markdown: string): string {
-  let fence: string | undefined;
+  let fence: Fence | undefined;
   let isInComment = false;
   return markdown.split("\n").map((line) => {
     const text = line.trim();
@@ -40,9 +41,7 @@ function withoutComments(markdown: string): string {
       isInComment = !text.endsWith("-->") && !(text.startsWith("<!--") && text.includes("-->"));
       return "";
     }
-    const marks = /^(?:`{3,}|~{3,})/.exec(text)?.[0];
-    if (!fence) fence = marks;
-    else if (marks === text && marks.startsWith(fence)) fence = undefined;
+    fence = fenceAfter(line, fence);
     return line;
   }).join("\n");
 }

@@ -1,12 +1,13 @@
 /** Names as parts of ids. Ids are committed, so what these functions give must never change. */
 
+import { spaceCamelCase } from "../../../../lib/text/words.ts";
+
 const MAX_SLUG_LENGTH = 80;
-const CASE_BOUNDARY = /(?<=[\p{Ll}\p{N}])(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})/gu;
 const WORD = /[\p{L}\p{N}][\p{L}\p{M}\p{N}]*/gu;
 
 /** The lower-case words of an identifier or of any text. */
 export function wordsOf(text: string): string[] {
-  return text.normalize().replace(CASE_BOUNDARY, " ").toLowerCase().match(WORD) ?? [];
+  return spaceCamelCase(text.normalize()).toLowerCase().match(WORD) ?? [];
 }
 
 /** `refund-window` for `REFUND_WINDOW` or `refundWindow`. A long one keeps both its ends. */

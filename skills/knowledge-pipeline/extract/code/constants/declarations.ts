@@ -31,8 +31,8 @@ export function settingTerms(
   const literal =
     typeof value === "string" && /^(true|false|-?(0|[1-9]\d{0,14})(\.\d+)?)$/.test(value)
       ? JSON.parse(value) as number | boolean
-      : conceal(key, value);
-  return termsOf(literal, { name: key, key, deliberate: true, path }, evaluator);
+      : value;
+  return termsOf(conceal(key, literal), { name: key, key, deliberate: true, path }, evaluator);
 }
 
 /** The facts for a declaration of the kind `value`. `owner` is the declaration around it. */

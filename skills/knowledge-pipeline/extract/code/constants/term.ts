@@ -1,9 +1,9 @@
 /** The content of a constant or an enum. */
+import { maskCredentials } from "../../../../../lib/text/secrets.ts";
 import type { Member, Quantity, RawFact } from "../../../fact.ts";
 import { type Expression, is } from "../values/expression.ts";
 import { asMembers, type Variant } from "../values/members.ts";
 import { render, renderKey, renderSet, shorten } from "../values/render.ts";
-import { maskCredentials } from "../values/secrets.ts";
 
 /** What a fact says. */
 export type Meaning = Pick<RawFact, "content" | "quantities" | "members">;

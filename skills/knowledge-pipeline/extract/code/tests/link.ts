@@ -1,9 +1,9 @@
 /** Turns tests into facts. */
+import { maskCredentials } from "../../../../../lib/text/secrets.ts";
+import { splitIdentifier } from "../../../../../lib/text/words.ts";
 import type { RawFact } from "../../../fact.ts";
 import type { Linker } from "../extractor.ts";
 import { shorten } from "../values/render.ts";
-import { maskCredentials } from "../values/secrets.ts";
-import { wordsOf } from "../../../../../lib/text/identifier_words.ts";
 import type { Notes } from "./notes.ts";
 
 const MAX_TITLE_LENGTH = 300;
@@ -41,5 +41,7 @@ function tidy(title: string): string {
 
 /** `test_refund_is_refused` and `TestRefundIsRefused` both say "refund is refused". */
 function inWords(identifier: string): string {
-  return wordsOf(identifier).join(" ").replace(/^test /, "") || identifier;
+  // Stored wording starts a word at the last capital of any run: `isOKNow` is "is ok now".
+  const spaced = identifier.replace(/\p{Lu}\p{Ll}/gu, " $&");
+  return splitIdentifier(spaced).join(" ").replace(/^test /, "") || identifier;
 }

@@ -1,4 +1,10 @@
 /** The constraints on one field, in the same words for every library. */
+import {
+  isSecret,
+  isSecretName,
+  looksLikePassword,
+  mask,
+} from "../../../../../lib/text/secrets.ts";
 import type { Member, Quantity, RawFact } from "../../../fact.ts";
 import { type Expression, is, isScalar } from "../values/expression.ts";
 import { asMembers } from "../values/members.ts";
@@ -32,6 +38,8 @@ export interface Rule {
 
 /** A hand-written check may be a whole function, which would bury the other constraints. */
 const MAX_CHECK_LENGTH = 240;
+const LITERAL = /"((?:[^"\\]|\\.)*)"|\b\d+\b/g;
+const COMPARED_LITERAL = /(?<=[=!]= )"((?:[^"\\]|\\.)*)"/g;
 const SIMPLE_PATTERN = /^\^?(\\d|\\w|\.|\[[^\]]+\])\{(\d+)(,(\d*))?\}\$?$/;
 
 export const REQUIRED: Constraint = { text: "required" };
@@ -86,6 +94,21 @@ export function among(values: readonly Expression[]): Constraint {
 /** The value that a missing field takes. */
 export function defaulting(value: Expression, field: string): Constraint {
   return { text: `default ${render(conceal(field, value))}` };
+}
+
+/** A secret field's constraints may name the very value: `password: z.literal("hunter2")`. */
+export function withoutSecrets(constraints: Constraint[], field: string): Constraint[] {
+  if (!isSecretName(field)) return constraints;
+  return constraints.map((constraint) => {
+    const isOnlyValue = constraint.members?.length === 1 || /^equals?\b/.test(constraint.text);
+    const named = isOnlyValue || constraint.members ? LITERAL : COMPARED_LITERAL;
+    const text = constraint.text.replace(named, (written, inside?: string) => {
+      const value = inside ?? Number(written);
+      const isHidden = isOnlyValue ? isSecret(field, value) : looksLikePassword(`${value}`);
+      return isHidden ? `"${mask(`${value}`)}"` : written;
+    });
+    return text === constraint.text ? constraint : { text };
+  });
 }
 
 /** Any other check, by its library's name for it. */

@@ -5,7 +5,7 @@ import type { Linker } from "../extractor.ts";
 import { Evaluator } from "../values/evaluate.ts";
 import { allDeclarations, type Found, qualify, type ValueNotes } from "../values/notes.ts";
 import { familyAt } from "../values/symbols.ts";
-import { type Rule, summarise } from "./constraints.ts";
+import { type Rule, summarise, withoutSecrets } from "./constraints.ts";
 import { beanValidation } from "./libraries/bean_validation.ts";
 import { classValidator } from "./libraries/class_validator.ts";
 import { django } from "./libraries/django.ts";
@@ -52,7 +52,7 @@ function factOf({ field, constraints, at }: Rule, found: Found, via: string[]): 
     extractor: "validation-rules",
     source: "code-extractor",
     name: [owner, field].filter(Boolean).join(".") || declaration.name,
-    ...summarise(constraints),
+    ...summarise(withoutSecrets(constraints, field || declaration.name)),
     path,
     line: at?.path === path && at.line > 0 ? at.line : declaration.line,
     scope: holder,

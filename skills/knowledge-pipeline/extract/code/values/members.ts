@@ -1,11 +1,12 @@
 /** Reads a fixed set of values out of the many ways to write one. */
+import { maskCredentials } from "../../../../../lib/text/secrets.ts";
 import type { Member } from "../../../fact.ts";
 import { lineageOf, membersOf } from "./classes.ts";
 import type { Evaluator } from "./evaluate.ts";
 import { type Expression, is, isScalar, lastName, operandsOf } from "./expression.ts";
 import type { Found } from "./notes.ts";
 import { render } from "./render.ts";
-import { maskCredentials } from "./secrets.ts";
+import { concealMember } from "./secrets.ts";
 import { familyAt } from "./symbols.ts";
 
 const PYTHON_ENUM = /(Enum|Flag|Choices)$/;
@@ -18,6 +19,13 @@ export interface Variant {
 
 /** The members of an enum, or nothing if `found` is none. */
 export function variantsOf(found: Found, evaluator: Evaluator): Variant[] | undefined {
+  return declaredVariants(found, evaluator)?.map(({ name, value }) => ({
+    name,
+    value: value && concealMember(found.declaration.name, name, value),
+  }));
+}
+
+function declaredVariants(found: Found, evaluator: Evaluator): Variant[] | undefined {
   const { declaration } = found;
   const family = familyAt(found.path);
   if (family === "python") return declaration.bases && pythonVariants(found, evaluator);

@@ -1,6 +1,7 @@
 /** Spells a value one way, whatever its layout, quotes or order of keys. */
+import { sha256 } from "../../../../../lib/hash.ts";
+import { maskCredentials } from "../../../../../lib/text/secrets.ts";
 import { type Compound, type Duration, type Expression, is, isScalar } from "./expression.ts";
-import { digest, maskCredentials } from "./secrets.ts";
 
 /** Longer text ends in a digest of the rest, so that a fact stays a line a person can review. */
 const MAX_LENGTH = 2000;
@@ -28,7 +29,7 @@ export function render(value: Expression): string {
 /** Cuts long text short in a way that still shows any change. */
 export function shorten(text: string, limit: number = MAX_LENGTH): string {
   if (text.length <= limit) return text;
-  return `${text.slice(0, limit - 20).toWellFormed()}… #${digest(text)}`;
+  return `${text.slice(0, limit - 20).toWellFormed()}… #${sha256(text, 8)}`;
 }
 
 /** The canonical text of values whose order means nothing. */

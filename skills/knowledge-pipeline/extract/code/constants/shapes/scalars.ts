@@ -1,7 +1,7 @@
 /** Decides which single values are facts. */
+import { isMasked } from "../../../../../../lib/text/secrets.ts";
 import { type Expression, is, operandsOf, partsOf } from "../../values/expression.ts";
 import { render } from "../../values/render.ts";
-import { isMasked } from "../../values/secrets.ts";
 import {
   holdsOnlyNames,
   holdsSettings,

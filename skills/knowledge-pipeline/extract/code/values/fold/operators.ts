@@ -2,6 +2,7 @@
 import { entryOf, type Expression, is, isScalar, operandsOf, operation } from "../expression.ts";
 import { shorten } from "../render.ts";
 import { foldDurations } from "./durations.ts";
+import { conceal } from "../secrets.ts";
 import { settingName } from "./settings.ts";
 import { formatted } from "./strings.ts";
 
@@ -66,7 +67,7 @@ function foldUnary(operator: string, value: Expression): Expression | undefined 
 /** `process.env.X ? Number(process.env.X) : 30` is one more way to write a default. */
 function foldConditional([condition, then, otherwise]: Expression[]): Expression | undefined {
   const setting = settingName(condition);
-  return setting && setting === settingName(then) ? otherwise : undefined;
+  return setting && setting === settingName(then) ? conceal(setting, otherwise) : undefined;
 }
 
 function foldBinary(operator: string, a: Expression, b: Expression): Expression | undefined {
@@ -83,7 +84,8 @@ function foldBinary(operator: string, a: Expression, b: Expression): Expression 
   switch (operator) {
     case "??":
     case "||":
-      if (settingName(a) || a === null || (operator === "||" && (a === "" || a === 0))) return b;
+      if (settingName(a)) return conceal(settingName(a)!, b);
+      if (a === null || (operator === "||" && (a === "" || a === 0))) return b;
       return isScalar(a) && (operator === "??" || a) ? a : undefined;
     case "+":
       if (is(a, "list") && is(b, "list") && a.items.length < MAX_JOINED_LENGTH) {

@@ -1,4 +1,4 @@
-/** Code fences, line by line, at any indentation since comments often sit inside list items. */
+/** Code fences, line by line, at any indentation since they often sit in list items. */
 
 /** A line that opens or closes a fence. */
 export interface Fence {
@@ -7,7 +7,7 @@ export interface Fence {
   info: string;
 }
 
-const FENCE = /^[ \t]*(?:(?:[-*+]|\d{1,9}[.)])[ \t]+)?(`{3,}|~{3,})/;
+const FENCE = /^[ \t]*(?:(?:[-*+]|\d{1,9}[.)])[ \t]+){0,8}(`{3,}|~{3,})/;
 
 /** The fence on `line`, if there is one. */
 export function fenceOn(line: string): Fence | undefined {
@@ -23,6 +23,13 @@ export function couldClose(open: Fence, fence: Fence): boolean {
   return fence.marks.startsWith(open.marks);
 }
 
+/** The fence that is open after `line`, given the one that was open before it. */
+export function fenceAfter(line: string, open: Fence | undefined): Fence | undefined {
+  const fence = fenceOn(line);
+  if (!open) return fence;
+  return ends(open, fence) ? undefined : open;
+}
+
 /** A run of lines that is all code or all not. */
 export interface Stretch {
   /** Present for code. */
@@ -33,7 +40,7 @@ export interface Stretch {
   raw: string;
 }
 
-/** Cuts one comment into code and the rest. A fence left open runs to the comment's end. */
+/** Cuts text into code and the rest. A fence left open runs to the end. */
 export function stretchesOf(text: string): Stretch[] {
   const stretches: Stretch[] = [];
   const lines = text.split("\n");
@@ -51,4 +58,14 @@ export function stretchesOf(text: string): Stretch[] {
 
 function ends(open: Fence | undefined, fence: Fence | undefined): boolean {
   return fence !== undefined && (!open || (couldClose(open, fence) && fence.info === ""));
+}
+
+/** Gives each opening fence that names no language, in a quote too, the language `text`. */
+export function labelFences(markdown: string): string {
+  let open: Fence | undefined;
+  return markdown.split("\n").map((line) => {
+    const wasOpen = open !== undefined;
+    open = fenceAfter(line.replace(/^[ >]+/, ""), open);
+    return !wasOpen && open?.info === "" ? `${line}text` : line;
+  }).join("\n");
 }
