@@ -1,12 +1,18 @@
 /** A `fetch` for talking to one service: bounded in time, size, retries and concurrency. */
 
-import pLimit from "p-limit";
 import { InputError, messageOf, rethrowIfDenied } from "../errors.ts";
 import { MIB } from "../files/text.ts";
 import { sleep } from "../sleep.ts";
 import { exchange } from "./_exchange.ts";
 import { redact, ServiceError } from "./errors.ts";
-import { type Reply, retryPassingFailures, type RetryRule } from "./retry.ts";
+import {
+  isThrottled,
+  type Reply,
+  retryAfter,
+  retryPassingFailures,
+  type RetryRule,
+} from "./retry.ts";
+import { Throttle, type ThrottleLimits } from "./throttle.ts";
 
 /** A token and the one place that may see it. */
 export interface Auth {
@@ -23,21 +29,13 @@ export interface Auth {
 }
 
 /** How patient a client is. Every service client accepts these. */
-export interface Limits {
+export interface Limits extends ThrottleLimits {
   /** For one attempt, its redirects and its whole body. Default: 30 seconds. */
   timeoutMs?: number;
   /** For one reply, after decompression. Default: 32 MiB. */
   maxBytes?: number;
   /** For all replies together, since a list can go on page after page. Default: 256 MiB. */
   maxTotalBytes?: number;
-  /** Further attempts after a passing failure. Default: 2. */
-  retries?: number;
-  /** The first wait when a reply names none; it doubles each time. Default: 250. */
-  backoffMs?: number;
-  /** A reply that asks for a longer wait than this is final. Default: 10 seconds. */
-  maxWaitMs?: number;
-  /** Requests in flight at once. Default: 8. */
-  concurrency?: number;
 }
 
 /** What every service client is handed. */
@@ -45,6 +43,8 @@ export interface Transport extends Limits {
   fetch: typeof fetch;
   /** Ends requests in flight and those still waiting; they reject with its reason. */
   signal?: AbortSignal;
+  /** By service, filled on first use. Clients that are handed the same map keep one pace. */
+  throttles?: Map<string, Throttle>;
 }
 
 /** The options of {@link createHttp}. */
@@ -68,30 +68,45 @@ const BODILESS = new Set([204, 205, 304]);
  * reply at all is a {@link ServiceError}; a missing permission is thrown as it came.
  */
 export function createHttp(options: HttpOptions): Http {
-  const { retries = 2, backoffMs = 250, maxWaitMs = 10_000, concurrency = 8 } = options;
+  const { service, retries = 2, backoffMs = 250, throttles } = options;
   const { retryRule = retryPassingFailures, maxTotalBytes = 256 * MIB } = options;
-  const limit = pLimit(concurrency);
-  // A wait that the service asked for holds for every request to it, not just the refused one.
-  let quietUntil = 0;
+  const throttle = throttles?.get(service) ?? new Throttle(service, options);
+  throttles?.set(service, throttle);
   let received = 0;
 
-  return (url, request = {}) =>
-    limit(async () => {
-      const signal = AbortSignal.any([options.signal, request.signal].flatMap((s) => s ?? []));
-      for (let attempt = 0;; attempt++) {
-        while (quietUntil > performance.now()) await sleep(quietUntil - performance.now(), signal);
-        const outcome = await tryOnce(new URL(url), { ...request, signal }, options);
-        const wait = outcome instanceof ServiceError ? 0 : retryRule(outcome);
-        if (wait === undefined || wait > maxWaitMs || attempt >= retries) {
-          if (outcome instanceof ServiceError) throw outcome;
-          received += outcome.body.length;
-          if (received <= maxTotalBytes) return toResponse(outcome);
-          const total = `over the limit of ${maxTotalBytes / MIB} MiB in all`;
-          throw new ServiceError("unavailable", `The replies from ${options.service} are ${total}`);
+  async function lastReply(
+    url: URL,
+    request: RequestInit & { signal: AbortSignal },
+  ): Promise<Reply> {
+    for (let faults = 0;;) {
+      const turn = await throttle.turn(request.signal);
+      const outcome = await tryOnce(url, request, options);
+      if (outcome instanceof ServiceError) {
+        if (faults >= retries) throw outcome;
+      } else {
+        const wait = retryRule(outcome);
+        if (wait === undefined) {
+          throttle.served();
+          return outcome;
         }
-        if (wait > 0) quietUntil = Math.max(quietUntil, performance.now() + wait);
-        else await sleep(backoffMs * 2 ** attempt, signal);
+        if (wait > 0 || isThrottled(outcome)) {
+          if (throttle.pause(wait || retryAfter(outcome.headers), turn)) continue;
+          return outcome;
+        }
+        if (faults >= retries) return outcome;
       }
+      await sleep(backoffMs * 2 ** faults++, request.signal);
+    }
+  }
+
+  return (url, request = {}) =>
+    throttle.limit(async () => {
+      const signal = AbortSignal.any([options.signal, request.signal].flatMap((s) => s ?? []));
+      const reply = await lastReply(new URL(url), { ...request, signal });
+      received += reply.body.length;
+      if (received <= maxTotalBytes) return toResponse(reply);
+      const total = `over the limit of ${maxTotalBytes / MIB} MiB in all`;
+      throw new ServiceError("unavailable", `The replies from ${service} are ${total}`);
     });
 }
 

@@ -22,6 +22,11 @@ export function retryPassingFailures({ status, headers }: Reply): number | undef
   return PASSING_FAILURES.has(status) ? retryAfter(headers) ?? 0 : undefined;
 }
 
+/** Whether a reply that is worth a retry is throttling, which some services send as 400 or 403. */
+export function isThrottled({ status }: Reply): boolean {
+  return status < 500 ? status !== 408 : status === 529;
+}
+
 /** The wait that `Retry-After` asks for, in milliseconds. It holds either seconds or a date. */
 export function retryAfter(headers: Headers): number | undefined {
   const value = headers.get("retry-after")?.trim();

@@ -25,6 +25,8 @@ export interface FetchOptions {
   now?: () => Date;
   /** Called at the start and whenever a target has been fetched. */
   onProgress?: (done: number, total: number) => void;
+  /** Is given a line to show while a service that limits requests is waited for. */
+  onStatus?: (status: string) => void;
 }
 
 /** The options of {@link gather}. */
@@ -62,10 +64,10 @@ export async function refresh(folder: string, options: FetchOptions = {}): Promi
 
 /** Fills in the defaults of `options`. */
 export function createRun(options: FetchOptions, folderOf: Run["folderOf"]): Run {
-  const { services = {}, allowPrivate = [], timeoutMs, onProgress } = options;
+  const { services = {}, allowPrivate = [], timeoutMs, onProgress, onStatus } = options;
   return {
     services,
-    transport: { fetch: options.fetch ?? fetch, timeoutMs },
+    transport: { fetch: options.fetch ?? fetch, timeoutMs, onStatus },
     guard: createGuard(options.resolve ?? systemResolver, allowPrivate),
     folderOf,
     now: options.now ?? (() => new Date()),

@@ -21,6 +21,15 @@ class FakeAtlassian extends FakeServer {
     return { url: this.origin, token: this.token };
   }
 
+  /** The address at which a scoped token works. */
+  get gateway() {
+    return `${this.origin}/ex/${this instanceof FakeJira ? "jira" : "confluence"}/cloud-id`;
+  }
+
+  protected pathOf({ path }: Recorded) {
+    return path.replace(/^\/ex\/\w+\/cloud-id/, "");
+  }
+
   protected isAuthorised({ headers }: Recorded) {
     return headers.get("authorization") === `Basic ${btoa(this.token)}`;
   }
@@ -56,7 +65,7 @@ export class FakeJira extends FakeAtlassian {
   }
 
   protected override handle(request: Recorded) {
-    const { path, url: { searchParams: query } } = request;
+    const [path, query] = [this.pathOf(request), request.url.searchParams];
     const refuse = (status: number, text: string) => json({ errorMessages: [text] }, status);
     if (/^\/rest\/api\/[23]\/search$/.test(path)) return refuse(410, "The API has been removed");
     if (path === "/rest/api/3/search/jql") {
@@ -65,6 +74,7 @@ export class FakeJira extends FakeAtlassian {
       return json(this.isAuthorised(request) ? this.#search(query) : { issues: [], isLast: true });
     }
     if (!this.isAuthorised(request)) return refuse(401, "Client must be authenticated");
+    if (path === "/rest/api/3/serverInfo") return json({ baseUrl: this.origin });
     if (path === "/rest/api/3/myself") return json({ accountId: "1" });
     const ticket = this.tickets.get(/^\/rest\/api\/3\/issue\/(.+)\/comment$/.exec(path)?.[1] ?? "");
     return ticket ? json(this.#comments(ticket, query.get("startAt"))) : refuse(404, "Not found");
@@ -115,11 +125,11 @@ export class FakeConfluence extends FakeAtlassian {
   }
 
   protected override handle(request: Recorded) {
-    const { path, url: { searchParams: query } } = request;
+    const [path, query] = [this.pathOf(request), request.url.searchParams];
     if (!this.isAuthorised(request)) return json({ message: "Unauthorized" }, 401);
     if (path === "/wiki/api/v2/spaces") {
       const results = query.get("keys") === this.spaceKey ? [{ id: "7", key: this.spaceKey }] : [];
-      return json({ results, _links: {} });
+      return json({ results, _links: { base: `${this.origin}/wiki` } });
     }
     if (path === "/wiki/api/v2/pages" && query.get("space-id") === "7") {
       const { items, next } = this.page([...this.pages.keys()], query.get("cursor"));

@@ -11,7 +11,10 @@ export interface PublishedBlock {
   content?: string[];
   children?: PublishedBlock[];
   collection_id?: string;
+  space_id?: string;
 }
+
+const SPACE = "space-1";
 
 /** A block whose text is a plain string or a list of runs. */
 export function published(
@@ -46,7 +49,7 @@ export class FakeNotionPublished extends FakeServer {
   addDatabase(name: string, schema: object, rows: PublishedBlock[]): PublishedBlock {
     const id = `collection-${this.#databases.size}`;
     this.#databases.set(id, { name: [[name]], schema, rows: rows.map((row) => this.#store(row)) });
-    return { type: "collection_view", collection_id: id };
+    return { type: "collection_view", collection_id: id, space_id: SPACE };
   }
 
   #store({ children, ...block }: PublishedBlock): string {
@@ -56,11 +59,16 @@ export class FakeNotionPublished extends FakeServer {
     return id;
   }
 
+  protected override throttled() {
+    return json({}, 429);
+  }
+
   protected override handle({ path, headers, body }: Recorded) {
     if (!headers.has("user-agent")) return new Response("<html>Forbidden</html>", { status: 403 });
     const { pageId, cursor, requests, collection, loader } = JSON.parse(body);
     const rows = path === "/api/v3/queryCollection" && this.#databases.get(collection.id)?.rows;
     if (rows) {
+      if (headers.get("x-notion-space-id") !== SPACE) return json({}, 400);
       const blockIds = rows.slice(0, loader.reducers.collection_group_results.limit);
       const collection_group_results = { blockIds, hasMore: blockIds.length < rows.length };
       return json({ result: { reducerResults: { collection_group_results } } });

@@ -70,6 +70,17 @@ export class FakeServer {
     this.override(matcher, () => this.throttled(seconds), times);
   }
 
+  /** Serves `budget` matching requests, and then asks for a pause of `seconds` before any more. */
+  ration(matcher: Matcher, { budget, seconds }: { budget: number; seconds: number }) {
+    let [left, refillAt] = [budget, Infinity];
+    this.override(matcher, (request) => {
+      if (performance.now() >= refillAt) [left, refillAt] = [budget, Infinity];
+      if (left-- > 0) return this.handle(request);
+      refillAt = Math.min(refillAt, performance.now() + seconds * 1000);
+      return this.throttled(seconds);
+    });
+  }
+
   /** Leaves matching requests unanswered until the server closes. */
   hang(matcher: Matcher) {
     this.override(matcher, async () => {

@@ -14,6 +14,8 @@ const PRODUCTS = {
 export interface Site {
   /** Its address without credentials, `/wiki` or a trailing slash. */
   address: string;
+  /** Whether that is Atlassian's gateway for scoped tokens, which serves no pages to people. */
+  isGateway: boolean;
   /** @throws {ServiceError} For any reply but a successful one with JSON. */
   get<Body extends object>(
     path: string,
@@ -32,11 +34,16 @@ export function openSite(product: keyof typeof PRODUCTS, options: Endpoint & Tra
     throw new ServiceError("invalid", `${addressVariable} must be an https address`);
   }
   const address = url.origin + url.pathname.replace(/(?:\/wiki)?\/*$/, "");
-  const auth = { ...credentialsOf(options.token, scheme), origin: address };
+  const isGateway = /\/ex\/(?:jira|confluence)\/[^/]+$/.test(address);
+  const auth = { ...credentialsOf(options.token, isGateway ? "Bearer" : scheme), origin: address };
   const http = createHttp({ ...options, service, auth });
+  const scopeAdvice = isGateway
+    ? " with the scopes to read"
+    : `; a scoped token needs ${addressVariable}=https://api.atlassian.com/ex/${product}/CLOUD_ID`;
   const secrets = [auth.token, options.token, options.token.split(":").at(-1)];
   return {
     address,
+    isGateway,
     async get<Body extends object>(path: string, query = {}) {
       const target = new URL(address + path);
       for (const [name, value] of Object.entries<string | undefined>(query)) {
@@ -50,11 +57,17 @@ export function openSite(product: keyof typeof PRODUCTS, options: Endpoint & Tra
       if (status < 300) return { body: await readJson<Body>(response, service), headers };
       const kind = kindOfStatus(status);
       const said = kind === "auth"
-        ? `set ${tokenVariable} to a valid EMAIL:API_TOKEN`
+        ? `set ${tokenVariable} to a valid EMAIL:API_TOKEN${scopeAdvice}`
         : oneLine(secrets.reduce<string>(redact, await complaintIn(response)), 300);
       throw new ServiceError(kind, `${service} answered ${status}${said && `: ${said}`}`, status);
     },
   };
+}
+
+/** Where links for people start: the site that the gateway names, else the address in use. */
+export function linkBase({ address, isGateway }: Site, named: string | undefined): string {
+  const url = isGateway ? URL.parse(named ?? "") : null;
+  return url && /^https?:$/.test(url.protocol) ? url.origin : address;
 }
 
 /** Takes `email:token`, the same in Base64, a whole header, or a token of the usual scheme. */

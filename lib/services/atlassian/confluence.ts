@@ -4,7 +4,7 @@ import type { Transport } from "../../http/client.ts";
 import { ServiceError } from "../../http/errors.ts";
 import { allByCursor } from "../cursor.ts";
 import type { Endpoint } from "../endpoints.ts";
-import { openSite, type Site } from "./_api.ts";
+import { linkBase, openSite, type Site } from "./_api.ts";
 import { adfToMarkdown } from "./adf.ts";
 
 const API = "/wiki/api/v2";
@@ -32,6 +32,8 @@ interface PageRecord {
 /** Lists are paged to their end. Every failure is a `ServiceError`. */
 export class ConfluenceClient {
   readonly #site: Site;
+  /** The site's own address, as its lists give it. */
+  #named?: string;
 
   constructor(options: Endpoint & Transport) {
     this.#site = openSite("confluence", options);
@@ -47,7 +49,8 @@ export class ConfluenceClient {
     }
     const query = { "space-id": space.id, status: "current", limit: withText ? "50" : "250" };
     const records = await this.#list<PageRecord>("/pages", { ...query, ...withText && WITH_BODY });
-    const base = `${this.#site.address}/wiki/spaces/${encodeURIComponent(spaceKey)}/pages`;
+    const site = linkBase(this.#site, this.#named);
+    const base = `${site}/wiki/spaces/${encodeURIComponent(spaceKey)}/pages`;
     return records.map((record) => {
       const { id, title = "", version } = record;
       if (!id) throw unexpected("a page's id");
@@ -65,10 +68,11 @@ export class ConfluenceClient {
 
   /** Only the cursor is taken from the link to the next page, so no reply can redirect the list. */
   #list<Item>(path: string, query: Record<string, string>): Promise<Item[]> {
-    type Reply = { results?: Item[]; _links?: { next?: string } };
+    type Reply = { results?: Item[]; _links?: { next?: string; base?: string } };
     return allByCursor("Confluence", async (cursor) => {
       const { body, headers } = await this.#site.get<Reply>(API + path, { ...query, cursor });
       if (!Array.isArray(body.results)) throw unexpected("a list");
+      this.#named ??= body._links?.base;
       const link = body._links?.next ??
         /<([^<>]*)>; *rel="?next/.exec(headers.get("link") ?? "")?.[1];
       const next = link && URL.parse(link, this.#site.address)?.searchParams.get("cursor");

@@ -4,7 +4,7 @@ import type { Transport } from "../../http/client.ts";
 import { isServiceError, orFailure, ServiceError } from "../../http/errors.ts";
 import { allByCursor } from "../cursor.ts";
 import type { Endpoint } from "../endpoints.ts";
-import { openSite, type Site } from "./_api.ts";
+import { linkBase, openSite, type Site } from "./_api.ts";
 import { type AdfNode, adfToMarkdown } from "./adf.ts";
 
 const API = "/rest/api/3";
@@ -48,6 +48,7 @@ interface IssueRecord {
 /** Lists are paged to their end. Every failure is a `ServiceError`. */
 export class JiraClient {
   readonly #site: Site;
+  #linkBase?: string;
 
   constructor(options: Endpoint & Transport) {
     this.#site = openSite("jira", options);
@@ -80,6 +81,7 @@ export class JiraClient {
 
   async #search(query: Record<string, string>): Promise<IssueRecord[]> {
     type Page = { issues?: IssueRecord[]; nextPageToken?: string | null; isLast?: boolean };
+    this.#linkBase ??= linkBase(this.#site, await this.#siteBehindGateway());
     const records = await allByCursor("Jira", async (nextPageToken) => {
       const { body } = await this.#site.get<Page>(`${API}/search/jql`, { ...query, nextPageToken });
       if (!Array.isArray(body.issues)) throw unexpected("a list of tickets");
@@ -89,11 +91,23 @@ export class JiraClient {
       };
     });
     // An anonymous search succeeds and finds nothing, which must not pass for deleted tickets.
-    if (records.length === 0) {
+    // The gateway serves no anonymous caller, and a scoped token may not be allowed to ask.
+    if (records.length === 0 && !this.#site.isGateway) {
       const self = await orFailure(this.#site.get(`${API}/myself`));
       if (isServiceError(self) && self.kind !== "not_found") throw self;
     }
     return records;
+  }
+
+  /** A passing failure is thrown, since links that came and went would look like new tickets. */
+  async #siteBehindGateway(): Promise<string | undefined> {
+    if (!this.#site.isGateway) return undefined;
+    try {
+      return (await this.#site.get<{ baseUrl?: string }>(`${API}/serverInfo`)).body.baseUrl;
+    } catch (error) {
+      if (isServiceError(error, "auth", "not_found")) return undefined;
+      throw error;
+    }
   }
 
   #comments(key: string): Promise<NonNullable<Comments["comments"]>> {
@@ -109,7 +123,7 @@ export class JiraClient {
 
   #stampOf({ key, fields }: IssueRecord): TicketStamp {
     if (!key) throw unexpected("a ticket's key");
-    const link = `${this.#site.address}/browse/${encodeURIComponent(key)}`;
+    const link = `${this.#linkBase}/browse/${encodeURIComponent(key)}`;
     return { key, link, updated: fields?.updated };
   }
 }

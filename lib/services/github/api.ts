@@ -13,6 +13,8 @@ import { derivedGraphqlUrl, type GitHubEndpoint } from "./endpoint.ts";
 const API_VERSION = "2022-11-28";
 const FULL_PAGE = 100;
 const SMALL_PAGE = 30;
+/** github.com allows 900 reads a minute. Enterprise servers have no limit unless one is set. */
+const PER_MINUTE = 850;
 
 /** Where GitHub is and how to talk to it. Without a token, public repositories can be read. */
 export type GitHubOptions = GitHubEndpoint & Transport;
@@ -36,7 +38,8 @@ export class GitHubApi {
     this.#token = options.token;
     const alsoTo = (url: URL): boolean => url.href === this.#graphqlUrl;
     const auth = { token: options.token, origin: this.#baseUrl, alsoTo };
-    this.#http = createHttp({ ...options, service: "GitHub", auth, retryRule });
+    const perMinute = this.#baseUrl === addressOf("github") ? PER_MINUTE : undefined;
+    this.#http = createHttp({ perMinute, ...options, service: "GitHub", auth, retryRule });
   }
 
   /** The object at `path`. */
@@ -104,7 +107,7 @@ export class GitHubApi {
     const silent = (): void => {};
     return new Octokit({
       userAgent: "lorekit",
-      // These two plugins would wait up to an hour; the HTTP client retries briefly instead.
+      // These two plugins would wait up to an hour; the HTTP client has the policy instead.
       throttle: { enabled: false },
       retry: { enabled: false },
       request: {

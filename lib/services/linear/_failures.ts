@@ -12,8 +12,16 @@ export interface LinearError {
 export const retryRule: RetryRule = (reply) => {
   const start = new TextDecoder().decode(reply.body.subarray(0, 2048));
   const isLimited = /"(?:code|type)":\s*"ratelimited"/i.test(start);
-  return isLimited ? retryAfter(reply.headers) ?? 0 : retryPassingFailures(reply);
+  if (!isLimited) return retryPassingFailures(reply);
+  return retryAfter(reply.headers) ?? timeToReset(reply.headers);
 };
+
+/** Linear's budgets are by the hour, so a guessed pause would seldom be long enough. */
+function timeToReset(headers: Headers): number {
+  const spent = ["requests", "complexity"]
+    .find((budget) => headers.get(`x-ratelimit-${budget}-remaining`) === "0");
+  return Math.max(Number(headers.get(`x-ratelimit-${spent}-reset`)) - Date.now(), 0) || 0;
+}
 
 export function failureOf(
   error: LinearError | undefined,

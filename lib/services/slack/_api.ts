@@ -27,6 +27,7 @@ const FAILURES = new Map<string, [FailureKind, string]>([
   ["token_expired", BAD_TOKEN],
   ["account_inactive", BAD_TOKEN],
   ["missing_scope", ["auth", "the token lacks a scope"]],
+  ["not_allowed_token_type", ["auth", "set SLACK_BOT_TOKEN to a user token, xoxp-..."]],
   ["not_in_channel", ["auth", "invite the app to the channel with /invite, or use a user token"]],
   ["channel_not_found", ["not_found", "no such channel, or the app was not invited to it"]],
   ["thread_not_found", ["not_found", "the message may have been deleted"]],

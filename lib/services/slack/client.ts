@@ -67,6 +67,7 @@ export class SlackClient {
       time: isoTime(record.ts),
       author: names.get(record.user ?? "") || record.username || record.bot_profile?.name ||
         nameIn(record.user_profile) || record.user || record.bot_id || "unknown",
+      isBot: isFromBot(record),
       subtype: record.subtype,
       text: record.text ?? "",
       markdown: messageToMarkdown(record, names),
@@ -101,6 +102,11 @@ export class SlackClient {
     if (reply.kind === "auth") this.#mayReadUsers = false;
     return undefined;
   }
+}
+
+/** Only classic apps post with the subtype; today's apps post as a user that has a `bot_id`. */
+function isFromBot({ subtype, bot_id, bot_profile, user }: MessageRecord): boolean {
+  return subtype === "bot_message" || Boolean(bot_id || bot_profile) || user === "USLACKBOT";
 }
 
 function nameIn(profile: Profile | undefined): string | undefined {

@@ -23,6 +23,8 @@ export interface SlackMessage {
   time: string;
   /** A person's or a bot's name, else the id. */
   author: string;
+  /** Whether an app, a workflow or Slack itself posted it. */
+  isBot: boolean;
   /** Set on what is not an ordinary message, such as `channel_join` or `bot_message`. */
   subtype?: string;
   /** The `text` field as Slack holds it. */

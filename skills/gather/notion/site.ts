@@ -12,6 +12,8 @@ export const BATCH = 100;
 export const NOT_PUBLISHED = "The Notion page is not published, or Notion refuses this network. " +
   "Publish it with Share > Publish, or share it with an integration and set NOTION_API_KEY";
 
+type Call = Record<string, unknown> & { collection?: { id: string; spaceId?: string } };
+
 /** Notion's site, and the records that it has sent so far. */
 export class NotionSite {
   readonly records: Records = new Map();
@@ -25,13 +27,15 @@ export class NotionSite {
   }
 
   /** Calls a method and keeps the records in its reply. */
-  async call<T extends object>(method: string, body: object): Promise<T> {
+  async call<T extends object>(method: string, body: Call): Promise<T> {
     if (++this.#requests > MAX_REQUESTS) {
       throw new ServiceError("unavailable", `The page needs more than ${MAX_REQUESTS} requests`);
     }
+    // Since October 2025 a database is found only in the workspace that this header names.
+    const space = body.collection?.spaceId;
     const response = await this.#http(`${this.#address}/${method}`, {
       method: "POST",
-      headers: { "content-type": "application/json" },
+      headers: { "content-type": "application/json", ...space && { "x-notion-space-id": space } },
       body: JSON.stringify(body),
     });
     if (!response.ok) {
@@ -47,7 +51,7 @@ export class NotionSite {
   /**
    * Gives nothing if the call is refused. A passing fault is thrown, or it would look like an edit.
    */
-  async callUnlessRefused<T extends object>(method: string, body: object): Promise<T | undefined> {
+  async callUnlessRefused<T extends object>(method: string, body: Call): Promise<T | undefined> {
     try {
       return await this.call<T>(method, body);
     } catch (error) {

@@ -28,6 +28,7 @@ export async function runUrls(invocation: Invocation, io: Io): Promise<ExitCode 
       fetch: io.fetch,
       now: io.now,
       onProgress: (done, total) => report(`Gathering: ${done} of ${total} done`),
+      onStatus: report,
     };
     const run = createRun(options, (it) => outputFolder(invocation, io, it.folderVariable));
     return gatherTargets(targets, run);

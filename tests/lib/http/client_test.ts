@@ -127,3 +127,60 @@ Deno.test("a signal ends a request in flight and those queued behind it", async 
   await Promise.all([1, 2, 3].map(() => assert.rejects(http(server.origin), /enough/)));
   assert.equal(server.requests.length, 1);
 });
+
+Deno.test("requests outlast many spent budgets while each pause brings progress", async () => {
+  await using server = new FakeServer(() => json({}));
+  server.ration("/", { budget: 2, seconds: 0.02 });
+  const shown = new Set<string>();
+  const http = client(server, { onStatus: (status) => shown.add(status) });
+  const replies = await Promise.all(Array.from({ length: 16 }, () => http(server.origin)));
+  assert.deepEqual(replies.filter(({ ok }) => !ok), []);
+  assert.deepEqual([...shown], ["Acme limits requests: waiting 1 s", "Reading from Acme"]);
+});
+
+Deno.test("pauses end when they do not help, and at a limit on their sum", async () => {
+  await using server = new FakeServer(() => json({}));
+  server.throttle("/named", { seconds: 0.01 });
+  server.fail("/unnamed", 429);
+  server.throttle("/slow", { seconds: 0.05 });
+  const impatient = { maxTotalWaitMs: 60, retries: 9 };
+  for (
+    const [path, options, tries] of [["/named", {}, 3], ["/unnamed", {}, 7], [
+      "/slow",
+      impatient,
+      2,
+    ]]
+  ) {
+    assert.equal((await client(server, options)(server.origin + path)).status, 429);
+    assert.equal(server.received(path).length, tries, path);
+  }
+});
+
+Deno.test("a minute's pause is honoured, also by other clients that share the pace", async () => {
+  await using server = new FakeServer(() => json({}));
+  server.throttle("/", { seconds: 60, times: 1 });
+  const throttles = new Map();
+  const stops: AbortController[] = [];
+  for (const _ of [1, 2]) {
+    const stop = new AbortController();
+    const http = client(server, {
+      throttles,
+      signal: stop.signal,
+      onStatus: () => stops.pop()?.abort(new Error("waiting")),
+    });
+    stops.push(stop);
+    await assert.rejects(http(server.origin), /waiting/);
+  }
+  assert.equal(server.requests.length, 1);
+});
+
+Deno.test("no more requests are sent in a minute than the service allows", async () => {
+  await using server = new FakeServer(() => json({}));
+  const stop = new AbortController();
+  const onStatus = (status: string) => stop.abort(new Error(status));
+  const http = client(server, { perMinute: 2, signal: stop.signal, onStatus });
+  await http(server.origin);
+  await http(server.origin);
+  await assert.rejects(http(server.origin), /waiting \d\d s/);
+  assert.equal(server.requests.length, 2);
+});

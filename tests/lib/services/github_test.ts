@@ -61,7 +61,7 @@ Deno.test("refusals are told apart and explained", async () => {
   ];
   for (const [status, said, headers, kind, message] of cases) {
     fake.override("/", () => json({ message: said }, status, headers));
-    await assert.rejects(client(fake).issue(PULL), { kind, message });
+    await assert.rejects(client(fake, { retries: 0 }).issue(PULL), { kind, message });
   }
   fake.override("/", () => new Response("<html>Sign in</html>"));
   await assert.rejects(client(fake).comments(PULL), { kind: "unavailable" });

@@ -62,7 +62,7 @@ Deno.test("refusals say what to do, and no channel is joined", async () => {
   await assert.rejects(thread(), /\/invite/);
   fake.refuse("replies", "missing_scope", { needed: "groups:history" });
   await assert.rejects(thread(), /groups:history/);
-  fake.throttle("replies", { seconds: 60 });
+  fake.throttle("replies", { seconds: 600 });
   await assert.rejects(thread(), { kind: "rate_limit" });
   assert.deepEqual(fake.writes, []);
 });

@@ -28,6 +28,8 @@ export interface Memory {
   /** When its text was read, in milliseconds since 1970. */
   readAt: number;
   hasClaims: boolean;
+  /** Whether the run that read it was cut short by a rate limit, so that this one goes on. */
+  isFromUnfinishedRun?: boolean;
 }
 
 /** What a connector works with. */
@@ -38,6 +40,8 @@ export interface SyncContext {
   memory: ReadonlyMap<string, Memory>;
   /** The links that the graph has claims from. */
   recorded: ReadonlySet<string>;
+  /** Takes an item as soon as its text is read, so that a rate limit does not undo the work. */
+  keep(item: Item): Item;
 }
 
 /**

@@ -22,7 +22,7 @@ export function configure(settings: Settings): Sync {
   // An order that no edit changes, or a ticket could slip between two pages.
   const ordered = (query: string): string => `${query} ORDER BY created ASC`;
 
-  return async ({ service, memory }) => {
+  return async ({ service, memory, keep }) => {
     const jira = new JiraClient(service);
     if (memory.size === 0) return (await jira.tickets(ordered(jql))).map(itemOf);
     const listed = (await jira.stamps(ordered(jql)))
@@ -32,7 +32,7 @@ export function configure(settings: Settings): Sync {
     for (let start = 0; start < keys.length; start += KEYS_PER_QUERY) {
       const batch = keys.slice(start, start + KEYS_PER_QUERY);
       const tickets = await jira.tickets(ordered(`${jql} AND ${oneOf("key", batch)}`));
-      items.push(...tickets.filter(({ key }) => batch.includes(key)).map(itemOf));
+      items.push(...tickets.filter(({ key }) => batch.includes(key)).map(itemOf).map(keep));
     }
     return items;
   };

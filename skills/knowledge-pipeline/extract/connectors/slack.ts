@@ -9,9 +9,10 @@ import { isCurrent, type Item, type Sync, type SyncContext, type Text } from "./
 import type { Settings } from "./settings.ts";
 
 const HOUR_MS = 3_600_000;
+const THREADS_AT_ONCE = 8;
 /** Slack sends a person on to their own workspace from here. */
 const HOST = "slack.com";
-/** What people write. Joins, topics and the reports of bots state no rules. */
+/** What people write. Joins, topics and other notices state no rules. */
 const SPOKEN = [undefined, "thread_broadcast", "file_share", "me_message"];
 
 interface Channel extends SyncContext {
@@ -36,10 +37,10 @@ export function configure(settings: Settings): Sync {
 }
 
 async function threadsOf(context: Channel, oldest: Date | undefined): Promise<Item[]> {
-  const { slack, channel, recorded } = context;
+  const { slack, channel, recorded, memory, keep } = context;
   const history = await slack.history(channel, { oldest });
   const starts = history.filter(({ ts, threadTs = ts }) => threadTs === ts);
-  const recent = await Promise.all(starts.map((start) => recentThread(start, context)));
+  const recent = await fewAtOnce(starts, (start) => recentThread(start, context));
   // What the graph holds is followed for good, so that no claim goes stale by age alone. That
   // rests on the graph rather than the cache, so a fresh clone follows the same threads.
   const older = new Set([
@@ -47,12 +48,34 @@ async function threadsOf(context: Channel, oldest: Date | undefined): Promise<It
       .flatMap((link) => link?.channel === channel.toUpperCase() ? link.ts : []),
     ...history.flatMap(({ threadTs }) => threadTs ?? []),
   ]).difference(new Set(starts.map(({ ts }) => ts)));
-  const followed = await Promise.all([...older].map((ts) => wholeThread(ts, context)));
-  return [...recent, ...followed].flat();
+  const followed = await fewAtOnce([...older], async (ts) => {
+    const link = slackPermalink({ host: HOST, channel, ts });
+    if (memory.get(link)?.isFromUnfinishedRun) return [{ link }];
+    return (await wholeThread(ts, context)).map(keep);
+  });
+  return [...recent, ...followed];
+}
+
+/**
+ * A thread takes several requests. Were all begun at once, a rate limit would leave each half read,
+ * so a few are read at a time, and those under way are finished before a failure is thrown.
+ */
+async function fewAtOnce<T>(threads: T[], read: (thread: T) => Promise<Item[]>): Promise<Item[]> {
+  const items: Item[] = [];
+  const failures: unknown[] = [];
+  const waiting = threads.values();
+  await Promise.all(Array.from({ length: THREADS_AT_ONCE }, async () => {
+    for (const thread of waiting) {
+      await read(thread).then((found) => items.push(...found), (error) => failures.push(error));
+      if (failures.length > 0) return;
+    }
+  }));
+  if (failures.length > 0) throw failures[0];
+  return items;
 }
 
 async function recentThread(start: SlackMessage, context: Channel): Promise<Item[]> {
-  const { channel, memory, now } = context;
+  const { channel, memory, now, keep } = context;
   const link = slackPermalink({ host: HOST, channel, ts: start.ts });
   const item = { link, version: `${start.replyCount} ${await digest(start.markdown)}` };
   if (start.replyCount === 0) {
@@ -61,8 +84,8 @@ async function recentThread(start: SlackMessage, context: Channel): Promise<Item
   // The history shows a new reply but not an edited one, so only idle talk is spared, for a while.
   const known = memory.get(link);
   const isIdle = known && !known.hasClaims && Math.abs(now.getTime() - known.readAt) < HOUR_MS;
-  if (isIdle && isCurrent(item, memory)) return [item];
-  return (await wholeThread(start.ts, context)).map((thread) => ({ ...thread, ...item }));
+  if ((isIdle || known?.isFromUnfinishedRun) && isCurrent(item, memory)) return [item];
+  return (await wholeThread(start.ts, context)).map((thread) => keep({ ...thread, ...item }));
 }
 
 /** Empty if it was deleted. That the channel itself is there, its history has shown. */
@@ -76,6 +99,6 @@ async function wholeThread(ts: string, { slack, channel }: Channel): Promise<Ite
 }
 
 function textOf(messages: readonly SlackMessage[]): Text {
-  const spoken = messages.filter(({ subtype }) => SPOKEN.includes(subtype));
+  const spoken = messages.filter(({ subtype, isBot }) => !isBot && SPOKEN.includes(subtype));
   return { parts: spoken.map(({ markdown }) => markdown) };
 }

@@ -9,7 +9,7 @@ import { compareText } from "../../reconcile/identity/slug.ts";
 import type { Project } from "../../project.ts";
 import type { Harvest } from "../source.ts";
 import { claimsOf } from "./claims.ts";
-import type { Memory, Sync } from "./connector.ts";
+import type { Item, Memory, Sync } from "./connector.ts";
 import { Settings } from "./settings.ts";
 import { type ConnectorName, CONNECTORS, isConnector } from "./table.ts";
 
@@ -78,20 +78,14 @@ async function refresh(
     (await loadCached<Synced[]>(project, slot))?.map((one) => [one.link, one]),
   );
   const memory = new Map(
-    earlier.values().map(({ link, version, readAt, claims }) => [
+    earlier.values().map(({ link, claims, ...known }) => [
       link,
-      { version, readAt, hasClaims: claims.length > 0 },
+      { ...known, hasClaims: claims.length > 0 },
     ]),
   );
   const own = graph.entries.values().filter(({ source }) => source === name);
   project.onProgress?.(`Syncing ${name}`);
-  const items = await sync({
-    service: { ...endpoint, fetch: services.fetch ?? fetch, signal },
-    now,
-    memory,
-    recorded: new Set(own.map(({ path }) => path)),
-  });
-  const synced = items.map(({ link, version, text }) =>
+  const syncedOf = ({ link, version, text }: Item): Synced =>
     text
       ? {
         link,
@@ -99,8 +93,34 @@ async function refresh(
         readAt: now.getTime(),
         claims: claimsOf(text, { source: name, path: link }),
       }
-      : earlier.get(link)!
-  ).sort((a, b) => compareText(a.link, b.link));
-  await saveCached(project, slot, synced);
-  return synced;
+      : { ...earlier.get(link)!, isFromUnfinishedRun: undefined };
+  const read: Item[] = [];
+  try {
+    const items = await sync({
+      service: {
+        ...endpoint,
+        fetch: services.fetch ?? fetch,
+        signal,
+        onStatus: project.onProgress,
+      },
+      now,
+      memory,
+      recorded: new Set(own.map(({ path }) => path)),
+      keep(item) {
+        read.push(item);
+        return item;
+      },
+    });
+    const synced = items.map(syncedOf).sort((a, b) => compareText(a.link, b.link));
+    await saveCached(project, slot, synced);
+    return synced;
+  } catch (error) {
+    if (isServiceError(error, "rate_limit") && read.length > 0) {
+      for (const item of read) {
+        earlier.set(item.link, { ...syncedOf(item), isFromUnfinishedRun: true });
+      }
+      await saveCached(project, slot, [...earlier.values()]);
+    }
+    throw error;
+  }
 }

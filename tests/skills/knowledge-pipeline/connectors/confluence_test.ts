@@ -73,3 +73,11 @@ Deno.test("a space that the token cannot see is a failure, not an empty space", 
   assert.match(stderr, /confluence: .*no space "ENG"; 1 fact not checked/);
   assert.match(stdout, /Connectors skipped: confluence/);
 });
+
+Deno.test("through the gateway for scoped tokens, claims link to the site", async () => {
+  await using wiki = new FakeConfluence();
+  const link = wiki.put("1", "Fees", adf("The late fee is 5%."));
+  const env = { ...wiki.env, CONFLUENCE_BASE_URL: wiki.gateway };
+  using project = new ConnectedProject({ confluence: { spaceKey: "ENG" } }, env);
+  assert.deepEqual(await project.claims(), [`5% ${link}`]);
+});

@@ -127,3 +127,10 @@ Deno.test("a token is never sent in the clear to another machine", async () => {
   });
   assert.match(unreadable[0].reason, /must be an https address/);
 });
+
+Deno.test("through the gateway for scoped tokens, claims link to the site", async () => {
+  await using jira = new FakeJira();
+  const link = jira.put("PAY-1", { summary: "The late fee is 5%." });
+  using project = new ConnectedProject({ jira: {} }, { ...jira.env, JIRA_BASE_URL: jira.gateway });
+  assert.deepEqual(await project.claims(), [`5% ${link}`]);
+});

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { json } from "../../../support/fake_server.ts";
 import { FakeSlack } from "../../../support/fake_slack.ts";
 import { ConnectedProject, DAY_MS, daysAgo, NOW } from "./support.ts";
 
@@ -23,6 +24,8 @@ Deno.test("threads within the look-back are paged to the end; bots state no rule
     subtype: "bot_message",
     text: "The build time is 9 minutes.",
   }]);
+  const app = { user: "U9", bot_id: "B9", bot_profile: { name: "Assistant" } };
+  slack.addThread("C1", daysAgo(6), [{ ...app, text: "The grace period is 3 days." }]);
   using project = new ConnectedProject(CHANNEL, slack.env);
   assert.deepEqual(await project.claims(), [`14 days ${thread}`, `5% ${single}`]);
   assert.deepEqual(slack.writes, []);
@@ -76,4 +79,25 @@ Deno.test("a thread that cannot be read, or a missing token, makes nothing stale
     assert.deepEqual([findings, failure.path, failure.unchecked.length], [[], "slack", 1]);
     assert.match(failure.reason, reason);
   }
+});
+
+Deno.test("a run that a rate limit cuts short keeps its work, and later runs finish it", async () => {
+  await using slack = new FakeSlack();
+  for (let day = 1; day <= 7; day++) post(slack, day, "Any news?", `The fee ${day} is ${day}%.`);
+  using project = new ConnectedProject(CHANNEL, slack.env);
+  slack.ration("replies", { budget: 0, seconds: 3600 });
+  const outcomes = [];
+  for (let run = 1; run <= 3; run++) {
+    slack.override("replies", ({ body }) => {
+      const ts = new URLSearchParams(body).get("ts");
+      return json({
+        ok: true,
+        messages: slack.channels.get("C1")!.filter((m) => m.thread_ts === ts),
+      });
+    }, 3);
+    project.now = new Date(NOW.getTime() + run * DAY_MS);
+    const { unreadable, facts } = await project.result();
+    outcomes.push([unreadable.length, facts.length]);
+  }
+  assert.deepEqual(outcomes, [[1, 0], [1, 0], [0, 7]]);
 });
