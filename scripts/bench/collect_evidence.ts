@@ -78,3 +78,24 @@ console.log(
     world.services.map((s) => s.peakConcurrency).join(", ")
   }`,
 );
+
+/** Many small pull requests at once, without the delay, so that only lorekit's own work counts. */
+function timeMerged(count: number): ReturnType<typeof timeLorekit> {
+  const { github, pull, project, env } = world;
+  const reviewComments = pull.reviewComments?.slice(0, 20);
+  github.delayMs = github.requests.length = 0;
+  github.pulls.clear();
+  times(count, (n) => github.pulls.set(n + 1, { ...pull, reviewComments, comments: [] }));
+  const args = ["collect-evidence", "--merged-since", "2026-01-01", "--discover"];
+  return timeLorekit(args, { cwd: project.root, env });
+}
+
+world.pull.files = world.pull.files?.slice(0, 20);
+const { many, few } = await measure({ many: () => timeMerged(1000), few: () => timeMerged(100) });
+reportRatio("collect-evidence, 1,000 bundles", {
+  cost: many,
+  baseline: few,
+  baselineName: "100 bundles",
+  target: 12,
+});
+reportMemory("collect-evidence, memory for 1,000", many, 500);

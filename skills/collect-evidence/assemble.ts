@@ -4,15 +4,18 @@ import { ServiceError } from "../../lib/http/errors.ts";
 import type { Post, ThreadState } from "../../lib/services/github/types.ts";
 import type * as Bundle from "./bundle.ts";
 import { changedFiles } from "./changed_files.ts";
+import type { ClosedIssues } from "./closed_issues.ts";
 import type { FoundManifest } from "./manifest/find.ts";
 import { isGreptile, type Manifest } from "./manifest/manifest.ts";
 import type { PullData } from "./pull_request.ts";
 import type { Run, Warn } from "./run.ts";
+import { trustedAuthors } from "./trust.ts";
 
 interface Parts {
   number: number;
   data: PullData;
   threads: Map<number, ThreadState> | ServiceError;
+  issues: ClosedIssues;
   found: FoundManifest;
   optional: Pick<Bundle.Evidence, "linear" | "slack" | "memento" | "notion">;
 }
@@ -30,7 +33,15 @@ export function assembleBundle(parts: Parts, run: Run): Bundle.EvidenceBundle {
     merge_sha,
     base_branch: manifest.baseBranch ?? data.pull.base.ref,
     changed_files,
-    evidence: { pr, linear, slack, memento, greptile, notion },
+    evidence: {
+      pr,
+      linear,
+      slack,
+      memento,
+      greptile,
+      notion,
+      github_issues: parts.issues.evidence,
+    },
     sufficiency: judge({ changed_files, commits: pr.commits }),
     manifest: origin,
     warnings: run.warnings,
@@ -38,19 +49,28 @@ export function assembleBundle(parts: Parts, run: Run): Bundle.EvidenceBundle {
 }
 
 function pullRequestEvidence(
-  { data, threads, found }: Parts,
+  { data, threads, issues, found }: Parts,
   warn: Warn,
 ): Bundle.PullRequestEvidence {
   const { pull, commits, comments, reviewComments, reviews } = data;
   if (threads instanceof ServiceError && reviewComments.length > 0) {
     warn(`Cannot tell which threads are resolved: ${threads.message}`);
   }
+  const conversation = comments.filter((post) => !found.comments.includes(post));
   const states = threads instanceof ServiceError ? undefined : threads;
   return {
     title: pull.title,
     body: pull.body,
     author: pull.author,
+    url: pull.url,
     merged_at: pull.mergedAt,
+    trusted_authors: trustedAuthors([
+      pull,
+      ...conversation,
+      ...reviewComments,
+      ...reviews,
+      ...issues.posts,
+    ]),
     commits: commits.map(({ sha, message }) => ({ sha: sha.slice(0, 7), message })),
     review_comments: reviewComments.map((comment) => ({
       ...commentEvidence(comment),
@@ -60,15 +80,18 @@ function pullRequestEvidence(
       in_reply_to: comment.inReplyTo,
       review_id: comment.reviewId,
       resolved: states?.get(comment.inReplyTo ?? comment.id)?.resolved ?? null,
+      diff_hunk: comment.diffHunk,
+      url: comment.url,
     })),
-    issue_comments: comments.filter((post) => !found.comments.includes(post)).map(commentEvidence),
+    issue_comments: conversation.map(commentEvidence),
     reviews: reviews.map(({ id, author, state, body, createdAt }) => (
       { author, state, body, submitted_at: createdAt, id }
     )),
   };
 }
 
-function commentEvidence({ id, author, body, createdAt }: Post): Bundle.CommentEvidence {
+/** A comment in the bundle's shape. */
+export function commentEvidence({ id, author, body, createdAt }: Post): Bundle.CommentEvidence {
   return { author, body, created_at: createdAt, id };
 }
 

@@ -5,6 +5,8 @@ export type EvidenceResult = EvidenceBundle | NoEvidence;
 
 /** A run that found no manifest, or that GitHub failed. Nothing partial is kept. */
 export interface NoEvidence {
+  /** The pull request's number, among the results for several. */
+  pr_number?: number;
   /** Why there is no bundle. */
   sufficiency: Sufficiency;
   /** Always absent, which tells this from a bundle. */
@@ -77,6 +79,8 @@ export interface Evidence {
   greptile: GreptileEvidence[];
   /** One entry for each page in the manifest. */
   notion: NotionEvidence[];
+  /** The GitHub issues that the pull request closes. Bundles of earlier releases lack it. */
+  github_issues?: GitHubIssueEvidence[];
 }
 
 /** What was written on the pull request. Lists are oldest first. */
@@ -87,6 +91,13 @@ export interface PullRequestEvidence {
   body: string;
   /** Who opened it. */
   author: string;
+  /** Its page. Bundles of earlier releases lack it. */
+  url?: string | null;
+  /**
+   * Of all the GitHub logins in the bundle, the people who own the repository, belong to its
+   * organisation or can write to it. No bot is among them. Bundles of earlier releases lack it.
+   */
+  trusted_authors?: string[];
   /** When it was merged. */
   merged_at: string | null;
   /** Each commit's first seven digits and whole message. */
@@ -125,6 +136,10 @@ export interface ReviewCommentEvidence extends CommentEvidence {
   review_id: number | null;
   /** Whether its thread is resolved; `null` where GitHub did not say. */
   resolved: boolean | null;
+  /** The diff down to the line that it was written on. Bundles of earlier releases lack it. */
+  diff_hunk?: string;
+  /** Its place on the pull request's page. Bundles of earlier releases lack it. */
+  url?: string | null;
 }
 
 /** A submitted review. */
@@ -151,6 +166,26 @@ export interface Retrieval {
   reason?: string;
 }
 
+/** A GitHub issue that the pull request closes. */
+export interface GitHubIssueEvidence extends Retrieval {
+  /** `owner/repo`. */
+  repository: string;
+  /** Its number. */
+  number: number;
+  /** Its page. */
+  url: string | null;
+  /** Its title. */
+  title: string | null;
+  /** Its Markdown. */
+  body: string | null;
+  /** Who opened it. */
+  author: string | null;
+  /** The names of its labels. */
+  labels: string[];
+  /** Oldest first. */
+  comments: CommentEvidence[];
+}
+
 /** A Linear issue. */
 export interface LinearEvidence extends Retrieval {
   /** Its key, as the manifest has it. */
@@ -166,6 +201,8 @@ export interface LinearEvidence extends Retrieval {
     body: string;
     created_at: string;
     in_reply_to: string | null;
+    /** Set if it came from outside the workspace, by e-mail or a shared channel. */
+    external?: boolean;
   }[];
   /** The names of its labels. */
   labels: string[];

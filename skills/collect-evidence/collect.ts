@@ -1,54 +1,29 @@
 /** The collection from start to end. Every request starts as soon as it is known to be needed. */
 
 import { ServiceError } from "../../lib/http/errors.ts";
-import type { Endpoint } from "../../lib/services/endpoints.ts";
 import { GitHubClient } from "../../lib/services/github/client.ts";
-import type { GitHubEndpoint } from "../../lib/services/github/endpoint.ts";
 import type { ItemName } from "../../lib/services/github/types.ts";
 import { assembleBundle } from "./assemble.ts";
-import type { EvidenceBundle, EvidenceResult, MementoEvidence } from "./bundle.ts";
-import { type GitLocation, locateGit } from "../../lib/git/location.ts";
+import type { Evidence, EvidenceBundle, EvidenceResult, MementoEvidence } from "./bundle.ts";
+import { readClosedIssues } from "./closed_issues.ts";
 import { discoverManifest } from "./manifest/discover.ts";
 import { findManifest, type FoundManifest, IGNORED } from "./manifest/find.ts";
-import { type PullData, readPullRequest, readThreadStates } from "./pull_request.ts";
+import type { CollectEvidenceOptions } from "./options.ts";
+import {
+  type PullData,
+  readConversation,
+  type Reading,
+  readPullRequest,
+  readThreadStates,
+} from "./pull_request.ts";
 import { Insufficient, Run } from "./run.ts";
+import { type Repository, Session } from "./session.ts";
 import { Sources } from "./sources.ts";
 import { resolveTarget } from "./target.ts";
 
-/** GitHub itself gives up on a request after ten seconds. */
-const TIMEOUT_MS = 15_000;
-
-/** Options of {@link collectEvidence}. A service without a token is not asked, GitHub aside. */
-export interface CollectEvidenceOptions {
-  /** `owner/repo`. Default: the one in the URL, else the `origin` remote of `directory`. */
-  repo?: string;
-  /** Any folder of a clone, whose notes are then read as well as GitHub's. */
-  directory?: string;
-  /** Whether to build the manifest from the pull request when no comment holds one. */
-  discover?: boolean;
-  /** GitHub's token and address. Without a token, only public repositories can be read. */
-  github?: GitHubEndpoint;
-  /** Linear's key and address. */
-  linear?: Endpoint;
-  /** Slack's token and address. */
-  slack?: Endpoint;
-  /** Notion's token and address. */
-  notion?: Endpoint;
-  /** Makes every request. Default: the global `fetch`. */
-  fetch?: typeof fetch;
-  /** The longest that one request may take, in milliseconds. Default: 15,000. */
-  timeoutMs?: number;
-  /** How often a throttled or failed request is tried again. Default: 2. */
-  retries?: number;
-}
-
-interface Context {
-  name: ItemName;
-  github: GitHubClient;
+interface Context extends Reading, Repository {
   sources: Sources;
-  clone?: GitLocation;
   discover: boolean;
-  run: Run;
 }
 
 /**
@@ -61,15 +36,19 @@ export async function collectEvidence(
   pull: number | string,
   options: CollectEvidenceOptions = {},
 ): Promise<EvidenceResult> {
-  const { directory, discover = false, timeoutMs = TIMEOUT_MS, retries } = options;
-  const clone = directory === undefined ? undefined : locateGit(directory);
-  const name = resolveTarget(pull, { ...options, clone });
+  using session = new Session(options);
+  return await collectOne(resolveTarget(pull, { ...options, clone: session.clone }), session);
+}
+
+/** The result for one pull request of a session. */
+export async function collectOne(name: ItemName, session: Session): Promise<EvidenceResult> {
+  const { options, options: { discover = false } } = session;
   const run = new Run();
-  const transport = { fetch: options.fetch ?? fetch, timeoutMs, retries, signal: run.signal };
+  const transport = session.transport(run.signal);
   const github = new GitHubClient({ ...options.github, ...transport });
   const sources = new Sources(options, { transport, run });
   try {
-    return await collect({ name, github, sources, clone, discover, run });
+    return await collect({ name, github, sources, discover, run, ...session.repository(name) });
   } catch (error) {
     if (error instanceof Insufficient) return { sufficiency: error.sufficiency };
     throw error;
@@ -80,19 +59,20 @@ export async function collectEvidence(
 
 async function collect(context: Context): Promise<EvidenceBundle> {
   const { name, github, run } = context;
-  const conversation = run.required(github.comments(name));
+  const conversation = readConversation(context);
   const reading = readPullRequest(conversation, context);
   const finding = conversation.then((comments) => manifestOf(comments, reading, context));
-  const [data, threads, found, optional] = await Promise.all([
+  const [data, threads, issues, found, optional] = await Promise.all([
     reading,
     readThreadStates(context),
+    readClosedIssues(reading, context),
     finding,
     finding.then((found) => readOptional(found, reading, context)),
   ]);
   // A token that lacks one permission is survived; one that has expired would leave the bundle
   // short for good, where a later run would have it whole. A required call tells which it is.
   if (run.tokenInDoubt) await run.required(github.pullRequest(name));
-  return assembleBundle({ number: name.number, data, threads, found, optional }, run);
+  return assembleBundle({ number: name.number, data, threads, issues, found, optional }, run);
 }
 
 async function manifestOf(
@@ -124,7 +104,7 @@ async function readOptional(
   found: FoundManifest,
   reading: Promise<PullData>,
   context: Context,
-): Promise<Omit<EvidenceBundle["evidence"], "pr" | "greptile">> {
+): Promise<Pick<Evidence, "linear" | "slack" | "notion" | "memento">> {
   const { sources } = context;
   const { identifiers } = found.manifest;
   const [linear, slack, notion, memento] = await Promise.all([
@@ -139,13 +119,12 @@ async function readOptional(
 async function readNotes(
   { manifest: { identifiers }, origin }: FoundManifest,
   { pull, commits }: PullData,
-  { name, github, clone, run }: Context,
+  { notes, run }: Context,
 ): Promise<MementoEvidence[]> {
   if (identifiers.memento.length === 0) return [];
   const { collectNotes } = await import("./notes/collect.ts");
   return await collectNotes(identifiers.memento, {
-    github: { api: github.api, repo: name },
-    clone,
+    sources: await notes(),
     commits: [...commits.map(({ sha }) => sha), ...pull.mergeSha ? [pull.mergeSha] : []],
     mergeSha: pull.mergeSha,
     expected: origin.method !== "discovered",

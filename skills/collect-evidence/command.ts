@@ -9,9 +9,16 @@ export const skill: Skill = {
   command: {
     name: "collect-evidence",
     summary: "Print all the evidence behind a pull request as JSON, changing nothing",
-    operands: [{ name: "<pull-request>", help: "its number or URL" }],
+    operands: [{
+      name: "[pull-request...]",
+      help: "its number or URL; several give one bundle a line",
+    }],
     options: [
       { flags: "--repo <owner/repo>", help: "default: GITHUB_REPOSITORY, then the origin remote" },
+      {
+        flags: "--merged-since <date>",
+        help: "every pull request merged since then, one bundle a line",
+      },
       {
         flags: "--discover",
         help: "without a manifest comment, find the links in the pull request",
@@ -21,11 +28,12 @@ export const skill: Skill = {
     ],
     notes: [
       "Tokens: GITHUB_TOKEN or GH_TOKEN; optionally LINEAR_API_KEY, SLACK_BOT_TOKEN, NOTION_API_KEY.",
-      "Exits 0 if the evidence is sufficient, 1 if not, and 2 if it could not run.",
+      "Exits 0 if all the evidence is sufficient, 1 if not, and 2 if it could not run.",
     ].join("\n"),
     examples: [
       "lorekit collect-evidence 42",
       "lorekit collect-evidence https://github.com/acme/shop/pull/42 --discover",
+      "lorekit collect-evidence --merged-since 2026-01-01 --discover > bundles.jsonl",
       "lorekit collect-evidence 42 --repo acme/shop --print-manifest",
     ],
   },

@@ -38,6 +38,7 @@ export type {
   Evidence,
   EvidenceBundle,
   EvidenceResult,
+  GitHubIssueEvidence,
   GreptileEvidence,
   LinearEvidence,
   ManifestOrigin,
@@ -53,5 +54,7 @@ export type {
   Sufficiency,
   VaultRef,
 } from "./bundle.ts";
-export { collectEvidence, type CollectEvidenceOptions } from "./collect.ts";
+export { collectEvidence } from "./collect.ts";
 export { manifestComment, type ManifestCommentOptions } from "./manifest/comment.ts";
+export type { CollectEvidenceOptions } from "./options.ts";
+export { collectEachEvidence, type CollectEachOptions } from "./several.ts";

@@ -3,7 +3,8 @@
 import { isServiceError, orFailure, ServiceError } from "../../lib/http/errors.ts";
 import { COMMIT_CAP, type GitHubClient } from "../../lib/services/github/client.ts";
 import type * as GitHub from "../../lib/services/github/types.ts";
-import { Insufficient, type Run } from "./run.ts";
+import { insufficiencyOf, type Run } from "./run.ts";
+import type { Writers } from "./trust.ts";
 
 /** Everything that GitHub has on a pull request. */
 export interface PullData {
@@ -16,10 +17,20 @@ export interface PullData {
   reviews: GitHub.Review[];
 }
 
-interface Reading {
+/** What the reading of one pull request works with. */
+export interface Reading {
   github: GitHubClient;
   name: GitHub.ItemName;
   run: Run;
+  writers: Writers;
+}
+
+/** The comments under the pull request, where its manifest may be. */
+export async function readConversation(
+  { github, name, run, writers }: Reading,
+): Promise<GitHub.Post[] | ServiceError> {
+  const comments = await run.required(github.comments(name));
+  return comments instanceof ServiceError ? comments : await writers.recognise(comments, run);
 }
 
 /**
@@ -31,14 +42,16 @@ export async function readPullRequest(
   conversation: Promise<GitHub.Post[] | ServiceError>,
   reading: Reading,
 ): Promise<PullData> {
-  const { github, name, run } = reading;
+  const { github, name, run, writers } = reading;
+  const recognised = <T extends GitHub.Post>(posts: T[]): Promise<T[]> =>
+    writers.recognise(posts, run);
   const outcomes = await Promise.all([
-    run.required(github.pullRequest(name)),
+    run.required(github.pullRequest(name).then(async (pull) => (await recognised([pull]))[0])),
     conversation,
     run.required(github.files(name)),
     run.required(github.commits(name)),
-    run.required(github.reviewComments(name)),
-    run.required(github.reviews(name)),
+    run.required(github.reviewComments(name).then(recognised)),
+    run.required(github.reviews(name).then(recognised)),
   ]);
   const [pull, comments, files, commits, reviewComments, reviews] = outcomes;
   // A rate limit explains whatever else went wrong, and it passes.
@@ -65,10 +78,8 @@ export async function readThreadStates(
 }
 
 function need<T>(outcome: T | ServiceError): T {
-  if (!(outcome instanceof ServiceError)) return outcome;
-  if (outcome.kind === "rate_limit") throw new Insufficient("github_rate_limit", outcome.message);
-  if (outcome.kind === "not_found") throw new Insufficient("pull_request", outcome.message);
-  throw new Insufficient("github_unavailable", outcome.message);
+  if (outcome instanceof ServiceError) throw insufficiencyOf(outcome);
+  return outcome;
 }
 
 /** A comparison has no cap. It is believed only if it has as many commits as the pull request. */

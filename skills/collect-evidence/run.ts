@@ -16,6 +16,13 @@ export class Insufficient extends Error {
   }
 }
 
+/** The verdict for a required GitHub call that failed. */
+export function insufficiencyOf({ kind, message }: ServiceError): Insufficient {
+  if (kind === "auth") return new Insufficient("github_auth", message);
+  if (kind === "rate_limit") return new Insufficient("github_rate_limit", message);
+  return new Insufficient(kind === "not_found" ? "pull_request" : "github_unavailable", message);
+}
+
 /** One collection. */
 export class Run {
   readonly #warnings = new Set<string>();

@@ -52,8 +52,15 @@ export class Sources {
       id,
       title: issue.title,
       description: issue.description,
-      comments: issue.comments.map(({ id, author, body, createdAt, parentId }) => (
-        { author, body, created_at: createdAt, id, in_reply_to: parentId }
+      comments: issue.comments.map(({ id, author, body, createdAt, parentId, isExternal }) => (
+        {
+          author,
+          body,
+          created_at: createdAt,
+          id,
+          in_reply_to: parentId,
+          ...isExternal && { external: true },
+        }
       )),
       labels: issue.labels,
       status_changes: (issue.statusChanges ?? [])

@@ -41,7 +41,8 @@ export function resolveTarget(pull: number | string, context: Context): ItemName
   return { owner, repo, number: link.number };
 }
 
-function repositoryOf({ repo, clone }: Context): RepoName {
+/** The repository that was named, else that of the `origin` remote. */
+export function repositoryOf({ repo, clone }: Context): RepoName {
   if (repo !== undefined) {
     const name = parseRepoName(repo) ?? parseRemote(repo);
     if (name) return name;

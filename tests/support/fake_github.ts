@@ -17,6 +17,8 @@ export interface PullData {
   reviews?: Wire[];
   /** Ids of the first comments of resolved threads. */
   resolved?: number[];
+  /** Numbers of the issues that were linked to it by hand. */
+  closes?: number[];
 }
 
 export const MERGE_SHA = "9f8e7d6".padEnd(40, "0");
@@ -40,6 +42,8 @@ export class FakeGitHub extends FakeServer {
   git?: TempProject;
   /** Recursive trees with more entries than this are truncated. */
   treeCap = 100_000;
+  /** Logins that can push, whatever their posts give as their association. */
+  readonly writers = new Set<string>();
   readonly pulls = new Map<number, PullData>();
   readonly issues = new Map<number, { fields?: Wire; comments?: Wire[] }>();
 
@@ -91,6 +95,13 @@ export class FakeGitHub extends FakeServer {
     if (section === "readme" && this.readme !== undefined) {
       return { path: "README.md", encoding: "base64", content: base64(this.readme) };
     }
+    if (section === "collaborators") {
+      return { permission: this.writers.has(item) ? "write" : "read" };
+    }
+    if (section === "pulls" && !item) {
+      const all = [...this.pulls].map(([number, pull]) => pullFields(number, pull));
+      return paged(all.sort((a, b) => b.updated_at.localeCompare(a.updated_at)), url);
+    }
     if (section === "compare") {
       const pull = [...this.pulls].find(([number]) => item.endsWith(headSha(number)))?.[1];
       return pull && paged(commitsOf(pull), url, (commits) => ({ commits }));
@@ -118,6 +129,13 @@ export class FakeGitHub extends FakeServer {
     const { n, after } = JSON.parse(body).variables;
     const pull = this.pulls.get(n);
     if (!pull) return json({ data: null, errors: [{ type: "NOT_FOUND", message: "No such PR" }] });
+    if (body.includes("closingIssuesReferences")) {
+      const repository = { nameWithOwner: this.repository.full_name };
+      const nodes = (pull.closes ?? []).map((number) => ({ number, repository }));
+      return json({
+        data: { repository: { pullRequest: { closingIssuesReferences: { nodes } } } },
+      });
+    }
     const threads = withIds(pull.reviewComments).filter((comment) => !comment.in_reply_to_id);
     const end = Number(after ?? 0) + 100;
     const nodes = threads.slice(end - 100, end).map(({ id }) => {
@@ -186,6 +204,7 @@ function pullFields(number: number, pull: PullData) {
     ...issueFields(number),
     merged: true,
     merged_at: TIME,
+    updated_at: TIME,
     merge_commit_sha: MERGE_SHA,
     base: { ref: "main", sha: "b".repeat(40) },
     head: { ref: "topic", sha: headSha(number) },

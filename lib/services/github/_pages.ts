@@ -16,13 +16,31 @@ export async function allPages<T>(first: URL, read: (url: URL) => Promise<Page<T
   const seen = new Set<string>();
   for (let batch = [first]; batch.length > 0; batch = following(pages.at(-1)?.links, first)) {
     if (seen.size + batch.length > MAX_PAGES || batch.some(({ href }) => seen.has(href))) {
-      const problem = `repeats itself or is longer than ${MAX_PAGES} pages`;
-      throw new ServiceError("unavailable", `GitHub's list at ${first.pathname} ${problem}`);
+      throw endless(first);
     }
     for (const { href } of batch) seen.add(href);
     pages.push(...await Promise.all(batch.map(read)));
   }
   return pages.flatMap(({ items }) => items);
+}
+
+/** The pages from `first` on, each asked for only when the caller wants it. */
+export async function* eachPage<T>(
+  first: URL,
+  read: (url: URL) => Promise<Page<T>>,
+): AsyncGenerator<T[], void> {
+  let url: URL | undefined = first;
+  for (let count = 0; url; count++) {
+    if (count >= MAX_PAGES) throw endless(first);
+    const { items, links }: Page<T> = await read(url);
+    yield items;
+    url = linked(links, "next", first);
+  }
+}
+
+function endless({ pathname }: URL): ServiceError {
+  const problem = `repeats itself or is longer than ${MAX_PAGES} pages`;
+  return new ServiceError("unavailable", `GitHub's list at ${pathname} ${problem}`);
 }
 
 function following(links: string | undefined, base: URL): URL[] {

@@ -6,7 +6,7 @@ import { redact, ServiceError } from "../../http/errors.ts";
 import { oneLine } from "../../terminal/text.ts";
 import { addressOf } from "../endpoints.ts";
 import { failureOf, retryRule } from "./_failures.ts";
-import { allPages } from "./_pages.ts";
+import { allPages, eachPage, type Page } from "./_pages.ts";
 import { derivedGraphqlUrl, type GitHubEndpoint } from "./endpoint.ts";
 
 /** Later versions drop `merge_commit_sha`. */
@@ -50,15 +50,10 @@ export class GitHubApi {
   /** Every item of the list at `path`; `field` names the list where each page is an object. */
   async list<T extends object>(path: string, field?: string): Promise<T[]> {
     const inPagesOf = (size: number): Promise<T[]> =>
-      allPages(new URL(`${this.#baseUrl}${path}?per_page=${size}`), async (url) => {
-        const response = await this.#send(url);
-        const page = await readJson<Record<string, unknown>>(response, "GitHub");
-        const items: unknown = field ? page[field] : page;
-        if (Array.isArray(items)) {
-          return { items: items.filter(Boolean), links: response.headers.get("link") ?? "" };
-        }
-        throw new ServiceError("unavailable", `GitHub sent no list for ${path}`);
-      });
+      allPages(
+        new URL(`${this.#baseUrl}${path}?per_page=${size}`),
+        (url) => this.#page<T>(url, field),
+      );
     try {
       return await inPagesOf(FULL_PAGE);
     } catch (error) {
@@ -66,6 +61,12 @@ export class GitHubApi {
       if (!(error instanceof ServiceError && (error.status ?? 0) >= 500)) throw error;
       return await inPagesOf(SMALL_PAGE);
     }
+  }
+
+  /** The list at `path`, page by page, for a caller that may not need it all. */
+  pages<T extends object>(path: string, query: Record<string, string>): AsyncIterable<T[]> {
+    const search = new URLSearchParams({ ...query, per_page: String(FULL_PAGE) });
+    return eachPage(new URL(`${this.#baseUrl}${path}?${search}`), (url) => this.#page<T>(url));
   }
 
   /** The data for a GraphQL query, which GitHub answers only with a token. */
@@ -77,6 +78,16 @@ export class GitHubApi {
     if (data && !error) return data;
     const kind = error?.type === "RATE_LIMITED" ? "rate_limit" : "unavailable";
     throw new ServiceError(kind, `GitHub refused a GraphQL query: ${this.#quote(error?.message)}`);
+  }
+
+  async #page<T>(url: URL, field?: string): Promise<Page<T>> {
+    const response = await this.#send(url);
+    const page = await readJson<Record<string, unknown>>(response, "GitHub");
+    const items: unknown = field ? page[field] : page;
+    if (Array.isArray(items)) {
+      return { items: items.filter(Boolean), links: response.headers.get("link") ?? "" };
+    }
+    throw new ServiceError("unavailable", `GitHub sent no list for ${url.pathname}`);
   }
 
   async #send(url: URL, data?: object): Promise<Response> {

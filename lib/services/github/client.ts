@@ -4,6 +4,7 @@ import { Buffer } from "node:buffer";
 import { decodeText } from "../../files/text.ts";
 import { isServiceError } from "../../http/errors.ts";
 import * as records from "./_records.ts";
+import { readClosingIssues } from "./_closing.ts";
 import { readThreadStates } from "./_threads.ts";
 import { GitHubApi, type GitHubOptions, repoPath } from "./api.ts";
 import type * as GitHub from "./types.ts";
@@ -25,6 +26,23 @@ export class GitHubClient {
   /** A pull request. */
   async pullRequest(pull: GitHub.ItemName): Promise<GitHub.PullRequest> {
     return records.toPullRequest(await this.api.get(pullPath(pull)));
+  }
+
+  /** The numbers of the pull requests that were merged at `since` or later, oldest first. */
+  async mergedSince(repo: GitHub.RepoName, since: Date): Promise<number[]> {
+    const mergedAt = new Map<number, number>();
+    // A merge is an update, so the list can be left at the first older one. Search would be
+    // shorter, but gives at most 1,000 results.
+    const query = { state: "closed", sort: "updated", direction: "desc" };
+    for await (const page of this.api.pages(`${repoPath(repo)}/pulls`, query)) {
+      const pulls = page.map(records.toPullRequest);
+      for (const pull of pulls) {
+        const time = Date.parse(pull.mergedAt ?? "");
+        if (time >= since.getTime()) mergedAt.set(pull.number, time);
+      }
+      if (Date.parse(pulls.at(-1)?.updatedAt ?? "") < since.getTime()) break;
+    }
+    return [...mergedAt].sort((a, b) => a[1] - b[1] || a[0] - b[0]).map(([number]) => number);
   }
 
   /** Its files, up to {@link FILE_CAP}. */
@@ -66,6 +84,23 @@ export class GitHubClient {
    */
   threadStates(pull: GitHub.ItemName): Promise<Map<number, GitHub.ThreadState>> {
     return readThreadStates(this.api, pull);
+  }
+
+  /** The issues that GitHub links to it as closed by it. It fails as `threadStates` does. */
+  closingIssues(pull: GitHub.ItemName): Promise<GitHub.ItemName[]> {
+    return readClosingIssues(this.api, pull);
+  }
+
+  /** Whether somebody can push to a repository. GitHub tells only a token with access to it. */
+  async canWrite(repo: GitHub.RepoName, login: string): Promise<boolean> {
+    const path = `${repoPath(repo)}/collaborators/${encodeURIComponent(login)}/permission`;
+    try {
+      const { permission } = await this.api.get<{ permission?: string }>(path);
+      return permission === "admin" || permission === "maintain" || permission === "write";
+    } catch (error) {
+      if (isServiceError(error, "not_found")) return false;
+      throw error;
+    }
   }
 
   /** The conversation under an issue or a pull request, oldest first. */

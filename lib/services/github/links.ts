@@ -43,3 +43,16 @@ export function parseRemote(remote: string): RepoName | undefined {
     : /^[^/:]{2,}:(.*)$/.exec(remote)?.[1];
   return parseRepoName(path?.split("/").filter(Boolean).slice(-2).join("/") ?? "");
 }
+
+const CLOSING =
+  /\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?):?[ \t]{1,4}(?:([\w.-]{1,99}\/[\w.-]{1,99})?#|GH-|https?:\/\/github\.com\/([\w.-]{1,99}\/[\w.-]{1,99})\/issues\/)(\d{1,10})\b/gi;
+
+/** The issues that `text` closes by GitHub's keywords, as in `Fixes #12`. Code does not count. */
+export function closingReferences(text: string, home: RepoName): ItemName[] {
+  const prose = text.split("```").filter((_, index) => index % 2 === 0).join("\n")
+    .replace(/`[^`\n]{1,400}`/g, "code");
+  return [...prose.matchAll(CLOSING)].flatMap(([, named, linked, number]) => {
+    const repo = parseRepoName(named ?? linked ?? `${home.owner}/${home.repo}`);
+    return repo ? { ...repo, number: Number(number) } : [];
+  });
+}

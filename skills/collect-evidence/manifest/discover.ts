@@ -6,8 +6,9 @@ import type { LinearIssue } from "../../../lib/services/linear/client.ts";
 import type { PullData } from "../pull_request.ts";
 import type { Warn } from "../run.ts";
 import type { Sources } from "../sources.ts";
-import { distinct, isGreptile, isTrusted, type Manifest } from "./manifest.ts";
-import { linksIn, type Passage, ticketsIn } from "./patterns.ts";
+import { isTrusted } from "../trust.ts";
+import { distinct, isGreptile, type Manifest } from "./manifest.ts";
+import { linksIn, type Passage, ticketsIn, withoutHiddenText } from "./patterns.ts";
 
 /** Words that branches are numbered with, as in `patch-1`. */
 const BRANCH_WORDS = /^(?:PATCH|FIX|BUG|BUGFIX|HOTFIX|ISSUE|FEAT|FEATURE|RELEASE|REVERT|BATCH|GH)-/;
@@ -74,12 +75,6 @@ function trustedPassages(passages: Authored[], warn: Warn): Passage[] {
     );
   }
   return trusted;
-}
-
-/** Templates keep their examples, such as "Fixes ENG-123", in comments that nobody sees. */
-function withoutHiddenText(text: string): string {
-  const [shown, ...rest] = text.split("<!--");
-  return [shown, ...rest.map((part) => part.split("-->").at(-1))].join(" ");
 }
 
 function valuesIn(passages: Passage[]): Set<string> {

@@ -3,7 +3,8 @@
 import type { Post } from "../../../lib/services/github/types.ts";
 import type { ManifestOrigin } from "../bundle.ts";
 import type { Warn } from "../run.ts";
-import { isGreptile, isTrusted, type Manifest, START_MARKER } from "./manifest.ts";
+import { isTrusted } from "../trust.ts";
+import { isGreptile, type Manifest, START_MARKER } from "./manifest.ts";
 import { parseProse, resemblance } from "./prose.ts";
 import { parseStrict } from "./strict.ts";
 

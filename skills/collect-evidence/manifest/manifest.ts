@@ -31,13 +31,6 @@ export interface Manifest {
   identifiers: Identifiers;
 }
 
-const TRUSTED = new Set(["OWNER", "MEMBER", "COLLABORATOR"]);
-
-/** Anyone can comment, and what a comment lists is read with the team's tokens. */
-export function isTrusted({ association, isBot }: Post): boolean {
-  return isBot || TRUSTED.has(association.toUpperCase());
-}
-
 /** Whether Greptile's reviewer wrote `post`. */
 export function isGreptile({ author }: Post): boolean {
   return /greptile/i.test(author);

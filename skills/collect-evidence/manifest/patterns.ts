@@ -67,3 +67,9 @@ function addressesIn(text: string): string[] {
 function isNotionPage(address: string): boolean {
   return isNotionLink(address) && !/^\/(?:images?\/|$)/.test(new URL(address).pathname);
 }
+
+/** Templates keep their examples, such as "Fixes ENG-123", in comments that nobody sees. */
+export function withoutHiddenText(text: string): string {
+  const [shown, ...rest] = text.split("<!--");
+  return [shown, ...rest.map((part) => part.split("-->").at(-1))].join(" ");
+}

@@ -11,17 +11,31 @@ import type { Run } from "../run.ts";
 import { githubStore } from "./github_store.ts";
 import { localStore } from "./local_store.ts";
 import { carriedNote, parseNote } from "./sections.ts";
-import { noteFinder, type NoteStore } from "./store.ts";
+import { type NoteFinder, noteFinder, type NoteStore } from "./store.ts";
+
+/** A store, and a finder that remembers its trees. */
+export interface NoteSource {
+  store: NoteStore;
+  find: NoteFinder;
+}
 
 interface NoteSearch {
-  github: { api: GitHubApi; repo: RepoName };
-  clone?: GitLocation;
+  sources: readonly NoteSource[];
   /** The pull request's commits, which tell what a short SHA stands for. */
   commits: readonly string[];
   mergeSha: string | null;
   /** Whether each commit is said to have a note, so that finding none is worth a warning. */
   expected: boolean;
   run: Run;
+}
+
+/** GitHub, which has the team's copy, and then the clone. */
+export function noteSources(
+  repo: RepoName,
+  { api, clone }: { api: GitHubApi; clone?: GitLocation },
+): NoteSource[] {
+  const stores = [githubStore(api, repo), ...clone ? [localStore(clone)] : []];
+  return stores.map((store) => ({ store, find: noteFinder(store) }));
 }
 
 /** The notes that exist for `shas`, in their order. */
@@ -53,13 +67,11 @@ export async function collectNotes(
   return notes.flat();
 }
 
-/** Reads the note of a commit from GitHub, which has the team's copy, or else from the clone. */
+/** Reads the note of a commit from the first source that has it. */
 function noteReader(
-  { github, clone, run }: NoteSearch,
+  { sources, run }: NoteSearch,
 ): (sha: string) => Promise<string | undefined> {
   const { warn } = run;
-  const stores = [githubStore(github.api, github.repo), ...clone ? [localStore(clone)] : []];
-  const sources = stores.map((store) => ({ store, find: noteFinder(store) }));
 
   async function attempt<T>({ place }: NoteStore, work: Promise<T>): Promise<T | undefined> {
     try {

@@ -39,7 +39,7 @@ Deno.test("a token that expires on any call in turn leaves nothing but the verdi
       assertOnly(result, "github_auth");
       continue;
     }
-    assert.deepEqual([call, result.evidence.memento.length, result.warnings], [13, 1, []]);
+    assert.deepEqual([call, result.evidence.memento.length, result.warnings], [14, 1, []]);
     break;
   }
 });
