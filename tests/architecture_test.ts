@@ -17,6 +17,7 @@ const USERS: Record<string, string[]> = {
   "@toon-format/": ["gather"],
   "csv-parse": ["gather"],
   "parse5": ["gather"],
+  "pdfjs-dist": ["gather"],
   "unpdf": ["gather"],
   "zod": ["knowl"],
   "@huggingface/": ["knowl"],

@@ -3,6 +3,7 @@
 import { dirname } from "node:path";
 import type { Invocation } from "../../lib/command/invocation.ts";
 import { createGrant, type Grant } from "../../lib/sandbox/grant.ts";
+import { packageFolders } from "../../lib/sandbox/own_files.ts";
 import { serviceAccess, SERVICES } from "../../lib/services/endpoints.ts";
 import type { Surroundings } from "../../lib/skill.ts";
 import { deniedRanges } from "./guard/ranges.ts";
@@ -39,7 +40,8 @@ function urlGrant(invocation: Invocation, at: Surroundings): Grant {
   const access = used.map((handler) => handler.access(at.env));
   const isOpen = access.some(({ net }) => net === "any");
   return createGrant({
-    read: folders,
+    // A PDF may name one of the character maps in the package of PDF.js.
+    read: [...folders, ...isOpen ? packageFolders() : []],
     write: folders,
     net: isOpen ? "any" : access.flatMap(({ net }) => net),
     env: [

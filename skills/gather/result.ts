@@ -1,6 +1,6 @@
 /** What became of one target. */
 export interface GatherResult {
-  /** The source, without any user name or password. */
+  /** The source, without any login, and with `REDACTED` for a token. */
   url: string;
   /** `google`, `slack`, `notion`, `github` or `generic`. */
   handler: string;

@@ -5,17 +5,29 @@ import { InputError, messageOf, rethrowIfDenied } from "../../lib/errors.ts";
 import type { Transport } from "../../lib/http/client.ts";
 import { ServiceError } from "../../lib/http/errors.ts";
 import type { Guard } from "./guard/guard.ts";
-import { type Content, type Handler, TargetError, type Trail } from "./handlers/handler.ts";
+import {
+  type Content,
+  type Handler,
+  type Page,
+  TargetError,
+  type Trail,
+} from "./handlers/handler.ts";
 import { routeOf } from "./handlers/table.ts";
 import { Catalogue } from "./output/catalogue.ts";
 import { createFolder } from "./output/folder.ts";
 import { type Attempt, saveContent, saveFailure } from "./output/save.ts";
-import type { Stored } from "./output/stored.ts";
+import { LACKS_CREDENTIAL, type Stored } from "./output/stored.ts";
 import type { GatherResult } from "./result.ts";
+import {
+  isRedacted,
+  withoutSecrets,
+  withoutSecretsInPage,
+  withoutSecretsInUrls,
+} from "./secrets.ts";
 import type { Services } from "./services.ts";
-import { withoutCredentials } from "./urls.ts";
 
 const CONCURRENCY = 64;
+const REDACTED_NOTE = "Credentials in the addresses on the page are saved as REDACTED";
 
 /** A URL to gather, or a gathered file to fetch again. */
 export type Target = { url: string; format?: string } | Stored;
@@ -83,15 +95,34 @@ function planJobs(targets: readonly Target[], { folderOf, services }: Run): Job[
 async function fetchJob(job: Job, { services, transport, guard, now }: Run): Promise<Fetched> {
   const { url, format, handler, identity, stored } = job;
   const trail: Trail = { notes: [] };
-  const source = withoutCredentials(url);
+  const source = withoutSecrets(url);
   const attempt = { url: source, handler: handler.name, identity, trail, time: now(), stored };
   try {
     createFolder(job.folder);
+    // The page that answers a stand-in, such as a login form, must not replace the good copy.
+    if (stored && isRedacted(url.href)) {
+      throw new TargetError("auth", `Cannot fetch it: ${LACKS_CREDENTIAL}`);
+    }
     const content = await handler.read(url, { services, transport, guard, format, trail });
-    return { attempt, content };
+    if (isRedacted(source)) trail.notes.push(`A refresh will pass over it: ${LACKS_CREDENTIAL}`);
+    return { attempt, content: "markdown" in content ? redactPage(content, url, trail) : content };
   } catch (error) {
     return { attempt, failure: failureOf(error, "unreadable") };
   }
+}
+
+function redactPage(page: Page, source: URL, { notes }: Trail): Page {
+  const redact = (text: string): string => {
+    const redacted = withoutSecretsInPage(text, source);
+    if (redacted !== text && !notes.includes(REDACTED_NOTE)) notes.push(REDACTED_NOTE);
+    return redacted;
+  };
+  const { title, markdown } = page;
+  return {
+    ...page,
+    title: redact(title),
+    markdown: (attach) => redact(typeof markdown === "string" ? markdown : markdown(attach)),
+  };
 }
 
 async function save(catalogue: Catalogue, fetched: Fetched): Promise<GatherResult> {
@@ -112,7 +143,7 @@ async function save(catalogue: Catalogue, fetched: Fetched): Promise<GatherResul
 
 function failureOf(error: unknown, otherwise: string): Failure {
   rethrowIfDenied(error);
-  const message = messageOf(error);
+  const message = withoutSecretsInUrls(messageOf(error));
   if (error instanceof TargetError) return { reason: error.reason, message };
   return { reason: error instanceof ServiceError ? error.kind : otherwise, message };
 }

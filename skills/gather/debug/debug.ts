@@ -7,7 +7,7 @@ import { escapeLine } from "../../../lib/markdown/write.ts";
 import { printable } from "../../../lib/terminal/text.ts";
 import type { Corpus } from "../local/corpus.ts";
 import { quoted } from "../local/report/phrases.ts";
-import { withoutCredentials } from "../urls.ts";
+import { withoutSecrets } from "../secrets.ts";
 import { collect } from "./collect.ts";
 import type { Evidence } from "./evidence.ts";
 import { Locator, type Place } from "./locate.ts";
@@ -33,7 +33,7 @@ export async function debugPage(
   context: Context,
 ): Promise<{ result: BrowserResult; blocks: string[]; suspects: Place[] }> {
   const { corpus, folder, query } = context;
-  const page = withoutCredentials(new URL(options.page));
+  const page = withoutSecrets(new URL(options.page));
   const evidence = await collect(options, folder);
   const faults = faultsOf(evidence, new Locator(corpus, { page, evidence }));
   const limitation = evidence.limitations.join(" ") || undefined;

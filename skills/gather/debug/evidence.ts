@@ -1,6 +1,6 @@
 /** What a visit to a page has seen so far. It is kept when the visit is cut short. */
 
-import { withoutLogins } from "../urls.ts";
+import { withoutSecretsInUrls } from "../secrets.ts";
 
 /** A page that logs in a loop would otherwise fill the memory. */
 const MAX_ENTRIES = 1000;
@@ -43,7 +43,7 @@ export class Evidence {
 
   /** Records an entry once, however often it happens. */
   add(viewport: string, { kind, text, frames }: Omit<Entry, "viewports">): void {
-    const shortened = withoutLogins(text.slice(0, MAX_TEXT_LENGTH));
+    const shortened = withoutSecretsInUrls(text.slice(0, MAX_TEXT_LENGTH));
     const key = JSON.stringify([kind, shortened, frames[0]]);
     const known = this.#entries.get(key);
     if (known) {

@@ -9,7 +9,7 @@ import {
 import { posix } from "node:path";
 import { unescape } from "node:querystring";
 import type { Corpus } from "../local/corpus.ts";
-import { withoutLogins } from "../urls.ts";
+import { withoutSecretsInUrls } from "../secrets.ts";
 import type { Evidence, Frame } from "./evidence.ts";
 
 const MAX_NAMESAKES = 3;
@@ -40,7 +40,9 @@ export class Locator {
         originalPositionFor(map, { line: 1, column: 0 });
         this.#maps.set(script, map);
       } catch {
-        evidence.limitations.push(`The source map of ${withoutLogins(script)} could not be read.`);
+        evidence.limitations.push(
+          `The source map of ${withoutSecretsInUrls(script)} could not be read.`,
+        );
       }
     }
   }

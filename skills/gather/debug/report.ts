@@ -3,7 +3,7 @@
 import { escapeLine } from "../../../lib/markdown/write.ts";
 import { printable } from "../../../lib/terminal/text.ts";
 import { bullets, quoted, reference } from "../local/report/phrases.ts";
-import { withoutLogins } from "../urls.ts";
+import { withoutSecretsInUrls } from "../secrets.ts";
 import type { Entry, Evidence, Frame } from "./evidence.ts";
 import { hypothesisFor } from "./hypotheses.ts";
 import type { Place } from "./locate.ts";
@@ -68,5 +68,5 @@ function describeFault({ text, frames, viewports, places }: Fault): string {
 }
 
 function addressOf({ url, line, column }: Frame): string {
-  return [withoutLogins(url), line, column].filter((part) => part !== undefined).join(":");
+  return [withoutSecretsInUrls(url), line, column].filter((part) => part !== undefined).join(":");
 }

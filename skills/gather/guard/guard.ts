@@ -1,5 +1,6 @@
 /** The precheck together with the URLs that a person has confirmed. */
 
+import { withoutSecrets } from "../secrets.ts";
 import { withoutCredentials } from "../urls.ts";
 import { checkUrl, type Resolver, type UrlVerdict } from "./precheck.ts";
 
@@ -26,6 +27,9 @@ export function createGuard(resolve: Resolver, confirmed: readonly string[]): Gu
 export function explainBlock(url: URL, { reason }: UrlVerdict): string {
   if (reason === "non_http_scheme") {
     return `Blocked (${reason}): only http and https URLs can be gathered`;
+  }
+  if (withoutSecrets(url) !== withoutCredentials(url)) {
+    return `Blocked (${reason}): it is not a public address. If you trust it, add --allow-private with the whole URL`;
   }
   const quoted = `'${requestOf(url).replaceAll("'", "'\\''")}'`;
   return `Blocked (${reason}): it is not a public address. If you trust it, add --allow-private ${quoted}`;

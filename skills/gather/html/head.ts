@@ -1,6 +1,11 @@
 /** What a page says about itself. */
 
-import { type Element, find, findAll, textOf } from "./tree.ts";
+import { type Element, find, findAll, rawText, textOf } from "./tree.ts";
+
+const THREAD_TYPE = /["/](?:DiscussionForumPosting|QAPage)\b/;
+/** As in `/threads/slow-start.41/`, `/t/slow-start/41`, `/viewtopic.php?t=41` and `/item?id=41`. */
+const THREAD_PATH =
+  /\/(?:t|threads?|topic|questions|discussions?|forums?)\/(?:[^/]*[/.])?\d+(?![^-/.?])|\/(?:viewtopic|showthread|thread-\d|comments\/\w|item\?id=)|[?;]topic=\d/;
 
 /** The declarations that extraction uses. */
 export interface Head {
@@ -11,6 +16,8 @@ export interface Head {
   generator: string;
   /** Whether it is marked up for sharing, as the pages of news sites and blogs are. */
   isPublication: boolean;
+  /** Whether it is a forum thread or a question, whose replies are part of the content. */
+  isThread: boolean;
 }
 
 export function readHead(document: Element, url: URL): Head {
@@ -22,10 +29,18 @@ export function readHead(document: Element, url: URL): Head {
   );
   const title = find(document, ({ tag, parent }) => tag === "title" && parent?.tag !== "svg");
   const base = find(document, ({ tag }) => tag === "base")?.attributes.href;
+  const address = URL.parse(base ?? "", url) ?? url;
   return {
     title: textOf(metas.get("og:title") || title || "").slice(0, 1000),
-    base: URL.parse(base ?? "", url) ?? url,
+    base: address,
     generator: metas.get("generator") ?? "",
     isPublication: [...metas.keys()].some((name) => /^(og|article|twitter):/.test(name)),
+    isThread: THREAD_PATH.test(address.pathname + address.search) ||
+      !!find(document, declaresThread),
   };
+}
+
+function declaresThread(element: Element): boolean {
+  const { type, itemtype = "" } = element.attributes;
+  return THREAD_TYPE.test(type === "application/ld+json" ? rawText(element) : itemtype);
 }

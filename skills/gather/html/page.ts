@@ -2,11 +2,18 @@
 
 import { extractArticle } from "./article.ts";
 import { findCore } from "./core.ts";
-import { readHead } from "./head.ts";
+import { type Head, readHead } from "./head.ts";
 import { renderMarkdown } from "./markdown/blocks.ts";
 import { measureTree } from "./measure.ts";
 import { parseHtml } from "./parse.ts";
+import { restoreCode } from "./restore/code.ts";
+import { restoreControls } from "./restore/controls.ts";
+import { restoreFormulas } from "./restore/formulas.ts";
+import { markEmbeds, notesOnGaps } from "./restore/gaps.ts";
+import { restoreImages } from "./restore/images.ts";
+import { placeDeferred } from "./restore/streams.ts";
 import { isMain } from "./roles.ts";
+import { extractThread } from "./thread.ts";
 import { type Element, find, findAll, isHeading, prune, textOf } from "./tree.ts";
 import { dropUnseen } from "./unseen.ts";
 import { extractWhole, isDocumentation } from "./whole.ts";
@@ -17,7 +24,19 @@ export interface MainContent {
   title: string;
   /** The content below the title; empty if the page has none. */
   markdown: string;
+  /** What could not be kept, if anything. Each such place is marked in `markdown`. */
+  notes?: string[];
 }
+
+/** Each rewrites as plain HTML something that a reader sees only by way of scripts or styles. */
+const RESTORERS = [
+  placeDeferred,
+  restoreFormulas,
+  restoreImages,
+  restoreCode,
+  restoreControls,
+  markEmbeds,
+];
 
 /** With less prose than this a page is a listing or a notice, and has no article to cut out. */
 const SHORTEST_ARTICLE = 200;
@@ -34,17 +53,23 @@ export function extractMainContent(html: string, url: string | URL): MainContent
   const document = parseHtml(html);
   const head = readHead(document, new URL(url));
   const body = find(document, ({ tag }) => tag === "body") ?? document;
+  for (const restore of RESTORERS) restore(body);
   dropUnseen(body);
   const isReference = isDocumentation(body, head);
   prune(body, isPermalink);
   const headlines = findAll(body, ({ tag }) => tag === "h1").map(textOf).filter(Boolean);
+  const content = extractThread(body, head) ?? extractText(body, head, isReference);
+  const title = takeTitle(content, { declared: head.title, headlines });
+  const notes = notesOnGaps(content);
+  return { title, markdown: renderMarkdown(content, head.base), ...notes.length > 0 && { notes } };
+}
+
+function extractText(body: Element, head: Head, isReference: boolean): Element {
   const measures = measureTree(body);
   const core = findCore(body, measures);
   const isPlain = !head.isPublication && find(body, isMain) !== undefined;
   const isWhole = isReference || isPlain || measures(core).prose < SHORTEST_ARTICLE;
-  const content = isWhole ? extractWhole(body, core) : extractArticle(body, core, head);
-  const title = takeTitle(content, { declared: head.title, headlines });
-  return { title, markdown: renderMarkdown(content, head.base) };
+  return isWhole ? extractWhole(body, core) : extractArticle(body, core, head);
 }
 
 /** The mark beside a heading that links to the heading itself. */

@@ -13,6 +13,8 @@ const MAX_CHARACTERS = 8 * MIB;
 const MAX_ATTRIBUTE_CHARACTERS = 2 * MAX_CHARACTERS;
 const MAX_SECONDS = 15;
 const CHUNK = 16 * 1024;
+/** The comments that React puts around a section that may come later. */
+const STREAM_BOUNDARY = /^(?:\$[?!~]?|\/\$)$/;
 
 type Parsed = DefaultTreeAdapterMap["parentNode"];
 
@@ -25,7 +27,7 @@ export function parseHtml(html: string): Element {
   if (html.length > MAX_CHARACTERS) {
     refuse(`its HTML is over the limit of ${MAX_CHARACTERS / MIB} MiB`);
   }
-  const parser = new Parser({ treeAdapter: countingAdapter() });
+  const parser = new Parser({ treeAdapter: countingAdapter(), scriptingEnabled: false });
   // Some markup, such as a tag with a million attributes, takes the parser quadratic time.
   const deadline = performance.now() + MAX_SECONDS * 1000;
   for (let start = 0; start < html.length; start += CHUNK) {
@@ -63,16 +65,21 @@ function convert({ childNodes }: Parsed, parent: Element, depth: number): Node[]
   const nodes: Node[] = [];
   for (const node of childNodes) {
     if (defaultTreeAdapter.isTextNode(node)) nodes.push(node.value);
+    if (defaultTreeAdapter.isCommentNode(node) && STREAM_BOUNDARY.test(node.data)) {
+      nodes.push({ tag: "#boundary", attributes: { data: node.data }, children: [], parent });
+    }
     if (!defaultTreeAdapter.isElementNode(node)) continue;
     const attributes = Object.fromEntries(node.attrs.map(({ name, value }) => [name, value]));
     const element: Element = { tag: node.tagName, attributes, children: [], parent };
-    element.children = convert(node, element, depth + 1);
+    const isShadowTree = "content" in node && "shadowrootmode" in attributes;
+    element.children = convert(isShadowTree ? node.content : node, element, depth + 1);
     nodes.push(element);
   }
   return nodes;
 }
 
-function checkDepth(depth: number): void {
+/** Gives up on a tree that is too deep. */
+export function checkDepth(depth: number): void {
   if (depth > MAX_DEPTH) refuse(`it nests deeper than the limit of ${MAX_DEPTH}`);
 }
 

@@ -18,6 +18,8 @@ const ARTICLE_TRIMMINGS = anyOf(`
   byline author authors bio dateline date timestamp published meta metadata tags caption credits?
   gallery slideshow carousel teaser cta widget disclaimer disclosure copyright rating print
   more readmore next prev previous header pullquote nocontent`);
+const AUTHOR = anyOf(`author username creator hnuser`);
+const SIGNATURE = anyOf(`signature sig postprofile`);
 const ARTICLE_BODY =
   / (article|entry|post|story|blog|news) ?(body|content|text) | body (text|copy|content) /;
 
@@ -83,6 +85,15 @@ export function isDiscussion(element: Element): boolean {
 export function isTrimming(element: Element): boolean {
   return /^(figcaption|header|form|label)$/.test(element.tag) ||
     ARTICLE_TRIMMINGS.test(namesOf(element));
+}
+
+export function isAuthor(element: Element): boolean {
+  return AUTHOR.test(namesOf(element));
+}
+
+/** Whether it is what a forum repeats with every post of a member. */
+export function isSignature(element: Element): boolean {
+  return SIGNATURE.test(namesOf(element));
 }
 
 export function isNamedArticleBody(element: Element): boolean {

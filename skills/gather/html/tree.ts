@@ -5,7 +5,7 @@ import { wordSet } from "../../../lib/text/word_set.ts";
 /** An element, or a run of text. */
 export type Node = Element | string;
 
-/** An HTML element. Extraction edits `children` in place. */
+/** An HTML element, or a mark of our own, whose tag starts with `#`. It is edited in place. */
 export interface Element {
   tag: string;
   attributes: Record<string, string | undefined>;
@@ -16,7 +16,7 @@ export interface Element {
 const BLOCKS = wordSet(`
   address article aside blockquote body caption center dd details div dl dt fieldset figcaption
   figure footer form h1 h2 h3 h4 h5 h6 header hgroup hr html legend li main menu nav ol p pre
-  section summary table tbody td tfoot th thead tr ul`);
+  section summary table tbody td tfoot th thead tr ul #gap`);
 
 export function isElement(node: Node): node is Element {
   return typeof node !== "string";
@@ -33,8 +33,14 @@ export function isHeading(element: Element): boolean {
 /** A new element that adopts `children`. */
 export function createElement(tag: string, children: Node[]): Element {
   const element: Element = { tag, attributes: {}, children };
-  for (const child of childElements(element)) child.parent = element;
+  adopt(element, children);
   return element;
+}
+
+/** Makes `children` the content of `element`. */
+export function adopt(element: Element, children: Node[]): void {
+  element.children = children;
+  for (const child of childElements(element)) child.parent = element;
 }
 
 export function childElements(element: Element): Element[] {

@@ -1,14 +1,17 @@
 /** Dropping what a reader of the page would not see or read. */
 
 import { wordSet } from "../../../lib/text/word_set.ts";
-import { type Element, find, isElement, nameWords } from "./tree.ts";
+import { type Element, find, isElement, lineage, nameWords, textOf } from "./tree.ts";
 
 const NOT_TEXT = wordSet(`
-  head script style noscript template svg canvas iframe object embed video audio map select
-  textarea datalist dialog link meta title rt rp`);
+  head script style template svg canvas iframe object embed video audio map select
+  textarea datalist dialog link meta title rt rp #boundary`);
+/** A `noscript` this long is the page itself, as Discourse sends it, and no plea to run scripts. */
+const SHORTEST_FALLBACK_PAGE = 400;
 const HIDDEN_STYLE = /(?:display\s*:\s*none|visibility\s*:\s*hidden)/i;
 const SPOKEN_ONLY = / (sr only|screen reader|visually ?hidden|offscreen|skip link|sr text) /;
-const LINE_NUMBERS = / (linenos?|lnt|ln|gutter|line number|line numbers rows|src line numbers) /;
+const LINE_NUMBERS =
+  / (linenos?|lnt|ln|gutter|line ?number|line numbers rows|pre numbering|blob num|src line numbers) /;
 
 /** Removes everything below `root` that is not shown as text. */
 export function dropUnseen(root: Element, inCode = false): void {
@@ -21,11 +24,13 @@ export function dropUnseen(root: Element, inCode = false): void {
 function isUnseen(element: Element, inCode: boolean): boolean {
   const { tag, attributes, children } = element;
   if (NOT_TEXT.has(tag)) return true;
-  if (tag === "input") return attributes.type !== "checkbox" || !isInListItem(element);
+  if (tag === "noscript") return textOf(element).length < SHORTEST_FALLBACK_PAGE;
+  if (tag === "input") return !isChoice(element);
   // An accordion puts the text of its heading into a button.
   if (tag === "button") return !/^(h[1-6]|dt|th|summary)$/.test(element.parent?.tag ?? "");
   const names = attributes.class ? nameWords(attributes.class) : "";
-  if (SPOKEN_ONLY.test(names) || / katex html /.test(names)) return true;
+  if (/ math jax preview /.test(names)) return true;
+  if (SPOKEN_ONLY.test(names)) return !isAllOfCell(element);
   if ((inCode || tag === "td" || tag === "pre") && LINE_NUMBERS.test(names)) {
     const isAmongCode = tag !== "td" || find(element.parent!, (it) => it.tag === "pre");
     if (isAmongCode && children.every(isNumbering)) return true;
@@ -35,8 +40,18 @@ function isUnseen(element: Element, inCode: boolean): boolean {
   return isHidden && !isFoldedContent(element);
 }
 
-function isInListItem({ parent }: Element): boolean {
-  return parent?.tag === "li" || parent?.parent?.tag === "li";
+/** Whether it is a box to tick in a list of tasks, a table or a form. */
+function isChoice(input: Element): boolean {
+  const { type = "" } = input.attributes;
+  const holders = lineage(input).slice(1, 4).map(({ tag }) => tag);
+  if (holders.includes("fieldset")) return type === "checkbox" || type === "radio";
+  return type === "checkbox" && holders.slice(0, 2).some((tag) => tag === "li" || tag === "td");
+}
+
+/** Words for screen readers are the only text of a cell that shows an icon. */
+function isAllOfCell(element: Element): boolean {
+  const cell = lineage(element).slice(1, 4).find(({ tag }) => tag === "td");
+  return cell !== undefined && textOf(cell) === textOf(element);
 }
 
 function isNumbering(node: Element | string): boolean {

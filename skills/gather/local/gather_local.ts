@@ -4,7 +4,7 @@ import { resolve } from "node:path";
 import { InputError, messageOf, rethrowIfDenied } from "../../../lib/errors.ts";
 import type { BrowserOptions, BrowserResult } from "../debug/types.ts";
 import { createFolder } from "../output/folder.ts";
-import { withoutLogins } from "../urls.ts";
+import { withoutSecretsInUrls } from "../secrets.ts";
 import { Corpus, type Unsearched } from "./corpus.ts";
 import { find } from "./findings.ts";
 import { ReportFiles } from "./report/files.ts";
@@ -43,7 +43,7 @@ export interface LocalResult {
  * @throws {InputError} If the query is empty, or a folder cannot be used.
  */
 export async function gatherLocal(text: string, options: LocalOptions): Promise<LocalResult> {
-  const query = withoutLogins(text);
+  const query = withoutSecretsInUrls(text);
   if (query.trim() === "") throw new InputError("Cannot search the project: the query is empty");
   const folder = resolve(options.outputDir);
   const time = options.now?.() ?? new Date();

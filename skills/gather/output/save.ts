@@ -5,6 +5,7 @@ import { lstatIfPresent } from "../../../lib/files/paths.ts";
 import { assertConfined, writeAtomic } from "../../../lib/files/write.ts";
 import type { Attach, Content, Trail } from "../handlers/handler.ts";
 import type { GatherResult } from "../result.ts";
+import { withoutSecretsInUrls } from "../secrets.ts";
 import { Attachments, hasContent } from "./attachments.ts";
 import type { Catalogue } from "./catalogue.ts";
 import { renderPage } from "./header.ts";
@@ -104,7 +105,7 @@ function record(
     attachments: attachments.size > 0 ? Object.fromEntries(attachments) : undefined,
     failure_reason: outcome.failure?.reason,
     failure_detail: outcome.failure?.message,
-    notes: notes.length > 0 ? notes : undefined,
+    notes: notes.length > 0 ? notes.map(withoutSecretsInUrls) : undefined,
   });
   return { url, handler, ...outcome, meta, notes };
 }

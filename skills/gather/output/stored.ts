@@ -4,11 +4,16 @@ import { basename, dirname, extname, join } from "node:path";
 import { InputError } from "../../../lib/errors.ts";
 import { lstatIfPresent } from "../../../lib/files/paths.ts";
 import { MIB, readText } from "../../../lib/files/text.ts";
+import { isRedacted } from "../secrets.ts";
 import { sourceLineOf } from "./header.ts";
 import { readMeta } from "./meta.ts";
 import { META_SUFFIX } from "./meta_format.ts";
 
 const MAX_MARKDOWN_BYTES = 128 * MIB;
+
+/** Why a source whose address held a token cannot be fetched from its file. */
+export const LACKS_CREDENTIAL =
+  "the credential in its address is not saved; give the whole URL to fetch it again";
 
 /** A source that a folder has on record. */
 export interface Stored {
@@ -106,6 +111,7 @@ export function storedIn(folder: string): Listing {
     const stem = stemOf(path);
     if (path.endsWith(META_SUFFIX)) {
       const stored = storedByMeta(folder, stem);
+      if (stored && isRedacted(stored.url)) return LACKS_CREDENTIAL;
       return !stored || stored.file ? stored : "it has never been fetched; name it to try again";
     }
     if (!path.endsWith(".md") || paths.has(join(folder, stem + META_SUFFIX))) return undefined;

@@ -6,6 +6,8 @@ import * as triggers from "./triggers.ts";
 const MIN_TOKENS = 1000;
 const MAX_TOKENS = 50_000;
 const MAX_QUERY_LENGTH = 2000;
+/** Tavily answers a longer query with HTTP 400. */
+const MAX_TAVILY_QUERY_LENGTH = 400;
 
 /** How far back from now to search. */
 export type TimeRange = "day" | "week" | "month" | "year";
@@ -61,6 +63,14 @@ export function routeQuery(text: string, options: RouteOptions, now: Date): Sear
   const chosenRange = timeRange === "any" ? undefined : timeRange;
   if (wantsCode || (!wantsWeb && isAboutCode(query))) {
     return { query, backend: "exa", timeRange: chosenRange, tokens: sizeOf(query, tokens) };
+  }
+  if ([...query].length > MAX_TAVILY_QUERY_LENGTH) {
+    throw new InputError(
+      `Cannot search the web for ${
+        [...query].length
+      } characters: Tavily takes at most ${MAX_TAVILY_QUERY_LENGTH}. ` +
+        "Shorten the query, or send it to Exa with --backend exa",
+    );
   }
   const chosenTopic = topic === "general" ? undefined : topic;
   return {

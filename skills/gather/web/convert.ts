@@ -16,7 +16,7 @@ export async function convertReply(reply: Reply): Promise<MainContent> {
   const type = reply.contentType.split(";")[0].trim();
   const start = new TextDecoder("latin1").decode(body.subarray(0, 16 * 1024));
   if (start.startsWith("%PDF-") || type === "application/pdf") {
-    return await (await import("./pdf.ts")).readPdf(body);
+    return await (await import("../pdf/read.ts")).readPdf(body);
   }
   const isBinary = /^(image|audio|video|font)\//.test(type) ||
     (start.includes("\0") && encodingOf(body) === "utf-8" && !type.includes("html"));

@@ -5,6 +5,7 @@ import { unescape } from "node:querystring";
 import { kindOfStatus, ServiceError } from "../../../lib/http/errors.ts";
 import { type Clearance, explainBlock } from "../guard/guard.ts";
 import { type Context, TargetError } from "../handlers/handler.ts";
+import { withoutSecrets } from "../secrets.ts";
 import { withoutCredentials } from "../urls.ts";
 import { type Reply, requestPinned } from "./request.ts";
 
@@ -37,7 +38,7 @@ export async function fetchGuarded(
       if (!next) return successful(reply);
       url = new URL(withoutCredentials(next));
       // The query of a redirect is often a signature, which does not belong in a repository.
-      context.trail.finalUrl = url.href.split("?")[0];
+      context.trail.finalUrl = withoutSecrets(url).split("?")[0];
       clearance = await clearRedirect(url, context);
     }
     throw new ServiceError("unavailable", `Redirected more than ${MAX_REDIRECTS} times`);

@@ -16,7 +16,7 @@ import {
   textOf,
 } from "../tree.ts";
 import { renderCode } from "./code.ts";
-import { renderLine, renderParagraphs } from "./inline.ts";
+import { absolute, renderLine, renderParagraphs } from "./inline.ts";
 import { dataRows, renderTable } from "./table.ts";
 
 /** Lists and quotations nested deeper are flattened, or indenting would outgrow the page. */
@@ -31,7 +31,7 @@ interface Scope {
 
 /** The content of `root`, with links resolved against `base`. */
 export function renderMarkdown(root: Element, base: URL): string {
-  const links = findAll(root, ({ tag }) => tag === "a" || tag === "img");
+  const links = findAll(root, ({ tag }) => /^(a|img|#gap)$/.test(tag));
   if (links.length * base.href.length > MAX_LINK_CHARACTERS) {
     refuse(`its links are over the limit of ${MAX_LINK_CHARACTERS / MIB} MiB`);
   }
@@ -53,6 +53,7 @@ function renderChildren({ children }: Element, scope: Scope): string[] {
 function renderBlock(element: Element, scope: Scope): string[] {
   const { tag } = element;
   if (tag === "pre") return [renderCode(element)];
+  if (tag === "#gap") return [renderGap(element, scope)];
   if (tag === "hr") return ["---"];
   if (isHeading(element)) return [renderHeading(element, scope)];
   if (tag === "a") moveLinkInside(element);
@@ -72,6 +73,14 @@ function renderBlock(element: Element, scope: Scope): string[] {
     ...captions.flatMap((caption) => renderChildren(caption, scope)),
     ...renderTable(rows, (cell) => renderChildren(cell, indented)),
   ];
+}
+
+/** A comment, so that the mark is not taken for the page's own words. */
+function renderGap({ attributes: { kind, src, labels } }: Element, { base }: Scope): string {
+  const detail = absolute(src, base) ?? (labels && `labelled ${labels}`);
+  return `<!-- ${
+    [`${kind} left out`, detail].filter(Boolean).join(": ").replaceAll(">", "&gt;")
+  } -->`;
 }
 
 function renderHeading(heading: Element, { base }: Scope): string {

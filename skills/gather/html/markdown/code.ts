@@ -22,9 +22,13 @@ function collect(node: Node, pieces: string[]): void {
   if (!isElement(node)) return void (node && pieces.push(node));
   if (node.tag === "br") return void pieces.push("\n");
   node.children.forEach((child, index) => {
+    const length = pieces.length;
     collect(child, pieces);
     const next = node.children[index + 1];
-    const isEnded = pieces.at(-1)?.endsWith("\n") || (typeof next === "string" && next[0] === "\n");
+    const isBlankLine = pieces.length === length && isElement(child) &&
+      /line|blob-code/.test(child.attributes.class ?? "");
+    const isEnded = (pieces.at(-1)?.endsWith("\n") && !isBlankLine) ||
+      (typeof next === "string" && next[0] === "\n");
     if (isElement(child) && isBlock(child) && !isEnded) pieces.push("\n");
   });
 }

@@ -1,6 +1,7 @@
 /** HTML within a line, as Markdown. */
 
 import { escapeInline, escapeText, inlineCode, link } from "../../../../lib/markdown/write.ts";
+import { withoutCredentials } from "../../urls.ts";
 import {
   collapseSpaces,
   createElement,
@@ -34,9 +35,14 @@ interface Scope {
 /** A run of inline nodes as paragraphs: one `<br>` breaks the line, two start a new paragraph. */
 export function renderParagraphs(nodes: Node[], base: URL): string[] {
   const lines = render(nodes, { base, open: [] }).split("\n")
-    .map((line) => line.replace(/ {2,}/g, " ").trim().replace(BLOCK_START, escapeText));
+    .map((line) => escapeBlockStart(line.replace(/ {2,}/g, " ").trim()));
   return lines.join("\n").trim().split(/\n{2,}/).filter(Boolean)
     .map((paragraph) => paragraph.replaceAll("\n", "  \n"));
+}
+
+/** Keeps a line of inline Markdown from being read as a heading, a list or a quotation. */
+export function escapeBlockStart(line: string): string {
+  return line.replace(BLOCK_START, escapeText);
 }
 
 /** Nodes on a single line, as in a heading. */
@@ -71,8 +77,13 @@ function joinNeighbours(nodes: Node[]): Node[] {
 
 function withoutSpans(nodes: Node[], flat: Node[] = []): Node[] {
   for (const node of nodes) {
-    if (isElement(node) && node.tag === "span") withoutSpans(node.children, flat);
-    else flat.push(node);
+    if (!isElement(node) || node.tag !== "span") {
+      flat.push(node);
+      continue;
+    }
+    const shift = /vertical-align\s*:\s*(sup|sub)/.exec(node.attributes.style ?? "")?.[1];
+    if (shift) flat.push({ ...node, tag: shift });
+    else withoutSpans(node.children, flat);
   }
   return flat;
 }
@@ -82,14 +93,17 @@ function renderNode(node: Node, scope: Scope): string {
   const { tag, attributes, children } = node;
   if (tag === "br") return "\n";
   if (tag === "img") return image(node, scope.base);
-  if (tag === "math") return formula(node);
+  if (tag === "math") return inlineCode(textOf(node));
+  if (tag === "#blank") return escapeInline(`[${attributes.kind} left out]`);
   if (tag === "input") return attributes.checked === undefined ? "[ ] " : "[x] ";
   if (CODE_TAGS.test(tag)) return code(node, scope);
   const target = tag === "a" ? absolute(attributes.href, scope.base) : undefined;
   const mark = target ? "[" : MARKS[tag];
   if (!mark || scope.open.includes(mark)) {
     const inner = render(children, scope);
-    if (tag === "sup" && /^[\w+-]+$/.test(inner)) return `<sup>${inner}</sup>`;
+    // Without its tag, an exponent or an index would join the number before it.
+    const isShifted = (tag === "sup" || tag === "sub") && !/^\s*\\?\[|\n/.test(inner);
+    if (isShifted) return wrap(inner, (text) => `<${tag}>${text}</${tag}>`);
     return isBlock(node) ? ` ${inner} ` : inner;
   }
   const inner = render(children, { ...scope, open: [...scope.open, mark] });
@@ -114,18 +128,15 @@ function code(element: Element, scope: Scope): string {
 }
 
 function image({ attributes }: Element, base: URL): string {
-  // A lazily loaded image has a placeholder in `src`.
-  const source = absolute(attributes["data-src"] || attributes.src || undefined, base);
+  const source = absolute(attributes.src, base);
   if (!source || attributes.width === "1" || attributes.width === "0") return "";
   return `!${link(escapeInline(textOf(attributes.alt ?? "")), source)}`;
 }
 
-function formula(math: Element): string {
-  const source = find(math, ({ tag }) => tag === "annotation");
-  return inlineCode(textOf(source ?? math.attributes.alttext ?? math));
-}
-
-function absolute(reference: string | undefined, base: URL): string | undefined {
+/** The address that `reference` stands for, if it is one to link to. */
+export function absolute(reference: string | undefined, base: URL): string | undefined {
   const url = reference === undefined ? null : URL.parse(reference, base);
-  return url && /^(https?|mailto|ftp|tel):$/.test(url.protocol) ? url.href : undefined;
+  return url && /^(https?|mailto|ftp|tel):$/.test(url.protocol)
+    ? withoutCredentials(url)
+    : undefined;
 }

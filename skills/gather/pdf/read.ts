@@ -2,17 +2,16 @@
 
 import { Buffer } from "node:buffer";
 import zlib from "node:zlib";
-import { extractTextItems, getDocumentProxy, getMeta, type StructuredTextItem } from "unpdf";
+import { getDocumentProxy, getMeta } from "unpdf";
 import { InputError, messageOf, rethrowIfDenied } from "../../../lib/errors.ts";
 import { MIB } from "../../../lib/files/text.ts";
-import { escapeText } from "../../../lib/markdown/write.ts";
+import { counted } from "../../../lib/terminal/text.ts";
 import { TargetError } from "../handlers/handler.ts";
 import type { MainContent } from "../html/page.ts";
+import { readPage } from "./page.ts";
 
 const MAX_PAGES = 2000;
 const MAX_INFLATED_BYTES = 128 * MIB;
-/** Lines further apart than this many times their font size are in different paragraphs. */
-const PARAGRAPH_GAP = 1.7;
 
 /** Gives the text page by page, each under a comment with its number, so that it can be cited. */
 export async function readPdf(bytes: Uint8Array): Promise<MainContent> {
@@ -29,35 +28,54 @@ export async function readPdf(bytes: Uint8Array): Promise<MainContent> {
 }
 
 async function readPages(bytes: Uint8Array): Promise<MainContent> {
-  // Without `verbosity` the library prints its warnings to stdout.
-  const pdf = await getDocumentProxy(new Uint8Array(bytes), { verbosity: 0 });
+  const pdf = await getDocumentProxy(new Uint8Array(bytes), {
+    // Without `verbosity` the library prints its warnings to stdout.
+    verbosity: 0,
+    BinaryDataFactory: CharacterMaps,
+    useWorkerFetch: false,
+  });
   try {
     if (pdf.numPages > MAX_PAGES) throw new Error(`it has over the limit of ${MAX_PAGES} pages`);
     const { info } = await getMeta(pdf);
-    const pages = (await extractTextItems(pdf)).items.map(textOfPage);
+    const pages: string[] = [];
+    for (let number = 1; number <= pdf.numPages; number++) {
+      pages.push((await readPage(await pdf.getPage(number))).join("\n\n"));
+    }
+    const marked = pages.map((text, index) =>
+      text ? `<!-- page ${index + 1} -->\n\n${text}` : `<!-- page ${index + 1} has no text -->`
+    );
     return {
       title: typeof info.Title === "string" ? info.Title.trim() : "",
-      markdown: pages.flatMap((text, index) => text ? [`<!-- page ${index + 1} -->`, text] : [])
-        .join("\n\n"),
+      markdown: pages.some(Boolean) ? marked.join("\n\n") : "",
+      notes: notesOn(pages),
     };
   } finally {
     await pdf.loadingTask.destroy();
   }
 }
 
-function textOfPage(items: StructuredTextItem[]): string {
-  let text = "";
-  let previous: StructuredTextItem | undefined;
-  for (const item of items) {
-    if (item.str.trim()) {
-      const gap = previous ? Math.abs(previous.y - item.y) / item.fontSize : 0;
-      if (gap > PARAGRAPH_GAP) text += "\n\n";
-      previous = item;
+function notesOn(pages: string[]): string[] {
+  const blank = pages.filter((text) => !text).length;
+  const garbled = pages.filter((text) => text.includes("\ufffd")).length;
+  return [
+    blank > 0 && `No text on ${counted(blank, "page")}, which may be scanned or drawn`,
+    garbled > 0 &&
+    `Characters that their font does not name stand as \ufffd on ${counted(garbled, "page")}`,
+  ].filter((note) => note !== false);
+}
+
+/** Chinese, Japanese and Korean fonts name one of Adobe's maps instead of holding their own. */
+class CharacterMaps {
+  async fetch({ kind, filename }: { kind: string; filename: string }): Promise<Uint8Array> {
+    if (kind !== "cMapUrl" || !/^[\w-]+\.bcmap$/.test(filename)) {
+      throw new Error("Not needed for text");
     }
-    text += item.hasEOL ? `${item.str}\n` : item.str;
+    // Importing a file of the package has Deno download it. None of its code is run.
+    await import("pdfjs-dist/package.json", { with: { type: "json" } });
+    return await Deno.readFile(
+      new URL(`cmaps/${filename}`, import.meta.resolve("pdfjs-dist/package.json")),
+    );
   }
-  const lines = text.split("\n").map((line) => line.trim());
-  return escapeText(lines.join("\n").replace(/\n{3,}/g, "\n\n").trim());
 }
 
 /** The library inflates without a limit, so the streams are first tried here against one. */

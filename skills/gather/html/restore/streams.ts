@@ -1,0 +1,64 @@
+/** Content that the source holds in one place and a browser shows in another. */
+
+import { checkDepth } from "../parse.ts";
+import { adopt, childElements, type Element, findAll, isElement, lineage } from "../tree.ts";
+
+/** Puts streamed sections and shadow trees where a reader sees them. */
+export function placeDeferred(body: Element): void {
+  placeStreamed(body);
+  findAll(body, ({ tag, attributes }) => tag === "template" && "shadowrootmode" in attributes)
+    .forEach(fillSlots);
+  checkNesting(body, 0);
+}
+
+/** React sends a late section as a hidden `S:n`, to stand in for the template `B:n` or `P:n`. */
+function placeStreamed(body: Element): void {
+  const marked = findAll(body, ({ attributes }) => /[BPS]:[\da-f]+$/.test(attributes.id ?? ""));
+  const byId = new Map(marked.map((element) => [element.attributes.id, element]));
+  for (const template of marked.filter(({ tag }) => tag === "template")) {
+    const id = template.attributes.id!.replace(/[BP](?=:\w+$)/, "S");
+    const section = byId.get(id);
+    const place = lineage(template);
+    if (!section || place.includes(section)) continue;
+    checkDepth(place.length);
+    dropFallback(template);
+    template.tag = "span";
+    adopt(template, section.children);
+    section.children = [];
+    byId.delete(id);
+  }
+}
+
+/** What shows while the section loads runs from its template to the comment that closes it. */
+function dropFallback(template: Element): void {
+  if (!/B:\w+$/.test(template.attributes.id!)) return;
+  const siblings = template.parent!.children;
+  const start = siblings.indexOf(template) + 1;
+  for (let end = start, open = 1; end < siblings.length; end++) {
+    const node = siblings[end];
+    if (!isElement(node) || node.tag !== "#boundary") continue;
+    open += node.attributes.data === "/$" ? -1 : 1;
+    if (open === 0) return void siblings.fill("", start, end);
+  }
+}
+
+/** A shadow tree shows its host's children in the slots that they name. */
+function fillSlots(shadow: Element): void {
+  const host = shadow.parent!;
+  const bySlot = Map.groupBy(
+    host.children.filter((node) => node !== shadow),
+    (node) => (isElement(node) && node.attributes.slot) || "",
+  );
+  for (const slot of findAll(shadow, ({ tag }) => tag === "slot")) {
+    const name = slot.attributes.name ?? "";
+    adopt(slot, bySlot.get(name) ?? slot.children);
+    bySlot.delete(name);
+  }
+  shadow.tag = "span";
+  adopt(host, [shadow, ...[...bySlot.values()].flat()]);
+}
+
+function checkNesting(element: Element, depth: number): void {
+  checkDepth(depth);
+  for (const child of childElements(element)) checkNesting(child, depth + 1);
+}
