@@ -5,7 +5,7 @@ import { type Element, find, findAll, rawText, textOf } from "./tree.ts";
 const THREAD_TYPE = /["/](?:DiscussionForumPosting|QAPage)\b/;
 /** As in `/threads/slow-start.41/`, `/t/slow-start/41`, `/viewtopic.php?t=41` and `/item?id=41`. */
 const THREAD_PATH =
-  /\/(?:t|threads?|topic|questions|discussions?|forums?)\/(?:[^/]*[/.])?\d+(?![^-/.?])|\/(?:viewtopic|showthread|thread-\d|comments\/\w|item\?id=)|[?;]topic=\d/;
+  /\/(?:t|threads?|topic|questions|discussions?|forums?)\/(?:[^/]*[/.])?\d+(?![^/.?-])|\/(?:viewtopic|showthread|thread-\d|comments\/\w|item\?id=)|[?;]topic=\d/;
 
 /** The declarations that extraction uses. */
 export interface Head {

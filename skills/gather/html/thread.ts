@@ -4,15 +4,7 @@ import type { Head } from "./head.ts";
 import { holdsReference, type Measures, measureTree } from "./measure.ts";
 import { isAuthor, isDeclaredFurniture, isDiscussion, isFurniture, isSignature } from "./roles.ts";
 import { findTeasers } from "./teasers.ts";
-import {
-  childElements,
-  createElement,
-  type Element,
-  find,
-  findAll,
-  lineage,
-  textOf,
-} from "./tree.ts";
+import { childElements, createElement, type Element, find, lineage, textOf } from "./tree.ts";
 
 /** What a character of labels and links costs a class, where one of prose earns it 1. */
 const LABEL_COST = 0.5;
