@@ -11,6 +11,11 @@ export function projectPath(root: string, path: string): string {
   return relative(root, path).replaceAll(sep, "/");
 }
 
+/** Whether what stands where a path would is the address of a ticket, thread or page. */
+export function isLink(path: string): boolean {
+  return path.includes("://");
+}
+
 /** `folder`, then each folder above it. */
 export function* ancestors(folder: string): Generator<string> {
   for (let current = folder;; current = dirname(current)) {

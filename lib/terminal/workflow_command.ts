@@ -1,5 +1,7 @@
 /** GitHub Actions annotations. */
 
+import { printable } from "./text.ts";
+
 /** One annotation on a pull request or a job's summary. */
 export interface Annotation {
   level: "error" | "warning" | "notice";
@@ -15,5 +17,10 @@ export function workflowCommand({ level, message, file, line, title }: Annotatio
     .filter(([, value]) => value !== undefined)
     .map(([key, value]) => `${key}=${String(value).replace(/[%\r\n:,]/g, encodeURIComponent)}`);
   const head = properties.length > 0 ? `${level} ${properties.join(",")}` : level;
-  return `::${head}::${message.replace(/[%\r\n]/g, encodeURIComponent)}\n`;
+  return printable(`::${head}::${message.replace(/[%\r\n]/g, encodeURIComponent)}\n`);
+}
+
+/** Text for a log, in which nothing that a project wrote can pass for a workflow command. */
+export function inert(text: string): string {
+  return text.replace(/^([^\S\n]*)::/gm, "$1\\::").replaceAll("##[", "##\\[");
 }

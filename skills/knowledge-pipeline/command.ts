@@ -15,8 +15,8 @@ export const skill: Skill = {
       },
       {
         flags: "--fail-on <what>",
-        help: "exit 1 on a breaking change, any rule change, an outdated passage or a new fact",
-        choices: ["breaking", "rule", "outdated", "new"],
+        help: "exit 1 if there is any of this; rule includes breaking",
+        choices: ["breaking", "rule", "outdated", "drift", "new"],
         repeatable: true,
       },
       { flags: "--fix", help: "add new facts to the graph, remove stale ones, ask about the rest" },

@@ -1,5 +1,6 @@
 /** Phases 1 to 3 in a row: extract, reconcile, detect. */
 
+import { isLink } from "../../lib/files/paths.ts";
 import type { Assessment } from "./assessment.ts";
 import { isUnchanged } from "./cache/consulted.ts";
 import type { Basis } from "./cache/last_assessment.ts";
@@ -11,7 +12,7 @@ import { gapsOf } from "./detect/gaps/gaps.ts";
 import { parseGraph } from "./graph/format.ts";
 import { emptyGraph, type Entry, type Graph, IMPORTED_SOURCE } from "./graph/graph.ts";
 import { byId } from "./reconcile/identity/slug.ts";
-import { atOrAbove, indexByPath, isLink } from "./paths.ts";
+import { atOrAbove, indexByPath } from "./paths.ts";
 import type { Project } from "./project.ts";
 import { disputesOf } from "./detect/disputes.ts";
 import { findingOf, SEVERITIES } from "./detect/findings.ts";

@@ -1,10 +1,5 @@
 /** The paths of facts: relative to the project with `/`, or links. */
 
-/** Whether a fact comes from a ticket, thread or page rather than a file. */
-export function isLink(path: string): boolean {
-  return path.includes("://");
-}
-
 /** What `known` has for this project path or else for the nearest folder above it. */
 export function atOrAbove<Value>(
   known: ReadonlyMap<string, Value>,

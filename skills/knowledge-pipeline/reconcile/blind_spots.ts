@@ -5,12 +5,13 @@
  * nothing if the fact was seen despite that same error before, or if it is plainly elsewhere.
  */
 
+import { isLink } from "../../../lib/files/paths.ts";
 import { MANY_ERRORS, type SyntaxDamage } from "../extract/code/syntax_damage.ts";
 import type { Extraction } from "../extract/extraction.ts";
 import type { Fact } from "../fact.ts";
 import type { Entry } from "../graph/graph.ts";
 import { wordsOf } from "./identity/slug.ts";
-import { atOrAbove, indexByPath, isLink } from "../paths.ts";
+import { atOrAbove, indexByPath } from "../paths.ts";
 import type { Unreadable } from "../extract/source.ts";
 
 /** What else is known of a file with a new syntax error. */

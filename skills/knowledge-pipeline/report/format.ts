@@ -1,19 +1,18 @@
+import { annotationsOf } from "../../../lib/report/github.ts";
+import { render } from "../../../lib/report/render.ts";
+import type { Report } from "../../../lib/report/report.ts";
+import { sarifOf, type SarifOptions } from "../../../lib/report/sarif.ts";
+import { inert } from "../../../lib/terminal/workflow_command.ts";
+import { GRAPH_FILE } from "../layout.ts";
 import type { PipelineResult } from "../result.ts";
-import { githubReport } from "./github.ts";
-import { htmlReport } from "./html/page.ts";
+import { htmlReport } from "./html.ts";
 import { markdownReport } from "./markdown.ts";
-import type { ReportFormat, ReportOptions } from "./options.ts";
-import { sarifReport } from "./sarif.ts";
+import type { ReportOptions } from "./options.ts";
+import { blindSpotSentence, summaryRows } from "./phrases.ts";
+import { changeSections, gateSections, headline, tallies, unreadableSection } from "./sections.ts";
 import { textReport } from "./text.ts";
 
-const FORMATS: Record<ReportFormat, (result: PipelineResult, options: ReportOptions) => string> = {
-  text: textReport,
-  json: (result) => `${JSON.stringify(result, null, 2)}\n`,
-  markdown: markdownReport,
-  github: githubReport,
-  sarif: sarifReport,
-  html: htmlReport,
-};
+const TOOL = "lorekit knowledge-pipeline";
 
 /**
  * A result as the command prints it.
@@ -23,5 +22,42 @@ const FORMATS: Record<ReportFormat, (result: PipelineResult, options: ReportOpti
  * @returns Text that ends in a newline.
  */
 export function formatReport(result: PipelineResult, options: ReportOptions = {}): string {
-  return FORMATS[options.format ?? "text"](result, options);
+  const { format = "text" } = options;
+  if (format === "json") return `${JSON.stringify(result, null, 2)}\n`;
+  if (format === "sarif") {
+    const sections = [...changeSections(result), ...gateSections(result, false)];
+    return sarifOf({ tool: TOOL, headline: "", sections }, { ...options, ...sarifOptions(result) });
+  }
+  const asksForMore = options.coverage || options.disagreements || result.remediations.length > 0;
+  if (result.since && !asksForMore) return render(changeReport(result), { ...options, format });
+  if (format === "github") return gateAnnotations(result, options);
+  if (format === "html") return htmlReport(result, options);
+  if (format === "markdown") return inert(markdownReport(result, options));
+  return inert(textReport(result, options));
+}
+
+/** What SARIF needs beside a result's sections. */
+export function sarifOptions({ unreadable }: PipelineResult): SarifOptions {
+  return { notifications: unreadable.map(blindSpotSentence), fileForLinks: GRAPH_FILE };
+}
+
+function changeReport(result: PipelineResult): Report {
+  const sections = [
+    ...changeSections(result),
+    ...gateSections(result, true),
+    unreadableSection(result),
+  ];
+  return { tool: TOOL, headline: headline(result, tallies(result)), sections };
+}
+
+function gateAnnotations(result: PipelineResult, { base }: ReportOptions): string {
+  return annotationsOf({
+    tool: `Knowledge pipeline: ${result.verdict.toUpperCase()}`,
+    headline: summaryRows(result).map((row) => row.join(": ")).join("\n"),
+    sections: [
+      ...changeSections(result),
+      ...gateSections(result, false),
+      unreadableSection(result),
+    ],
+  }, { base });
 }

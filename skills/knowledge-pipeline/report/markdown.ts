@@ -1,32 +1,38 @@
 /** The report for a pull request's comment or a job's summary. */
 
+import { locationText } from "../../../lib/report/report.ts";
 import { escapeLine, inlineCode, table } from "../../../lib/markdown/write.ts";
+import { fold, markdownBlocks, withinLimit } from "../../../lib/report/markdown.ts";
+import { oneLine } from "../../../lib/terminal/text.ts";
 import { gapsTable, undocumentedLists } from "../detect/gaps/document.ts";
 import type { Finding, PipelineResult } from "../result.ts";
 import type { ReportOptions } from "./options.ts";
 import {
   blindSpotSentence,
   findingSections,
-  placeText,
   shownValues,
   sidesSentence,
   statusText,
   summaryRows,
 } from "./phrases.ts";
+import { changeSections } from "./sections.ts";
 
-/** A forge refuses a comment of more than 65,000 characters. */
 const MAX_ROWS = 30;
+const MAX_DOMAINS = 200;
 
 /** GitHub-flavoured Markdown. */
 export function markdownReport(result: PipelineResult, options: ReportOptions): string {
   const blocks = [
     `## Knowledge pipeline: ${result.verdict.toUpperCase()}`,
     summaryRows(result).map(([label, text]) => `- **${label}:** ${escapeLine(text)}`).join("\n"),
+    ...markdownBlocks(changeSections(result), options),
     ...findingSections(result.findings).flatMap(({ title, advice, findings }) => [
       `### ${title[0].toUpperCase()}${title.slice(1)} (${findings.length})`,
       `To settle: ${escapeLine(advice)}.`,
-      findingTable(findings.slice(0, MAX_ROWS)),
-      ...findings.length > MAX_ROWS ? [`... and ${findings.length - MAX_ROWS} more.`] : [],
+      findings.some(({ gating }) => gating)
+        ? findingTable(findings.slice(0, MAX_ROWS))
+        : fold("Show", [findingTable(findings.slice(0, MAX_ROWS))]),
+      ...more(findings),
     ]),
     ...listSection("Not checked", result.unreadable.map(blindSpotSentence)),
     ...listSection(
@@ -35,15 +41,24 @@ export function markdownReport(result: PipelineResult, options: ReportOptions): 
         .map((dispute) => `${sidesSentence(dispute)} (${statusText(dispute)})`),
     ),
     ...options.coverage
-      ? ["### Coverage", gapsTable(result.gaps), ...undocumentedLists(result, "####")]
+      ? [
+        "### Coverage",
+        gapsTable(result.gaps.slice(0, MAX_DOMAINS)),
+        ...undocumentedLists(result, "####"),
+      ]
       : [],
   ];
-  return `${blocks.join("\n\n")}\n`;
+  return withinLimit(blocks);
 }
 
 function listSection(title: string, items: readonly string[]): string[] {
   if (items.length === 0) return [];
-  return [`### ${title}`, items.map((item) => `- ${escapeLine(item)}`).join("\n")];
+  const rows = items.slice(0, MAX_ROWS).map((item) => `- ${escapeLine(oneLine(item, 400))}`);
+  return [`### ${title}`, rows.join("\n"), ...more(items)];
+}
+
+function more({ length }: readonly unknown[]): string[] {
+  return length > MAX_ROWS ? [`... and ${length - MAX_ROWS} more.`] : [];
 }
 
 function findingTable(findings: readonly Finding[]): string {
@@ -52,7 +67,7 @@ function findingTable(findings: readonly Finding[]): string {
       ["Subject", "1", "2", "Id"],
       findings.map(({ name, sources = [], id }) => [
         escapeLine(name),
-        ...sources.map((side) => `${escapeLine(side.value)} in ${inlineCode(placeText(side))}`),
+        ...sources.map((side) => `${escapeLine(side.value)} in ${inlineCode(locationText(side))}`),
         inlineCode(id),
       ]),
     );
@@ -61,7 +76,7 @@ function findingTable(findings: readonly Finding[]): string {
     ["Fact", "Where", "Before", "After", "Id"],
     findings.map((finding) => {
       const { before, after } = shownValues(finding);
-      return [finding.name, placeText(finding), before, after, finding.id]
+      return [finding.name, locationText(finding), before, after, finding.id]
         .map((text) => text ? inlineCode(text) : "");
     }),
   );

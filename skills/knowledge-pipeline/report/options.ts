@@ -13,4 +13,6 @@ export interface ReportOptions {
   disagreements?: boolean;
   /** The project's folder within its repository, which `github` and `sarif` put before paths. */
   base?: string;
+  /** What `html` and `markdown` append a path to, for a link to the file. */
+  sourceUrl?: string;
 }

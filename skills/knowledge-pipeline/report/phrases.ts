@@ -1,10 +1,9 @@
 /** Wording that every format shares. */
 
 import { isConnector } from "../extract/connectors/table.ts";
-import { posix } from "node:path";
+import { locationText } from "../../../lib/report/report.ts";
 import { counted, oneLine } from "../../../lib/terminal/text.ts";
 import { FACT_NOUNS, isTest } from "../extractors.ts";
-import { isLink } from "../paths.ts";
 import { PARTLY_PARSED } from "../reconcile/unchecked.ts";
 import type {
   Classification,
@@ -57,16 +56,6 @@ export function factText({ name, content }: KnownFact): string {
   return content.startsWith(name) ? content : `${name}: ${content}`;
 }
 
-/** `path:line`, or the path alone where there is no line or it is a link. */
-export function placeText({ path, line }: { path: string; line?: number | null }): string {
-  return line && !isLink(path) ? `${path}:${line}` : path;
-}
-
-/** A path as a forge knows it, where the project is a folder of the repository. */
-export function repositoryPath(path: string, base = ""): string {
-  return isLink(path) ? path : posix.join(base, path);
-}
-
 /** Both values on a line each. Long ones are cut to the part where they differ. */
 export function shownValues({ before, after }: Finding): { before?: string; after?: string } {
   let start = 0;
@@ -94,14 +83,16 @@ export function findingSentence(finding: Finding): string {
 /** Two differing values and where each is stated. */
 export function sidesSentence({ name, sources }: Pick<Disagreement, "name" | "sources">): string {
   return `${name}: ${
-    sources.map((side) => `${placeText(side)} says ${side.value}`).join(", but ")
+    sources.map((side) => `${locationText(side)} says ${side.value}`).join(", but ")
   }`;
 }
 
 /** Why a disagreement is no finding. */
 export function statusText({ status, authority, sources }: Disagreement): string {
   const loser = sources.find(({ id }) => id !== authority);
-  if (status === "preferred" && loser) return `decided: ${placeText(loser)} is the one to correct`;
+  if (status === "preferred" && loser) {
+    return `decided: ${locationText(loser)} is the one to correct`;
+  }
   return status === "unrelated" ? "decided: unrelated" : "uncertain: perhaps not the same subject";
 }
 
@@ -116,7 +107,7 @@ export function blindSpotSentence(source: UnreadableSource): string {
     return reason + cost;
   }
   const cause = reason.replace(`Cannot read "${source.path}": `, "");
-  return `Cannot read ${placeText(source)}: ${cause}${cost}`;
+  return `Cannot read ${locationText(source)}: ${cause}${cost}`;
 }
 
 /** The figures of a run as label and text. */

@@ -1,12 +1,15 @@
 /** The report for a terminal. The verdict comes last, where the eye is when a command ends. */
 
+import { locationText } from "../../../lib/report/report.ts";
+import { textBlocks } from "../../../lib/report/text.ts";
 import { counted, oneLine, type Paint, painter } from "../../../lib/terminal/text.ts";
 import { isTest } from "../extractors.ts";
 import { compareText } from "../reconcile/identity/slug.ts";
 import { GAPS_FILE } from "../layout.ts";
 import type { KnownFact, PipelineResult } from "../result.ts";
 import type { ReportOptions } from "./options.ts";
-import { factText, findingSections, placeText, statusText, summaryRows } from "./phrases.ts";
+import { factText, findingSections, statusText, summaryRows } from "./phrases.ts";
+import { changeSections } from "./sections.ts";
 import { findingLines, sideLines } from "./text_findings.ts";
 
 const MAX_FACTS = 400;
@@ -22,6 +25,7 @@ export function textReport(result: PipelineResult, options: ReportOptions): stri
     ...result.graphPresent ? [] : factBlocks(result.facts, paint),
     ...options.coverage ? [coverageBlock(result, paint)] : [],
     changeBlock(result, paint),
+    ...textBlocks(changeSections(result), paint),
     ...options.disagreements ? [disagreementBlock(result, paint)] : [],
     ...findingSections(result.findings).map(({ title, advice, findings }) => [
       `${paint("bold", title.toUpperCase())} (${findings.length}): ${advice}`,
@@ -67,7 +71,7 @@ function factBlocks(facts: readonly KnownFact[], paint: Paint): string[][] {
         ...fact.domain === sorted[index - 1]?.domain
           ? []
           : [`  ${paint("bold", oneLine(fact.domain))}`],
-        `    ${oneLine(factText(fact), 120)}  ${paint("cyan", oneLine(placeText(fact)))}`,
+        `    ${oneLine(factText(fact), 120)}  ${paint("cyan", oneLine(locationText(fact)))}`,
       ]),
     ];
   });

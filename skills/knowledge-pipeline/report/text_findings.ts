@@ -1,8 +1,9 @@
 /** Findings for a terminal. */
 
+import { locationText } from "../../../lib/report/report.ts";
 import { oneLine, type Paint } from "../../../lib/terminal/text.ts";
 import type { Finding, StatedValue } from "../result.ts";
-import { placeText, shownValues } from "./phrases.ts";
+import { shownValues } from "./phrases.ts";
 
 /** A finding's name and place, its values, and its id where a flag may need it. */
 export function findingLines(finding: Finding, paint: Paint): string[] {
@@ -11,7 +12,7 @@ export function findingLines(finding: Finding, paint: Paint): string[] {
   const idLine = `    ${paint("dim", oneLine(id))}`;
   if (sources) return [`${title}  ${reason}`, ...sideLines(sources, paint), idLine];
   const { before, after } = shownValues(finding);
-  const head = `${title}  ${paint("cyan", oneLine(placeText(finding)))}`;
+  const head = `${title}  ${paint("cyan", oneLine(locationText(finding)))}`;
   const value = (sign: string, text?: string): string[] =>
     text && (text !== name || classification === "drifted")
       ? [paint(sign === "-" ? "red" : "green", `    ${sign} ${text}`)]
@@ -23,7 +24,7 @@ export function findingLines(finding: Finding, paint: Paint): string[] {
 /** The two sides of a contradiction, numbered as `--prefer` and the prompt take them. */
 export function sideLines(sources: readonly StatedValue[], paint: Paint): string[] {
   return sources.map((side, index) =>
-    `    ${index + 1}. ${oneLine(side.value)}  ${paint("cyan", oneLine(placeText(side)))}  ` +
+    `    ${index + 1}. ${oneLine(side.value)}  ${paint("cyan", oneLine(locationText(side)))}  ` +
     `${oneLine(side.name, 60)} [${oneLine(side.source)}]`
   );
 }

@@ -4,12 +4,13 @@ import type { Invocation } from "../../../lib/command/invocation.ts";
 import { type ExitCode, InputError } from "../../../lib/errors.ts";
 import { isWithin, projectPath } from "../../../lib/files/paths.ts";
 import { writeAtomic } from "../../../lib/files/write.ts";
+import { sourceUrlOf } from "../../../lib/report/source_url.ts";
 import { endpointOf } from "../../../lib/services/endpoints.ts";
 import type { Io } from "../../../lib/terminal/io.ts";
 import { withProgress } from "../../../lib/terminal/progress.ts";
 import { configuredConnectors } from "../extract/connectors/configured.ts";
+import { fails, lacksGraph, NO_GRAPH } from "../gates.ts";
 import { namedPaths } from "../grant.ts";
-import { GRAPH_FILE } from "../layout.ts";
 import type { PipelineOptions, Ruling } from "../options.ts";
 import { runKnowledgePipeline } from "../pipeline.ts";
 import { formatReport } from "../report/format.ts";
@@ -21,6 +22,7 @@ import { warnings } from "./warnings.ts";
 export async function run(invocation: Invocation, io: Io): Promise<ExitCode> {
   const { folder, config, html } = namedPaths(invocation, io.cwd);
   const format = formatOf(invocation);
+  assertGatesCanFail(invocation);
   const connectors = Object.fromEntries(
     configuredConnectors({ folder, config }).map((name) => [name, endpointOf(name, io.env)]),
   );
@@ -43,18 +45,29 @@ export async function run(invocation: Invocation, io: Io): Promise<ExitCode> {
     coverage: invocation.has("coverage"),
     disagreements: invocation.has("check-contradictions"),
     base: isWithin(io.cwd, folder) ? projectPath(io.cwd, folder) : "",
+    sourceUrl: format === "markdown" ? sourceUrlOf(folder) : undefined,
   }));
   io.err(warnings(result, { hasLog: format === "text" }));
-  if (html !== undefined) writeAtomic(html, formatReport(result, { format: "html" }));
-
-  if (!invocation.has("drift-check")) return 0;
-  if (!result.graphPresent) {
-    io.err(
-      `There is no graph to check against. Create one with "lorekit knowledge-pipeline --fix", ` +
-        `then commit ${GRAPH_FILE}\n`,
-    );
+  if (html !== undefined) {
+    const sourceUrl = sourceUrlOf(folder, html);
+    writeAtomic(html, formatReport(result, { format: "html", sourceUrl }));
   }
-  return result.verdict === "fail" || !result.graphPresent ? 1 : 0;
+
+  const failOn = [
+    ...invocation.values("fail-on"),
+    ...invocation.has("drift-check") ? ["drift"] : [],
+  ];
+  if (lacksGraph(result, failOn)) io.err(NO_GRAPH);
+  return fails(result, failOn) ? 1 : 0;
+}
+
+/** A gate that has nothing to look at would never fail. */
+function assertGatesCanFail(invocation: Invocation): void {
+  const blind = invocation.values("fail-on").find((gate) => gate === "breaking" || gate === "rule");
+  if (blind === undefined || invocation.has("since")) return;
+  throw new InputError(
+    `Cannot use --fail-on ${blind} without --since: there is no change to judge`,
+  );
 }
 
 function formatOf(invocation: Invocation): ReportFormat {

@@ -1,6 +1,7 @@
 /** What goes to stderr after a run, whatever the format of the report. */
 
 import { counted, oneLine } from "../../../lib/terminal/text.ts";
+import { inert } from "../../../lib/terminal/workflow_command.ts";
 import { PARTLY_PARSED } from "../reconcile/unchecked.ts";
 import { blindSpotSentence, sidesSentence } from "../report/phrases.ts";
 import type { PipelineResult } from "../result.ts";
@@ -16,7 +17,7 @@ export function warnings(result: PipelineResult, { hasLog }: { hasLog: boolean }
     ...result.remarks,
     ...partlyParsedLines(result),
     ...uncertainLines(result),
-  ].map((line) => `${oneLine(line)}\n`).join("");
+  ].map((line) => inert(`${oneLine(line)}\n`)).join("");
 }
 
 function partlyParsedLines({ skipped }: PipelineResult): string[] {

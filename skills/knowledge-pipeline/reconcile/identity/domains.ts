@@ -1,8 +1,8 @@
 /** Which part of the business a fact belongs to. */
 
+import { isLink } from "../../../../lib/files/paths.ts";
 import type { Config } from "../../config/config.ts";
 import type { RawFact } from "../../fact.ts";
-import { isLink } from "../../paths.ts";
 import { LAYERS, ROUTING_FOLDER, WRAPPERS } from "./generic_names.ts";
 import { type JavaPackages, javaPackagesIn } from "./java_packages.ts";
 import { fileStem, slugOf, wordsOf } from "./slug.ts";

@@ -43,12 +43,12 @@ Deno.test("GitHub annotations are a line each, on both sides of a contradiction"
   const { stdout, code } = await project.run(["--format", "github", "--drift-check"]);
   assert.equal(code, 1);
   assert.deepEqual(stdout.trimEnd().split("\n").map((line) => line.replace(/,?title=.*/, "")), [
+    "::notice ",
     "::error file=docs/knowledge/payments/refunds.md,line=8",
     "::error file=src/payments/refunds.ts,line=1",
     "::error file=src/orders/routes.ts",
     "::error file=src/accounts/schema.ts,line=2",
     "::notice file=src/payments/a%2C b#1.ts,line=1",
-    "::notice ",
   ]);
 });
 
@@ -57,7 +57,7 @@ Deno.test("annotations of a project in a subfolder have the repository's paths",
   await project.result("api", "--fix");
   project.edit("api/limits.py", "5", "6");
   const { stdout } = await project.run(["api", "--format", "github"]);
-  assert.match(stdout, /^::error file=api\/limits.py,line=1,/);
+  assert.match(stdout, /^::error file=api\/limits.py,line=1,/m);
 });
 
 Deno.test("in Markdown and on a terminal, a project's text stays text", async () => {

@@ -43,7 +43,15 @@ article {
   margin: .5rem 0; padding: .5rem .75rem; background: var(--panel);
   border-left: 3px solid var(--wary);
 }
-article.gating { border-color: var(--bad); }
+article.gating, article.error { border-color: var(--bad); }
+article.notice { border-color: var(--rule); }
+article p { margin: 0; }
+aside { margin: .5rem 0 .25rem; padding-left: .75rem; border-left: 3px solid var(--wary); }
+a { color: var(--faint); }
+p code { padding: 0 .2em; border-radius: 3px; background: var(--paper); }
+.headline { margin: -.5rem 0 0; font-size: 1.1rem; }
+h2 small, summary small { font-weight: normal; }
+main > details { margin-top: 1.5rem; }
 article ol { margin: 0; padding-left: 1.25rem; }
 .id { display: block; }
 summary { padding: .25rem 0; font-weight: 600; cursor: pointer; }
