@@ -1,7 +1,9 @@
-/** What the outline needs to know about one family of languages. */
+/** What is loaded with a language's grammar: how its trees are normalised, lowered and outlined. */
+import type { Node as SyntaxNode } from "web-tree-sitter";
 import type { Export, Import, ImportUse, SymbolKind } from "../syntax/outline/types.ts";
 import type { NormalForm } from "../syntax/tree/build.ts";
 import type { Syntax } from "../syntax/tree/syntax.ts";
+import type { Lowering } from "./lowerer.ts";
 
 /** One place where a name is declared. Those with equal paths make up one symbol. */
 export interface Declaration {
@@ -65,11 +67,19 @@ export interface Declared {
   exports?: Export[];
 }
 
-/** One family of languages. */
+/** The rules for one language's syntax trees. */
 export interface Dialect {
   form: NormalForm;
   scoping: Scoping;
-  declare: (root: Syntax) => Declared;
+  lowering: Lowering;
+  /** The outline's declarations, for a language whose stored fingerprints need more than its form. */
+  declare?: (root: Syntax) => Declared;
+  /** Gives the text that the parser is shown. It keeps every offset, since nodes read the real one. */
+  disguise?: (text: string, path: string) => string;
+  /** The same for valid code that the grammar lacks. Each is tried on a file that has errors. */
+  repairs?: readonly ((text: string) => string)[];
+  /** For a grammar that reports errors in valid code. */
+  hasErrors?: (root: SyntaxNode) => boolean;
   /** Matches, globally, somewhere in every import. Only nodes that hold a match are looked at. */
   importCue: RegExp;
   /**

@@ -22,6 +22,8 @@ export interface Name extends Span {
   name: string;
   /** Set on the word for the enclosing type or its instance, however the language spells it. */
   self?: true;
+  /** After folding, the outside package that it is imported from. `*` is that package itself. */
+  from?: string;
 }
 
 /** `of.name`, `of::name`, `of->name` or `of["name"]`. */
@@ -41,6 +43,8 @@ export interface Call extends Span {
   typeArguments?: Node[];
   /** Written with `new`. */
   constructs?: true;
+  /** A macro. Its name has no `!`. */
+  macro?: true;
 }
 
 /**
@@ -49,26 +53,37 @@ export interface Call extends Span {
  * languages' own: `text` joins the parts of a template, `[]` is a subscript or a generic type, `?:`
  * a conditional, `...` a spread, `..` a range, `div` a division that truncates whole numbers, and
  * `float` marks a literal such as `2.0`. Parentheses, casts and `await` leave no node.
+ * `T[]` is `[]` with one operand, and a pointer type is `*`. A binary operator has two operands,
+ * except in a chain of over a hundred. Folding adds `either`, for a name that is assigned twice.
  */
 export interface Operation extends Span {
   kind: "operation";
   operator: string;
   args: Node[];
+  /** How the operator is written, where that says more, as `===` does. */
+  written?: string;
 }
 
 /** An array, tuple or set, or a pattern that takes one apart. */
 export interface List extends Span {
   kind: "list";
   items: Node[];
+  /** The type that is written before it. */
+  type?: Node;
 }
 
 /** An entry of a {@link Table}. Without a key, its value is spread into the table. */
 export interface Entry extends Span {
   key?: Node;
   value: Node;
+  /** After folding, the file that it is written in. */
+  path?: string;
 }
 
-/** An object, dictionary, map or struct literal, or a pattern that takes one apart. */
+/**
+ * An object, dictionary, map or struct literal, or a pattern that takes one apart. In a pattern, a
+ * name with a default is a `??`.
+ */
 export interface Table extends Span {
   kind: "table";
   entries: Entry[];
@@ -117,13 +132,22 @@ export type Modifier =
   /** A parameter that takes the remaining arguments. */
   | "rest"
   /** A function that initialises its class's instances. */
-  | "constructor";
+  | "constructor"
+  /** A member of an enum, as against its fields and methods. */
+  | "variant"
+  /** A variant that is an object. Its `value` holds the arguments that it is made with. */
+  | "object"
+  /** A constant whose value comes from its place in a group. */
+  | "counted";
 
-/** A named thing: a variable, field, enum member, parameter, function or type. */
+/**
+ * A named thing: a variable, field, enum member, parameter, function or type. Its `line` is that of
+ * its name. Where a language declares by assigning, every plain assignment to a name is one.
+ */
 export interface Declaration extends Span {
   kind: "declaration";
   declares: DeclarationKind;
-  /** Empty where `pattern` stands in its place. */
+  /** Empty where `pattern` stands in its place, and for a type that is written in place. */
   name: string;
   /** The list or table of names that a value is taken apart into. */
   pattern?: Node;
@@ -136,7 +160,7 @@ export interface Declaration extends Span {
   modifiers?: Modifier[];
   /** What a type extends, implements, embeds or mixes in. */
   bases?: Node[];
-  /** The type that a function belongs to, where it is written outside that type. */
+  /** The type that it belongs to, where it is written outside that type. */
   owner?: string;
   /** The body of a type or namespace: declarations, and any statements among them. */
   members?: Node[];
@@ -226,6 +250,28 @@ export interface Other extends Span {
   parts: Node[];
 }
 
+/** A length of time. Only folding makes one. */
+export interface Duration extends Span {
+  kind: "duration";
+  amount: number;
+  unit: "ns" | "us" | "ms" | "s" | "min" | "h" | "d";
+}
+
+/** A class, enum or namespace of the project. Only folding makes one. */
+export interface Declared extends Span {
+  kind: "declared";
+  path: string;
+  /** Qualified with dots. */
+  name: string;
+}
+
+/** A module of the project, as the file `importer` spells it. Only binding makes one. */
+export interface ModuleReference extends Span {
+  kind: "module";
+  importer: string;
+  specifier: string;
+}
+
 /** Every node but a literal. */
 export type Compound =
   | Name
@@ -245,7 +291,10 @@ export type Compound =
   | Jump
   | Block
   | Markup
-  | Other;
+  | Other
+  | Duration
+  | Declared
+  | ModuleReference;
 
 /** An expression, statement or declaration. */
 export type Node = Scalar | Compound;

@@ -2,10 +2,9 @@
  * What a source file declares, imports and exports, with fingerprints. Loads no parser.
  * @module
  */
-import type { Dialect } from "../languages/dialect.ts";
-import { DIALECTS } from "../languages/table.ts";
-import { familyOf, languageOf } from "./languages.ts";
+import { languageOf } from "../languages/table.ts";
 import { markDamaged } from "./outline/_damage.ts";
+import { declaredByForm } from "./outline/_declarations.ts";
 import { listExports } from "./outline/_exports.ts";
 import { fingerprintOf } from "./outline/_fingerprints.ts";
 import { takeImports } from "./outline/_imports.ts";
@@ -14,7 +13,6 @@ import { listSymbols } from "./outline/_symbols.ts";
 import type { Import, Outline } from "./outline/types.ts";
 import { type ParsedFile, withParsed } from "./parser.ts";
 import { buildTree } from "./tree/build.ts";
-import type { Syntax } from "./tree/syntax.ts";
 
 export type * from "./outline/types.ts";
 
@@ -23,8 +21,13 @@ export const OUTLINE_WORKER: URL = new URL("./outline_worker.ts", import.meta.ur
 
 /** The outline of a parsed file. Throws `SourceRefused` past the parser's limits. */
 export function outlineOf(file: ParsedFile): Outline {
-  const { dialect, root, imports, lineAt } = read(file);
-  const declared = dialect.declare(root);
+  const { dialect, text } = file;
+  const root = buildTree(file, dialect.form);
+  const lineAt = lineFinder(text);
+  // Lowering reads the import statements, which `takeImports` replaces.
+  const byForm = dialect.declare ? undefined : declaredByForm(root, file);
+  const imports = takeImports(root, { dialect, text, lineAt });
+  const declared = byForm ?? dialect.declare!(root);
   const exports = listExports(declared, imports);
   const { declarations } = declared;
   const symbols = listSymbols({ dialect, root, declarations, imports, exports, lineAt });
@@ -34,30 +37,11 @@ export function outlineOf(file: ParsedFile): Outline {
 
 /** Only the imports of a parsed file. It walks the whole tree, so ask once and only when needed. */
 export function importsOf(file: ParsedFile): Import[] {
-  return read(file).imports;
+  const { dialect, text } = file;
+  return takeImports(buildTree(file, dialect.form), { dialect, text, lineAt: lineFinder(text) });
 }
 
 /** The outline of text that is already in hand, or nothing if `path` is in no known language. */
 export async function outlineText(path: string, text: string): Promise<Outline | undefined> {
-  const language = languageOf(path);
-  return language && await withParsed({ path, language, text }, outlineOf);
-}
-
-interface Reading {
-  dialect: Dialect;
-  root: Syntax;
-  imports: Import[];
-  lineAt: (offset: number) => number;
-}
-
-function read(file: ParsedFile): Reading {
-  const dialect = DIALECTS[familyOf(file.language)];
-  const root = buildTree(file, dialect.form);
-  const lineAt = lineFinder(file.text);
-  return {
-    dialect,
-    root,
-    lineAt,
-    imports: takeImports(root, { dialect, text: file.text, lineAt }),
-  };
+  return languageOf(path) && await withParsed({ path, text }, outlineOf);
 }

@@ -4,8 +4,9 @@
  * @module
  */
 import type { Node, Tree } from "web-tree-sitter";
-import { damageOf, hasGoErrors, withSafeNames, withSeparatedSignatures } from "./_grammar_traps.ts";
-import { loadParser, type ParserSlot } from "./_grammars.ts";
+import type { Dialect } from "../languages/dialect.ts";
+import type { Language } from "../languages/language.ts";
+import { type Grammar, loadGrammar } from "./_grammars.ts";
 import {
   assertShallow,
   isStackOverflow,
@@ -13,7 +14,6 @@ import {
   MAX_SOURCE_BYTES,
   SourceRefused,
 } from "./limits.ts";
-import { familyOf, type Language } from "./languages.ts";
 
 /** A tree-sitter node. It is valid only until the callback that was given its file returns. */
 export type SyntaxNode = Node;
@@ -22,14 +22,16 @@ export type SyntaxNode = Node;
 export interface Source {
   /** The file's project-relative path. */
   readonly path: string;
-  /** Its grammar. */
-  readonly language: Language;
   /** Its decoded text. */
   readonly text: string;
 }
 
 /** A source with its tree. The text has no BOM and only `\n` line ends; node offsets index it. */
 export interface ParsedFile extends Source {
+  /** The language that its name shows. */
+  readonly language: Language;
+  /** That language's rules for trees. */
+  readonly dialect: Dialect;
   /** The tree, parsed on first use: looking at `text` first can save the parse. */
   readonly root: SyntaxNode;
   /** Whether part of the text did not parse. The rest of the tree is still good. */
@@ -41,8 +43,13 @@ export interface ParsedFile extends Source {
  * Throws `SourceRefused` past the limits on size, nesting and time.
  */
 export async function withParsed<T>(source: Source, use: (file: ParsedFile) => T): Promise<T> {
+  return parseWith(await loadGrammar(source.path), source, use);
+}
+
+/** The same, with a grammar that is loaded already. */
+export function parseWith<T>(grammar: Grammar, source: Source, use: (file: ParsedFile) => T): T {
   if (source.text.length > MAX_SOURCE_BYTES) throw SourceRefused.tooLarge();
-  const file = new LazilyParsedFile(source, await loadParser(source.language));
+  const file = new LazilyParsedFile(source, grammar);
   try {
     return use(file);
   } finally {
@@ -59,14 +66,16 @@ class LazilyParsedFile implements ParsedFile {
   readonly path: string;
   readonly language: Language;
   readonly text: string;
-  readonly #slot: ParserSlot;
+  readonly dialect: Dialect;
+  readonly #grammar: Grammar;
   #tree: Tree | undefined;
 
-  constructor({ path, language, text }: Source, slot: ParserSlot) {
+  constructor({ path, text }: Source, grammar: Grammar) {
     this.path = path;
-    this.language = language;
+    this.language = grammar.language;
+    this.dialect = grammar.dialect;
     this.text = text.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
-    this.#slot = slot;
+    this.#grammar = grammar;
   }
 
   get root(): SyntaxNode {
@@ -78,7 +87,7 @@ class LazilyParsedFile implements ParsedFile {
   }
 
   get hasErrors(): boolean {
-    return this.language === "go" ? hasGoErrors(this.root) : this.root.hasError;
+    return this.dialect.hasErrors?.(this.root) ?? this.root.hasError;
   }
 
   get isParsed(): boolean {
@@ -90,20 +99,23 @@ class LazilyParsedFile implements ParsedFile {
   }
 
   #bestTree(): Tree {
-    if (familyOf(this.language) !== "javascript") return this.#parse(this.text);
-    const safe = withSafeNames(this.text);
-    const tree = this.#tree = this.#parse(safe);
-    const separated = tree.rootNode.hasError ? withSeparatedSignatures(safe) : safe;
-    if (separated === safe) return tree;
-    const other = this.#parse(separated);
-    const [best, worse] = damageOf(other) <= damageOf(tree) ? [other, tree] : [tree, other];
-    worse.delete();
+    const { disguise, repairs = [] } = this.dialect;
+    let shown = disguise?.(this.text, this.path) ?? this.text;
+    let best = this.#tree = this.#parse(shown);
+    for (const repair of repairs) {
+      const repaired = best.rootNode.hasError ? repair(shown) : shown;
+      if (repaired === shown) continue;
+      const other = this.#parse(repaired);
+      const isBetter = damageOf(other) <= damageOf(best);
+      (isBetter ? best : other).delete();
+      if (isBetter) [best, this.#tree, shown] = [other, other, repaired];
+    }
     return best;
   }
 
   #parse(input: string): Tree {
     const deadline = Date.now() + MAX_PARSE_SECONDS * 1000;
-    const { parser } = this.#slot;
+    const { parser } = this.#grammar;
     try {
       // The tree keeps this callback, and reads the text of its nodes through it.
       const tree = parser.parse((offset) => input.slice(offset), null, {
@@ -114,9 +126,16 @@ class LazilyParsedFile implements ParsedFile {
       // A cancelled parser would otherwise resume this text when given the next.
       parser.reset();
     } catch (error) {
-      this.#slot.replace();
+      this.#grammar.replace();
       throw isStackOverflow(error) ? SourceRefused.tooDeep() : error;
     }
     throw new SourceRefused("too-slow", `not parsed within ${MAX_PARSE_SECONDS} seconds`);
   }
+}
+
+/** How much of a tree's text lies in error nodes. */
+function damageOf({ rootNode }: Tree): number {
+  if (!rootNode.hasError) return 0;
+  return rootNode.descendantsOfType("ERROR")
+    .reduce((sum, error) => sum + error.endIndex - error.startIndex, 1);
 }

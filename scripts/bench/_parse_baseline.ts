@@ -6,8 +6,8 @@
  * @module
  */
 import { contentSkip, walkProject } from "../../lib/files/walk.ts";
-import { loadParser } from "../../lib/syntax/_grammars.ts";
-import { languageOf, SOURCE_EXTENSIONS } from "../../lib/syntax/languages.ts";
+import { loadGrammar } from "../../lib/syntax/_grammars.ts";
+import { languageOf, SOURCE_EXTENSIONS } from "../../lib/languages/table.ts";
 import { MAX_SOURCE_BYTES } from "../../lib/syntax/limits.ts";
 
 const [root] = Deno.args;
@@ -23,7 +23,7 @@ for (const { path, size } of walkProject(root, { extensions: SOURCE_EXTENSIONS }
   const text = Deno.readTextFileSync(`${root}/${path}`);
   // The product skips these, so parsing them would flatter it.
   if (contentSkip(path, text)) continue;
-  (await loadParser(language)).parser.parse(text)?.delete();
+  (await loadGrammar(path)).parser.parse(text)?.delete();
   parsed.files++;
   parsed.bytes += size;
 }

@@ -8,7 +8,7 @@
 import { readText } from "../../lib/files/text.ts";
 import { walkProject } from "../../lib/files/walk.ts";
 import { analyseFiles } from "../../lib/syntax/analyse.ts";
-import { languageOf, SOURCE_EXTENSIONS } from "../../lib/syntax/languages.ts";
+import { languageOf, SOURCE_EXTENSIONS } from "../../lib/languages/table.ts";
 import { MAX_SOURCE_BYTES } from "../../lib/syntax/limits.ts";
 import {
   type CodeSymbol,
@@ -99,7 +99,7 @@ async function mutationOf(
   random: () => number,
 ): Promise<Mutation | undefined> {
   const language = languageOf(path);
-  return language && await withParsed({ path, language, text }, ({ root }) => {
+  return language && await withParsed({ path, text }, ({ root }) => {
     for (let attempt = 0; attempt < 200; attempt++) {
       const node = root.descendantForIndex(Math.floor(random() * text.length));
       const replacement = node?.childCount === 0 ? replacementFor(node) : undefined;

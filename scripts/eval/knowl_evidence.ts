@@ -90,7 +90,7 @@ function replacementFor({ type, text, parent }: SyntaxNode): string | undefined 
 async function edit(root: string, { path, name }: Anchor): Promise<boolean> {
   const text = Deno.readTextFileSync(join(root, path));
   const symbol = (await outlineText(path, text))?.symbols.find((each) => each.name === name);
-  const edited = symbol && await withParsed({ path, language: "typescript", text }, (file) => {
+  const edited = symbol && await withParsed({ path, text }, (file) => {
     const types = ["number", "string_fragment", ...SWAPS.keys()];
     const [from, to] = [{ row: symbol.line - 1, column: 0 }, { row: symbol.endLine, column: 0 }];
     const node = shuffled(file.root.descendantsOfType(types, from, to)).find(replacementFor);

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
-import type { Project, Resolve } from "../project_files.ts";
+import type { Resolve } from "../language.ts";
+import type { Project } from "../project.ts";
 
 /** An import means every file of a folder, found through the go.mod with the longest name. */
 export function goResolver(project: Project): Resolve {

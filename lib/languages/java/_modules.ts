@@ -1,5 +1,7 @@
 import { posix } from "node:path";
-import { memoize, nearest, type Project, type Resolve } from "../project_files.ts";
+import type { Resolve } from "../language.ts";
+import { memoize, nearest } from "../paths.ts";
+import type { Project } from "../project.ts";
 
 const SOURCE_ROOT = /^(.*\/)?src\/[^/]+\/java\//;
 

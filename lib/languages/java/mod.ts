@@ -1,27 +1,32 @@
-import { type Dialect, type ImportReader, wildcardSources } from "../dialect.ts";
-import { declare } from "./_declarations.ts";
-import { form } from "./_form.ts";
-import { scoping } from "./_scoping.ts";
+import type { Language } from "../language.ts";
+import { javaResolver } from "./_modules.ts";
 
-const readImport: ImportReader = (node) => {
-  const [written] = node.filter("scoped_identifier", "identifier");
-  if (!written) return [];
-  const { spelling } = written;
-  if (node.find("asterisk")) return [{ specifier: spelling, names: [], wildcard: true }];
-  const name = written.get("name")?.text ?? spelling;
-  const specifier = node.find("static") ? written.get("scope")?.spelling ?? spelling : spelling;
-  return [{ specifier, names: [{ imported: name, local: name }] }];
-};
+const SOURCE_SET = /(?:^|\/)src\/([^/]+)\/java\//;
 
 /** Java. */
-export const java: Dialect = {
-  form,
-  scoping,
-  declare,
-  importCue: /import/g,
-  importStatements: { import_declaration: readImport, unused_import: readImport },
-  visibility: new Set(["public", "protected", "private"]),
-  orderedOverloads: false,
-  implicitSources: (name, imports) =>
-    /^\p{Lu}/u.test(name) ? [".", ...wildcardSources(imports)] : [],
+export const java: Language = {
+  name: "java",
+  grammars: { ".java": "java" },
+  testFiles: /(Tests?|[a-z]IT|TestCase)\.java$/,
+  roleOf(path, usual) {
+    const sourceSet = SOURCE_SET.exec(path);
+    if (!sourceSet) return usual(path);
+    // Below a source set, folders are packages, and may be called anything.
+    const module = path.slice(0, sourceSet.index + 1);
+    if (usual(module) === "fixture" || sourceSet[1] === "testFixtures") return "fixture";
+    return /test|^it$/i.test(sourceSet[1]) ? "test" : "source";
+  },
+  lookup: {
+    resolver: javaResolver,
+    seesPackage: true,
+    seesMembers: true,
+    // Nested classes and static members are imported by their own name.
+    nestedNames(specifier, name, path) {
+      const parts = specifier.split(".");
+      const top = parts.indexOf(path.slice(path.lastIndexOf("/") + 1, -".java".length));
+      const owner = top < 0 ? "" : parts.slice(top).join(".");
+      return owner ? [`${owner}.${name}`, ...parts.at(-1) === name ? [owner] : []] : [];
+    },
+  },
+  load: () => import("./dialect.ts"),
 };

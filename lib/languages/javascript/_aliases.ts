@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { fieldsOf } from "../../mapping.ts";
-import { ancestors, memoize, type Project, type Settings } from "../project_files.ts";
+import { ancestors, memoize } from "../paths.ts";
+import type { Project, Settings } from "../project.ts";
 
 /** The resolution settings of a tsconfig with those it extends. Folders are project-relative. */
 interface PathSettings {

@@ -1,7 +1,9 @@
 import { posix } from "node:path";
 import { aliasTargets } from "./_aliases.ts";
 import { packageTargets } from "./_packages.ts";
-import { memoize, type Project, type Resolve } from "../project_files.ts";
+import type { Resolve } from "../language.ts";
+import { memoize } from "../paths.ts";
+import type { Project } from "../project.ts";
 
 const EXTENSIONS = [".ts", ".tsx", ".js", ".jsx", ".mts", ".cts", ".mjs", ".cjs", ".d.ts"];
 const SOURCES_OF: Record<string, string[] | undefined> = {

@@ -1,7 +1,8 @@
 import { posix } from "node:path";
 import { fieldsOf } from "../../mapping.ts";
 import { matchTable, stringsIn } from "./_aliases.ts";
-import { ancestors, nearest, type Project, type Settings } from "../project_files.ts";
+import { ancestors, nearest } from "../paths.ts";
+import type { Project, Settings } from "../project.ts";
 
 /** Paths to try for the packages that live in the project. */
 export interface PackageTargets {

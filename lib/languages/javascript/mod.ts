@@ -1,17 +1,27 @@
-import type { Dialect } from "../dialect.ts";
-import { declare } from "./_declarations.ts";
-import { form } from "./_form.ts";
-import { importExpressions, importStatements } from "./_imports.ts";
-import { scoping } from "./_scoping.ts";
+import type { Language } from "../language.ts";
+import { javascriptResolver } from "./_modules.ts";
 
-/** TypeScript, TSX and JavaScript. */
-export const javascript: Dialect = {
-  form,
-  scoping,
-  declare,
-  importCue: /import|require|from/g,
-  importStatements,
-  importExpressions,
-  visibility: new Set(["export", "default", "accessibility_modifier"]),
-  orderedOverloads: true,
+/** Here a folder's name is part of a URL, so `app/api/tests/route.ts` is the product. */
+const NEXT_ROUTE = /(^|\/)(app\/(.*\/)?(route|page)|pages\/api\/[^.]*)\.[jt]sx?$/;
+
+/** JavaScript and TypeScript, with JSX. */
+export const javascript: Language = {
+  name: "javascript",
+  grammars: {
+    ".ts": "typescript",
+    ".mts": "typescript",
+    ".cts": "typescript",
+    ".tsx": "tsx",
+    ".js": "javascript",
+    ".mjs": "javascript",
+    ".cjs": "javascript",
+    ".jsx": "javascript",
+  },
+  testFiles: /(^specs?\/.*|[._-](test|spec)s?|\.cy|(^|\/)test)\.[cm]?[jt]sx?$/,
+  roleOf(path, usual) {
+    const route = path.includes("__") ? null : NEXT_ROUTE.exec(path);
+    return usual(route ? path.slice(0, route.index + 1) : path);
+  },
+  lookup: { resolver: javascriptResolver, passesImportsOn: true },
+  load: () => import("./dialect.ts"),
 };

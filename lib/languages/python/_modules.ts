@@ -1,5 +1,7 @@
 import { posix } from "node:path";
-import { ancestors, nearest, type Project, type Resolve } from "../project_files.ts";
+import type { Resolve } from "../language.ts";
+import { ancestors, nearest } from "../paths.ts";
+import type { Project } from "../project.ts";
 
 /**
  * The search path is set at run time, so any folder that is not itself a package may be on it.

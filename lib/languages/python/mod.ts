@@ -1,17 +1,18 @@
-import { type Dialect, wildcardSources } from "../dialect.ts";
-import { declare } from "./_declarations.ts";
-import { form } from "./_form.ts";
-import { importStatements } from "./_imports.ts";
-import { scoping } from "./_scoping.ts";
+import type { Language } from "../language.ts";
+import { isModuleFile } from "../paths.ts";
+import { pythonResolver } from "./_modules.ts";
 
 /** Python. */
-export const python: Dialect = {
-  form,
-  scoping,
-  declare,
-  importCue: /import/g,
-  importStatements,
-  visibility: new Set(),
-  orderedOverloads: true,
-  implicitSources: (_name, imports) => wildcardSources(imports),
+export const python: Language = {
+  name: "python",
+  grammars: { ".py": "python", ".pyi": "python" },
+  testFiles: /(^|\/)(test_[^/]*|[^/]*_tests?|tests?)\.py$/,
+  fixtureFiles: /(^|\/)conftest\.py$/,
+  lookup: {
+    resolver: pythonResolver,
+    passesImportsOn: true,
+    submodule: (specifier, name, [file]) =>
+      isModuleFile(file, name, "__init__") ? specifier.replace(/[^.]$/, "$&.") + name : undefined,
+  },
+  load: () => import("./dialect.ts"),
 };

@@ -1,5 +1,7 @@
 import { posix } from "node:path";
-import { ancestors, type Project, type Resolve } from "../project_files.ts";
+import type { Resolve } from "../language.ts";
+import { ancestors } from "../paths.ts";
+import type { Project } from "../project.ts";
 
 /** A module: its file, and the folder that holds its submodules. */
 interface Module {

@@ -1,8 +1,8 @@
 import { messageOf, rethrowIfDenied } from "../../errors.ts";
 import { contentSkip } from "../../files/_content_skip.ts";
 import { decodeText } from "../../files/text.ts";
-import { loadParser } from "../_grammars.ts";
-import { languageOf } from "../languages.ts";
+import { loadGrammar } from "../_grammars.ts";
+import { languageOf } from "../../languages/table.ts";
 import { isStackOverflow, MAX_SOURCE_BYTES, SourceRefused } from "../limits.ts";
 import { sawErrors, withParsed } from "../parser.ts";
 import type { Analyse, FileOutcome, Job, UnanalysedKind } from "./types.ts";
@@ -24,9 +24,9 @@ export async function analyseFile<Result, Context>(
   if (skip && (skip.kind === "binary" || !job.includeGenerated)) return { ...skip, ok: false };
 
   // Outside the `try`: a grammar that does not load is no fault of this file.
-  await loadParser(language);
+  await loadGrammar(path);
   try {
-    return await withParsed({ path, language, text }, (file) => {
+    return await withParsed({ path, text }, (file) => {
       const result = job.analyse(file, job.context);
       return { path, ok: true, result, hasErrors: sawErrors(file) };
     });

@@ -82,6 +82,7 @@ class Builder implements Visitor {
     if (fieldId !== 0) node.field = this.#fields[fieldId];
     if (plan.isAtom || !hasChildren) {
       node.text = plan.keyword ?? this.source.slice(start, end);
+      node.isKeyword = plan.keyword !== undefined;
       this.#add(node, plan);
       return false;
     }

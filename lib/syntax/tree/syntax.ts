@@ -13,6 +13,8 @@ export class Syntax {
   rank = 0;
   /** Whether this is the name in a declaration rather than a mention of one. */
   declares = false;
+  /** Whether it is a keyword or a punctuation mark. */
+  isKeyword = false;
   /** How many levels lie below it. */
   height = 0;
   /** The two halves of its hash, once `hashed`. */
@@ -73,6 +75,7 @@ export class Syntax {
 export function token(text: string, at: Syntax, type = "token"): Syntax {
   const leaf = new Syntax(type, at.start, at.end);
   leaf.text = text;
+  leaf.isKeyword = type === "token" || type === text;
   return leaf;
 }
 

@@ -1,7 +1,7 @@
 /** A closer look at the best files: what they define, and the lines that match best. */
 
 import { SourceRefused } from "../../../lib/syntax/limits.ts";
-import { languageOf } from "../../../lib/syntax/languages.ts";
+import { languageOf } from "../../../lib/languages/table.ts";
 import type { CodeSymbol } from "../../../lib/syntax/outline.ts";
 import type { Place } from "../debug/locate.ts";
 import type { Corpus } from "./corpus.ts";

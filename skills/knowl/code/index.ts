@@ -1,6 +1,6 @@
 /** The index of every source file in the project. */
 
-import { SOURCE_EXTENSIONS } from "../../../lib/syntax/languages.ts";
+import { SOURCE_EXTENSIONS } from "../../../lib/languages/table.ts";
 import type { Store } from "../store.ts";
 import { outlineKey } from "./outline_cache.ts";
 import { type CodeView, withCode } from "./view.ts";

@@ -5,7 +5,6 @@ import { posix } from "node:path";
 import type { Database } from "../../../lib/sqlite.ts";
 import type { FileOutcome } from "../../../lib/syntax/analyse.ts";
 import { FINGERPRINT_SCHEME } from "../../../lib/syntax/fingerprint.ts";
-import { languageOf } from "../../../lib/syntax/languages.ts";
 import type { Store } from "../store.ts";
 import { textHash } from "./content.ts";
 import type { Summary } from "./summarise.ts";
@@ -73,7 +72,7 @@ export async function parseText(db: Database, path: string, text: string): Promi
   if (keysLacking(db, [key]).size === 0) return key;
   const { withParsed } = await import("../../../lib/syntax/parser.ts");
   const { summarise } = await import("./summarise.ts");
-  const source = { path, language: languageOf(path)!, text };
+  const source = { path, text };
   const parsed = await withParsed(source, summarise).catch((error) => {
     rethrowIfDenied(error);
     return messageOf(error);

@@ -7,7 +7,7 @@ import { decodeText, MIB } from "../../../lib/files/text.ts";
 import { contentSkip } from "../../../lib/files/_content_skip.ts";
 import type { WalkedFile } from "../../../lib/files/walk.ts";
 import { SqliteError } from "../../../lib/sqlite.ts";
-import { languageOf } from "../../../lib/syntax/languages.ts";
+import { languageOf } from "../../../lib/languages/table.ts";
 import { leavesProject } from "../evidence/locator.ts";
 import type { Store } from "../store.ts";
 import { bytesHash, textHash } from "./content.ts";

@@ -1,7 +1,7 @@
 /** Listing what one file declares. */
 
 import { InputError } from "../../../lib/errors.ts";
-import { SOURCE_EXTENSIONS } from "../../../lib/syntax/languages.ts";
+import { SOURCE_EXTENSIONS } from "../../../lib/languages/table.ts";
 import type { Outline } from "../../../lib/syntax/outline/types.ts";
 import { locatorOf } from "../evidence/locator.ts";
 import { noSuchFile, resolveTyped } from "../evidence/typed_path.ts";

@@ -1,6 +1,6 @@
 /** The code as one operation sees it. Everything is worked out on demand and only once. */
 
-import { languageOf } from "../../../lib/syntax/languages.ts";
+import { languageOf } from "../../../lib/languages/table.ts";
 import type { Outline } from "../../../lib/syntax/outline/types.ts";
 import type { Store } from "../store.ts";
 import { parseCached } from "../vault/open.ts";

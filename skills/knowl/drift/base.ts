@@ -2,7 +2,7 @@
 
 import { lstatIfPresent } from "../../../lib/files/paths.ts";
 import { decodeText } from "../../../lib/files/text.ts";
-import { languageOf } from "../../../lib/syntax/languages.ts";
+import { languageOf } from "../../../lib/languages/table.ts";
 import type { Outline } from "../../../lib/syntax/outline/types.ts";
 import { bytesFingerprint, bytesHash, textHash } from "../code/content.ts";
 import { parseText } from "../code/outline_cache.ts";

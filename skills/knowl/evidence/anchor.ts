@@ -1,7 +1,7 @@
 /** Recording what a file or symbol means now. */
 
 import { InputError } from "../../../lib/errors.ts";
-import { languageOf } from "../../../lib/syntax/languages.ts";
+import { languageOf } from "../../../lib/languages/table.ts";
 import type { Outline } from "../../../lib/syntax/outline/types.ts";
 import type { Evidence } from "../atoms/atom.ts";
 import { isBytesFingerprint } from "../code/content.ts";

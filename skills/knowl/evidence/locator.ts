@@ -2,7 +2,7 @@
 
 import { InputError } from "../../../lib/errors.ts";
 import { posix } from "node:path";
-import { languageOf } from "../../../lib/syntax/languages.ts";
+import { languageOf } from "../../../lib/languages/table.ts";
 import { type Evidence, EVIDENCE_TYPES, RELATIONSHIPS } from "../atoms/atom.ts";
 
 const SYMBOL_SCHEME = "symbol://";

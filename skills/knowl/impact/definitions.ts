@@ -1,6 +1,6 @@
 /** Following an imported name, through re-exports, to where it is declared. */
 
-import { familyOf, languageOf } from "../../../lib/syntax/languages.ts";
+import { languageOf } from "../../../lib/languages/table.ts";
 import type { ImportUse } from "../../../lib/syntax/outline/types.ts";
 import type { Store } from "../store.ts";
 import { codeRead } from "./code_read.ts";
@@ -86,7 +86,7 @@ class Definitions {
     const declared = this.#declared(version, link?.local ?? name, member);
     if (link || declared.length > 0) return [...exported, ...here(declared)];
     // Python and Rust hand on whatever a module imports.
-    const isJavaScript = familyOf(languageOf(path)!) === "javascript";
+    const isJavaScript = languageOf(path)?.name === "javascript";
     for (const { specifier, names, wildcard, reexport } of outline.imports) {
       if (isJavaScript && !reexport) continue;
       const imported = wildcard ? name : names.find(({ local }) => local === name)?.imported;

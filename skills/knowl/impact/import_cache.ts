@@ -1,7 +1,7 @@
 /** The files behind imports. Resolving walks the project, so answers are kept for unchanged code. */
 
 import { posix } from "node:path";
-import { SOURCE_EXTENSIONS } from "../../../lib/syntax/languages.ts";
+import { SOURCE_EXTENSIONS } from "../../../lib/languages/table.ts";
 import type { Resolver } from "../../../lib/syntax/resolve.ts";
 import { entryAt } from "../code/entry.ts";
 import type { Store } from "../store.ts";

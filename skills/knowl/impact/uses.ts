@@ -1,6 +1,6 @@
 /** Watching what the code that a reader saw depends on, which is what `likely` findings are about. */
 
-import { languageOf } from "../../../lib/syntax/languages.ts";
+import { languageOf } from "../../../lib/languages/table.ts";
 import { memoised } from "./memo.ts";
 import type { Reader } from "./readers.ts";
 import {

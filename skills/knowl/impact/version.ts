@@ -1,6 +1,6 @@
 /** What a snapshot means. The parser loads only for code that the vault has no outline of. */
 
-import { languageOf } from "../../../lib/syntax/languages.ts";
+import { languageOf } from "../../../lib/languages/table.ts";
 import type { CodeSymbol, Outline } from "../../../lib/syntax/outline/types.ts";
 import { keysLacking, outlineKey, parseText } from "../code/outline_cache.ts";
 import { CodeView } from "../code/view.ts";

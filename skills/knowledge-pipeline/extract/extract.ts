@@ -3,7 +3,7 @@
 import { digest } from "../cache/digest.ts";
 import { loadCached, saveCached } from "../cache/store.ts";
 import { collectCode } from "./code/collect.ts";
-import { roleOf } from "../../../lib/source/test_files.ts";
+import { roleOf } from "../../../lib/languages/table.ts";
 import type { Graph } from "../graph/graph.ts";
 import type { Project } from "../project.ts";
 import type { FileSource, Harvest } from "./source.ts";

@@ -1,7 +1,7 @@
 /** Which files a run would read, and a key that changes with any of them.  */
 
 import { type Skipped, walkProject } from "../../../lib/files/walk.ts";
-import { SOURCE_EXTENSIONS } from "../../../lib/syntax/languages.ts";
+import { SOURCE_EXTENSIONS } from "../../../lib/languages/table.ts";
 import { digest } from "../cache/digest.ts";
 import { engineIdentity } from "../cache/engine.ts";
 import { type StampedFile, stampFiles } from "../cache/recent_files.ts";

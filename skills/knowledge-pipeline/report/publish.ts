@@ -1,6 +1,6 @@
 /** The files that a run derives for people and other tools. Git ignores them all. */
 
-import { languageOf } from "../../../lib/syntax/languages.ts";
+import { languageOf } from "../../../lib/languages/table.ts";
 import { rememberAssessment } from "../cache/last_assessment.ts";
 import type { Examination } from "../examine.ts";
 import { FACT_NOUNS } from "../extractors.ts";

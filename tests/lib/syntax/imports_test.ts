@@ -71,7 +71,7 @@ for (const [path, text, expected] of IMPORTS) {
 }
 
 Deno.test("imports can be read without the outline", async () => {
-  const source = { path: "a.py", language: "python", text: "\nfrom a import b" } as const;
+  const source = { path: "a.py", text: "\nfrom a import b" } as const;
   assert.deepEqual(await withParsed(source, importsOf), [
     {
       specifier: "a",

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { walkProject } from "../../../lib/files/walk.ts";
-import { SOURCE_EXTENSIONS } from "../../../lib/syntax/languages.ts";
+import { SOURCE_EXTENSIONS } from "../../../lib/languages/table.ts";
 import { createResolver } from "../../../lib/syntax/resolve.ts";
 import { TempProject } from "../../support/project.ts";
 

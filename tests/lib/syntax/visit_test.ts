@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { languageOf } from "../../../lib/syntax/languages.ts";
 import { type ParsedFile, withParsed } from "../../../lib/syntax/parser.ts";
 import { visitTree } from "../../../lib/syntax/tree/visit.ts";
 import { SPELLINGS } from "./spelling_cases.ts";
@@ -42,7 +41,7 @@ for (const [path, rows] of Object.entries(SAMPLES)) {
       whole.replaceAll(")", " § "),
     ];
     for (const text of texts) {
-      await withParsed({ path, language: languageOf(path)!, text }, (file) => {
+      await withParsed({ path, text }, (file) => {
         assert.deepEqual(byMemory(file), byCursor(file));
       });
     }

@@ -1,7 +1,7 @@
 /** Who imports the best files, and what those import. */
 
 import { posix } from "node:path";
-import { languageOf } from "../../../../lib/syntax/languages.ts";
+import { languageOf } from "../../../../lib/languages/table.ts";
 import { createResolver } from "../../../../lib/syntax/resolve.ts";
 import type { Corpus } from "../corpus.ts";
 import { isCommented, statementsIn } from "./statements.ts";

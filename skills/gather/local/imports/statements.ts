@@ -3,7 +3,7 @@
  * them all would take many times as long as the search.
  */
 
-import { familyOf, type LanguageFamily, languageOf } from "../../../../lib/syntax/languages.ts";
+import { languageOf } from "../../../../lib/languages/table.ts";
 
 /** One module, or one name from it, as the resolver takes them. */
 export interface Imported {
@@ -24,7 +24,7 @@ interface Form {
 const MAX_LINE_LENGTH = 300;
 const MAX_USE_NESTING = 16;
 
-const FORMS: Record<LanguageFamily, Form> = {
+const FORMS: Record<string, Form> = {
   javascript: {
     pattern: /\b(?:from|import|require)\s{0,9}\(?\s{0,40}["']([^"'\n]{1,300})["']/g,
     read: ([, specifier]) => [{ specifier }],
@@ -54,7 +54,7 @@ const FORMS: Record<LanguageFamily, Form> = {
 export function* statementsIn(path: string, text: string): Generator<Statement> {
   const language = languageOf(path);
   if (!language) return;
-  const { pattern, read } = FORMS[familyOf(language)];
+  const { pattern, read } = FORMS[language.name];
   for (const match of text.matchAll(pattern)) {
     for (const { specifier, name } of read(match)) yield { specifier, name, offset: match.index };
   }

@@ -1,6 +1,6 @@
 /** The facts in a project's code. */
 
-import { languageOf } from "../../../../lib/syntax/languages.ts";
+import { languageOf } from "../../../../lib/languages/table.ts";
 import { SettingsReader } from "../../cache/consulted.ts";
 import type { StampedFile } from "../../cache/recent_files.ts";
 import type { Extraction } from "../extraction.ts";
@@ -14,7 +14,7 @@ import type { FileScan, Notes } from "./file_scan.ts";
 import { link as linkRoutes } from "./routes/link.ts";
 import { mayPass, scanFiles } from "./scan_files.ts";
 import { link as linkTests } from "./tests/link.ts";
-import { roleOf } from "../../../../lib/source/test_files.ts";
+import { roleOf } from "../../../../lib/languages/table.ts";
 import { link as linkValidation } from "./validation/link.ts";
 
 type Problems = Pick<Extraction, "unreadable" | "opaque" | "damaged" | "skipped">;

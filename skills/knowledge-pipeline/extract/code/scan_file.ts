@@ -6,7 +6,7 @@ import type { FileScan } from "./file_scan.ts";
 import { scan as scanRoutes } from "./routes/scan.ts";
 import { mergeMarkerLine, syntaxDamage } from "./syntax_damage.ts";
 import { scan as scanTests } from "./tests/scan.ts";
-import { roleOf } from "../../../../lib/source/test_files.ts";
+import { roleOf } from "../../../../lib/languages/table.ts";
 import { scan as scanValidation } from "./validation/scan.ts";
 
 /** Runs the extractors that apply to this file. */
@@ -21,7 +21,7 @@ export function scanFile(file: ParsedFile): FileScan {
     validation: scanValidation(file),
     constants: scanConstants(file),
     // Rust keeps its tests beside the code.
-    tests: file.language === "rust" ? scanTests(file) : undefined,
+    tests: file.language.name === "rust" ? scanTests(file) : undefined,
   };
   return { damage, notes };
 }

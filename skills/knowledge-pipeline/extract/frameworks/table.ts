@@ -1,4 +1,3 @@
-import type { LanguageFamily } from "../../../../lib/syntax/languages.ts";
 import { actix } from "./actix.ts";
 import { axum } from "./axum.ts";
 import { chi } from "./chi.ts";
@@ -21,7 +20,7 @@ import { spring } from "./spring.ts";
 import { springFunctional } from "./spring_functional.ts";
 
 /** Every framework. Each is made afresh for a project, since some remember what they have seen. */
-export const FRAMEWORKS: Record<LanguageFamily, (() => Framework)[]> = {
+export const FRAMEWORKS: Record<string, (() => Framework)[]> = {
   javascript: [fastify, express, hono, koa, nest, next],
   python: [fastapi, flask, django, djangoRest],
   go: [netHttp, gin, echo, chi],

@@ -110,7 +110,7 @@ Deno.test("Go needs no semicolon before the bracket that ends a group, but does 
   });
   const hasErrors = (code) =>
     withParsed(
-      { path: "a.go", language: "go", text: `package a\n${code}\n` },
+      { path: "a.go", text: `package a\n${code}\n` },
       (file) => file.hasErrors,
     );
   for (const code of ["const (A = 1)", "var (a = 1; b = 2)", "const (\nA = iota\nB)"]) {

@@ -61,7 +61,7 @@ function withDefault(expression: Expression): Setting | undefined {
 }
 
 function goFallbacks({ file, read }: Reader): [SyntaxNode, Setting][] {
-  if (file.language !== "go" || !file.text.includes("os.Getenv")) return [];
+  if (file.language.name !== "go" || !file.text.includes("os.Getenv")) return [];
   return [...file.text.matchAll(GO_FALLBACK)].flatMap((match): [SyntaxNode, Setting][] => {
     const [start, end] = match.indices?.[3] ?? [0, 0];
     const node = file.root.namedDescendantForIndex(start, end);

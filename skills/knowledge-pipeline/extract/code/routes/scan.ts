@@ -1,4 +1,3 @@
-import { familyOf, type LanguageFamily } from "../../../../../lib/syntax/languages.ts";
 import type { ParsedFile } from "../../../../../lib/syntax/parser.ts";
 import { type Grammar, Reader } from "./languages/_reader.ts";
 import { go } from "./languages/go.ts";
@@ -11,15 +10,15 @@ import type { Notes } from "./notes.ts";
 
 export type { Notes } from "./notes.ts";
 
-const GRAMMARS: Record<LanguageFamily, Grammar> = { javascript, python, go, java, rust };
+const GRAMMARS: Record<string, Grammar> = { javascript, python, go, java, rust };
 
 const SETTINGS_FILE = /(?:const|config|setting|path|url|endpoint|env|rout)[^/]*(?:\/[^/]+)?$/i;
 
 /** Notes what a file may add to a route: wiring, handlers, path constants and re-exports. */
 export function scan(file: ParsedFile): Notes | undefined {
   if (/\.(d\.[cm]?ts|pyi)$/.test(file.path)) return undefined;
-  const isFunctional = file.language === "java" && mentionsRouterFunction(file.text);
-  const grammar = isFunctional ? functionalJava : GRAMMARS[familyOf(file.language)];
+  const isFunctional = file.language.name === "java" && mentionsRouterFunction(file.text);
+  const grammar = isFunctional ? functionalJava : GRAMMARS[file.language.name];
   const wires = grammar.wires(file);
   if (!wires && !SETTINGS_FILE.test(file.path) && !grammar.offersValues.test(file.text)) {
     return undefined;

@@ -1,5 +1,4 @@
 /** Finds the tests of a file. */
-import { familyOf, type LanguageFamily } from "../../../../../lib/syntax/languages.ts";
 import type { ParsedFile } from "../../../../../lib/syntax/parser.ts";
 import { goTests } from "./languages/go.ts";
 import { javaTests } from "./languages/java.ts";
@@ -10,7 +9,7 @@ import type { Notes } from "./notes.ts";
 
 export type { Notes } from "./notes.ts";
 
-const FINDERS: Record<LanguageFamily, (file: ParsedFile) => Notes> = {
+const FINDERS: Record<string, (file: ParsedFile) => Notes> = {
   javascript: javascriptTests,
   python: pythonTests,
   go: goTests,
@@ -20,6 +19,6 @@ const FINDERS: Record<LanguageFamily, (file: ParsedFile) => Notes> = {
 
 /** Notes each test with its suites. A file whose text shows none is not parsed. */
 export function scan(file: ParsedFile): Notes | undefined {
-  const tests = FINDERS[familyOf(file.language)](file);
+  const tests = FINDERS[file.language.name](file);
   return tests.length > 0 ? tests : undefined;
 }

@@ -1,5 +1,4 @@
 /** Turns schemas and annotated classes into one fact for each field. */
-import type { LanguageFamily } from "../../../../../lib/syntax/languages.ts";
 import type { RawFact } from "../../../fact.ts";
 import type { Linker } from "../extractor.ts";
 import { Evaluator } from "../values/evaluate.ts";
@@ -15,7 +14,7 @@ import { rustValidator } from "./libraries/rust_validator.ts";
 import type { Library } from "./library.ts";
 import { chainedSchemas } from "./schemas/rules.ts";
 
-const LIBRARIES: Record<LanguageFamily, Library[]> = {
+const LIBRARIES: Record<string, Library[]> = {
   javascript: [chainedSchemas, classValidator],
   python: [pydantic, fastapiParameters, django],
   go: [goTags],

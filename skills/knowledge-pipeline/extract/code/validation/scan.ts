@@ -1,5 +1,4 @@
 /** Notes a file's schemas and annotated classes, and the constants that their bounds may use. */
-import { familyOf } from "../../../../../lib/syntax/languages.ts";
 import type { ParsedFile } from "../../../../../lib/syntax/parser.ts";
 import type { ValueNotes } from "../values/notes.ts";
 import { scanValues } from "../values/scan.ts";
@@ -11,6 +10,6 @@ export type Notes = ValueNotes;
 
 /** The file's declarations, with the rules that it states in functions and their parameters. */
 export function scan(file: ParsedFile): Notes | undefined {
-  if (file.language === "python") return scanValues(file, boundedParameters(file));
-  return scanValues(file, familyOf(file.language) === "javascript" ? inlineSchemas(file) : []);
+  if (file.language.name === "python") return scanValues(file, boundedParameters(file));
+  return scanValues(file, file.language.name === "javascript" ? inlineSchemas(file) : []);
 }

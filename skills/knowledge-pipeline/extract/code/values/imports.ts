@@ -1,6 +1,4 @@
 /** Reads only those imports that a file's declarations need, since most need none. */
-import { DIALECTS } from "../../../../../lib/languages/table.ts";
-import { familyOf } from "../../../../../lib/syntax/languages.ts";
 import type { ParsedFile, SyntaxNode } from "../../../../../lib/syntax/parser.ts";
 import { forEachNode } from "../../../../../lib/syntax/tree/syntax.ts";
 import { type Expression, is, partsOf } from "./expression.ts";
@@ -32,7 +30,7 @@ export function importsFor(declarations: readonly Declaration[], file: ParsedFil
 }
 
 function readImports(node: SyntaxNode, file: ParsedFile): Import[] {
-  const { importStatements, importExpressions } = DIALECTS[familyOf(file.language)];
+  const { importStatements, importExpressions } = file.dialect;
   const imports: Import[] = [];
   forEachNode(canonicalTree(node, file), (syntax) => {
     const read = importStatements[syntax.type] ?? importExpressions?.[syntax.type];

@@ -1,5 +1,4 @@
 /** Syntax nodes to {@link Expression}s. */
-import { familyOf, type LanguageFamily } from "../../../../../lib/syntax/languages.ts";
 import type { ParsedFile } from "../../../../../lib/syntax/parser.ts";
 import { UNREAD } from "./expression.ts";
 import { GO_RULES } from "./read/go.ts";
@@ -10,7 +9,7 @@ import type { Reader, Rules } from "./read/reader.ts";
 import { RUST_RULES } from "./read/rust.ts";
 import { tokensOf } from "./tokens.ts";
 
-const RULES: Record<LanguageFamily, Rules> = {
+const RULES: Record<string, Rules> = {
   javascript: JAVASCRIPT_RULES,
   python: PYTHON_RULES,
   go: GO_RULES,
@@ -20,7 +19,7 @@ const RULES: Record<LanguageFamily, Rules> = {
 
 /** Makes the reader for a file. */
 export function readerOf(file: ParsedFile): Reader {
-  const rules = RULES[familyOf(file.language)];
+  const rules = RULES[file.language.name];
   const reader: Reader = {
     file,
     read(node) {

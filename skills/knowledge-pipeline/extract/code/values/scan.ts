@@ -1,5 +1,4 @@
 /** The half of constant evaluation that reads a syntax tree. */
-import { familyOf, type LanguageFamily } from "../../../../../lib/syntax/languages.ts";
 import type { ParsedFile } from "../../../../../lib/syntax/parser.ts";
 import { declareGo } from "./declare/go.ts";
 import { declareJava } from "./declare/java.ts";
@@ -11,7 +10,7 @@ import type { Declaration, ValueNotes } from "./notes.ts";
 import { readerOf } from "./read.ts";
 import type { Reader } from "./read/reader.ts";
 
-const DECLARERS: Record<LanguageFamily, (reader: Reader) => Declaration[]> = {
+const DECLARERS: Record<string, (reader: Reader) => Declaration[]> = {
   javascript: declareJavascript,
   python: declarePython,
   go: declareGo,
@@ -32,7 +31,7 @@ export function scanValues(file: ParsedFile, extra: Declaration[] = []): ValueNo
   if (HOLDS_NO_RULES.test(file.path)) return undefined;
   let notes = scanned.get(file);
   if (!notes) {
-    const declarations = DECLARERS[familyOf(file.language)](readerOf(file));
+    const declarations = DECLARERS[file.language.name](readerOf(file));
     scanned.set(file, notes = { imports: importsFor(declarations, file), declarations });
   }
   if (extra.length > 0) {

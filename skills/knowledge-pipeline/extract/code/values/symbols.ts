@@ -1,5 +1,5 @@
 /** Finds the declaration that a name means, across files. */
-import { familyOf, type LanguageFamily, languageOf } from "../../../../../lib/syntax/languages.ts";
+import { languageOf } from "../../../../../lib/languages/table.ts";
 import type { CodeProject } from "../extractor.ts";
 import { type Resolve, resolverOf } from "../project_resolver.ts";
 import type { Module, Name } from "./expression.ts";
@@ -18,8 +18,8 @@ export type Meaning = Found[] | Module | Name;
 const DJANGO_SETTINGS = /(^|\/)settings(\/(base|common|defaults?|__init__))?\.py$/;
 
 /** The language family of a source file. */
-export function familyAt(path: string): LanguageFamily {
-  return familyOf(languageOf(path) ?? "javascript");
+export function familyAt(path: string): string {
+  return languageOf(path)?.name ?? "javascript";
 }
 
 /** The declarations and imports of a project. */

@@ -1,6 +1,4 @@
 /** Parts of a file in the form that fingerprints use, which no formatter changes. */
-import { DIALECTS } from "../../../../../lib/languages/table.ts";
-import { familyOf } from "../../../../../lib/syntax/languages.ts";
 import type { ParsedFile, SyntaxNode } from "../../../../../lib/syntax/parser.ts";
 import { buildTree } from "../../../../../lib/syntax/tree/build.ts";
 import { stringValue, type Syntax } from "../../../../../lib/syntax/tree/syntax.ts";
@@ -13,7 +11,10 @@ const BINDS_TIGHTER = /^(member_expression|attribute|field_|selector_|subscript)
  * The canonical tree of a node that has children. The walk takes its root for a whole file and
  * counts offsets from the white space before it, so it is given the text from there on.
  */
-export function canonicalTree(node: SyntaxNode, { path, language, text }: ParsedFile): Syntax {
+export function canonicalTree(
+  node: SyntaxNode,
+  { path, language, dialect, text }: ParsedFile,
+): Syntax {
   let firstStart: number | undefined;
   visitTree(node, {
     enter({ start }) {
@@ -28,8 +29,15 @@ export function canonicalTree(node: SyntaxNode, { path, language, text }: Parsed
     startIndex: { value: node.startIndex - shift },
     endIndex: { value: node.endIndex - shift },
   });
-  const part: ParsedFile = { path, language, text: text.slice(shift), root, hasErrors: false };
-  return buildTree(part, DIALECTS[familyOf(language)].form);
+  const part: ParsedFile = {
+    path,
+    language,
+    dialect,
+    text: text.slice(shift),
+    root,
+    hasErrors: false,
+  };
+  return buildTree(part, dialect.form);
 }
 
 /** The tokens of a node, with brackets wherever only the tree's shape held its meaning. */
@@ -44,7 +52,7 @@ export function tokensOf(node: SyntaxNode, file: ParsedFile): string[] {
     else if (text !== "") tokens.push(text);
     const isOperand = OPERATION.test(type) &&
       (OPERATION.test(parent) || BINDS_TIGHTER.test(parent));
-    const isBracketed = isOperand || (type === "block" && file.language === "python");
+    const isBracketed = isOperand || (type === "block" && file.language.name === "python");
     if (isBracketed) tokens.push("(");
     for (const child of children) visit(child, type);
     if (isBracketed) tokens.push(")");

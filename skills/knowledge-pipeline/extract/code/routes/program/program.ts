@@ -1,4 +1,3 @@
-import type { LanguageFamily } from "../../../../../../lib/syntax/languages.ts";
 import type { Resolve } from "../../project_resolver.ts";
 import type { Framework } from "../../../frameworks/framework.ts";
 import type { Notes } from "../notes.ts";
@@ -13,7 +12,7 @@ import type { Value } from "./values.ts";
 
 /** What a program is made from. */
 export interface ProgramOptions {
-  family: LanguageFamily;
+  family: string;
   notes: ReadonlyMap<string, Notes>;
   resolve: Resolve;
   frameworks: Framework[];
@@ -26,7 +25,7 @@ export interface ProgramOptions {
  * executed: the trace knows strings, lists, objects, functions and routers, and takes every branch.
  */
 export class Program {
-  readonly family: LanguageFamily;
+  readonly family: string;
   readonly frameworks: Framework[];
   readonly readText: ProgramOptions["readText"];
   readonly routes: Route[] = [];

@@ -1,4 +1,3 @@
-import type { LanguageFamily } from "../../../../../../lib/syntax/languages.ts";
 import type { BindStep } from "../notes.ts";
 import type { Class, Closure, Value } from "./values.ts";
 
@@ -27,7 +26,7 @@ export interface Slot {
 /** A source file, as its scopes know it. */
 export interface SourceFile {
   path: string;
-  family: LanguageFamily;
+  family: string;
   wildcards: readonly string[];
 }
 

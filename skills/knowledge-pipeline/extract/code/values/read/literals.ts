@@ -1,5 +1,4 @@
 /** Decodes the text of string and number literals. */
-import type { LanguageFamily } from "../../../../../../lib/syntax/languages.ts";
 import { type Expression, operation } from "../expression.ts";
 
 const ESCAPE =
@@ -7,7 +6,7 @@ const ESCAPE =
 const CONTROL: Record<string, string> = { n: "\n", t: "\t", r: "\r", b: "\b", f: "\f", v: "\v" };
 
 /** Replaces the backslash escapes in the inside of a string literal. */
-export function unescape(text: string, family: LanguageFamily): string {
+export function unescape(text: string, family: string): string {
   return text.replace(ESCAPE, (escape) => {
     const letter = escape[1];
     if (letter === "\n") return family === "rust" ? "" : escape.slice(2);
@@ -22,7 +21,7 @@ export function unescape(text: string, family: LanguageFamily): string {
 }
 
 /** The value of a whole string or character literal, with its prefix and quotes. */
-export function decodeString(literal: string, family: LanguageFamily): string {
+export function decodeString(literal: string, family: string): string {
   const opening = /^([a-zA-Z]*)(#*)("""|'''|["'`])/.exec(literal);
   if (!opening) return literal;
   const [whole, prefix, hashes, mark] = opening;
@@ -43,7 +42,7 @@ function dedent(block: string): string {
 }
 
 /** The value of a number literal. One too large to hold exactly keeps its decimal digits. */
-export function decodeNumber(literal: string, family: LanguageFamily): Expression {
+export function decodeNumber(literal: string, family: string): Expression {
   const plain = literal.replaceAll("_", "").toLowerCase();
   const suffix = plain.startsWith("0x") ? /([iu](\d+|size)|[ln])$/ : /([iuf]\d+|[iu]size|[lnfd])$/;
   const digits = plain.replace(suffix, "").replace(/^0(?=[0-7]+$)/, family === "rust" ? "" : "0o");

@@ -3,10 +3,17 @@ import { rethrowIfDenied } from "../errors.ts";
 import { decodeText } from "../files/text.ts";
 import { parseJsonc } from "../jsonc.ts";
 import { fieldsOf } from "../mapping.ts";
-import type { ResolverOptions } from "../syntax/resolve.ts";
+import { ancestors, memoize } from "./paths.ts";
 
-/** One language's resolution. */
-export type Resolve = (from: string, specifier: string, name?: string) => string[];
+/** The project that imports are resolved in. */
+export interface ProjectOptions {
+  /** Its folder, from which tsconfig.json, package.json, go.mod and the like are read. */
+  root: string;
+  /** Its source files, relative to `root`. Nothing else is ever resolved to. */
+  files: Iterable<string>;
+  /** Reads a project-relative settings file in place of the disk; `undefined` if there is none. */
+  readText?: (path: string) => string | undefined;
+}
 
 /** A parsed settings file, none of whose fields can be trusted to have the right type. */
 export type Settings = Record<string, unknown>;
@@ -19,7 +26,7 @@ export class Project {
   readonly readText: (path: string) => string | undefined;
   #byFolder: Map<string, string[]> | undefined;
 
-  constructor({ root, files, readText }: ResolverOptions) {
+  constructor({ root, files, readText }: ProjectOptions) {
     this.files = new Set(files);
     this.readText = memoize((path) => {
       if (path.startsWith("../") || posix.isAbsolute(path)) return undefined;
@@ -55,30 +62,6 @@ export class Project {
     const value = text === undefined ? undefined : parseJsonc(text);
     return value === undefined ? undefined : fieldsOf(value);
   });
-}
-
-/** The folders that hold `path`, innermost first and ending with `.`. */
-export function ancestors(path: string): string[] {
-  const parent = posix.dirname(path);
-  return parent === "." || parent === path ? ["."] : [parent, ...ancestors(parent)];
-}
-
-/** The candidates that share the most leading folders with `from`. */
-export function nearest(from: string, candidates: readonly string[]): string[] {
-  for (const folder of ancestors(from)) {
-    const below = candidates.filter((path) => folder === "." || path.startsWith(`${folder}/`));
-    if (below.length > 0) return below;
-  }
-  return [];
-}
-
-/** Remembers what `compute` gave for each key. */
-export function memoize<Value>(compute: (key: string) => Value): (key: string) => Value {
-  const known = new Map<string, Value>();
-  return (key) => {
-    if (!known.has(key)) known.set(key, compute(key));
-    return known.get(key) as Value;
-  };
 }
 
 /** A link on the way could lead out of the project. */

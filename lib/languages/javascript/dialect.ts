@@ -1,0 +1,27 @@
+import type { Dialect } from "../dialect.ts";
+import { declare } from "./_declarations.ts";
+import { form } from "./_form.ts";
+import { importExpressions, importStatements } from "./_imports.ts";
+import { lowering } from "./_lowering.ts";
+import {
+  withNamedImportTypes,
+  withoutNewerKeywords,
+  withSafeNames,
+  withSeparatedSignatures,
+} from "./_repairs.ts";
+import { scoping } from "./_scoping.ts";
+
+/** TypeScript, TSX and JavaScript. */
+export const dialect: Dialect = {
+  form,
+  lowering,
+  scoping,
+  declare,
+  disguise: withSafeNames,
+  repairs: [withSeparatedSignatures, withNamedImportTypes, withoutNewerKeywords],
+  importCue: /import|require|from/g,
+  importStatements,
+  importExpressions,
+  visibility: new Set(["export", "default", "accessibility_modifier"]),
+  orderedOverloads: true,
+};

@@ -1,0 +1,52 @@
+/** What a language's folder gives the rest of lorekit. */
+import type { Dialect } from "./dialect.ts";
+import type { Project } from "./project.ts";
+
+/** `test` covers helpers that live among tests too; a `fixture` is input to tests and yields nothing. */
+export type FileRole = "source" | "test" | "fixture";
+
+/**
+ * The files that may declare `name` in the module or namespace `specifier`, as the file `from`
+ * spells it. Without a name, all the files of that module.
+ */
+export type Resolve = (from: string, specifier: string, name?: string) => string[];
+
+/** How a language finds what a name means. The binder has no rules but these. */
+export interface Lookup {
+  resolver(project: Project): Resolve;
+  /**
+   * Names belong to namespaces, and any number of files may add to a namespace or a type. Specifiers
+   * and the names of namespaces are then written with dots, and the root namespace is "". The
+   * resolver may give too many files, since the binder checks what each declares.
+   */
+  namespaced?: boolean;
+  /** A file sees the declarations of its package, the specifier `.`, without importing them. */
+  seesPackage?: boolean;
+  /** What a module imports can be imported from it in turn. */
+  passesImportsOn?: boolean;
+  /** Code in a type can name its members, inherited ones too, without `this`. */
+  seesMembers?: boolean;
+  /** The specifier of the module `name` inside another, if `files`, its resolution, show one. */
+  submodule?(specifier: string, name: string, files: readonly string[]): string | undefined;
+  /** Whether a name that is neither declared nor imported may start the path of a module. */
+  startsPath?(name: string, resolves: () => boolean): boolean;
+  /** The qualified names that `name` of a module may have in the file `path`, beside its own. */
+  nestedNames?(specifier: string, name: string, path: string): string[];
+}
+
+/** A language. Loading one is cheap: whatever reads syntax trees comes through `load`. */
+export interface Language {
+  name: string;
+  /** The grammar in `@vscode/tree-sitter-wasm` for each extension. */
+  grammars: Readonly<Record<string, string>>;
+  /** Matches the paths of its tests, beside the folders that hold tests in any language. */
+  testFiles?: RegExp;
+  /** The same for mocks and fixtures. */
+  fixtureFiles?: RegExp;
+  /** Tests may stand in any source file. */
+  hasInlineTests?: boolean;
+  /** For layouts in which a folder's name can mislead. `usual` goes by the names and patterns. */
+  roleOf?(path: string, usual: (path: string) => FileRole): FileRole;
+  lookup: Lookup;
+  load(): Promise<{ dialect: Dialect }>;
+}

@@ -1,0 +1,73 @@
+/**
+ * Source files to the intermediate form. Each function throws `SourceRefused` past the parser's
+ * limits. A module's offsets index the text without a BOM and with `\n` line ends.
+ * @module
+ */
+import { Lowerer } from "../languages/lowerer.ts";
+import { extensionOf, languageOf } from "../languages/table.ts";
+import { type Grammar, loadGrammar } from "../syntax/_grammars.ts";
+import { isStackOverflow, SourceRefused } from "../syntax/limits.ts";
+import { type ParsedFile, parseWith, type Source, withParsed } from "../syntax/parser.ts";
+import { buildTree } from "../syntax/tree/build.ts";
+import type { Syntax } from "../syntax/tree/syntax.ts";
+import type { Module } from "./form.ts";
+
+const lowered = new WeakMap<ParsedFile, { module: Module; tree: Syntax }>();
+
+/** A parsed file in the intermediate form. The work is done once, however many ask. */
+export function lowerFile(file: ParsedFile): Module {
+  return (lowered.get(file) ?? lower(file)).module;
+}
+
+/** The canonical tree that a file's module is made from. */
+export function treeOf(file: ParsedFile): Syntax {
+  return (lowered.get(file) ?? lower(file)).tree;
+}
+
+/** The module of text that is in hand, or nothing if `path` is in no known language. */
+export async function lowerText(source: Source): Promise<Module | undefined> {
+  return languageOf(source.path) && await withParsed(source, lowerFile);
+}
+
+/** Loads the grammars that `paths` need, and gives a `lowerText` for them that does not wait. */
+export async function createLowerer(
+  paths: Iterable<string>,
+): Promise<(source: Source) => Module | undefined> {
+  const grammars = new Map<string, Grammar>();
+  for (const path of paths) {
+    const extension = extensionOf(path);
+    if (!grammars.has(extension) && languageOf(path)) {
+      grammars.set(extension, await loadGrammar(path));
+    }
+  }
+  return (source) => {
+    const grammar = grammars.get(extensionOf(source.path));
+    return grammar && parseWith(grammar, source, lowerFile);
+  };
+}
+
+function lower(file: ParsedFile): { module: Module; tree: Syntax } {
+  const tree = buildTree(file, file.dialect.form);
+  try {
+    const to = new Lowerer(file);
+    const body = to.body(tree);
+    const damaged = file.hasErrors ? damagedLines(file) : [];
+    const result = { module: { imports: to.imports, body, damaged }, tree };
+    lowered.set(file, result);
+    return result;
+  } catch (error) {
+    throw isStackOverflow(error) ? SourceRefused.tooDeep() : error;
+  }
+}
+
+function damagedLines({ root }: ParsedFile): number[] {
+  const lines = new Set<number>();
+  const pending = [root];
+  for (let node = pending.pop(); node; node = pending.pop()) {
+    const broken = node.isError ? [] : node.children.filter((child) => child.hasError);
+    for (const child of broken) pending.push(child);
+    if (broken.length > 0) continue;
+    for (let row = node.startPosition.row; row <= node.endPosition.row; row++) lines.add(row + 1);
+  }
+  return [...lines].sort((a, b) => a - b);
+}
