@@ -42,7 +42,7 @@ function namesChangedBy(statement: Syntax, { deferred, targetOf }: Changes): Set
   const visit = (node: Syntax): void => {
     if (deferred.has(node.type)) return;
     const target = targetOf(node, statement);
-    if (target?.type === "identifier") names.add(target.text);
+    if (target?.type === "identifier" || target?.type === "constant") names.add(target.text);
     node.children.forEach(visit);
   };
   visit(statement);

@@ -102,3 +102,40 @@ export function reaches(
   if (effects.has(node.type)) return true;
   return !deferred.has(node.type) && node.children.some((it) => reaches(it, effects, deferred));
 }
+
+/** Gives a node a role in its parent. */
+export function inRole(field: string, node: Syntax): Syntax {
+  node.field = field;
+  return node;
+}
+
+/** `int a = 1, b = 2` as two declarations, which share the words before the first name. */
+export function splitDeclarators(node: Syntax, ...declaratorTypes: string[]): Syntax[] {
+  const declarators = node.filter(...declaratorTypes);
+  if (declarators.length < 2) return [node];
+  const shared = node.children.slice(0, node.children.indexOf(declarators[0]));
+  return declarators.map((declarator, index) => {
+    const single = group(node.type, [...shared, declarator]);
+    if (index > 0) single.start = declarator.start;
+    return single;
+  });
+}
+
+/** `namespace A;` holds what follows it, up to the next one, as `namespace A { }` does. */
+export function nestNamespaces(statements: readonly Syntax[], types: readonly string[]): Syntax[] {
+  const nested: Syntax[] = [];
+  let open: Syntax | undefined;
+  for (const node of statements) {
+    if (!types.includes(node.type)) {
+      (open?.children ?? nested).push(node);
+      continue;
+    }
+    const body = node.get("body");
+    const header = node.children.filter((child) => child !== body);
+    const namespace = group("namespace", [...header, ...body?.children.slice(1, -1) ?? []]);
+    namespace.end = node.end;
+    nested.push(namespace);
+    open = body ? undefined : namespace;
+  }
+  return nested.map((node) => node.type === "namespace" ? node.adopt(node.children) : node);
+}
