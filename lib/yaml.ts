@@ -1,6 +1,16 @@
 /** The only module that knows which YAML library lorekit uses. It is slow to load: do so lazily. */
 
-import { LineCounter, parseDocument, stringify } from "yaml";
+import {
+  isAlias,
+  isCollection,
+  isPair,
+  isScalar,
+  isSeq,
+  LineCounter,
+  parseAllDocuments,
+  parseDocument,
+  stringify,
+} from "yaml";
 import { InputError, messageOf } from "./errors.ts";
 
 const MAX_CHARACTERS = 4 * 1024 * 1024;
@@ -59,6 +69,25 @@ export function parseYaml(text: string, { label, firstLine = 1, stringsOnly }: Y
 /** `value` as YAML, with no folded lines or aliases, so that it reads well in a diff. */
 export function stringifyYaml(value: unknown): string {
   return stringify(value, { lineWidth: 0, aliasDuplicateObjects: false });
+}
+
+/** The documents of `text` without comments, layout and choice of quotes, if they are valid. */
+export function canonicalYaml(text: string): string | undefined {
+  if (excessOf(text)) return undefined;
+  // Many programs read the older version, in which `no` and `"no"` differ.
+  const documents = parseAllDocuments(text, { version: "1.1", uniqueKeys: false });
+  if (documents.some(({ errors }) => errors.length > 0)) return undefined;
+  return JSON.stringify(documents.map(({ contents }) => plainOf(contents)));
+}
+
+/** Numbers stay as written, since `1.10` may be a version. */
+function plainOf(node: unknown): unknown {
+  if (isPair(node)) return { pair: [plainOf(node.key), plainOf(node.value)] };
+  if (isAlias(node)) return { alias: node.source };
+  if (isCollection(node)) {
+    return [node.anchor, node.tag, isSeq(node), node.items.map(plainOf)];
+  }
+  return isScalar(node) ? [node.anchor, node.tag, typeof node.value, node.source] : null;
 }
 
 /** Checked before parsing, because the parser recurses and keeps every token in memory. */

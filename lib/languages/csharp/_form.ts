@@ -66,7 +66,13 @@ export const form: NormalForm = {
     "shebang_directive",
     ...["region", "endregion", "pragma", "nullable"].map((word) => `preproc_${word}`),
   ],
-  atoms: ["modifier", "identifier", "boolean_literal", "character_literal", "interpolation_format_clause"],
+  atoms: [
+    "modifier",
+    "identifier",
+    "boolean_literal",
+    "character_literal",
+    "interpolation_format_clause",
+  ],
   punctuated: ["for_statement", "array_rank_specifier", "type_argument_list"],
   rewrites: {
     ...each(STRINGS, string),
@@ -82,7 +88,10 @@ export const form: NormalForm = {
     lambda_expression: lambda,
     ...each(BRANCHES, unbrace),
     ...each(FUNCTIONS, (node, source) => withoutThis(member(withBlock(node)), source)),
-    ...each(["property_declaration", "indexer_declaration"], (node, source) => member(withGetter(node, source))),
+    ...each(
+      ["property_declaration", "indexer_declaration"],
+      (node, source) => member(withGetter(node, source)),
+    ),
     ...each(["field_declaration", "event_field_declaration"], field),
     ...each([...TYPES, "event_declaration", "enum_member_declaration", "parameter"], member),
     accessor_list: (node) => freeOrder(node, memberMobility),
@@ -98,12 +107,14 @@ export function namesBoundBy(node: Syntax): Syntax[] {
 }
 
 function string(node: Syntax, source: string): Syntax {
-  const [opening, prefix, quotes] = /^([$@]*)("{3,}|")/.exec(source.slice(node.start, node.start + 40)) ?? [];
+  const [opening, prefix, quotes] =
+    /^([$@]*)("{3,}|")/.exec(source.slice(node.start, node.start + 40)) ?? [];
   if (!opening) return node;
   const isVerbatim = prefix.includes("@");
   const width = isVerbatim ? 1 : quotes.length;
   const isBytes = source[node.end - 1] === "8";
-  const unquote = (text: string): string => isVerbatim ? text.replaceAll('""', '"') : unescape(text);
+  const unquote = (text: string): string =>
+    isVerbatim ? text.replaceAll('""', '"') : unescape(text);
   const literal = template(node, {
     source,
     from: node.start + prefix.length + width,
@@ -192,12 +203,17 @@ function member(node: Syntax): Syntax {
   node.adopt(node.children.flatMap((child) => {
     if (child.type !== "attribute_list") return child;
     const target = child.filter("attribute_target_specifier");
-    return child.filter("attribute").map((it) => group("annotation", [token("[", it), ...target, it]));
+    return child.filter("attribute").map((it) =>
+      group("annotation", [token("[", it), ...target, it])
+    );
   }));
   // So that a class's body stays the same when the class is renamed.
   const name = /^(con|de)structor_/.test(node.type) ? node.get("name") : undefined;
   if (name) name.text = "<init>";
-  return freeOrder(Object.assign(node, { start, end }), (child) => isModifier(child) ? {} : undefined);
+  return freeOrder(
+    Object.assign(node, { start, end }),
+    (child) => isModifier(child) ? {} : undefined,
+  );
 }
 
 /** Words such as `class` are taken for modifiers too, which does no harm. */
@@ -206,7 +222,11 @@ function isModifier({ type, text }: Syntax): boolean {
 }
 
 function field(node: Syntax): Syntax {
-  return member(node.adopt(node.children.flatMap((it) => it.type === "variable_declaration" ? it.children : it)));
+  return member(
+    node.adopt(
+      node.children.flatMap((it) => it.type === "variable_declaration" ? it.children : it),
+    ),
+  );
 }
 
 /** `this.a` is `a`, unless a local variable has that name. */
@@ -215,8 +235,9 @@ function withoutThis(node: Syntax, source: string): Syntax {
   const locals = new Set(["value"]);
   const accesses: Syntax[] = [];
   forEachNode(node, (each) => {
-    if (BINDERS.includes(each.type)) for (const { text } of namesBoundBy(each)) locals.add(text);
-    else if (each.type === "member_access_expression" && each.children[0].type === "this") {
+    if (BINDERS.includes(each.type)) {
+      for (const { text } of namesBoundBy(each)) locals.add(text);
+    } else if (each.type === "member_access_expression" && each.children[0].type === "this") {
       accesses.push(each);
     }
   });
@@ -246,10 +267,15 @@ function compilationUnit(node: Syntax): Syntax {
   const usings: Syntax[] = [];
   const tidy = (scope: Syntax): Syntax => {
     usings.push(...scope.filter("using_directive"));
-    scope.children = nestNamespaces(scope.children.filter((it) => it.type !== "using_directive"), NAMESPACES);
+    scope.children = nestNamespaces(
+      scope.children.filter((it) => it.type !== "using_directive"),
+      NAMESPACES,
+    );
     for (const child of scope.children) {
       if (child.type === "namespace") tidy(child);
-      else if (child.find("internal")) child.children = child.children.filter((it) => it.type !== "internal");
+      else if (child.find("internal")) {
+        child.children = child.children.filter((it) => it.type !== "internal");
+      }
     }
     return freeOrder(scope, memberMobility);
   };

@@ -46,7 +46,9 @@ export const scoping: Scoping = {
   blocks: new Set(["block", "for_statement", "foreach_statement", "catch_clause"]),
   names: new Set(["identifier", "this"]),
   selves: new Set(["this"]),
-  binders: Object.fromEntries(BINDERS.map((type) => [type, (node: Syntax) => bindAll(namesBoundBy(node))])),
+  binders: Object.fromEntries(
+    BINDERS.map((type) => [type, (node: Syntax) => bindAll(namesBoundBy(node))]),
+  ),
   isLabel: (name, parent) => parent.type === "argument" && name.field === "name",
 };
 
@@ -67,7 +69,9 @@ export function nameOf(node: Syntax, owner: string): string | undefined {
   if (node.type === "constructor_declaration") return owner;
   if (node.type === "destructor_declaration") return `~${owner}`;
   if (node.type === "indexer_declaration") return "this";
-  if (node.type.endsWith("operator_declaration")) return `operator${node.get("operator")?.text ?? ""}`;
+  if (node.type.endsWith("operator_declaration")) {
+    return `operator${node.get("operator")?.text ?? ""}`;
+  }
   return (node.find("variable_declarator") ?? node).get("name")?.text;
 }
 
@@ -76,17 +80,27 @@ export function isConstant(field: Syntax): boolean {
   return field.find("const") !== undefined || field.filter("static", "readonly").length === 2;
 }
 
-function inBody(body: Syntax | undefined, owner: readonly string[], isOpen: boolean): Declaration[] {
+function inBody(
+  body: Syntax | undefined,
+  owner: readonly string[],
+  isOpen: boolean,
+): Declaration[] {
   return (body?.children ?? []).flatMap((node) => {
     if (TRANSPARENT.test(node.type)) return inBody(node, owner, isOpen);
-    const kind = KINDS.get(node.type) ?? (node.type.endsWith("_declaration") ? "method" : undefined);
+    const kind = KINDS.get(node.type) ??
+      (node.type.endsWith("_declaration") ? "method" : undefined);
     const name = kind && nameOf(node, owner.at(-1) ?? "");
     if (!kind || !name) return [];
     const holder = node.find("variable_declarator") ?? node;
-    const isValue = kind === "member" || (node.type !== "parameter" && holder.find("=") !== undefined);
+    const isValue = kind === "member" ||
+      (node.type !== "parameter" && holder.find("=") !== undefined);
     const declaration: Declaration = {
       path: [...owner, name],
-      kind: kind === "field" && isConstant(node) ? "constant" : isValue && kind === "accessor" ? "field" : kind,
+      kind: kind === "field" && isConstant(node)
+        ? "constant"
+        : isValue && kind === "accessor"
+        ? "field"
+        : kind,
       node,
       nameNode: holder.get("name"),
       exported: isOpen || node.filter(...VISIBLE).length > 0,

@@ -53,7 +53,8 @@ export const form: NormalForm = {
     cast_type: (node) => token(SYNONYMS[lowerCase(node).text] ?? node.text, node),
     variable_name: (node) => node.text === "$this" ? token(node.text, node, "this") : node,
     php_tag: (node) => node.text === "<?=" ? token("echo", node, "echo") : undefined,
-    text: (node) => node.text.trim() ? token(node.text.trim().replace(/\s+/g, " "), node) : undefined,
+    text: (node) =>
+      node.text.trim() ? token(node.text.trim().replace(/\s+/g, " "), node) : undefined,
     qualified_name: qualifiedName,
     parenthesized_expression: unwrap,
     binary_expression: binary,
@@ -69,7 +70,10 @@ export const form: NormalForm = {
     ...each(BRANCHES, loop),
     switch_block: (node) => bodyOf([node]),
     ...each(MODIFIED, modifiers),
-    ...each(["base_clause", "class_interface_clause"], (node) => freeOrder(node.without(","), () => ({}))),
+    ...each(
+      ["base_clause", "class_interface_clause"],
+      (node) => freeOrder(node.without(","), () => ({})),
+    ),
     ...each(["declaration_list", "enum_declaration_list"], members),
     program,
   },
@@ -203,8 +207,13 @@ function branch(node: Syntax): Syntax {
   let rest: Syntax | undefined;
   for (const arm of [node, ...node.all("alternative")].reverse()) {
     // What a template prints between the arms stays with the one before it.
-    const written = arm.children.filter((it) => it.field === "body" || it.type === "text_interpolation");
-    const [condition, body] = [arm.get("condition"), bodyOf(written.length > 0 ? written : [arm.children[0]])];
+    const written = arm.children.filter((it) =>
+      it.field === "body" || it.type === "text_interpolation"
+    );
+    const [condition, body] = [
+      arm.get("condition"),
+      bodyOf(written.length > 0 ? written : [arm.children[0]]),
+    ];
     rest = !condition ? body : group("if_statement", [
       token("if", arm),
       condition,
@@ -218,7 +227,8 @@ function branch(node: Syntax): Syntax {
 function loop(node: Syntax): Syntax {
   const { children } = node;
   const isDo = node.type === "do_statement";
-  const first = 1 + children.findLastIndex((it) => it.type === ")" || it.field === (isDo ? "" : "condition"));
+  const first = 1 +
+    children.findLastIndex((it) => it.type === ")" || it.field === (isDo ? "" : "condition"));
   const [from, to] = isDo ? [1, 2] : [first, children.length];
   const written = children.slice(from, to).filter(({ type }) => type !== ";");
   const body = written.length > 0 ? [inRole("body", bodyOf(written))] : [];
@@ -228,7 +238,9 @@ function loop(node: Syntax): Syntax {
 /** Modifiers are in any order, and `public` goes without saying. */
 function modifiers(node: Syntax): Syntax {
   const { start } = node;
-  node.adopt(node.children.filter((it) => it.type !== "visibility_modifier" || it.spelling !== "public"));
+  node.adopt(
+    node.children.filter((it) => it.type !== "visibility_modifier" || it.spelling !== "public"),
+  );
   node.start = start;
   return freeOrder(node, ({ type }) => type.endsWith("_modifier") ? {} : undefined);
 }
@@ -236,7 +248,9 @@ function modifiers(node: Syntax): Syntax {
 function members(node: Syntax): Syntax {
   node.children = node.children.flatMap((member) => {
     const isTraitList = member.type === "use_declaration" && !member.find("use_list");
-    return isTraitList ? splitDeclarators(member, "name") : splitDeclarators(member, "const_element", "property_element");
+    return isTraitList
+      ? splitDeclarators(member, "name")
+      : splitDeclarators(member, "const_element", "property_element");
   });
   return freeOrder(node, mobilityOf);
 }
@@ -250,10 +264,15 @@ function program(node: Syntax): Syntax {
   const statements = node.children.flatMap((it) =>
     it.type === "namespace_use_declaration" ? imports(it) : splitDeclarators(it, "const_element")
   );
-  const unused = new Map(statements.filter((it) => it.type === "import").map((it) => [it.children[1].text, it]));
+  const unused = new Map(
+    statements.filter((it) => it.type === "import").map((it) => [it.children[1].text, it]),
+  );
   for (const statement of statements) {
     if (statement.type === "import" || unused.size === 0) continue;
-    forEachNode(statement, ({ type, text }) => type === "name" && unused.delete(text.split("\\")[0]));
+    forEachNode(
+      statement,
+      ({ type, text }) => type === "name" && unused.delete(text.split("\\")[0]),
+    );
   }
   for (const statement of unused.values()) statement.type = "unused_import";
   node.adopt(nestNamespaces(statements, ["namespace_definition"]));

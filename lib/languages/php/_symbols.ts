@@ -72,7 +72,8 @@ function inStatement(node: Syntax, owner: readonly string[]): Declaration[] {
       node,
       nameNode,
       exported: node.find("visibility_modifier")?.spelling !== "private",
-      isValue: kind === "constant" || kind === "member" || element.get("default_value") !== undefined,
+      isValue: kind === "constant" || kind === "member" ||
+        element.get("default_value") !== undefined,
       bases: isType ? basesOf(node).map(({ text }) => text) : undefined,
     },
     ...isType ? inBody(node.get("body"), path) : [],

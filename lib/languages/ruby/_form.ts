@@ -154,7 +154,8 @@ function pair(node: Syntax): Syntax {
   const isLabel = mark?.text === ":" && written.type !== "symbol";
   const key = isLabel && /^(string|template)$/.test(written.type) ? asSymbol(written) : written;
   const name = key.text.slice(1);
-  const value = node.get("value") ?? token(name, key, /^[A-Z]/.test(name) ? "constant" : "identifier");
+  const value = node.get("value") ??
+    token(name, key, /^[A-Z]/.test(name) ? "constant" : "identifier");
   return node.adopt([inRole("key", key), token("=>", mark ?? key, "=>"), inRole("value", value)]);
 }
 
@@ -178,7 +179,11 @@ function block(node: Syntax): Syntax {
 function lambdaOf(code: Syntax | undefined, node: Syntax): Syntax {
   if (!code) return node;
   dropLastReturn(code.get("body"));
-  return group("lambda", [token("->", node), ...node.filter("parameters"), ...code.children.slice(1)]);
+  return group("lambda", [
+    token("->", node),
+    ...node.filter("parameters"),
+    ...code.children.slice(1),
+  ]);
 }
 
 function call(node: Syntax): Syntax {
@@ -232,7 +237,9 @@ function method(node: Syntax, source: string): Syntax {
   const written = node.get("body");
   const body = written?.type === "body" ? written : bodyOf(written ? [written] : [], node);
   const { end } = node;
-  const header = node.children.filter((it) => it !== written && it.type !== "=" && it.type !== "end");
+  const header = node.children.filter((it) =>
+    it !== written && it.type !== "=" && it.type !== "end"
+  );
   dropLastReturn(body);
   node.adopt([...header, inRole("body", body)]).end = end;
   if (source.slice(body.start, end).includes("self.")) dropSelves(node);
@@ -319,7 +326,9 @@ function namespace(node: Syntax): Syntax {
     const definition = inline?.type === "method" ? inline : statement;
     if (definition.type !== "method") return statement;
     const visibility = inline ? word : named.get(definition.get("name")?.text ?? "") ?? current;
-    if (visibility !== "public") definition.children.unshift(token(visibility, definition, visibility));
+    if (visibility !== "public") {
+      definition.children.unshift(token(visibility, definition, visibility));
+    }
     return definition;
   });
   freeOrder(body, mobilityOf);

@@ -14,7 +14,9 @@ const changes: Changes = {
     if (node.type === "operator_assignment" || node.type === "assignment") {
       return node.children[0].get("object");
     }
-    if (node.type === "binary") return node.children[1].text === "<<" ? node.children[0] : undefined;
+    if (node.type === "binary") {
+      return node.children[1].text === "<<" ? node.children[0] : undefined;
+    }
     return node === statement && !node.get("block") ? node.get("receiver") : undefined;
   },
 };
@@ -64,7 +66,10 @@ function inStatement(node: Syntax, owner: readonly string[]): Declaration[] {
   const [name, body] = [node.get("name"), node.get("body")];
   if (name && (node.type === "class" || node.type === "module")) {
     const path = [...owner, ...wordsOf(name)];
-    const bases = [...node.get("superclass")?.children.slice(1) ?? [], ...mixinsOf(body?.children ?? [])];
+    const bases = [
+      ...node.get("superclass")?.children.slice(1) ?? [],
+      ...mixinsOf(body?.children ?? []),
+    ];
     return [{
       ...common,
       path,
@@ -79,7 +84,8 @@ function inStatement(node: Syntax, owner: readonly string[]): Declaration[] {
   }
   if (node.type.endsWith("assignment")) return inAssignment(node, owner);
   // At the top of a file, a block is a test or a task, whose methods are its own.
-  const isOpen = TRANSPARENT.test(node.type) || (owner.length > 0 && /^(call|block)$/.test(node.type));
+  const isOpen = TRANSPARENT.test(node.type) ||
+    (owner.length > 0 && /^(call|block)$/.test(node.type));
   return isOpen ? node.children.flatMap((child) => inStatement(child, owner)) : [];
 }
 

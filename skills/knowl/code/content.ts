@@ -1,9 +1,11 @@
-/** Hashing a file's content so that line ends do not count. */
+/** Hashing a file's content so that line ends do not count, and in some formats comments and layout. */
 
 import { decodeText } from "../../../lib/files/text.ts";
+import { essenceOf } from "../../../lib/text/essence.ts";
 import { sha256 } from "../../../lib/hash.ts";
 
 const BYTES_SCHEME = "b1";
+const TOKENS_SCHEME = "t1";
 const CR = 0x0d;
 const LF = 0x0a;
 
@@ -26,6 +28,17 @@ export function bytesFingerprint(hash: string): string {
 
 export function isBytesFingerprint(fingerprint: string): boolean {
   return fingerprint.startsWith(`${BYTES_SCHEME}:`);
+}
+
+/** The fingerprint of a file whose comments and layout can be told from the rest without a parser. */
+export async function tokensFingerprint(path: string, text: string): Promise<string | undefined> {
+  const essence = await essenceOf(path, text);
+  return essence === undefined ? undefined : `${TOKENS_SCHEME}:${sha256(essence, 16)}`;
+}
+
+/** Whether it is the fingerprint of a file without an outline, by its bytes or its tokens. */
+export function isContentFingerprint(fingerprint: string): boolean {
+  return isBytesFingerprint(fingerprint) || fingerprint.startsWith(`${TOKENS_SCHEME}:`);
 }
 
 function withUnixLineEnds(bytes: Uint8Array): Uint8Array {

@@ -81,6 +81,11 @@ export async function parseText(db: Database, path: string, text: string): Promi
   return key;
 }
 
+/** Keeps the fingerprint of a file that has no outline. */
+export function saveFingerprint(db: Database, key: string, fingerprint: string): void {
+  db.run("REPLACE INTO outlines VALUES (?, NULL, 0, ?, NULL, NULL)", key, fingerprint);
+}
+
 function saveOutline(db: Database, key: string, parsed: Summary | string): void {
   const values = typeof parsed === "string"
     ? [parsed, 0, null, null, null]

@@ -1,11 +1,13 @@
 /** The code as one operation sees it. Everything is worked out on demand and only once. */
 
 import { languageOf } from "../../../lib/languages/table.ts";
+import { decodeText } from "../../../lib/files/text.ts";
 import type { Outline } from "../../../lib/syntax/outline/types.ts";
+import { hasEssence } from "../../../lib/text/essence.ts";
 import type { Store } from "../store.ts";
 import { parseCached } from "../vault/open.ts";
-import { bytesFingerprint } from "./content.ts";
-import { keysLacking, outlineKey, parseFiles } from "./outline_cache.ts";
+import { bytesFingerprint, bytesHash, tokensFingerprint } from "./content.ts";
+import { keysLacking, outlineKey, parseFiles, saveFingerprint } from "./outline_cache.ts";
 import { ProjectFiles, type Unusable } from "./project_files.ts";
 
 /** Runs `work` on a fresh look at the code, then keeps what that look learnt in the vault. */
@@ -79,16 +81,35 @@ export class CodeView {
     return outline;
   }
 
-  /** What a file means if it is code that parses, and otherwise what it holds. */
+  /** What a file means if it is in a format that lorekit reads, and otherwise what it holds. */
   async fingerprint(path: string): Promise<string | Unusable | undefined> {
     await this.parse([path]);
     const file = this.files.at(path);
     if (!file || "problem" in file) return file;
-    const row = languageOf(path) && this.store.vault.db.get<{ fingerprint: string | null }>(
+    if (!languageOf(path) && !hasEssence(path)) return bytesFingerprint(file.hash);
+    const { db } = this.store.vault;
+    const key = outlineKey(path, file.hash);
+    const row = db.get<{ fingerprint: string | null }>(
       "SELECT fingerprint FROM outlines WHERE key = ?",
-      outlineKey(path, file.hash),
+      key,
     );
-    return row?.fingerprint ?? bytesFingerprint(file.hash);
+    if (row || languageOf(path)) return row?.fingerprint ?? bytesFingerprint(file.hash);
+    const bytes = this.#read(path);
+    const fingerprint = await tokensFingerprint(path, decodeText(bytes)) ??
+      bytesFingerprint(file.hash);
+    if (bytesHash(bytes) === file.hash) saveFingerprint(db, key, fingerprint);
+    return fingerprint;
+  }
+
+  /** A file's fingerprint by its bytes, which is all that it had before its format was read. */
+  bytesFingerprint(path: string): string | undefined {
+    const file = this.files.at(path);
+    if (!file || "problem" in file) return undefined;
+    return bytesFingerprint(languageOf(path) ? bytesHash(this.#read(path)) : file.hash);
+  }
+
+  #read(path: string): Uint8Array {
+    return Deno.readFileSync(`${this.store.root}/${path}`);
   }
 }
 

@@ -4,7 +4,8 @@ import { lstatIfPresent } from "../../../lib/files/paths.ts";
 import { decodeText } from "../../../lib/files/text.ts";
 import { languageOf } from "../../../lib/languages/table.ts";
 import type { Outline } from "../../../lib/syntax/outline/types.ts";
-import { bytesFingerprint, bytesHash, textHash } from "../code/content.ts";
+import { hasEssence } from "../../../lib/text/essence.ts";
+import { bytesFingerprint, bytesHash, textHash, tokensFingerprint } from "../code/content.ts";
 import { parseText } from "../code/outline_cache.ts";
 import { MAX_FILE_BYTES } from "../code/project_files.ts";
 import type { CodeView } from "../code/view.ts";
@@ -15,6 +16,8 @@ import type { Suspect } from "./suspects.ts";
 /** A file that existed at the base and differs now. Without a fingerprint, git lacks its content. */
 export interface EarlierVersion {
   fingerprint?: string;
+  /** Its fingerprint by bytes, which older evidence has. */
+  bytes?: string;
   outline?: Outline;
 }
 
@@ -74,8 +77,13 @@ export class Base {
     const outline = text === undefined
       ? undefined
       : this.#code.outlineByKey(await parseText(this.#code.store.vault.db, path, text));
-    return outline && "symbols" in outline
-      ? { fingerprint: outline.fingerprint, outline }
-      : { fingerprint: bytesFingerprint(hash) };
+    const byBytes = { bytes: bytesFingerprint(bytesHash(bytes)) };
+    if (outline && "symbols" in outline) {
+      return { ...byBytes, fingerprint: outline.fingerprint, outline };
+    }
+    const byTokens = hasEssence(path)
+      ? await tokensFingerprint(path, decodeText(bytes))
+      : undefined;
+    return { ...byBytes, fingerprint: byTokens ?? bytesFingerprint(hash) };
   }
 }

@@ -93,7 +93,9 @@ async function heldAtBase(diff: Diff, evidence: Evidence, target: Target): Promi
   const version = await diff.base.version(target.path);
   if (version === "same") return await lookUp(diff.code, target) !== undefined;
   if (version === "absent") return false;
-  if (target.name === undefined) return version.fingerprint === evidence.fingerprint;
+  if (target.name === undefined) {
+    return [version.fingerprint, version.bytes].includes(evidence.fingerprint);
+  }
   const declaration = version.outline && findDeclaration(version.outline, target.name);
   return declaration?.bodyFingerprint === evidence.body;
 }

@@ -18,6 +18,8 @@ import { citedFiles } from "./cited_files.ts";
 const SCHEME = "p1:";
 const BUCKET_DIGITS = 2;
 const DIGEST_DIGITS = 6;
+/** The files that had a fingerprint in the first release. Its baselines hold the others' bytes. */
+const FIRST_PARSED = /\.([cm]?[jt]s|[jt]sx|pyi?|go|java|rs)$/i;
 
 /** A baseline for each path that the atom cites: from `kept` where it has one, else from the disk. */
 export async function baselinesOf(
@@ -39,22 +41,27 @@ export async function hasSeen(code: CodeView, baseline: Baseline, file: string):
   if (!state.startsWith(SCHEME)) return false;
   const info = lstatIfPresent(`${code.store.root}/${file}`);
   // To git a submodule is one path, with the files of every bucket behind it.
-  if (info?.isDirectory) return state === await stateOf(code, path);
+  if (info?.isDirectory) {
+    return state === await stateOf(code, path) ||
+      state === await stateOf(code, path, { asAtFirst: true });
+  }
   const bucket = bucketOf(file);
   const members = (await bucketsOf(code, path)).get(bucket) ?? [];
   // A file that is committed although ignored is in no bucket, so nothing vouches for it.
   if (info && !members.includes(file)) return false;
   const recorded = state.slice(SCHEME.length).match(/.{8}/g)?.find((at) => at.startsWith(bucket));
-  return recorded === (members.length > 0 ? bucket + await digestOf(code, members) : undefined);
+  if (members.length === 0) return recorded === undefined;
+  return recorded === bucket + await digestOf(code, members) ||
+    recorded === bucket + await digestOf(code, members, { asAtFirst: true });
 }
 
-function stateOf(code: CodeView, cited: string): Promise<string> {
-  return code.once(`state of ${cited}`, async () => {
+function stateOf(code: CodeView, cited: string, { asAtFirst = false } = {}): Promise<string> {
+  return code.once(`state ${asAtFirst} of ${cited}`, async () => {
     const buckets = await bucketsOf(code, cited);
     await code.parse([...buckets.values()].flat());
     let state = SCHEME;
     for (const bucket of [...buckets.keys()].sort()) {
-      state += bucket + await digestOf(code, buckets.get(bucket)!);
+      state += bucket + await digestOf(code, buckets.get(bucket)!, { asAtFirst });
     }
     return state;
   });
@@ -71,18 +78,24 @@ function bucketOf(path: string): string {
   return sha256(path, BUCKET_DIGITS);
 }
 
-function digestOf(code: CodeView, paths: readonly string[]): Promise<string> {
-  return code.once(`digest of ${paths.join("\0")}`, async () => {
+function digestOf(
+  code: CodeView,
+  paths: readonly string[],
+  { asAtFirst = false } = {},
+): Promise<string> {
+  return code.once(`digest ${asAtFirst} of ${paths.join("\0")}`, async () => {
     const lines: string[] = [];
-    for (const path of paths) lines.push(path, await meaningOf(code, path));
+    for (const path of paths) {
+      lines.push(path, await meaningOf(code, path, asAtFirst && !FIRST_PARSED.test(path)));
+    }
     return sha256(lines.join("\0"), DIGEST_DIGITS);
   });
 }
 
-async function meaningOf(code: CodeView, path: string): Promise<string> {
+async function meaningOf(code: CodeView, path: string, byBytes: boolean): Promise<string> {
   const location = `${code.store.root}/${path}`;
   const info = lstatIfPresent(location);
   if (info?.isSymlink) return Deno.readLinkSync(location);
-  const fingerprint = await code.fingerprint(path);
+  const fingerprint = byBytes ? code.bytesFingerprint(path) : await code.fingerprint(path);
   return typeof fingerprint === "string" ? fingerprint : `${info?.size} ${info?.mtime?.getTime()}`;
 }

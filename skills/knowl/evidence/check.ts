@@ -2,7 +2,7 @@
 
 import { isCurrentScheme } from "../../../lib/syntax/fingerprint.ts";
 import type { Atom, Evidence, Relationship } from "../atoms/atom.ts";
-import { bytesFingerprint, isBytesFingerprint } from "../code/content.ts";
+import { isBytesFingerprint, isContentFingerprint } from "../code/content.ts";
 import { type Declaration, findDeclaration } from "../code/declarations.ts";
 import type { CodeView } from "../code/view.ts";
 import { sealOf } from "./anchor.ts";
@@ -80,8 +80,12 @@ export async function hasNewErrors(
   path: string,
 ): Promise<boolean> {
   const outline = await code.outline(path);
-  const wasWhole = evidence.fingerprint !== undefined && !evidence.partial;
-  return wasWhole && outline !== undefined && "symbols" in outline && outline.hasErrors;
+  return wasWhole(evidence) && outline !== undefined && "symbols" in outline && outline.hasErrors;
+}
+
+/** Whether all of its file parsed when it was anchored. */
+function wasWhole({ fingerprint, partial }: Evidence): boolean {
+  return fingerprint !== undefined && !isBytesFingerprint(fingerprint) && !partial;
 }
 
 function withoutParsing(code: CodeView, evidence: Evidence): Verdict | undefined {
@@ -92,8 +96,9 @@ function withoutParsing(code: CodeView, evidence: Evidence): Verdict | undefined
   if ("problem" in file) return stale(`${target.path} ${file.problem}`);
   const { fingerprint, seal } = evidence;
   if (fingerprint === undefined) return target.name ? undefined : unanchored(evidence);
-  const isUntouched = (target.name === undefined && fingerprint === bytesFingerprint(file.hash)) ||
-    seal === sealOf({ target, fingerprint, hash: file.hash });
+  const isUntouched = isBytesFingerprint(fingerprint)
+    ? target.name === undefined && fingerprint === code.bytesFingerprint(target.path)
+    : seal === sealOf({ target, fingerprint, hash: file.hash });
   return isUntouched ? { state: "current", reason: `${target.path} is unchanged` } : undefined;
 }
 
@@ -101,17 +106,17 @@ async function byMeaning(code: CodeView, evidence: Evidence): Promise<Verdict> {
   const target = targetOf(evidence)!;
   const subject = target.name === undefined ? target.path : `${target.name} in ${target.path}`;
   const now = await lookUp(code, target);
-  const { fingerprint, gone, partial } = evidence;
+  const { fingerprint, gone } = evidence;
   if (now && "problem" in now) return stale(`${target.path} ${now.problem}`);
   if (gone) {
     return now ? stale(`${subject} exists again`) : untracked(`${subject} had gone when reviewed`);
   }
   if (!now) return await missing(code, evidence, subject);
   if (fingerprint === undefined) return unanchored(evidence);
-  if (!isCurrentScheme(fingerprint) && !isBytesFingerprint(fingerprint)) {
+  if (!isCurrentScheme(fingerprint) && !isContentFingerprint(fingerprint)) {
     return stale(`${subject} cannot be compared: its fingerprint is of another scheme`);
   }
-  if (now.damaged && !partial) return stale(`${target.path} has a syntax error`);
+  if (now.damaged && wasWhole(evidence)) return stale(`${target.path} has a syntax error`);
   if (now.fingerprint !== fingerprint) {
     const page = sourceUrlOf(evidence);
     return stale(`${subject}${page ? `, the copy of ${page},` : ""} has changed`);
@@ -132,7 +137,7 @@ async function missing(code: CodeView, evidence: Evidence, subject: string): Pro
   }
   const to = await findMove(code, evidence);
   const there = to && await lookUp(code, to);
-  const isBroken = there && "damaged" in there && there.damaged && !evidence.partial;
+  const isBroken = there && "damaged" in there && there.damaged && wasWhole(evidence);
   if (!to || isBroken) return stale(`${subject} no longer exists`);
   const newLocator = locatorOf(to);
   return { state: "moved", reason: `${subject} has moved to ${newLocator}`, newLocator };

@@ -2,7 +2,7 @@
 
 import { posix } from "node:path";
 import type { Evidence } from "../atoms/atom.ts";
-import { bytesFingerprint, isBytesFingerprint } from "../code/content.ts";
+import { isBytesFingerprint, isContentFingerprint } from "../code/content.ts";
 import { filesHolding } from "../code/index.ts";
 import { filesBelow } from "../code/listing.ts";
 import type { CodeView } from "../code/view.ts";
@@ -51,7 +51,7 @@ export async function findMove(code: CodeView, evidence: Evidence): Promise<Targ
 async function lookAlikes(code: CodeView, target: Target, likeness: string): Promise<Target[]> {
   const { path: home, name } = target;
   if (name === undefined) {
-    const paths = isBytesFingerprint(likeness)
+    const paths = isContentFingerprint(likeness)
       ? await filesWithContent(code, home, likeness)
       : await filesHolding(code, likeness);
     return paths.filter((path) => path !== home).map((path) => ({ path }));
@@ -71,11 +71,16 @@ async function lookAlikes(code: CodeView, target: Target, likeness: string): Pro
 /** A rename keeps the extension or the rest of the name, which spares reading every file. */
 async function filesWithContent(code: CodeView, like: string, wanted: string): Promise<string[]> {
   const { name, ext } = posix.parse(like);
-  return (await filesBelow(code, ".")).filter((path) => {
+  const found: string[] = [];
+  for (const path of await filesBelow(code, ".")) {
     const parts = posix.parse(path);
-    const file = parts.ext === ext || parts.name === name ? code.files.at(path) : undefined;
-    return file !== undefined && "hash" in file && bytesFingerprint(file.hash) === wanted;
-  });
+    if (parts.ext !== ext && parts.name !== name) continue;
+    const now = isBytesFingerprint(wanted)
+      ? code.bytesFingerprint(path)
+      : await code.fingerprint(path);
+    if (now === wanted) found.push(path);
+  }
+  return found;
 }
 
 function isNamesake(a: Target, b: Target): boolean {

@@ -2,6 +2,7 @@
 
 import { languageOf } from "../../../lib/languages/table.ts";
 import type { CodeSymbol, Outline } from "../../../lib/syntax/outline/types.ts";
+import { tokensFingerprint } from "../code/content.ts";
 import { keysLacking, outlineKey, parseText } from "../code/outline_cache.ts";
 import { CodeView } from "../code/view.ts";
 import { sha256 } from "../../../lib/hash.ts";
@@ -20,7 +21,13 @@ export class Version {
   /** The symbols that hold no other: a method, but not its class. */
   readonly leaves: CodeSymbol[];
 
-  constructor(readonly path: string, readonly snapshot: Snapshot, readonly outline?: Outline) {
+  /** `fingerprint` is that of the whole file, if its format is read. */
+  constructor(
+    readonly path: string,
+    readonly snapshot: Snapshot,
+    readonly outline?: Outline,
+    readonly fingerprint = outline?.fingerprint,
+  ) {
     const symbols = outline?.symbols ?? [];
     this.lines = linesOf(snapshot);
     this.symbols = new Map(symbols.map((symbol) => [symbol.name, symbol]));
@@ -34,7 +41,7 @@ export class Version {
 
   /** A value that stays the same while a symbol, an export or the whole file means the same. */
   meaningOf(name: string): string {
-    if (name === WHOLE_FILE) return this.outline?.fingerprint ?? this.#meaningOfText();
+    if (name === WHOLE_FILE) return this.fingerprint ?? this.#meaningOfText();
     if (!name.startsWith(EXPORT_PREFIX)) return this.symbols.get(name)?.fingerprint ?? NOTHING;
     // `export:*:./a.ts` is the wildcard that passes on that module.
     const link = this.outline?.exports.find((each) =>
@@ -53,14 +60,15 @@ export class Version {
   #meaningOfText(): string {
     const { text, hash } = this.snapshot;
     if (text === undefined) return hash;
-    const lines = this.lines.filter(Boolean).join("\n");
-    const isJson = this.path.endsWith(".json");
-    return sha256(isJson ? lines.replace(/("(?:[^"\\\n]|\\.)*"?)|\s+/g, "$1") : lines, 16);
+    return sha256(this.lines.filter(Boolean).join("\n"), 16);
   }
 }
 
 export async function versionOf(store: Store, path: string, snapshot: Snapshot): Promise<Version> {
-  if (snapshot.text === undefined || !languageOf(path)) return new Version(path, snapshot);
+  if (snapshot.text === undefined) return new Version(path, snapshot);
+  if (!languageOf(path)) {
+    return new Version(path, snapshot, undefined, await tokensFingerprint(path, snapshot.text));
+  }
   const { db } = store.vault;
   const key = outlineKey(path, snapshot.hash);
   if (keysLacking(db, [key]).size > 0) await parseText(db, path, snapshot.text);

@@ -70,7 +70,9 @@ export async function atomsAbout(
 async function mentionsFor(code: CodeView, path: string): Promise<string[]> {
   const mentions = [ANY_GLOB, ".", ...selfAndFolders(path)];
   const fingerprint = await code.fingerprint(path);
-  if (typeof fingerprint === "string") mentions.push(fingerprint);
+  if (typeof fingerprint === "string") {
+    mentions.push(fingerprint, code.bytesFingerprint(path) ?? fingerprint);
+  }
   const outline = await code.outline(path);
   const symbols = outline && "symbols" in outline ? outline.symbols : [];
   return [...mentions, ...symbols.map(({ bodyFingerprint }) => bodyFingerprint)];

@@ -104,4 +104,9 @@ export const MIGRATIONS: readonly Migration[] = [
         DELETE FROM embedded_atoms WHERE key = old.key;
       END;`,
   },
+  {
+    // A file in a language that is now parsed was hashed by its bytes, and is hashed by its text.
+    name: "007_reread_files",
+    sql: "DELETE FROM project_files",
+  },
 ];
