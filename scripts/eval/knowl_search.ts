@@ -1,21 +1,23 @@
 /**
  * Measures knowl's recall@3 by words alone and with `embed`, which it runs.
  *
- *     deno run -A scripts/eval/knowl_search.ts tuning|held_out [FACTS.json]
- *     deno run -A scripts/eval/knowl_search.ts healthchecks CLONE [FACTS.json]
+ *     deno run -A scripts/eval/knowl_search.ts tuning|held_out [CROWD]
+ *     deno run -A scripts/eval/knowl_search.ts healthchecks CLONE [CROWD]
  *
  * Each answer has a question that is reworded to avoid its words, and an ordinary one. All are
  * model-written, before any result was seen; weights may be tuned on `tuning` only. That set and
  * `held_out` search the 64 atoms of both. `healthchecks` searches every section of 200 characters or
- * more in the manual of healthchecks/healthchecks at 29b5ec25, API reference aside. FACTS.json is
- * the pipeline's output on any project, imported as a crowd that the answers must come before.
+ * more in the manual of healthchecks/healthchecks at 29b5ec25, API reference aside. CROWD is a
+ * clone of any project. Its facts are imported from the pipeline, and must not push the answers out.
  * @module
  */
 
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { initKnowl, type Knowl } from "../../skills/knowl/mod.ts";
+import { runKnowledgePipeline } from "../../skills/knowledge-pipeline/mod.ts";
 import { exitWithUsage, scratchFolder } from "../_script.ts";
 import { repoPath, timeLorekit } from "../bench/_harness.ts";
+import { git } from "../bench/_knowl_project.ts";
 
 interface Text {
   title: string;
@@ -63,11 +65,11 @@ async function storeTexts(knowl: Knowl, texts: Text[], cases: Case[]): Promise<s
   });
 }
 
-/** Each answer's place among all the hits, from 0, or -1. */
-async function ranks(knowl: Knowl, questions: string[], answers: string[]): Promise<number[]> {
+/** Each answer's place among the hits, from 0, or -1. */
+async function ranks(questions: string[], limit: number): Promise<number[]> {
   const places: number[] = [];
   for (const [at, question] of questions.entries()) {
-    const hits = await knowl.query(question, { limit: 200 });
+    const hits = await knowl.query(question, { limit });
     places.push(hits.findIndex(({ id }) => id === answers[at]));
   }
   return places;
@@ -81,23 +83,26 @@ function recall(places: number[]): string {
 const [name, ...rest] = Deno.args;
 const clone = name === "healthchecks" ? rest.shift() : undefined;
 if (!clone && name !== "tuning" && name !== "held_out") {
-  exitWithUsage("knowl_search.ts tuning|held_out|healthchecks CLONE [FACTS.json]");
+  exitWithUsage("knowl_search.ts tuning|held_out|healthchecks CLONE [CROWD]");
 }
 const cases = casesOf(name);
 const texts = clone ? manualSections(clone) : [...casesOf("tuning"), ...casesOf("held_out")];
 
 using scratch = scratchFolder();
+const [crowd] = rest;
+if (crowd) git(scratch.path, "clone", "--quiet", "--shared", resolve(crowd), ".");
 using knowl = initKnowl(scratch.path);
 const answers = await storeTexts(knowl, texts, cases);
-const facts = rest[0] ? (await knowl.import(Deno.readTextFileSync(rest[0]))).imported : 0;
+const extracted = crowd && await runKnowledgePipeline(scratch.path, { write: false });
+const facts = extracted ? (await knowl.import(JSON.stringify(extracted))).imported : 0;
 console.log(`${texts.length} written atoms, ${facts} imported facts`);
 
 const questions = KINDS.map((kind) => cases.map((one) => one[kind]));
 const byWords = [];
-for (const asked of questions) byWords.push(await ranks(knowl, asked, answers));
+for (const asked of questions) byWords.push(await ranks(asked, texts.length));
 await timeLorekit(["knowl", "embed"], { cwd: scratch.path });
 for (const [at, kind] of KINDS.entries()) {
-  const [words, fused] = [byWords[at], await ranks(knowl, questions[at], answers)];
+  const [words, fused] = [byWords[at], await ranks(questions[at], 3)];
   console.log(`${kind}: by words ${recall(words)}, with embed ${recall(fused)}`);
   const apart = fused.filter((_, index) => words[index] < 0);
   if (apart.length > 0) console.log(`  those that share no word at all: ${recall(apart)}`);

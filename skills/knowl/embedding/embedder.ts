@@ -37,9 +37,17 @@ const loaded = new Map<string, Embed>();
 
 /** The model in a folder of the cache. It is loaded once in a process. */
 export async function loadEmbedder(folder: string): Promise<Embed> {
-  const embed = loaded.get(folder) ?? await createEmbedder(readSavedModel(folder), dirname(folder));
-  loaded.set(folder, embed);
-  return embed;
+  if (!loaded.has(folder)) {
+    const model = readSavedModel(folder);
+    loaded.set(folder, await createEmbedder(model, dirname(folder)));
+    release(model.weights);
+  }
+  return loaded.get(folder)!;
+}
+
+/** Frees bytes that the runtime has copied. The collector would wait until after the peak. */
+function release({ buffer }: Uint8Array): void {
+  if (buffer instanceof ArrayBuffer && !buffer.detached) buffer.transfer(0);
 }
 
 /** Starts a model with the runtime in `cache`, and tries it on a word. */
@@ -48,6 +56,8 @@ export async function createEmbedder(model: ModelFiles, cache: string): Promise<
   try {
     const tokenizer = new Tokenizer(JSON.parse(decodeText(model.tokenizer)), {});
     const session = await runtime.InferenceSession.create(model.weights, { logSeverityLevel: 4 });
+    // It is compiled by now, once for the whole process.
+    release(runtime.env.wasm.wasmBinary!);
     // One text at a time: in a batch, a quantised model's result depends on the other texts.
     const embed: Embed = async (text) => {
       const all: number[] = tokenizer.encode(text.slice(0, MAX_CHARACTERS).toWellFormed()).ids;
