@@ -49,6 +49,11 @@ export function lazyLoadingFlags({ read }: Grant): string[] {
   return holdsOwnFiles ? ["--unstable-lazy-dynamic-imports"] : [];
 }
 
+/** Passes flags on to V8. */
+export function engineFlags(v8Flags: readonly string[] = []): string[] {
+  return v8Flags.length > 0 ? [`--v8-flags=${v8Flags.join(",")}`] : [];
+}
+
 /** A comma splits a flag's list and cannot be escaped, so such a grant must travel in a file. */
 export function fitsInFlags(grant: Grant): boolean {
   const entries = [grant.read, grant.write, grant.run, grant.deny.read, grant.deny.write].flat();

@@ -12,6 +12,7 @@ export interface Launch {
   skill: string;
   args: readonly string[];
   grant: Grant;
+  v8Flags?: string[];
 }
 
 /** Starts a skill inside its grant and gives its exit code. */
@@ -31,5 +32,7 @@ export async function planLaunch(
   if (!(invocation instanceof Invocation)) {
     throw new InputError(`Cannot use "${answers.join(" ")}" as an answer`);
   }
-  return { skill: skill.command.name, args, invocation, grant: skill.grant(invocation, io) };
+  const grant = skill.grant(invocation, io);
+  const v8Flags = skill.v8Flags?.(invocation, io);
+  return { skill: skill.command.name, args, invocation, grant, v8Flags };
 }

@@ -8,7 +8,7 @@ import { isWithin, projectPath } from "../lib/files/paths.ts";
 import { findRoot } from "../lib/files/project.ts";
 import { type Surroundings, withInvocation } from "../lib/skill.ts";
 import { type Io, printJson } from "../lib/terminal/io.ts";
-import { configFlags, permissionFlags, scriptOf, shellWord } from "./deno_command.ts";
+import { configFlags, engineFlags, permissionFlags, scriptOf, shellWord } from "./deno_command.ts";
 import { type Launch, planLaunch } from "./launch.ts";
 import { loadSkill, SKILLS } from "./skills.ts";
 
@@ -52,7 +52,7 @@ export async function main(argv: readonly string[], io: Io): Promise<number> {
   });
 }
 
-function shellCommand({ skill, args, grant }: Launch, surroundings: Surroundings): string {
+function shellCommand({ skill, args, grant, v8Flags }: Launch, surroundings: Surroundings): string {
   const spell = portableSpelling(surroundings);
   const spellInList = (path: string): string => {
     const spelling = spell(path);
@@ -68,6 +68,7 @@ function shellCommand({ skill, args, grant }: Launch, surroundings: Surroundings
     "run",
     "--no-prompt",
     ...configFlags(spell),
+    ...engineFlags(v8Flags),
     ...permissionFlags(grant, spellInList),
     URL.canParse(script) ? script : spell(script),
     ...args,

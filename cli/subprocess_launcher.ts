@@ -1,14 +1,15 @@
 /** Runs a script in a `deno run` of its own, passing on streams, signals and the exit code. */
 
 import { join } from "node:path";
-import type { Grant } from "../lib/sandbox/grant.ts";
 import {
   configFlags,
   configHolding,
+  engineFlags,
   fitsInFlags,
   lazyLoadingFlags,
   permissionFlags,
 } from "./deno_command.ts";
+import type { Launch } from "./launch.ts";
 
 const SIGNALS: Deno.Signal[] = Deno.build.os === "windows"
   ? ["SIGINT"]
@@ -17,9 +18,9 @@ const SIGNALS: Deno.Signal[] = Deno.build.os === "windows"
 /** Runs `script` with exactly `grant`. */
 export async function runInSubprocess(
   script: string,
-  { args, grant }: { args: readonly string[]; grant: Grant },
+  { args, grant, v8Flags }: Omit<Launch, "skill">,
 ): Promise<number> {
-  const start = [...lazyLoadingFlags(grant), script, ...args];
+  const start = [...engineFlags(v8Flags), ...lazyLoadingFlags(grant), script, ...args];
   if (fitsInFlags(grant)) {
     return await runDeno([...configFlags(), ...permissionFlags(grant), ...start]);
   }

@@ -34,6 +34,8 @@ export interface Skill extends Program {
   settle?(invocation: Invocation, io: Io): Promise<readonly string[]>;
   /** The permissions that this invocation needs. It may look at the disk but changes nothing. */
   grant(invocation: Invocation, surroundings: Surroundings): Grant;
+  /** Flags for V8 that this invocation runs better with. A Worker cannot take them. */
+  v8Flags?(invocation: Invocation, surroundings: Surroundings): string[];
   /** Runs in the front door just before the start, to create folders that the skill may not. */
   prepare?(invocation: Invocation, surroundings: Surroundings): void;
 }

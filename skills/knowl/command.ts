@@ -1,7 +1,7 @@
 import type { Skill } from "../../lib/skill.ts";
 import { withJson } from "./commands/subcommand.ts";
 import { subcommandOf, SUBCOMMANDS } from "./commands/table.ts";
-import { prepareEmbed } from "./embedding/launch.ts";
+import { prepareEmbed, serverV8Flags } from "./embedding/launch.ts";
 import { grantFor } from "./grant.ts";
 
 export const skill: Skill = {
@@ -18,6 +18,7 @@ export const skill: Skill = {
     ],
   },
   grant: grantFor,
+  v8Flags: serverV8Flags,
   prepare: prepareEmbed,
   // An agent's host takes 2 from a hook for a denial, so a mistyped one would block every edit.
   finalCode: (code, args) =>

@@ -20,7 +20,11 @@ export function testWithProgram(
   const names = [program].flat();
   const path = findProgram(...names);
   if (path) return Deno.test(name, (t) => body(path, t));
-  const reason = `${names.join(" or ")} is not on PATH`;
+  testWithout(name, `${names.join(" or ")} is not on PATH`);
+}
+
+/** Declares a test that cannot run here: ignored with its reason, or failing in CI. */
+export function testWithout(name: string, reason: string) {
   Deno.test({
     name: `${name} (${reason})`,
     ignore: !Deno.env.get("LOREKIT_REQUIRE_TOOLS"),

@@ -6,7 +6,7 @@ import type { GrantParts } from "../../../lib/sandbox/grant.ts";
 import type { Surroundings } from "../../../lib/skill.ts";
 import { findProject } from "../project.ts";
 import { EMBED_VARIABLES, hubHosts, modelCache } from "./cache.ts";
-import { fetchRuntime } from "./runtime.ts";
+import { fetchRuntime, isRuntimeInstalled } from "./runtime.ts";
 
 /** A server may be started before `embed`, so the cache is granted even while it does not exist. */
 export function modelGrant(
@@ -30,4 +30,13 @@ export function prepareEmbed(invocation: Invocation, { cwd, env }: Surroundings)
   const cache = modelCache(env);
   const isWanted = !invocation.has("off") && !invocation.has("runtime-dir");
   if (isWanted && cache && findProject(cwd)) fetchRuntime(cache);
+}
+
+/**
+ * V8 takes some 100 MB to optimise the runtime's large functions, which gains nothing. With this
+ * budget it optimises only the few small ones that do the arithmetic.
+ */
+export function serverV8Flags({ subcommand }: Invocation, { env }: Surroundings): string[] {
+  const cache = subcommand === "serve" ? modelCache(env) : undefined;
+  return cache && isRuntimeInstalled(cache) ? ["--wasm-tiering-budget=1000000000"] : [];
 }

@@ -33,17 +33,20 @@ export function runtimeFolder(cache: string): string {
   return join(cache, `onnxruntime-web-${VERSION}`);
 }
 
-/** Where Deno puts the package: beside the others from the same registry. A binary has no such place. */
+/** Where Deno puts the package: beside the others from its registry. A binary has no such place. */
 export function packageFolder(): string | undefined {
   const [registry] = /^file:.*(?=\/ignore\/\d)/.exec(import.meta.resolve("ignore")) ?? [];
   if (Deno.build.standalone || !registry) return undefined;
   return join(fileURLToPath(registry), "onnxruntime-web", VERSION);
 }
 
+export function isRuntimeInstalled(cache: string): boolean {
+  return lstatIfPresent(join(runtimeFolder(cache), RUNTIME_BINARY.name)) !== undefined;
+}
+
 /** For the front door. If it fails, Deno says why and `embed` says what to do. */
 export function fetchRuntime(cache: string): void {
-  const isInstalled = lstatIfPresent(join(runtimeFolder(cache), RUNTIME_BINARY.name));
-  if (isInstalled || packageFolder() === undefined) return;
+  if (isRuntimeInstalled(cache) || packageFolder() === undefined) return;
   new Deno.Command(Deno.execPath(), {
     args: FETCH_RUNTIME.toSpliced(1, 0, ...Deno.stderr.isTerminal() ? [] : ["--quiet"]),
     // Not the project, whose .npmrc a pull request can edit.

@@ -94,14 +94,11 @@ export function embeddedAtoms(db: Database): ReadonlyMap<number, EmbeddedAtom> {
   }
   const { count } = db.get<{ count: number }>("SELECT count(*) AS count FROM embedded_atoms")!;
   if (count !== known.atoms.size) {
-    const kept = new Set(db.all<{ key: number }>("SELECT key FROM embedded_atoms").map(keyOf));
+    const present = db.all<{ key: number }>("SELECT key FROM embedded_atoms");
+    const kept = new Set(present.map(({ key }) => key));
     for (const key of known.atoms.keys()) if (!kept.has(key)) known.atoms.delete(key);
   }
   return known.atoms;
-}
-
-function keyOf({ key }: { key: number }): number {
-  return key;
 }
 
 /** The cosine between a query and the nearest of an atom's passages. */

@@ -13,17 +13,25 @@ const known = new WeakMap<Database, { indexed: number; common: Set<string> }>();
 
 /** Those of the FTS5 expressions `terms` that match over half of a large index. */
 export function commonTerms(db: Database, terms: readonly string[]): string[] {
-  const count = (from: string, ...values: string[]): number =>
-    db.get<{ rows: number }>(`SELECT count(*) AS rows FROM ${from}`, ...values)!.rows;
-  // FTS5's own table of sizes has a row for each active atom, and is the quickest to count.
-  const indexed = count("atom_search_docsize");
+  const indexed = countIndexed(db);
   const most = Math.max(FEW_MATCHES, indexed / 2);
   if (indexed <= most) return [];
   // A term that is wrongly kept, after edits that leave the size as it was, only loses its score.
   if (known.get(db)?.indexed !== indexed) known.set(db, { indexed, common: new Set() });
   const { common } = known.get(db)!;
   for (const term of terms.filter((term) => !common.has(term))) {
-    if (count("atom_search WHERE atom_search MATCH ?", term) > most) common.add(term);
+    if (countMatches(db, term) > most) common.add(term);
   }
   return terms.filter((term) => common.has(term));
+}
+
+/** How many atoms are searched. FTS5's own table of sizes is the quickest to count. */
+export function countIndexed(db: Database): number {
+  return db.get<{ rows: number }>("SELECT count(*) AS rows FROM atom_search_docsize")!.rows;
+}
+
+/** How many atoms match an FTS5 expression. */
+export function countMatches(db: Database, term: string): number {
+  const sql = "SELECT count(*) AS rows FROM atom_search WHERE atom_search MATCH ?";
+  return db.get<{ rows: number }>(sql, term)!.rows;
 }

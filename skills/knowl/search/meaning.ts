@@ -5,6 +5,7 @@ import type { Database } from "../../../lib/sqlite.ts";
 import { type Embed, loadEmbedder } from "../embedding/embedder.ts";
 import { asWords } from "../embedding/passages.ts";
 import { embedAtom, embeddedAtoms, pendingAtoms, similarity } from "../embedding/vectors.ts";
+import { countIndexed, countMatches } from "./common_terms.ts";
 import { queryTerms } from "./terms.ts";
 import { searchWords, type Wanted, type WordHit } from "./words.ts";
 
@@ -13,7 +14,11 @@ const WORDS_WEIGHT = 0.3;
 const EVERY_TERM_BONUS = 0.1;
 /** Unrelated texts come this near. Below it, an atom needs a word of the query to be a hit. */
 const LEAST_SIMILARITY = 0.2;
-/** An imported fact has to score twice as well as a written atom to come before it. */
+/**
+ * No imported fact comes before a written atom that scores this much. To pass a weaker one, which
+ * is seldom an answer, a fact has to score twice as well.
+ */
+const RELEVANT = 0.3;
 const IMPORTED_WEIGHT = 0.5;
 
 const WORD_CANDIDATES = 50;
@@ -46,8 +51,8 @@ export async function searchMeaning(
     const near = query ? similarity(query, atom.vectors) : 0;
     const words = shared.get(atom.key);
     if (words === undefined && near < LEAST_SIMILARITY) continue;
-    const score = (Math.max(0, near) + (words ?? 0)) * (atom.imported ? IMPORTED_WEIGHT : 1);
-    scored.push({ key: atom.key, id: atom.id, score });
+    const score = Math.max(0, near) + (words ?? 0);
+    scored.push({ key: atom.key, id: atom.id, score: placeOf(score, atom.imported === 1) });
   }
   // Sorting numbers is quick, so the thousands that cannot be among the best are dropped first.
   const least = Float64Array.from(scored.map(({ score }) => score)).sort().at(-limit) ?? 0;
@@ -56,13 +61,21 @@ export async function searchMeaning(
   return [...new Set([...best, ...hits].map(({ key }) => key))];
 }
 
+/** A score as a number to sort by, on which relevant written atoms stand above all else. */
+function placeOf(score: number, isImported: boolean): number {
+  if (isImported) return score * IMPORTED_WEIGHT;
+  return score >= RELEVANT ? score + 1 : score;
+}
+
 async function tryLoading({ folder, onNotice }: Options): Promise<Embed | undefined> {
   try {
     return await loadEmbedder(folder);
   } catch (error) {
     if (!(error instanceof InputError) && !missingFlag(error)) throw error;
-    const reason = error instanceof InputError ? error.message : `Cannot read "${folder}"`;
-    onNotice(`Searched by words only. ${reason}. Run "lorekit knowl embed" to mend that.`);
+    const reason = error instanceof InputError
+      ? `${error.message}. Run`
+      : `"${folder}" is outside this command's cache. Set LOREKIT_CACHE_DIR, or run`;
+    onNotice(`Searched by words only. ${reason} "lorekit knowl embed" again.`);
     return undefined;
   }
 }
@@ -89,12 +102,10 @@ async function catchUp(
  * score, not of the best hit: one chance word of a long question must not count as a match.
  */
 function wordScores(db: Database, text: string, hits: WordHit[]): Map<number, number> {
-  const count = (from: string, ...values: string[]): number =>
-    db.get<{ rows: number }>(`SELECT count(*) AS rows FROM ${from}`, ...values)!.rows;
-  const atoms = count("atom_search_docsize");
+  const atoms = countIndexed(db);
   let most = 0;
   for (const term of queryTerms(text)) {
-    const having = Math.max(1, count("atom_search WHERE atom_search MATCH ?", term));
+    const having = Math.max(1, countMatches(db, term));
     // FTS5's own formula, in which a term is worth up to 2.2 times its rarity.
     most += 2.2 * Math.max(1e-6, Math.log((atoms - having + 0.5) / (having + 0.5)));
   }

@@ -8,7 +8,7 @@ import { configured } from "../config.ts";
 import { modelInUse } from "../embedding/setting.ts";
 import type { Store } from "../store.ts";
 import { logRetrieval } from "../usage/log.ts";
-import { searchWords, type Wanted } from "./words.ts";
+import { factNamed, searchWords, type Wanted } from "./words.ts";
 
 /** An atom that changes between the search and the reading of its file is searched for again. */
 const MOST_ATTEMPTS = 3;
@@ -55,8 +55,11 @@ async function search(
   const fused = folder === undefined
     ? undefined
     : await (await import("./meaning.ts")).searchMeaning(db, text, { ...wanted, folder, onNotice });
+  const keys = fused ?? searchWords(db, text, wanted).map(({ key }) => key);
+  // Written atoms that share a word with a fact's name must not hide it from who asks for that name.
+  const named = limit > 1 ? factNamed(db, text.trim(), keys.slice(limit)) : undefined;
   const hits: StoredAtom[] = [];
-  for (const key of fused ?? searchWords(db, text, wanted).map(({ key }) => key)) {
+  for (const key of named === undefined ? keys : keys.toSpliced(limit - 1, 0, named)) {
     if (hits.length < limit) hits.push(...store.atoms.where("key = ?", key));
   }
   return hits;

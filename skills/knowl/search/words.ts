@@ -53,6 +53,17 @@ export function searchWords(db: Database, text: string, wanted: Wanted): WordHit
     .map(({ key }) => ({ key, score: 0, hasEveryTerm: true }));
 }
 
+/** The first of `keys` that is an imported fact with exactly this title. */
+export function factNamed(db: Database, title: string, keys: number[]): number | undefined {
+  if (keys.length === 0) return undefined;
+  return db.get<{ key: number }>(
+    `SELECT atoms.key FROM json_each(?) AS given JOIN atoms ON atoms.key = given.value
+     WHERE given.value IN imported_facts AND atoms.json ->> 'title' = ? ORDER BY given.key`,
+    JSON.stringify(keys),
+    title.toWellFormed(),
+  )?.key;
+}
+
 /** Atoms with every term come before atoms with some. */
 function matches(
   db: Database,

@@ -42,6 +42,23 @@ async function titled(project: KnowlProject, title: string) {
 
 const counts = ({ imported, updated, unchanged }) => [imported, updated, unchanged];
 
+Deno.test("facts come after written knowledge, yet are found by their name", async () => {
+  using project = await KnowlProject.create(SHOP);
+  await feed(project);
+  await project.store("--title", "Returns", "--content", "A refund needs a receipt.");
+  await project.store("--title", "Holidays", "--content", "No refund is paid on those days.");
+  const titles = async (...args: string[]) =>
+    (await project.json("query", ...args)).map(({ title }) => title);
+  assert.deepEqual(await titles("refund days"), [
+    "Holidays",
+    "Returns",
+    "REFUND_DAYS",
+    "MAX_REFUNDS",
+  ]);
+  assert.deepEqual(await titles("refund days", "--limit", "2"), ["Holidays", "Returns"]);
+  assert.deepEqual(await titles("REFUND_DAYS", "--limit", "2"), ["Holidays", "REFUND_DAYS"]);
+});
+
 Deno.test("facts become atoms anchored to their symbol, else their file, and only once", async () => {
   using project = await KnowlProject.create(SHOP);
   const report = await feed(project);

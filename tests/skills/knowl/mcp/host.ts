@@ -11,7 +11,9 @@ export class Host {
 
   static async start(cwd: string, options: { launcher?: LauncherName; args?: string[] } = {}) {
     const host = new Host();
-    const env = Object.entries(Deno.env.toObject()).filter(([name]) => /^(DENO|npm)_/i.test(name));
+    const env = Object.entries(Deno.env.toObject()).filter(([name]) =>
+      /^(DENO|npm|XDG|LOREKIT)_/i.test(name)
+    );
     host.client.onerror = (error) => host.noise.push(error);
     await host.client.connect(
       new StdioClientTransport({
