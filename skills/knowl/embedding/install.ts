@@ -5,7 +5,7 @@ import { InputError, messageOf, rethrowIfDenied } from "../../../lib/errors.ts";
 import { lstatIfPresent } from "../../../lib/files/paths.ts";
 import { writeAtomic } from "../../../lib/files/write.ts";
 import { createHttp } from "../../../lib/http/client.ts";
-import { sha256 } from "../hash.ts";
+import { sha256 } from "../../../lib/hash.ts";
 import { STORAGE_DOMAIN } from "./cache.ts";
 import { createEmbedder } from "./embedder.ts";
 import {

@@ -4,7 +4,7 @@ import { basename, join } from "node:path";
 import { InputError, messageOf, rethrowIfDenied } from "../../../lib/errors.ts";
 import { MIB } from "../../../lib/files/text.ts";
 import { writeAtomic } from "../../../lib/files/write.ts";
-import { sha256 } from "../hash.ts";
+import { sha256 } from "../../../lib/hash.ts";
 
 export const MAX_FILE_BYTES = 256 * MIB;
 

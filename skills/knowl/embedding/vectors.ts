@@ -3,7 +3,7 @@
 import { sleep } from "../../../lib/sleep.ts";
 import { type Database, SqliteError } from "../../../lib/sqlite.ts";
 import type { Atom } from "../atoms/atom.ts";
-import { sha256 } from "../hash.ts";
+import { sha256 } from "../../../lib/hash.ts";
 import { parseCached } from "../vault/open.ts";
 import type { Embed } from "./embedder.ts";
 import { passagesOf } from "./passages.ts";
