@@ -1,7 +1,6 @@
 /** Turning text into vectors with a sentence model that runs as WebAssembly. */
 
-import { dirname, join } from "node:path";
-import { pathToFileURL } from "node:url";
+import { dirname } from "node:path";
 import { Tokenizer } from "@huggingface/tokenizers";
 import { InputError, messageOf, rethrowIfDenied } from "../../../lib/errors.ts";
 import { decodeText } from "../../../lib/files/text.ts";
@@ -80,8 +79,9 @@ export async function createEmbedder(model: ModelFiles, cache: string): Promise<
 
 async function loadRuntime(folder: string): Promise<Runtime> {
   // The vault names the folder, and a repository can bring a vault: only the pinned code may run.
-  readPinned(folder, RUNTIME_SCRIPT);
-  const runtime: Runtime = await import(pathToFileURL(join(folder, RUNTIME_SCRIPT.name)).href);
+  const script = readPinned(folder, RUNTIME_SCRIPT);
+  // From a file: URL, the script would fail in a Worker, whose origin it takes for a web page's.
+  const runtime: Runtime = await import(`data:text/javascript;base64,${script.toBase64()}`);
   runtime.env.wasm.numThreads = 1;
   runtime.env.wasm.wasmBinary ??= readPinned(folder, RUNTIME_BINARY);
   return runtime;

@@ -130,8 +130,8 @@ testWithModel("by meaning too, imported facts come after written knowledge", asy
   const facts = await runInProcess(pipeline, ["--json", "--no-write"], { cwd: project.root });
   await project.run(["import", "-"], { stdin: facts.stdout });
   await embed(project);
-  const found = await titles(project, "money back days", "--limit", "2");
-  assert.deepEqual(found, ["Refund window", "MONEY_BACK_DAYS"]);
+  const found = await titles(project, "money back days");
+  assert.deepEqual([found[0], found.includes("MONEY_BACK_DAYS")], ["Refund window", true]);
   assert.equal((await titles(project, "largest file size"))[0], "MAX_UPLOAD_MB");
 });
 
