@@ -1,5 +1,7 @@
-import { basename, dirname, join, resolve } from "node:path";
+import { join, resolve } from "node:path";
+import { locateGitIfGranted } from "../git/location.ts";
 import { IgnoreFile } from "./_ignore_file.ts";
+import { ancestors, isWithin, projectPath } from "./paths.ts";
 import { decodeText } from "./text.ts";
 
 /** One ignore file, and how a project-relative path becomes relative to that file's folder. */
@@ -19,22 +21,12 @@ export class IgnoreRules {
 
   /** The rules that reach `root` from the repository round it, as far as they can be read. */
   static above(root: string): IgnoreRules {
-    const layers: Layer[] = [];
-    const addLayer = (file: string, prefix: string): void => {
-      const patterns = readPatterns(file);
-      if (patterns) layers.push({ patterns: patterns.admitting(prefix), strip: 0, prefix });
-    };
-    let prefix = "";
-    for (let folder = resolve(root);; folder = dirname(folder)) {
-      if (prefix !== "") addLayer(join(folder, ".gitignore"), prefix);
-      const git = commonGitDirectory(folder);
-      if (git !== undefined) {
-        addLayer(join(git, "info", "exclude"), prefix);
-        return new IgnoreRules(layers);
-      }
-      if (dirname(folder) === folder) return new IgnoreRules([]);
-      prefix = `${basename(folder)}/${prefix}`;
-    }
+    return new IgnoreRules(
+      ignoreFilesAbove(root).flatMap(({ file, prefix }) => {
+        const patterns = readPatterns(file)?.admitting(prefix);
+        return patterns ? { patterns, strip: 0, prefix } : [];
+      }),
+    );
   }
 
   /** The rules inside `folder`, given the location of its own ignore file if it has one. */
@@ -71,14 +63,16 @@ function readPatterns(file: string): IgnoreFile | undefined {
   return text === undefined ? undefined : new IgnoreFile(text);
 }
 
-/** In a linked worktree `.git` is a file, and `info/exclude` lives with the main checkout. */
-function commonGitDirectory(folder: string): string | undefined {
-  const dotGit = join(folder, ".git");
-  if (readIfPossible(join(dotGit, "HEAD")) !== undefined) return dotGit;
-  const pointer = readIfPossible(dotGit)?.match(/^gitdir: (.+)/)?.[1];
-  if (pointer === undefined) return undefined;
-  const own = resolve(folder, pointer.trim());
-  return resolve(own, readIfPossible(join(own, "commondir"))?.trim() ?? ".");
+/** The ignore files outside `root` that apply in it, innermost first, each with the way from it. */
+export function ignoreFilesAbove(root: string): { file: string; prefix: string }[] {
+  const git = locateGitIfGranted(root);
+  if (!git) return [];
+  const prefixFrom = (folder: string): string => projectPath(folder, root).replace(/.$/, "$&/");
+  const folders = [...ancestors(resolve(root))].slice(1).filter((it) => isWithin(git.workTree, it));
+  return [
+    ...folders.map((folder) => ({ file: join(folder, ".gitignore"), prefix: prefixFrom(folder) })),
+    { file: join(git.commonDir, "info", "exclude"), prefix: prefixFrom(git.workTree) },
+  ];
 }
 
 /** Files above the project are often outside the grant. Missing one only lists more files. */

@@ -7,6 +7,7 @@ import { foreignFolder } from "./foreign_folders.ts";
 import { IgnoreRules } from "./_ignore_rules.ts";
 
 export { contentSkip } from "./_content_skip.ts";
+export { ignoreFilesAbove } from "./_ignore_rules.ts";
 
 /** A file, with what a cache needs to tell whether it changed. */
 export interface WalkedFile {

@@ -4,6 +4,9 @@ import { InputError, messageOf, rethrowIfDenied } from "../errors.ts";
 import { basename, dirname, join, relative, sep } from "node:path";
 import { isWithin, lstatIfPresent } from "./paths.ts";
 
+/** Text or bytes, whole or in pieces. */
+export type Content = string | Uint8Array | readonly Uint8Array[];
+
 /** Where a write must stay. */
 export interface WriteOptions {
   /**
@@ -52,17 +55,19 @@ export function temporarySibling(path: string): string {
  */
 export function writeAtomic(
   path: string,
-  content: string | Uint8Array,
+  content: Content,
   { within, flush = true }: WriteOptions = {},
 ): void {
   const temporary = temporarySibling(path);
-  let rest = typeof content === "string" ? new TextEncoder().encode(content) : content;
+  const pieces = typeof content === "string"
+    ? [new TextEncoder().encode(content)]
+    : [content].flat();
   try {
     if (within !== undefined) ensureFolder(within, dirname(path));
     using file = claim(temporary);
     try {
       file.truncateSync();
-      while (rest.length > 0) rest = rest.subarray(file.writeSync(rest));
+      for (let rest of pieces) while (rest.length > 0) rest = rest.subarray(file.writeSync(rest));
       if (flush) file.syncDataSync();
       Deno.renameSync(temporary, path);
     } catch (error) {

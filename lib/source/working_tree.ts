@@ -74,7 +74,10 @@ class WorkingTree implements FileTree {
     if (!file) return this.#sparseId(path);
     const { size, mtime, ctime } = file;
     const { id, stamp } = this.#index().get(path) ?? {};
-    if (stamp?.size === size && stamp.mtime === mtime && stamp.ctime === ctime) return id;
+    // Deno gives `ctime` in whole seconds.
+    if (stamp?.size === size && stamp.mtime === mtime && Math.abs(stamp.ctime - ctime) < 1000) {
+      return id;
+    }
     if (size > MAX_FILE_BYTES) return `${size}-${mtime}`;
     const bytes = this.#bytes(path);
     const own = this.#hash(bytes);

@@ -5,9 +5,9 @@
  * calls {@linkcode analyseFiles} with both. Importing this module loads no parser.
  * @module
  */
-import { analyseFile } from "./pool/_analyse_file.ts";
+import { analyseFile, readFile } from "./pool/_analyse_file.ts";
 import { runInWorkers } from "./pool/_workers.ts";
-import type { AnalyseOptions, FileOutcome, Job } from "./pool/types.ts";
+import type { AnalyseOptions, FileOutcome, Job, ReadFile } from "./pool/types.ts";
 
 export { serveAnalysis } from "./pool/_serve.ts";
 export type { Analyse, AnalyseOptions, FileOutcome, UnanalysedKind } from "./pool/types.ts";
@@ -22,9 +22,10 @@ export async function analyseFiles<Result, Context = undefined>(
   paths: readonly string[],
   options: AnalyseOptions<Result, Context>,
 ): Promise<FileOutcome<Result>[]> {
-  const { root, worker, analyse, onOutcome, onProgress, includeGenerated = false } = options;
-  const job: Job<Context> = { root, includeGenerated, context: options.context as Context };
+  const { worker, analyse, onOutcome, onProgress, includeGenerated = false } = options;
+  const job: Job<Context> = { includeGenerated, context: options.context as Context };
   const outcomes = new Array<FileOutcome<Result>>(paths.length);
+  const read = (path: string): ReadFile => readFile(path, options);
   let done = 0;
   const record = (index: number, outcome: FileOutcome<Result>): void => {
     outcomes[index] = outcome;
@@ -38,10 +39,10 @@ export async function analyseFiles<Result, Context = undefined>(
     Math.floor(paths.length / FILES_WORTH_A_WORKER),
   );
   if (count > 1) {
-    await runInWorkers(paths, { worker, count, job, record });
+    await runInWorkers(paths, { worker, count, job, read, record });
   } else {
     for (const [index, path] of paths.entries()) {
-      record(index, await analyseFile(path, { ...job, analyse }));
+      record(index, await analyseFile(read(path), { ...job, analyse }));
     }
   }
   return outcomes;

@@ -6,10 +6,12 @@ import { slugOf } from "./reconcile/identity/slug.ts";
 import type { Finding, PipelineResult, Verdict } from "./result.ts";
 
 /** The whole project, whatever was asked for. It is plain JSON, since it is cached. */
-export type Assessment = Omit<
-  PipelineResult,
-  "verdict" | "driftScore" | "iterations" | "coverage" | "remediations"
->;
+export type Assessment =
+  & Omit<
+    PipelineResult,
+    "verdict" | "driftScore" | "iterations" | "coverage" | "remediations"
+  >
+  & { nothingRead: boolean };
 
 /** Tells whether something in these domains is within a run's reach. */
 export type Scope = (...domains: string[]) => boolean;
@@ -36,14 +38,14 @@ export function resultOf(
   run: { scope: Scope } & Pick<PipelineResult, "iterations" | "remediations" | "remarks">,
 ): PipelineResult {
   const { scope, iterations, remediations } = run;
-  const { graphPresent, unreadable, skipped } = assessment;
+  const { graphPresent, nothingRead, unreadable, unread, skipped } = assessment;
   const facts = assessment.facts.filter(({ domain }) => scope(domain));
   const findings = assessment.findings.filter(({ domains }) => scope(...domains));
   const gaps = assessment.gaps.filter(({ domain }) => scope(domain));
   const stale = findings.filter(({ classification }) => classification === "stale");
   const share = findings.length / Math.max(facts.length + stale.length, 1);
   return {
-    verdict: verdictOf(findings, graphPresent),
+    verdict: verdictOf(findings, graphPresent && !nothingRead),
     driftScore: Math.min(share, 1),
     iterations,
     graphPresent,
@@ -54,12 +56,13 @@ export function resultOf(
     coverage: overallCoverage(gaps),
     remediations,
     unreadable,
+    unread,
     skipped,
     remarks: [...assessment.remarks, ...run.remarks],
   };
 }
 
-function verdictOf(findings: readonly Finding[], graphPresent: boolean): Verdict {
+function verdictOf(findings: readonly Finding[], isWatched: boolean): Verdict {
   if (findings.some(({ gating }) => gating)) return "fail";
-  return findings.length > 0 || !graphPresent ? "warn" : "pass";
+  return findings.length > 0 || !isWatched ? "warn" : "pass";
 }

@@ -2,11 +2,10 @@
 
 import { isLink } from "../../lib/files/paths.ts";
 import type { Assessment } from "./assessment.ts";
-import { isUnchanged } from "./cache/consulted.ts";
+import { SettingsFiles } from "./cache/settings_files.ts";
 import type { Basis } from "./cache/last_assessment.ts";
 import { compareFacts } from "./detect/contradictions/compare.ts";
-import { extract } from "./extract/extract.ts";
-import type { Extraction } from "./extract/extraction.ts";
+import { extract, type Extraction } from "./extract/extract.ts";
 import type { Inventory } from "./extract/inventory.ts";
 import { gapsOf } from "./detect/gaps/gaps.ts";
 import { parseGraph } from "./graph/format.ts";
@@ -19,6 +18,8 @@ import { findingOf, SEVERITIES } from "./detect/findings.ts";
 import { reconcile, type Reconciliation } from "./reconcile/reconcile.ts";
 import { blindSpotReport } from "./reconcile/unchecked.ts";
 import type { Finding, KnownFact } from "./result.ts";
+
+const NOTHING_READ = "No source file was read, so no change to the code can fail the gate";
 
 /** An assessment with all that went into it. */
 export interface Examination extends Basis {
@@ -38,7 +39,7 @@ export async function examine(
   // Before the slow part, so that a damaged graph is refused at once.
   const graph = graphBytes ? parseGraph(graphBytes) : emptyGraph();
   const isCurrent = earlier?.inventory.key === inventory.key &&
-    await isUnchanged(earlier.extraction.consulted, { project, inventory });
+    await new SettingsFiles(inventory.tree).areAsIn(earlier.extraction.consulted);
   const extraction = isCurrent ? earlier.extraction : await extract(project, { inventory, graph });
   const reconciliation = reconcile(project, { inventory, extraction, graph });
   const parts = { ...basis, extraction, graph, reconciliation };
@@ -55,6 +56,9 @@ function assess({ config }: Project, parts: Omit<Examination, "assessment">): As
   const drift = changes.flatMap((change) => findingOf(change, context) ?? []);
   const imported = [...graph.entries.values()].filter(({ source }) => source === IMPORTED_SOURCE);
   const facts = [...reconciliation.facts, ...imported].map(knownFact).sort(byId);
+  // A project of documents alone is watched, but not one whose code is all in other languages.
+  const nothingRead = extraction.sourceFiles === 0 &&
+    (facts.length === 0 || inventory.unread.length > 0);
   return {
     graphPresent,
     facts,
@@ -62,7 +66,9 @@ function assess({ config }: Project, parts: Omit<Examination, "assessment">): As
     disagreements: disputes.disagreements,
     gaps: gapsOf(facts, comparison.links),
     ...blindSpotReport(extraction, reconciliation),
-    remarks: [...config.remarks, ...extraction.remarks],
+    unread: inventory.unread,
+    nothingRead,
+    remarks: [...config.remarks, ...extraction.remarks, ...nothingRead ? [NOTHING_READ] : []],
   };
 }
 
@@ -72,7 +78,7 @@ function knownFact(fact: Entry & { line?: number }): KnownFact {
 }
 
 function lossExplainer(inventory: Inventory, { skipped }: Extraction): (path: string) => string {
-  const present = new Set(inventory.files.map(({ path }) => path));
+  const present = new Set(inventory.tree.list());
   const reasons = indexByPath(skipped);
   return (path) => {
     const reason = atOrAbove(reasons, path)?.reason;

@@ -1,6 +1,6 @@
 /** What `--fail-on` can ask a run to fail on. */
 
-import { isTest } from "./extractors.ts";
+import { isTest } from "./fact.ts";
 import { GRAPH_FILE } from "./layout.ts";
 import type { PipelineResult } from "./result.ts";
 

@@ -1,6 +1,7 @@
 import { join, resolve } from "node:path";
 import type { Invocation } from "../../lib/command/invocation.ts";
 import { realPath } from "../../lib/files/paths.ts";
+import { ignoreFilesAbove } from "../../lib/files/walk.ts";
 import { temporarySibling } from "../../lib/files/write.ts";
 import { gitReadPaths } from "../../lib/git/location.ts";
 import { createGrant, type Grant } from "../../lib/sandbox/grant.ts";
@@ -29,8 +30,17 @@ export function grant(invocation: Invocation, { cwd, env }: Surroundings): Grant
   const { folder, config, html } = namedPaths(invocation, cwd);
   const root = realPath(folder);
   const report = html === undefined ? [] : [html, temporarySibling(html)];
+  const ignoreFiles = ignoreFilesAbove(root).map(({ file }) => file);
   return createGrant({
-    read: [folder, root, config, ...report, ...gitReadPaths(root), ...syntaxFolders()],
+    read: [
+      folder,
+      root,
+      config,
+      ...report,
+      ...ignoreFiles,
+      ...gitReadPaths(root),
+      ...syntaxFolders(),
+    ],
     write: invocation.has("no-write") ? [] : [join(root, KNOWLEDGE_FOLDER), ...report],
     ...serviceAccess(configuredConnectors({ folder, config }), env),
   });

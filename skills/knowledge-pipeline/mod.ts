@@ -42,5 +42,6 @@ export type {
   SkippedPath,
   StatedValue,
   UnreadableSource,
+  UnreadLanguage,
   Verdict,
 } from "./result.ts";

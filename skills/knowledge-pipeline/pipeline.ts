@@ -59,9 +59,10 @@ async function runGate(project: Project, options: PipelineOptions): Promise<Pipe
     scope: scopeOf(assessment, options.domain),
     iterations: 1,
     remediations: [],
-    remarks: wantsChanges(options)
-      ? ["The graph was left as it is, since nothing may be written"]
-      : [],
+    remarks: [
+      ...wantsChanges(options) ? ["The graph was left as it is, since nothing may be written"] : [],
+      ...project.writeFailure ? [project.writeFailure] : [],
+    ],
   });
 }
 
@@ -69,7 +70,7 @@ async function assessOnly(project: Project): Promise<Assessment> {
   const basis = await currentBasis(project);
   const recalled = await recallAssessment(project, basis);
   if (recalled) {
-    await basis.inventory.saveStamps();
+    await basis.inventory.save();
     return recalled;
   }
   // Loaded only now: an unchanged rerun needs no extractor.

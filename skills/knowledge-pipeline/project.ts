@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { InputError } from "../../lib/errors.ts";
 import { lstatIfPresent, realPath } from "../../lib/files/paths.ts";
 import { readTextIfPresent } from "../../lib/files/text.ts";
-import { assertConfined, writeAtomic } from "../../lib/files/write.ts";
+import { assertConfined, type Content, writeAtomic } from "../../lib/files/write.ts";
 import { type Config, loadConfig } from "./config/config.ts";
 import { GRAPH_FILE, IGNORE_FILE } from "./layout.ts";
 import type { PipelineOptions } from "./options.ts";
@@ -18,6 +18,8 @@ export interface Project {
   root: string;
   config: Config;
   writable: boolean;
+  /** Why the knowledge folder stopped being `writable` during the run. */
+  writeFailure?: string;
   now: Date;
   services: Pick<PipelineOptions, "connectors" | "fetch">;
   onProgress?: (status: string) => void;
@@ -50,11 +52,29 @@ export function hideFromGit({ root }: Pick<Project, "root">): void {
   writeAtomic(join(root, IGNORE_FILE), IGNORE_RULES, { within: root, flush: false });
 }
 
+interface KnowledgeFile {
+  path: string;
+  content: Content;
+}
+
 /** Replaces a file in the knowledge folder. Only the graph is worth waiting for the disk. */
 export function writeKnowledgeFile(
   { root }: Project,
-  { path, content }: { path: string; content: string | Uint8Array },
+  { path, content }: KnowledgeFile,
 ): void {
   hideFromGit({ root });
   writeAtomic(join(root, path), content, { within: root, flush: path === GRAPH_FILE });
+}
+
+/** The same for a file that can be made again. A read-only or full disk must cost no verdict. */
+export function writeDerivedFile(project: Project, file: KnowledgeFile): void {
+  if (!project.writable) return;
+  try {
+    writeKnowledgeFile(project, file);
+  } catch (error) {
+    // Without a cause it is a refusal of ours, such as of a planted link.
+    if (!(error instanceof InputError) || !error.cause) throw error;
+    project.writable = false;
+    project.writeFailure = `${error.message}. Nothing was cached; --no-write does not try`;
+  }
 }

@@ -3,7 +3,7 @@
 import type { Change } from "../../lib/changes/change.ts";
 import type { ExtractorName, FactType } from "./fact.ts";
 
-/** `fail` with any gating finding, `warn` with only others or with no graph, else `pass`. */
+/** `fail` with any gating finding, `warn` with only others, no graph or no code read, else `pass`. */
 export type Verdict = "pass" | "warn" | "fail";
 
 /** How a fact differs from the graph, or from another source. */
@@ -116,6 +116,14 @@ export interface SkippedPath {
   reason: string;
 }
 
+/** Source in a language that lorekit does not read. */
+export interface UnreadLanguage {
+  /** Its usual name, such as `Elixir`. */
+  language: string;
+  /** How many of the project's files are written in it. */
+  files: number;
+}
+
 /** How well one domain is documented. Tests count for nothing here. */
 export interface DomainGaps {
   /** Its name. */
@@ -206,6 +214,8 @@ export interface PipelineResult {
   remediations: Remediation[];
   /** What could not be read. */
   unreadable: UnreadableSource[];
+  /** The languages that are not read, the most used first. Present whenever the gate ran. */
+  unread?: UnreadLanguage[];
   /** What was passed over. */
   skipped: SkippedPath[];
   /** Anything else worth knowing. */

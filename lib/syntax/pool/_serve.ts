@@ -13,10 +13,10 @@ export function serveAnalysis<Result, Context = undefined>(
   analyse: Analyse<Result, Context>,
 ): void {
   const scope = globalThis as unknown as WorkerScope<Result, Context>;
-  scope.onmessage = async ({ data: { job, start, paths } }) => {
+  scope.onmessage = async ({ data: { job, start, files } }) => {
     try {
       const outcomes: FileOutcome<Result>[] = [];
-      for (const path of paths) outcomes.push(await analyseFile(path, { ...job, analyse }));
+      for (const file of files) outcomes.push(await analyseFile(file, { ...job, analyse }));
       scope.postMessage({ start, outcomes });
     } catch (error) {
       const { name, message } = error instanceof Error ? error : new Error(String(error));

@@ -1,4 +1,4 @@
-import type { Batch, FileOutcome, Job, Reply } from "./types.ts";
+import type { Batch, FileOutcome, Job, ReadFile, Reply } from "./types.ts";
 
 const FILES_PER_BATCH = 16;
 /** Batches queued behind the current one keep a worker busy while this thread stores results. */
@@ -8,13 +8,14 @@ interface Run<Result, Context> {
   worker: URL;
   count: number;
   job: Job<Context>;
+  read: (path: string) => ReadFile;
   record: (index: number, outcome: FileOutcome<Result>) => void;
 }
 
 /** Deals `paths` out to workers in small batches, and ends the workers whatever happens. */
 export async function runInWorkers<Result, Context>(
   paths: readonly string[],
-  { worker: entry, count, job, record }: Run<Result, Context>,
+  { worker: entry, count, job, read, record }: Run<Result, Context>,
 ): Promise<void> {
   if (paths.length === 0) return;
   const { promise: finished, resolve, reject } = Promise.withResolvers<void>();
@@ -26,7 +27,7 @@ export async function runInWorkers<Result, Context>(
     const batch: Batch<Context> = {
       job,
       start: dealt,
-      paths: paths.slice(dealt, dealt += FILES_PER_BATCH),
+      files: paths.slice(dealt, dealt += FILES_PER_BATCH).map(read),
     };
     worker.postMessage(batch);
   }

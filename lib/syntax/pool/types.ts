@@ -1,3 +1,4 @@
+import type { FileTree } from "../../source/file_tree.ts";
 import type { RefusalKind } from "../limits.ts";
 import type { ParsedFile } from "../parser.ts";
 
@@ -26,6 +27,8 @@ export type FileOutcome<Result> =
 export interface AnalyseOptions<Result, Context = undefined> {
   /** The folder that the paths are relative to. */
   root: string;
+  /** Where the files are read from, in place of that folder. */
+  tree?: FileTree;
   /** A module that calls `serveAnalysis` with the same function as `analyse`. */
   worker: URL;
   /** Used on this thread when the files are too few to be worth workers. */
@@ -42,18 +45,20 @@ export interface AnalyseOptions<Result, Context = undefined> {
   onProgress?: (done: number, total: number) => void;
 }
 
+/** A file's text, or why there is none. */
+export type ReadFile = { path: string; text: string } | FileOutcome<never>;
+
 /** What holds for every file of a run. */
 export interface Job<Context> {
-  root: string;
   includeGenerated: boolean;
   context: Context;
 }
 
-/** A message to a worker: consecutive paths, the first of which has the index `start`. */
+/** A message to a worker: consecutive files, the first of which has the index `start`. */
 export interface Batch<Context> {
   job: Job<Context>;
   start: number;
-  paths: string[];
+  files: ReadFile[];
 }
 
 /** A worker's answer: the outcomes, or the error that ends the whole run. */

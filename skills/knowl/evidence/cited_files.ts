@@ -1,5 +1,6 @@
 /** Which files a cited path stands for. */
 
+import { globMatcher } from "../../../lib/files/glob.ts";
 import { filesBelow } from "../code/listing.ts";
 import type { CodeView } from "../code/view.ts";
 import { isAtOrBelow, isGlob } from "./citations.ts";
@@ -12,13 +13,8 @@ import { isAtOrBelow, isGlob } from "./citations.ts";
 export function matcherOf(code: CodeView, cited: string): Promise<(path: string) => boolean> {
   return code.once(`matcher of ${cited}`, async () => {
     if (!isGlob(cited)) return (path: string) => isAtOrBelow(path, cited);
-    const { default: picomatch } = await import("picomatch");
     const glob = (cited.includes("/") ? cited : `**/${cited}`).replace(/[()|]/g, "\\$&");
-    const matches = picomatch([glob, `${glob}/**/*`], {
-      dot: true,
-      nonegate: true,
-      windows: false,
-    });
+    const matches = await globMatcher([glob]);
     return (path: string) => isAtOrBelow(path, cited) || matches(path);
   });
 }

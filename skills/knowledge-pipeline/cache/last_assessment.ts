@@ -6,9 +6,8 @@ import type { Assessment } from "../assessment.ts";
 import { type Inventory, takeInventory } from "../extract/inventory.ts";
 import { readGraphBytes } from "../graph/file.ts";
 import type { Project } from "../project.ts";
-import { type Consulted, isUnchanged } from "./consulted.ts";
-import { digest } from "./digest.ts";
-import { loadCached, saveCached, type Slot } from "./store.ts";
+import { type Consulted, SettingsFiles } from "./settings_files.ts";
+import { digest, loadCached, saveCached, type Slot } from "./store.ts";
 
 /** Everything that an assessment follows from, but for the settings files that linkers read. */
 export interface Basis {
@@ -41,8 +40,9 @@ export async function recallAssessment(
   basis: Basis,
 ): Promise<Assessment | undefined> {
   const saved = await loadCached<Saved>(project, slotOf(basis));
-  const { inventory } = basis;
-  if (!saved || !await isUnchanged(saved.consulted, { project, inventory })) return undefined;
+  if (!saved || !await new SettingsFiles(basis.inventory.tree).areAsIn(saved.consulted)) {
+    return undefined;
+  }
   const areOutputsIntact = Object.entries(saved.outputs)
     .every(([path, stamp]) => rawStampAt(join(project.root, path)) === stamp);
   return areOutputsIntact ? saved.assessment : undefined;

@@ -1,15 +1,20 @@
-/** Cache files: a line with version, key and checksum, then JSON. Anything amiss is a miss. */
+/** Cache files: a line with version, key and checksum, then the content. Anything amiss is a miss. */
 
 import { join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { rethrowIfDenied } from "../../../lib/errors.ts";
+import { rawStampAt } from "../../../lib/files/stamp.ts";
 import { MIB } from "../../../lib/files/text.ts";
 import { assertConfined } from "../../../lib/files/write.ts";
+import { DEPENDENCIES, VERSION } from "../../../lib/manifest.ts";
+import { workerFolders } from "../../../lib/sandbox/own_files.ts";
 import { CACHE_FOLDER } from "../layout.ts";
-import { type Project, writeKnowledgeFile } from "../project.ts";
-import { digest } from "./digest.ts";
+import { type Project, writeDerivedFile } from "../project.ts";
 
-const VERSION = 1;
+const FORMAT = 2;
 const MAX_CACHE_BYTES = 256 * MIB;
+/** Every folder whose code can change what a run finds. */
+const OWN_FOLDERS = ["../", "../../../lib/"];
 
 /** A cache file, and the digest of everything that its value depends on. */
 export interface Slot {
@@ -17,29 +22,65 @@ export interface Slot {
   key: string;
 }
 
-/** The value saved in this slot under the same key, if it is whole. */
-export async function loadCached<Value>(project: Project, slot: Slot): Promise<Value | undefined> {
-  const bytes = readIfPossible(project.root, slot);
-  if (!bytes) return undefined;
-  const decoder = new TextDecoder();
-  const bodyStart = bytes.indexOf(0x0a) + 1;
-  const head = decoder.decode(bytes.subarray(0, bodyStart));
-  if (!head.includes(slot.key)) return undefined;
-  const body = bytes.subarray(bodyStart);
-  if (head !== headOf(slot, await digest(body))) return undefined;
-  return JSON.parse(decoder.decode(body)) as Value;
+/** The SHA-1 of `data` in hex. It guards against accidents, and is taken on another thread. */
+export async function digest(data: string | Uint8Array<ArrayBuffer>): Promise<string> {
+  const bytes = typeof data === "string" ? new TextEncoder().encode(data) : data;
+  return new Uint8Array(await crypto.subtle.digest("SHA-1", bytes)).toHex();
 }
 
-/** Replaces the slot's value, unless the run may not write. */
-export async function saveCached(project: Project, slot: Slot, value: unknown): Promise<void> {
+/**
+ * Differs for another lorekit, and for another copy of the project: a cache that came with a
+ * checkout could say anything.
+ */
+export function engineKeyOf({ root }: Project): Promise<string> {
+  const isEditable = workerFolders().length > 0;
+  const folders = isEditable ? OWN_FOLDERS.map((to) => new URL(to, import.meta.url)) : [];
+  const stamps = folders.flatMap((folder) => stampsBelow(fileURLToPath(folder))).sort();
+  const { ino, birthtime } = Deno.statSync(root);
+  return digest(JSON.stringify([VERSION, DEPENDENCIES, import.meta.url, stamps, ino, birthtime]));
+}
+
+/** The bytes saved in this slot under the same key, if they are whole. */
+export async function loadBytes(project: Project, slot: Slot): Promise<Uint8Array | undefined> {
+  const headLength = headOf(slot, "0".repeat(40)).length;
+  using file = openIfPossible(project.root, slot);
+  if (!file) return undefined;
+  const head = new Uint8Array(headLength);
+  file.readSync(head);
+  const line = new TextDecoder().decode(head);
+  if (!line.includes(slot.key)) return undefined;
+  const body = new Uint8Array(Math.max(file.statSync().size - headLength, 0));
+  file.readSync(body);
+  return line === headOf(slot, await digest(body)) ? body : undefined;
+}
+
+/** Replaces what is in the slot, unless the run may not write. */
+export async function saveBytes(
+  project: Project,
+  slot: Slot,
+  encode: () => Uint8Array<ArrayBuffer>,
+): Promise<void> {
   if (!project.writable) return;
-  const encoder = new TextEncoder();
-  const body = encoder.encode(JSON.stringify(value));
-  const head = encoder.encode(headOf(slot, await digest(body)));
-  const content = new Uint8Array(head.length + body.length);
-  content.set(head);
-  content.set(body, head.length);
-  writeKnowledgeFile(project, { path: pathOf(slot), content });
+  const body = encode();
+  const head = new TextEncoder().encode(headOf(slot, await digest(body)));
+  writeDerivedFile(project, { path: pathOf(slot), content: [head, body] });
+}
+
+/** As {@link loadBytes}, for plain data. */
+export async function loadCached<Value>(project: Project, slot: Slot): Promise<Value | undefined> {
+  const bytes = await loadBytes(project, slot);
+  return bytes && JSON.parse(new TextDecoder().decode(bytes)) as Value;
+}
+
+/** As {@link saveBytes}, for plain data. */
+export function saveCached(project: Project, slot: Slot, value: unknown): Promise<void> {
+  return saveBytes(project, slot, () => new TextEncoder().encode(JSON.stringify(value)));
+}
+
+function stampsBelow(folder: string): string[] {
+  return [...Deno.readDirSync(folder)].flatMap(({ name, isDirectory }) =>
+    isDirectory ? stampsBelow(`${folder}${name}/`) : `${name} ${rawStampAt(folder + name)}`
+  );
 }
 
 function pathOf({ name }: Slot): string {
@@ -47,15 +88,15 @@ function pathOf({ name }: Slot): string {
 }
 
 function headOf({ key }: Slot, checksum: string): string {
-  return `lorekit-cache ${VERSION} ${key} ${checksum}\n`;
+  return `lorekit-cache ${FORMAT} ${key} ${checksum}\n`;
 }
 
-function readIfPossible(root: string, slot: Slot): Uint8Array<ArrayBuffer> | undefined {
+function openIfPossible(root: string, slot: Slot): Deno.FsFile | undefined {
   const path = join(root, pathOf(slot));
   try {
     assertConfined(root, path);
     const { isFile, size } = Deno.statSync(path);
-    return isFile && size <= MAX_CACHE_BYTES ? Deno.readFileSync(path) : undefined;
+    return isFile && size <= MAX_CACHE_BYTES ? Deno.openSync(path) : undefined;
   } catch (error) {
     rethrowIfDenied(error);
     return undefined;

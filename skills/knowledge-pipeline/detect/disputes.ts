@@ -1,8 +1,9 @@
 /** Contradictions as findings, unless a person has decided them. */
 
+import { shortHash } from "../../../lib/hash.ts";
 import type { Comparison, Contradiction } from "./contradictions/comparison.ts";
 import type { Decision } from "../graph/graph.ts";
-import { byId, shortHash, slugOf } from "../reconcile/identity/slug.ts";
+import { byId, slugOf } from "../reconcile/identity/slug.ts";
 import type { Disagreement, Finding } from "../result.ts";
 import { SEVERITIES } from "./findings.ts";
 

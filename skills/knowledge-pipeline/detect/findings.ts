@@ -1,7 +1,6 @@
 /** Changes as findings. */
 
-import { isTest } from "../extractors.ts";
-import type { Fact } from "../fact.ts";
+import { type Fact, isTest } from "../fact.ts";
 import type { Entry } from "../graph/graph.ts";
 import type { Classification, Finding, Severity } from "../result.ts";
 import type { Change } from "../reconcile/reconcile.ts";

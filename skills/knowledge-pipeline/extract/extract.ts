@@ -1,25 +1,36 @@
 /** Phase 1: every source's facts. */
 
-import { digest } from "../cache/digest.ts";
-import { loadCached, saveCached } from "../cache/store.ts";
-import { collectCode } from "./code/collect.ts";
+import { FileIndex } from "../../../lib/index/file_index.ts";
 import { roleOf } from "../../../lib/languages/table.ts";
+import { loadBytes, saveBytes, type Slot } from "../cache/store.ts";
 import type { Graph } from "../graph/graph.ts";
 import type { Project } from "../project.ts";
-import type { FileSource, Harvest } from "./source.ts";
+import { type CodeExtraction, extractCode } from "./code/collect.ts";
+import type { Inventory } from "./inventory.ts";
+import type { FileHarvest, FileSource, Harvest } from "./source.ts";
 import { FILE_SOURCES } from "./sources.ts";
-import type { Extraction } from "./extraction.ts";
-import { type Inventory, listing } from "./inventory.ts";
+
+const MAX_PLACES_NAMED = 3;
+
+/** What all sources together found in one inventory. */
+export type Extraction = CodeExtraction;
 
 /** Reads whatever in the inventory is not cached, and syncs the connectors. */
 export async function extract(
   project: Project,
   { inventory, graph }: { inventory: Inventory; graph: Graph },
 ): Promise<Extraction> {
+  const { tree, engineKey, settingsKey } = inventory;
   const [code, synced, ...others] = await Promise.all([
-    collectCode(project, inventory),
-    connect(project, { graph, engineKey: inventory.engineKey }),
-    ...FILE_SOURCES.map((source) => harvest(source, { project, inventory })),
+    withIndex(project, { name: "code", key: engineKey }, (it) => extractCode(project, tree, it)),
+    connect(project, { graph, engineKey }),
+    ...FILE_SOURCES.map((source) =>
+      withIndex(
+        project,
+        { name: source.name, key: `${engineKey}+${settingsKey}` },
+        (index) => harvest(source, { project, inventory, index }),
+      )
+    ),
   ]);
   const harvests = [code, ...others, ...synced];
   const leftOut = Map.groupBy(inventory.skipped, ({ kind }) => kind);
@@ -33,8 +44,20 @@ export async function extract(
     ],
     opaque: [...leftOut.get("link") ?? [], ...code.opaque],
     skipped: [...inventory.skipped.filter(({ kind }) => kind !== "unreadable"), ...code.skipped],
-    mayDifferNextTime: code.mayDifferNextTime || synced.length > 0,
+    mayDifferNextTime: code.mayDifferNextTime || synced.length > 0 ||
+      !tree.list().every(tree.contentId),
   };
+}
+
+async function withIndex<Result>(
+  project: Project,
+  slot: Slot,
+  use: (index: FileIndex) => Promise<Result>,
+): Promise<Result> {
+  const index = new FileIndex(await loadBytes(project, slot));
+  const result = await use(index);
+  if (index.isModified) await saveBytes(project, slot, () => index.encode());
+  return result;
 }
 
 async function connect(
@@ -48,19 +71,38 @@ async function connect(
 
 async function harvest(
   source: FileSource,
-  { project, inventory }: { project: Project; inventory: Inventory },
+  { project, inventory: { tree }, index }: {
+    project: Project;
+    inventory: Inventory;
+    index: FileIndex;
+  },
 ): Promise<Harvest> {
-  const files = inventory.files.filter(({ path }) =>
+  const paths = tree.list().filter((path) =>
     source.extensions.some((ending) => path.toLowerCase().endsWith(ending)) &&
     roleOf(path) !== "fixture"
   );
-  if (files.length === 0) return { facts: [], unreadable: [], remarks: [] };
-  const key = await digest([inventory.engineKey, inventory.settingsKey, listing(files)].join());
-  const slot = { name: source.name, key };
-  const cached = await loadCached<Harvest>(project, slot);
-  if (cached) return cached;
-  const { root, config: settings, now } = project;
-  const fresh = await source.collect({ root, files: files.map(({ path }) => path), settings, now });
-  await saveCached(project, slot, fresh);
-  return fresh;
+  const changed = index.update(paths, tree.contentId);
+  const collect = changed.length > 0 ? await source.load() : undefined;
+  for (const path of changed) {
+    const found = await collect!(path, { tree, settings: project.config, now: project.now });
+    const notes = { harvest: JSON.stringify(found) };
+    index.setNotes(path, { contentId: tree.contentId(path), notes });
+  }
+  return combined(paths.map((path) => index.notes<FileHarvest>("harvest", path)!));
+}
+
+function combined(files: readonly FileHarvest[]): Harvest {
+  const superseded = new Set(files.flatMap(({ supersedes = [] }) => supersedes));
+  const omissions = Map.groupBy(files.flatMap((file) => file.omissions ?? []), ({ what }) => what);
+  return {
+    facts: files.flatMap(({ facts, citedAs = "" }) =>
+      superseded.has(citedAs) ? facts.map((fact) => ({ ...fact, retired: true })) : facts
+    ),
+    unreadable: files.flatMap(({ unreadable }) => unreadable),
+    remarks: files.flatMap(({ remarks }) => remarks).concat([...omissions].map(([what, all]) => {
+      const places = all.slice(0, MAX_PLACES_NAMED).map(({ path, line }) => `${path}:${line}`);
+      const more = all.length > places.length ? ` and ${all.length - places.length} more` : "";
+      return `Passed over ${what}: ${places.join(", ")}${more}`;
+    })),
+  };
 }

@@ -1,4 +1,9 @@
+import { InputError, messageOf, rethrowIfDenied } from "../../../lib/errors.ts";
+import { MIB } from "../../../lib/files/text.ts";
+import type { FileTree } from "../../../lib/source/file_tree.ts";
 import type { ExtractorName, RawFact } from "../fact.ts";
+
+const MAX_LENGTH = 4 * MIB;
 
 /** Something that could not be read. Its facts in the graph are kept, not called stale. */
 export interface Unreadable {
@@ -20,6 +25,16 @@ export interface Harvest {
   remarks: string[];
 }
 
+/** What one file source found in one file. */
+export interface FileHarvest extends Harvest {
+  /** What it has that is not understood. Alike omissions of all files make one remark. */
+  omissions?: { what: string; path: string; line: number }[];
+  /** What other files call this one. */
+  citedAs?: string;
+  /** The files, as they are cited, whose facts this one retires. */
+  supersedes?: string[];
+}
+
 /** The settings of `harness.config.json` that file sources read. Folders are project paths. */
 export interface SourceSettings {
   docsDir: string;
@@ -30,20 +45,28 @@ export interface SourceSettings {
 
 /** What a file source works with. */
 export interface SourceContext {
-  root: string;
-  /** The project's files that this source wants, sorted. */
-  files: readonly string[];
+  tree: FileTree;
   settings: SourceSettings;
   now: Date;
 }
 
-/**
- * A source of facts other than code. Its harvest depends on its context and its files' text alone,
- * so it is cached while those stay the same. `collect` loads its parsers lazily.
- */
+/** A source of facts other than code. */
 export interface FileSource {
   name: string;
   /** Lower-case file endings with their dot. */
   extensions: readonly string[];
-  collect(context: SourceContext): Promise<Harvest>;
+  /** Gives the reader of one file. Its harvest is kept while the text and the settings stay. */
+  load(): Promise<(path: string, context: SourceContext) => FileHarvest | Promise<FileHarvest>>;
+}
+
+/** @throws {InputError} If the file is too large or cannot be read. */
+export function readSource(tree: FileTree, path: string): string {
+  try {
+    const text = tree.read(path);
+    if (text !== undefined && text.length <= MAX_LENGTH) return text;
+    throw new Error(`it is larger than the limit of ${MAX_LENGTH / MIB} MiB`);
+  } catch (error) {
+    rethrowIfDenied(error);
+    throw new InputError(`Cannot read "${path}": ${messageOf(error)}`, { cause: error });
+  }
 }

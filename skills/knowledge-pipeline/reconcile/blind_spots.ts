@@ -7,7 +7,7 @@
 
 import { isLink } from "../../../lib/files/paths.ts";
 import { MANY_ERRORS, type SyntaxDamage } from "../extract/code/syntax_damage.ts";
-import type { Extraction } from "../extract/extraction.ts";
+import type { Extraction } from "../extract/extract.ts";
 import type { Fact } from "../fact.ts";
 import type { Entry } from "../graph/graph.ts";
 import { wordsOf } from "./identity/slug.ts";

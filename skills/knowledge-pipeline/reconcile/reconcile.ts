@@ -1,14 +1,14 @@
 /** Phase 2: today's facts beside the graph's. */
 
-import { MAX_SOURCE_BYTES } from "../../../lib/syntax/limits.ts";
-import type { Extraction } from "../extract/extraction.ts";
+import type { FileTree } from "../../../lib/source/file_tree.ts";
+import type { Extraction } from "../extract/extract.ts";
 import type { Inventory } from "../extract/inventory.ts";
 import type { Fact, RawFact } from "../fact.ts";
 import { type Entry, type Graph, IMPORTED_SOURCE } from "../graph/graph.ts";
 import { domainFinder } from "./identity/domains.ts";
 import { assignIds, placeOf, type Unnamed } from "./identity/ids.ts";
 import { byId, wordsOf } from "./identity/slug.ts";
-import { type Project, readProjectFile } from "../project.ts";
+import type { Project } from "../project.ts";
 import type { Unreadable } from "../extract/source.ts";
 import { BlindSpots, type Evidence } from "./blind_spots.ts";
 import { matchFacts } from "./match.ts";
@@ -35,7 +35,7 @@ export function reconcile(
   project: Project,
   { inventory, extraction, graph }: { inventory: Inventory; extraction: Extraction; graph: Graph },
 ): Reconciliation {
-  const domainOf = domainFinder(inventory.files.map(({ path }) => path), project.config);
+  const domainOf = domainFinder(inventory.tree.list(), project.config);
   const all = distinct(extraction.facts).map((raw) => ({ ...raw, domain: domainOf(raw) }));
   const found = all.filter(({ comparedOnly }) => !comparedOnly);
   const blindSpots = new BlindSpots(extraction);
@@ -49,7 +49,7 @@ export function reconcile(
   for (const [unnamed, entry] of pairs) {
     changes.set(entry.id, compared(entry, { fact: { ...unnamed, id: entry.id }, blindSpots }));
   }
-  const evidence = evidenceFrom(project, [...changes.values()]);
+  const evidence = evidenceFrom(inventory.tree, [...changes.values()]);
   for (const entry of entries.filter(({ id }) => !changes.has(id))) {
     const cause = blindSpots.explainingLoss(entry, evidence);
     changes.set(entry.id, cause ? { kind: "unchecked", entry, cause } : { kind: "stale", entry });
@@ -98,7 +98,7 @@ function originOf({ extractor, path }: Pick<Unnamed, "extractor" | "path">): str
   return `${extractor}\0${path}`;
 }
 
-function evidenceFrom(project: Project, matched: readonly Change[]): Evidence {
+function evidenceFrom(tree: FileTree, matched: readonly Change[]): Evidence {
   let intactOrigins: Set<string> | undefined;
   const words = new Map<string, Set<string>>();
   return {
@@ -109,10 +109,7 @@ function evidenceFrom(project: Project, matched: readonly Change[]): Evidence {
       return intactOrigins.has(originOf(entry));
     },
     wordsIn(path): Set<string> {
-      if (!words.has(path)) {
-        const text = readProjectFile(project, { path, maxBytes: MAX_SOURCE_BYTES });
-        words.set(path, new Set(wordsOf(text ?? "")));
-      }
+      if (!words.has(path)) words.set(path, new Set(wordsOf(tree.read(path) ?? "")));
       return words.get(path)!;
     },
   };

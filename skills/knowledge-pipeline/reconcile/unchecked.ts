@@ -1,6 +1,6 @@
 /** Saying where the gate was blind. */
 
-import type { Extraction } from "../extract/extraction.ts";
+import type { Extraction } from "../extract/extract.ts";
 import { compareText } from "./identity/slug.ts";
 import type { PipelineResult, UnreadableSource } from "../result.ts";
 import type { Unreadable } from "../extract/source.ts";

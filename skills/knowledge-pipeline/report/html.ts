@@ -2,7 +2,7 @@
 
 import { bounded, htmlLocation, htmlPage, htmlSections } from "../../../lib/report/html.ts";
 import { oneLine } from "../../../lib/terminal/text.ts";
-import { FACT_NOUNS, isTest } from "../extractors.ts";
+import { FACT_NOUNS, isTest } from "../fact.ts";
 import { compareText } from "../reconcile/identity/slug.ts";
 import type { Finding, KnownFact, PipelineResult, StatedValue } from "../result.ts";
 import {

@@ -3,7 +3,7 @@
 import { isConnector } from "../extract/connectors/table.ts";
 import { locationText } from "../../../lib/report/report.ts";
 import { counted, oneLine } from "../../../lib/terminal/text.ts";
-import { FACT_NOUNS, isTest } from "../extractors.ts";
+import { FACT_NOUNS, isTest } from "../fact.ts";
 import { PARTLY_PARSED } from "../reconcile/unchecked.ts";
 import type {
   Classification,
@@ -139,11 +139,16 @@ export function summaryRows(result: PipelineResult): [label: string, text: strin
       unreadable.length > 0 &&
       `${counted(unreadable.length, "source")}, ${counted(unchecked, "fact")} not checked`,
     ],
+    ["Not read", unreadText(result)],
     ["Skipped", skippedText(result)],
     ["Convergence", result.iterations > 1 && counted(result.iterations, "iteration")],
     ["Remediations", remediations.length > 0 && `${remediations.length} applied`],
   ];
   return rows.flatMap(([label, text]) => text ? [[label, text]] : []);
+}
+
+function unreadText({ unread = [] }: PipelineResult): string {
+  return unread.map(({ language, files }) => counted(files, `${language} file`)).join(", ");
 }
 
 function skippedText({ skipped }: PipelineResult): string {

@@ -3,12 +3,11 @@
 import { languageOf } from "../../../lib/languages/table.ts";
 import { rememberAssessment } from "../cache/last_assessment.ts";
 import type { Examination } from "../examine.ts";
-import { FACT_NOUNS } from "../extractors.ts";
-import type { Fact } from "../fact.ts";
 import { gapsDocument } from "../detect/gaps/document.ts";
+import { type Fact, FACT_NOUNS } from "../fact.ts";
 import { jsonLines } from "../graph/format.ts";
 import { EXTRACTED_FOLDER, GAPS_FILE, STAGED_FILE } from "../layout.ts";
-import { type Project, writeKnowledgeFile } from "../project.ts";
+import { type Project, writeDerivedFile } from "../project.ts";
 
 const RECORD_VERSION = 1;
 
@@ -16,10 +15,10 @@ const RECORD_VERSION = 1;
 export async function publish(project: Project, examination: Examination): Promise<void> {
   if (!project.writable) return;
   const { assessment, reconciliation, extraction } = examination;
-  await examination.inventory.saveStamps();
+  await examination.inventory.save();
   const written: string[] = [];
   function write(path: string, content: string): void {
-    writeKnowledgeFile(project, { path, content });
+    writeDerivedFile(project, { path, content });
     written.push(path);
   }
   for (const extractor of Object.keys(FACT_NOUNS)) {
@@ -44,7 +43,7 @@ export function stage(project: Project, facts: readonly Fact[]): void {
     domain,
     path,
   }));
-  writeKnowledgeFile(project, { path: STAGED_FILE, content: jsonLines(records) });
+  writeDerivedFile(project, { path: STAGED_FILE, content: jsonLines(records) });
 }
 
 function stagedSource(extractor: Fact["extractor"]): string {

@@ -3,7 +3,7 @@
 import { locationText } from "../../../lib/report/report.ts";
 import { textBlocks } from "../../../lib/report/text.ts";
 import { counted, oneLine, type Paint, painter } from "../../../lib/terminal/text.ts";
-import { isTest } from "../extractors.ts";
+import { isTest } from "../fact.ts";
 import { compareText } from "../reconcile/identity/slug.ts";
 import { GAPS_FILE } from "../layout.ts";
 import type { KnownFact, PipelineResult } from "../result.ts";

@@ -1,7 +1,7 @@
 /** Which facts in the code nobody has written about. */
 
+import { isCode, isTest } from "../../fact.ts";
 import type { Comparison } from "../contradictions/comparison.ts";
-import { isCode, isTest } from "../../extractors.ts";
 import { compareText } from "../../reconcile/identity/slug.ts";
 import type { DomainGaps, KnownFact } from "../../result.ts";
 import { domainCoverage } from "./coverage.ts";

@@ -1,83 +1,166 @@
-/** The facts in a project's code. */
+/** The facts in a project's code: scans the files that have changed, and links their readers. */
 
-import { languageOf } from "../../../../lib/languages/table.ts";
-import { SettingsReader } from "../../cache/consulted.ts";
-import type { StampedFile } from "../../cache/recent_files.ts";
-import type { Extraction } from "../extraction.ts";
-import type { Inventory } from "../inventory.ts";
+import { FileIndex, type Lookups, WHOLE_PROJECT } from "../../../../lib/index/file_index.ts";
+import { Resolutions } from "../../../../lib/index/resolutions.ts";
+import { parseJsonc } from "../../../../lib/jsonc.ts";
+import type { FileTree } from "../../../../lib/source/file_tree.ts";
+import { languageOf, roleOf } from "../../../../lib/languages/table.ts";
+import { analyseFiles } from "../../../../lib/syntax/analyse.ts";
+import { createResolver } from "../../../../lib/syntax/resolve.ts";
+import { type Consulted, SettingsFiles } from "../../cache/settings_files.ts";
 import type { RawFact } from "../../fact.ts";
 import type { Project } from "../../project.ts";
-import { brokenSettings } from "./broken_settings.ts";
+import type { SkippedPath } from "../../result.ts";
+import { exclusionOf } from "../inventory.ts";
+import type { Harvest, Unreadable } from "../source.ts";
 import { link as linkConstants } from "./constants/link.ts";
-import type { CodeProject } from "./extractor.ts";
-import type { FileScan, Notes } from "./file_scan.ts";
-import { link as linkRoutes } from "./routes/link.ts";
-import { mayPass, scanFiles } from "./scan_files.ts";
+import type { CodeProject, FileLinker } from "./extractor.ts";
+import { type Notes, type Refusal, scanFile } from "./scan.ts";
+import type { SyntaxDamage } from "./syntax_damage.ts";
 import { link as linkTests } from "./tests/link.ts";
-import { roleOf } from "../../../../lib/languages/table.ts";
 import { link as linkValidation } from "./validation/link.ts";
 
-type Problems = Pick<Extraction, "unreadable" | "opaque" | "damaged" | "skipped">;
+const FILE_LINKERS: readonly FileLinker[] = [linkValidation, linkConstants, linkTests];
 
-/** Scans and links every source and test file of the inventory. */
-export async function collectCode(project: Project, inventory: Inventory): Promise<Extraction> {
-  const files = await codeFiles(inventory, project.config.extractionExclude);
-  const scans = await scanFiles(project, { files, engineKey: inventory.engineKey });
-  const settings = new SettingsReader(project, inventory);
-  const paths = files.map(({ path }) => path);
-  const remarks: string[] = [];
-  const facts = linkAll(scans, {
-    root: project.root,
-    files: paths,
-    readText: settings.readText,
-    remark: (text) => remarks.push(text),
-  });
+/** Failures that may be gone next time although the file is the same. */
+const TRANSIENT: readonly Refusal["kind"][] = ["unreadable", "too-slow"];
+/** A dependency on the list of files and on every settings file. */
+const LAYOUT = "layout";
+
+/** What the code of a project says, and where it could not be seen. */
+export interface CodeExtraction extends Harvest {
+  /** How many source files there are to read. */
+  sourceFiles: number;
+  /** Paths with no text to read, such as links. They matter only if the graph has facts there. */
+  opaque: Unreadable[];
+  /** Source files that parsed only in part. */
+  damaged: Map<string, SyntaxDamage>;
+  /** Files such as `tsconfig.json` that do not parse, so that imports below them may be lost. */
+  brokenSettings: Unreadable[];
+  skipped: SkippedPath[];
+  consulted: Consulted;
+  /** Whether it rests on a connector or a transient failure, so that it must not be cached. */
+  mayDifferNextTime: boolean;
+}
+
+/** What one linker gave. */
+type Linked = { facts?: RawFact[]; remarks?: string[] };
+
+/**
+ * Extracts from the working tree or from a revision. An `index` of any other state of the same
+ * project saves the work on what the two share, and is brought up to date.
+ */
+export async function extractCode(
+  project: Project,
+  tree: FileTree,
+  index: FileIndex = new FileIndex(),
+): Promise<CodeExtraction> {
+  const isExcluded = await exclusionOf(project.config);
+  const files = tree.list()
+    .filter((path) => languageOf(path) && roleOf(path) !== "fixture" && !isExcluded(path));
+  await scanChanged(project, { tree, index, files });
+  const settings = new SettingsFiles(tree);
+  const linked = await linkAll(files, { index, settings });
+  const consulted = await settings.consulted();
+  if (consulted.digest !== index.memo<Consulted>(WHOLE_PROJECT)?.digest) {
+    index.setMemo(WHOLE_PROJECT, consulted);
+  }
   return {
-    facts,
-    remarks,
-    ...problemsOf(scans),
-    brokenSettings: brokenSettings(settings.texts),
-    consulted: await settings.consulted(),
-    mayDifferNextTime: [...scans.values()].some(mayPass),
+    facts: linked.flatMap(({ facts = [] }) => facts),
+    remarks: linked.flatMap(({ remarks = [] }) => remarks),
+    sourceFiles: files.length,
+    ...problemsIn(index),
+    brokenSettings: brokenAmong(settings),
+    consulted,
   };
 }
 
-async function codeFiles({ files }: Inventory, exclude: readonly string[]): Promise<StampedFile[]> {
-  const code = files.filter(({ path }) => languageOf(path) && roleOf(path) !== "fixture");
-  if (exclude.length === 0) return code;
-  const { default: picomatch } = await import("picomatch");
-  const globs = exclude.flatMap((glob) => [glob, `${glob.replace(/\/$/, "")}/**`]);
-  const isExcluded = picomatch(globs, { dot: true, nonegate: true });
-  return code.filter(({ path }) => !isExcluded(path));
+async function scanChanged(
+  { root, onProgress }: Project,
+  { tree, index, files }: { tree: FileTree; index: FileIndex; files: readonly string[] },
+): Promise<void> {
+  await analyseFiles(index.update(files, (path) => tree.contentId(path)), {
+    root,
+    tree,
+    worker: new URL("./worker.ts", import.meta.url),
+    analyse: scanFile,
+    onProgress: (done, total) => onProgress?.(`Reading code: ${done} of ${total} files`),
+    onOutcome(outcome): void {
+      const { path } = outcome;
+      const isTransient = !outcome.ok && TRANSIENT.includes(outcome.kind);
+      index.setNotes(path, {
+        contentId: isTransient ? undefined : tree.contentId(path),
+        notes: outcome.ok ? outcome.result : { refusal: JSON.stringify(outcome) },
+      });
+    },
+  });
 }
 
-function linkAll(scans: ReadonlyMap<string, FileScan>, project: CodeProject): RawFact[] {
-  function notesOf<Key extends keyof Notes>(key: Key): Map<string, NonNullable<Notes[Key]>> {
-    const byPath = new Map<string, NonNullable<Notes[Key]>>();
-    for (const [path, { notes }] of scans) {
-      const own = notes?.[key];
-      if (own) byPath.set(path, own);
-    }
-    return byPath;
+async function linkAll(
+  files: readonly string[],
+  { index, settings }: { index: FileIndex; settings: SettingsFiles },
+): Promise<Linked[]> {
+  const { readText } = settings;
+  const resolutions = new Resolutions(index, () => createResolver({ root: "", files, readText }));
+  const earlier = index.memo<Consulted>(WHOLE_PROJECT);
+  if (earlier && (!await settings.areAsIn(earlier) || index.hasOtherFiles)) {
+    index.invalidate(LAYOUT, WHOLE_PROJECT);
+    resolutions.recheck(files);
   }
-  return [
-    linkRoutes(notesOf("routes"), project),
-    linkValidation(notesOf("validation"), project),
-    linkConstants(notesOf("constants"), project),
-    linkTests(notesOf("tests"), project),
-  ].flat();
+
+  function run(lookups: Lookups, link: (project: CodeProject) => RawFact[]): Linked {
+    const remarks: string[] = [];
+    const facts = link({
+      notes: <Kind extends keyof Notes>(kind: Kind, path: string) =>
+        lookups.notes<Notes[Kind]>(kind, path),
+      filesWith: lookups.filesWith,
+      get files(): readonly string[] {
+        lookups.dependOn(LAYOUT, WHOLE_PROJECT);
+        return files;
+      },
+      resolve: resolutions.resolverFor(lookups),
+      readText: (path) => (lookups.dependOn(LAYOUT, WHOLE_PROJECT), readText(path)),
+      remark: (text) => remarks.push(text),
+    });
+    return { ...facts.length > 0 && { facts }, ...remarks.length > 0 && { remarks } };
+  }
+
+  // The frameworks take a while to load, and most edits touch no route.
+  let routes = index.recall<Linked>("routes", WHOLE_PROJECT);
+  if (!routes) {
+    const { link } = await import("./routes/link.ts");
+    routes = index.result("routes", WHOLE_PROJECT, (lookups) => run(lookups, link));
+  }
+  const inFiles = files.map((path) =>
+    index.result(
+      "facts",
+      path,
+      (lookups) => run(lookups, (project) => FILE_LINKERS.flatMap((link) => link(path, project))),
+    )
+  );
+  resolutions.flush();
+  return [routes, ...inFiles];
 }
 
-function problemsOf(scans: ReadonlyMap<string, FileScan>): Problems {
-  const problems: Problems = { unreadable: [], opaque: [], damaged: new Map(), skipped: [] };
-  for (const [path, { damage, unreadable }] of scans) {
-    if (damage) problems.damaged.set(path, damage);
-    if (!unreadable) continue;
-    const { kind, reason, line } = unreadable;
-    if (kind === "binary" || kind === "minified") problems.opaque.push({ path, reason });
-    if (kind === "binary" || kind === "minified" || kind === "generated") {
-      problems.skipped.push({ path, reason });
-    } else problems.unreadable.push({ path, line, reason });
-  }
-  return problems;
+function problemsIn(
+  index: FileIndex,
+): Pick<CodeExtraction, "unreadable" | "opaque" | "damaged" | "skipped" | "mayDifferNextTime"> {
+  const refusals = index.filesWith("refusal")
+    .map((path) => ({ ...index.notes<Refusal>("refusal", path)!, path }));
+  const ofKind = (...kinds: Refusal["kind"][]): typeof refusals =>
+    refusals.filter(({ kind }) => kinds.includes(kind));
+  const skipped = new Set(ofKind("binary", "minified", "generated"));
+  return {
+    unreadable: refusals.filter((refusal) => !skipped.has(refusal)),
+    opaque: ofKind("binary", "minified"),
+    skipped: [...skipped],
+    damaged: new Map(index.filesWith("damage").map((path) => [path, index.notes("damage", path)!])),
+    mayDifferNextTime: ofKind(...TRANSIENT).length > 0,
+  };
+}
+
+function brokenAmong({ texts }: SettingsFiles): Unreadable[] {
+  return [...texts]
+    .filter(([path, text]) => text?.trim() && /\.jsonc?$/.test(path) && !parseJsonc(text))
+    .map(([path]) => ({ path, reason: "it is not valid JSON, so imports may not be followed" }));
 }

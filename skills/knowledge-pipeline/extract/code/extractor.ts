@@ -1,22 +1,36 @@
-import type { RawFact } from "../../fact.ts";
+/**
+ * A code extractor has two halves. The first runs in a worker on one file and gives notes, which
+ * are plain JSON and are kept by the file's content. The second links: it turns notes into facts,
+ * and may follow imports.
+ */
 
-/** What a {@link Linker} may ask about the project. */
-export interface CodeProject {
-  root: string;
-  /** Every source file, relative to the root and sorted, with or without notes. */
-  files: readonly string[];
-  /**
-   * Reads a settings file such as `tsconfig.json`. Hand it on to `createResolver`: what is read
-   * through it becomes part of the cache's key.
-   */
-  readText?: (path: string) => string | undefined;
-  /** Tells the user of something that may have kept facts from being found. */
-  remark?: (text: string) => void;
-}
+import type { Resolver } from "../../../../lib/syntax/resolve.ts";
+import type { RawFact } from "../../fact.ts";
+import type { Notes } from "./scan.ts";
+
+/** Gives the files that an import in a file means. */
+export type Resolve = Resolver["resolve"];
 
 /**
- * The second half of a code extractor. The first, `scan` in the extractor's `scan.ts`, runs in a
- * worker on one syntax tree and returns plain JSON notes (or nothing), which are cached by file.
- * This half sees every file's notes, so it can follow imports, and never loads a parser.
+ * All that a linker may know. Its facts are kept until something that it asked here changes, so it
+ * must remember nothing beyond the life of this object but what follows from one file's notes.
  */
-export type Linker<Notes> = (notes: ReadonlyMap<string, Notes>, project: CodeProject) => RawFact[];
+export interface CodeProject {
+  /** A file's notes of one kind: the same object every time. */
+  notes<Kind extends keyof Notes>(kind: Kind, path: string): Notes[Kind];
+  /** The files that have notes of one kind, sorted. */
+  filesWith(kind: keyof Notes): readonly string[];
+  /** Every source file, sorted. Whoever asks is linked again when any file comes or goes. */
+  readonly files: readonly string[];
+  resolve: Resolve;
+  /** Reads a settings file such as `application.properties`. */
+  readText(path: string): string | undefined;
+  /** Tells the user of something that may have kept facts from being found. */
+  remark(text: string): void;
+}
+
+/** Gives the facts that lie in one file. */
+export type FileLinker = (path: string, project: CodeProject) => RawFact[];
+
+/** Gives facts that only a look at the whole project can place, such as routes. */
+export type ProjectLinker = (project: CodeProject) => RawFact[];

@@ -1,7 +1,8 @@
 /** Where a syntax tree is broken, in enough detail to tell what the errors could have hidden. */
 
+import { shortHash } from "../../../../lib/hash.ts";
 import type { ParsedFile, SyntaxNode } from "../../../../lib/syntax/parser.ts";
-import { shortHash, wordsOf } from "../../reconcile/identity/slug.ts";
+import { wordsOf } from "../../reconcile/identity/slug.ts";
 
 /** The syntax errors of one file. */
 export interface SyntaxDamage {

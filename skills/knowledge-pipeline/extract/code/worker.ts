@@ -1,4 +1,4 @@
 import { serveAnalysis } from "../../../../lib/syntax/analyse.ts";
-import { scanFile } from "./scan_file.ts";
+import { scanFile } from "./scan.ts";
 
 serveAnalysis(scanFile);

@@ -4,7 +4,7 @@ import { isServiceError, orFailure } from "../../../../lib/http/errors.ts";
 import { SlackClient } from "../../../../lib/services/slack/client.ts";
 import { parseSlackLink, slackPermalink } from "../../../../lib/services/slack/links.ts";
 import type { SlackMessage } from "../../../../lib/services/slack/types.ts";
-import { digest } from "../../cache/digest.ts";
+import { digest } from "../../cache/store.ts";
 import { isCurrent, type Item, type Sync, type SyncContext, type Text } from "./connector.ts";
 import type { Settings } from "./settings.ts";
 

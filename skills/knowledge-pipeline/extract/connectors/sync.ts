@@ -1,8 +1,7 @@
 /** Brings the claims of every configured connector up to date. No text is stored, only claims. */
 
 import { isServiceError } from "../../../../lib/http/errors.ts";
-import { digest } from "../../cache/digest.ts";
-import { loadCached, saveCached } from "../../cache/store.ts";
+import { digest, loadCached, saveCached } from "../../cache/store.ts";
 import type { RawFact } from "../../fact.ts";
 import type { Graph } from "../../graph/graph.ts";
 import { compareText } from "../../reconcile/identity/slug.ts";

@@ -4,8 +4,8 @@ import { posix } from "node:path";
 import { messageOf, rethrowIfDenied } from "../../../../lib/errors.ts";
 import { YamlError } from "../../../../lib/yaml.ts";
 import { liftClaims } from "../claims/lift.ts";
-import type { Harvest, SourceContext } from "../source.ts";
-import { decisions, isDecision, supersededAmong } from "./decisions.ts";
+import { type FileHarvest, type Harvest, readSource, type SourceContext } from "../source.ts";
+import { decisions, isDecision, supersession } from "./decisions.ts";
 import {
   type Document,
   type DocumentKind,
@@ -20,31 +20,28 @@ import { solutions } from "./solutions.ts";
 /** The first kind that takes a document interprets it. What none takes is ordinary prose. */
 const KINDS: readonly DocumentKind[] = [decisions, knowledge, solutions];
 
-/** The facts and claims of every document. */
-export function collectDocuments(context: SourceContext): Harvest {
+/** The facts and claims of one document. */
+export function collectDocument(path: string, context: SourceContext): FileHarvest {
   const harvest: Harvest = { facts: [], unreadable: [], remarks: [] };
-  const documents = context.files.flatMap((path) => read(path, context, harvest) ?? []);
-  const { adrDir } = context.settings;
-  const superseded = supersededAmong(documents.filter(({ path }) => isDecision(path, adrDir)));
-  for (const document of documents) {
-    const { path, stem } = document;
-    const { fact, passages, remark, skipped } = interpret(document, context);
-    if (skipped) harvest.unreadable.push({ path, reason: skipped });
-    if (remark) harvest.remarks.push(remark);
-    const retired = fact?.retired || superseded.has(path) || undefined;
-    const origin = fact
-      ? { source: fact.source, domain: fact.domain, retired }
-      : { source: "prose", comparedOnly: true };
-    if (fact) harvest.facts.push({ ...fact, retired });
-    const title = document.title ?? stem;
-    for (const claim of liftClaims(passages, { ...origin, path, title })) harvest.facts.push(claim);
-  }
-  return harvest;
+  const document = read(path, context, harvest);
+  if (!document) return harvest;
+  const { fact, passages, remark, skipped } = interpret(document, context);
+  if (skipped) harvest.unreadable.push({ path, reason: skipped });
+  if (remark) harvest.remarks.push(remark);
+  const origin = fact
+    ? { source: fact.source, domain: fact.domain, retired: fact.retired || undefined }
+    : { source: "prose", comparedOnly: true };
+  const claims = liftClaims(passages, { ...origin, path, title: document.title ?? document.stem });
+  return {
+    ...harvest,
+    facts: fact ? [fact, ...claims] : claims,
+    ...isDecision(path, context.settings.adrDir) && supersession(document),
+  };
 }
 
 function read(
   path: string,
-  { root, settings }: SourceContext,
+  { tree, settings }: SourceContext,
   into: Harvest,
 ): Document | undefined {
   const folders = ["knowledge", "solutions"].map((name) => posix.join(settings.docsDir, name));
@@ -52,7 +49,7 @@ function read(
     [...folders, "docs/solutions"].some((folder) => isBelow(path, folder));
   if (!isCurated && !isCurrentProse(path)) return undefined;
   try {
-    return readDocument(root, path, isCurated);
+    return readDocument(path, readSource(tree, path), isCurated);
   } catch (error) {
     rethrowIfDenied(error);
     const fault = error instanceof YamlError

@@ -1,6 +1,7 @@
 /** Decision records, with their status in front matter, in a labelled line or under a heading. */
 
 import { posix } from "node:path";
+import type { FileHarvest } from "../source.ts";
 import {
   type Document,
   documentFact,
@@ -42,19 +43,13 @@ export const decisions: DocumentKind = {
   },
 };
 
-/** The paths of the records that a later record beside them says it supersedes. */
-export function supersededAmong(records: readonly Document[]): Set<string> {
-  const key = (path: string, number: string): string => `${posix.dirname(path)} ${Number(number)}`;
-  const superseded = new Set(records.flatMap((record) => {
-    if (/propos|draft|reject/i.test(labelled(record, "status") ?? "")) return [];
-    const numbers = labelled(record, "supersedes")?.match(/(?<![\d.-])\d+|(?<=adr-)\d+/gi) ?? [];
-    return numbers.map((number) => key(record.path, number));
-  }));
-  const isSuperseded = ({ path, stem, fields }: Document): boolean => {
-    const number = /\d+/.exec(textField(fields, "number") ?? stem)?.[0];
-    return number !== undefined && superseded.has(key(path, number));
-  };
-  return new Set(records.filter(isSuperseded).map(({ path }) => path));
+/** A record's number in its folder, and those of the records that it says it supersedes. */
+export function supersession(record: Document): Pick<FileHarvest, "citedAs" | "supersedes"> {
+  const cited = (number: string): string => `${posix.dirname(record.path)} ${Number(number)}`;
+  const own = /\d+/.exec(textField(record.fields, "number") ?? record.stem)?.[0];
+  const isAccepted = !/propos|draft|reject/i.test(labelled(record, "status") ?? "");
+  const numbers = labelled(record, "supersedes")?.match(/(?<![\d.-])\d+|(?<=adr-)\d+/gi) ?? [];
+  return { citedAs: own && cited(own), supersedes: isAccepted ? numbers.map(cited) : [] };
 }
 
 function labelled({ fields, passages }: Document, label: string): string | undefined {

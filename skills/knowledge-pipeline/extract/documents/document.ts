@@ -1,16 +1,14 @@
 /** A Markdown file, read. */
 
-import { createHash } from "node:crypto";
-import { join, posix } from "node:path";
+import { posix } from "node:path";
 import { InputError } from "../../../../lib/errors.ts";
-import { MIB, readText } from "../../../../lib/files/text.ts";
+import { sha256 } from "../../../../lib/hash.ts";
 import { splitFrontMatter } from "../../../../lib/markdown/front_matter.ts";
 import { parseYaml, YamlError } from "../../../../lib/yaml.ts";
 import { type Passage, passagesOf } from "../claims/passages.ts";
 import type { RawFact } from "../../fact.ts";
 import type { SourceContext } from "../source.ts";
 
-const MAX_BYTES = 4 * MIB;
 /** The parser needs about a kilobyte for each, so size alone does not bound its memory. */
 const MAX_MARKS = 200_000;
 const EXCERPT_LENGTH = 400;
@@ -50,8 +48,7 @@ export interface DocumentKind {
  *
  * @throws {InputError} If the file or its front matter cannot be read.
  */
-export function readDocument(root: string, path: string, withFields: boolean): Document {
-  const text = readText(join(root, path), { maxBytes: MAX_BYTES, label: path });
+export function readDocument(path: string, text: string, withFields: boolean): Document {
   refuseDenseMarkup(text, path);
   const parts = splitFrontMatter(text);
   if (withFields && !parts && /^\s*---[ \t]*\n\w+:/.test(text)) {
@@ -113,10 +110,9 @@ export function documentFact(
   const { title, stem, path, titleLine: line, passages } = document;
   const text = passages.filter((passage) => passage.kind !== "heading" || passage.line !== line)
     .flatMap((passage) => passage.cells ?? passage.text).join(" ").replace(/\s+/g, " ").normalize();
-  const hash = (): string => createHash("sha256").update(text).digest("hex").slice(0, 12);
   const content = text.length <= EXCERPT_LENGTH
     ? text
-    : `${text.slice(0, EXCERPT_LENGTH).toWellFormed()}… [${hash()}]`;
+    : `${text.slice(0, EXCERPT_LENGTH).toWellFormed()}… [${sha256(text, 12)}]`;
   return { ...fact, extractor: "documents", name: title ?? stem, content, path, line };
 }
 

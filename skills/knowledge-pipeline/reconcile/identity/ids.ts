@@ -1,7 +1,8 @@
 /** Ids for facts that the graph does not know yet. Those it knows keep theirs. */
 
+import { shortHash } from "../../../../lib/hash.ts";
 import type { Fact } from "../../fact.ts";
-import { fileStem, shortHash, slugOf } from "./slug.ts";
+import { fileStem, slugOf } from "./slug.ts";
 
 /** A fact with a domain and, as yet, no id. */
 export type Unnamed = Omit<Fact, "id">;

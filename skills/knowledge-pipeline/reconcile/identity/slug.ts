@@ -19,15 +19,6 @@ export function slugOf(text: string): string {
   return `${start}..${end}`.toWellFormed();
 }
 
-/** Six characters from the 32-bit FNV-1a hash of `text`. */
-export function shortHash(text: string): string {
-  let hash = 0x811c9dc5;
-  for (let index = 0; index < text.length; index++) {
-    hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
-  }
-  return ((hash >>> 0) % 36 ** 6).toString(36).padStart(6, "0");
-}
-
 /** Orders by code unit, which is the same in every locale. */
 export function compareText(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0;

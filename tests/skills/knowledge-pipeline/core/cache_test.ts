@@ -107,6 +107,6 @@ Deno.test("an edit to lorekit's own code makes its caches void", async () => {
     return (await exec(Deno.execPath(), args, { cwd: copy.root })).json.facts.length;
   };
   assert.equal(await factCount(), 2);
-  copy.write({ [`${skill}/code/scan_file.ts`]: "export const scanFile = () => ({});\n" });
+  copy.write({ [`${skill}/extract/code/scan.ts`]: "export const scanFile = () => ({});\n" });
   assert.equal(await factCount(), 0);
 });

@@ -1,10 +1,10 @@
 /** Turns declarations into facts about enums, constants and settings. */
 import type { RawFact } from "../../../fact.ts";
-import type { Linker } from "../extractor.ts";
+import type { FileLinker } from "../extractor.ts";
 import { membersOf } from "../values/classes.ts";
 import { Evaluator } from "../values/evaluate.ts";
 import { variantsOf } from "../values/members.ts";
-import { type Found, qualify, type ValueNotes } from "../values/notes.ts";
+import { type Found, qualify } from "../values/notes.ts";
 import { settingTerms, valueTerms } from "./declarations.ts";
 import { declaredEnum, literalUnion } from "./enums.ts";
 import { goEnums } from "./go_enums.ts";
@@ -23,12 +23,13 @@ interface Placed extends Found {
 }
 
 /** One fact for each enum, constant and default of a setting. */
-export const link: Linker<ValueNotes> = (notes, project) => {
-  const evaluator = new Evaluator(notes, project);
-  const all = [...notes].filter(([path]) => !isOtherFile(path))
-    .flatMap(([path, { declarations }]) =>
-      declarations.flatMap((declaration) => candidates({ path, declaration }, evaluator))
-    );
+export const link: FileLinker = (path, project) => {
+  const evaluator = new Evaluator("constants", project);
+  const candidatesIn = (path: string): Placed[] =>
+    isOtherFile(path) ? [] : (project.notes("constants", path)?.declarations ?? [])
+      .flatMap((declaration) => candidates({ path, declaration }, evaluator));
+  const all = candidatesIn(path);
+  if (all.length === 0 && !path.endsWith(".go")) return [];
   const facts = new Map<string, RawFact>();
   const stated = new Set<string>();
 
@@ -46,9 +47,16 @@ export const link: Linker<ValueNotes> = (notes, project) => {
     }
   }
 
-  const enums = goEnums(all, evaluator);
+  const enums = goEnums(
+    path.endsWith(".go")
+      ? [...new Set([path, ...project.resolve(path, ".")])].sort()
+        .flatMap((file) => file === path ? all : candidatesIn(file))
+      : [],
+    evaluator,
+  );
   const grouped = new Set<Found>(enums.flatMap(({ constants }) => constants));
   for (const { name, home, constants } of enums.filter(({ name }) => !isPlumbing(name))) {
+    if (home.path !== path) continue;
     add(home, () => {
       const variants = constants.map((it) => {
         return { name: it.declaration.name, value: evaluator.bindings.valueOf(it) };

@@ -1,26 +1,26 @@
 import type { RawFact } from "../../../fact.ts";
-import type { Linker } from "../extractor.ts";
-import { resolverOf } from "../project_resolver.ts";
+import type { ProjectLinker } from "../extractor.ts";
 import { familyAt } from "../values/symbols.ts";
 import { FRAMEWORKS } from "../../frameworks/table.ts";
 import { FullPaths } from "./full_paths.ts";
-import type { Notes } from "./notes.ts";
 import { Program } from "./program/program.ts";
 import type { Route } from "./program/router.ts";
 import { stillCounts } from "./program/scope.ts";
 import { type Closure, UNRESOLVED } from "./program/values.ts";
 
 /** Traces each language's files together, and gives a fact for every method and full path. */
-export const link: Linker<Notes> = (notes, project) => {
-  const resolve = resolverOf(project);
-  const { readText = () => undefined } = project;
+export const link: ProjectLinker = (project) => {
+  const { resolve, readText } = project;
+  const notes = project.filesWith("routes").map((path) =>
+    [path, project.notes("routes", path)!] as const
+  );
   const byFamily = Map.groupBy(notes, ([path]) => familyAt(path));
   return [...byFamily].flatMap(([family, files]) => {
     const frameworks = FRAMEWORKS[family].map((create) => create());
     const program = new Program({ family, notes: new Map(files), resolve, frameworks, readText });
     program.trace();
     const facts = factsOf(program);
-    for (const remark of program.limits.remarks()) project.remark?.(remark);
+    for (const remark of program.limits.remarks()) project.remark(remark);
     return facts;
   });
 };

@@ -2,34 +2,31 @@
 import { maskCredentials } from "../../../../../lib/text/secrets.ts";
 import { splitIdentifier } from "../../../../../lib/text/words.ts";
 import type { RawFact } from "../../../fact.ts";
-import type { Linker } from "../extractor.ts";
+import type { FileLinker } from "../extractor.ts";
 import { shorten } from "../values/render.ts";
-import type { Notes } from "./notes.ts";
 
 const MAX_TITLE_LENGTH = 300;
 
 /** One fact for each test, named by its suite path. Tests of one name in one file are one fact. */
-export const link: Linker<Notes> = (notes) => {
+export const link: FileLinker = (path, project) => {
   const facts: RawFact[] = [];
-  for (const [path, tests] of notes) {
-    const names = new Set<string>();
-    for (const { titles: written, line, symbol } of tests) {
-      const titles = written.map(tidy);
-      const name = titles.join(" > ");
-      if (names.has(name)) continue;
-      names.add(name);
-      const title = titles[titles.length - 1];
-      facts.push({
-        type: "business_rule",
-        extractor: "test-descriptions",
-        source: "code-extractor",
-        name,
-        content: symbol?.endsWith(title) ? inWords(title) : title,
-        path,
-        line,
-        ...symbol && { symbol },
-      });
-    }
+  const names = new Set<string>();
+  for (const { titles: written, line, symbol } of project.notes("tests", path) ?? []) {
+    const titles = written.map(tidy);
+    const name = titles.join(" > ");
+    if (names.has(name)) continue;
+    names.add(name);
+    const title = titles[titles.length - 1];
+    facts.push({
+      type: "business_rule",
+      extractor: "test-descriptions",
+      source: "code-extractor",
+      name,
+      content: symbol?.endsWith(title) ? inWords(title) : title,
+      path,
+      line,
+      ...symbol && { symbol },
+    });
   }
   return facts;
 };

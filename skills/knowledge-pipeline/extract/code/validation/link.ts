@@ -1,8 +1,8 @@
 /** Turns schemas and annotated classes into one fact for each field. */
 import type { RawFact } from "../../../fact.ts";
-import type { Linker } from "../extractor.ts";
+import type { FileLinker } from "../extractor.ts";
 import { Evaluator } from "../values/evaluate.ts";
-import { allDeclarations, type Found, qualify, type ValueNotes } from "../values/notes.ts";
+import { allDeclarations, type Found, qualify } from "../values/notes.ts";
 import { familyAt } from "../values/symbols.ts";
 import { type Rule, summarise, withoutSecrets } from "./constraints.ts";
 import { beanValidation } from "./libraries/bean_validation.ts";
@@ -23,18 +23,17 @@ const LIBRARIES: Record<string, Library[]> = {
 };
 
 /** One fact for each constrained field, named `Owner.telephone`. */
-export const link: Linker<ValueNotes> = (notes, project) => {
-  const evaluator = new Evaluator(notes, project);
+export const link: FileLinker = (path, project) => {
+  const { declarations = [] } = project.notes("validation", path) ?? {};
+  const evaluator = new Evaluator("validation", project);
   const facts = new Map<string, RawFact>();
-  for (const [path, { declarations }] of notes) {
-    const libraries = LIBRARIES[familyAt(path)];
-    for (const found of allDeclarations(declarations, { path })) {
-      const read = (): Rule[] => libraries.flatMap((library) => library(found, evaluator));
-      const { result, via } = evaluator.traced(path, read);
-      for (const rule of result.filter(({ constraints }) => constraints.length > 0)) {
-        const fact = factOf(rule, found, via);
-        facts.set([path, fact.scope, fact.name, fact.content].join("\0"), fact);
-      }
+  const libraries = LIBRARIES[familyAt(path)];
+  for (const found of allDeclarations(declarations, { path })) {
+    const read = (): Rule[] => libraries.flatMap((library) => library(found, evaluator));
+    const { result, via } = evaluator.traced(path, read);
+    for (const rule of result.filter(({ constraints }) => constraints.length > 0)) {
+      const fact = factOf(rule, found, via);
+      facts.set([path, fact.scope, fact.name, fact.content].join("\0"), fact);
     }
   }
   return [...facts.values()];

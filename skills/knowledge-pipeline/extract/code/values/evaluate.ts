@@ -17,7 +17,7 @@ import { foldItems, foldTable } from "./fold/collections.ts";
 import { foldName } from "./fold/durations.ts";
 import { foldOperation } from "./fold/operators.ts";
 import { defaultedSetting } from "./fold/settings.ts";
-import type { Place, ValueNotes } from "./notes.ts";
+import type { Place } from "./notes.ts";
 import { render } from "./render.ts";
 import { conceal } from "./secrets.ts";
 import { familyAt, Symbols } from "./symbols.ts";
@@ -44,8 +44,8 @@ export class Evaluator {
   #depth = 0;
   #calls = 0;
 
-  constructor(notes: ReadonlyMap<string, ValueNotes>, project: CodeProject) {
-    this.symbols = new Symbols(notes, project);
+  constructor(kind: "constants" | "validation", project: CodeProject) {
+    this.symbols = new Symbols(kind, project);
     this.bindings = new Bindings(this.symbols, {
       tracer: this.#tracer,
       evaluate: (expression, place) => this.#evaluate(expression, place),

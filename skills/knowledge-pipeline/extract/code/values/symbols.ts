@@ -1,7 +1,6 @@
 /** Finds the declaration that a name means, across files. */
 import { languageOf } from "../../../../../lib/languages/table.ts";
 import type { CodeProject } from "../extractor.ts";
-import { type Resolve, resolverOf } from "../project_resolver.ts";
 import type { Module, Name } from "./expression.ts";
 import {
   allDeclarations,
@@ -16,6 +15,7 @@ import {
 export type Meaning = Found[] | Module | Name;
 
 const DJANGO_SETTINGS = /(^|\/)settings(\/(base|common|defaults?|__init__))?\.py$/;
+const indexes = new WeakMap<ValueNotes, Map<string, Found[]>>();
 
 /** The language family of a source file. */
 export function familyAt(path: string): string {
@@ -24,15 +24,14 @@ export function familyAt(path: string): string {
 
 /** The declarations and imports of a project. */
 export class Symbols {
-  readonly #notes: ReadonlyMap<string, ValueNotes>;
-  readonly #resolve: Resolve;
-  readonly #indexes = new Map<string, Map<string, Found[]>>();
+  readonly #notes: { get(path: string): ValueNotes | undefined; keys(): readonly string[] };
+  readonly #resolve: CodeProject["resolve"];
   readonly #meanings = new Map<string, Meaning | undefined>();
   #settingsFiles: string[] | undefined;
 
-  constructor(notes: ReadonlyMap<string, ValueNotes>, project: CodeProject) {
-    this.#notes = notes;
-    this.#resolve = resolverOf(project);
+  constructor(kind: "constants" | "validation", project: CodeProject) {
+    this.#notes = { get: (path) => project.notes(kind, path), keys: () => project.filesWith(kind) };
+    this.#resolve = project.resolve;
   }
 
   /** The declarations with this qualified name in a file. */
@@ -138,7 +137,9 @@ export class Symbols {
   }
 
   #index(path: string): Map<string, Found[]> {
-    let index = this.#indexes.get(path);
+    const notes = this.#notes.get(path);
+    if (!notes) return new Map();
+    let index = indexes.get(notes);
     if (!index) {
       const place: Place = { path };
       const all = [...allDeclarations(this.#notes.get(path)?.declarations ?? [], place)]
@@ -146,7 +147,7 @@ export class Symbols {
       // A TypeScript type and a value may share a name, and expressions mean the value.
       all.sort((a, b) => +(a.declaration.kind === "type") - +(b.declaration.kind === "type"));
       index = Map.groupBy(all, ({ scope, declaration }) => qualify(scope, declaration.name));
-      this.#indexes.set(path, index);
+      indexes.set(notes, index);
     }
     return index;
   }

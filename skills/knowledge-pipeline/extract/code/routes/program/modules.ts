@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { Resolve } from "../../project_resolver.ts";
+import type { Resolve } from "../../extractor.ts";
 import { exportName, type Notes, REQUIRED, WHOLE_EXPORT } from "../notes.ts";
 import type { Program, ProgramOptions } from "./program.ts";
 import { Scope } from "./scope.ts";

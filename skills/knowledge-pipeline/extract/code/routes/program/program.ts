@@ -1,4 +1,4 @@
-import type { Resolve } from "../../project_resolver.ts";
+import type { Resolve } from "../../extractor.ts";
 import type { Framework } from "../../../frameworks/framework.ts";
 import type { Notes } from "../notes.ts";
 import { Calls } from "./calls.ts";

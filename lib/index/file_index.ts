@@ -1,0 +1,168 @@
+/**
+ * What is known of each file, kept between runs. Notes follow from a file's content alone. Results
+ * follow from notes, and each remembers what it looked up, so that a change voids only its readers.
+ */
+
+import { shortHash } from "../hash.ts";
+import { decodeRows, encodeRows, Part, type Row } from "./rows.ts";
+
+/** The path of the row for what concerns no single file. */
+export const WHOLE_PROJECT = "";
+
+/** Keys that say where something stands in its file. Another file's results do not hold them. */
+const POSITIONS = new Set(["line", "endLine", "start", "end"]);
+
+/** Reads the index on behalf of one result. A lookup that finds nothing is a dependency too. */
+export interface Lookups {
+  /** A file's notes of one kind. */
+  notes<Notes>(kind: string, path: string): Notes | undefined;
+  /** The files that have notes of one kind, sorted. */
+  filesWith(kind: string): readonly string[];
+  /** Notes a dependency on something outside the index. See {@link FileIndex.invalidate}. */
+  dependOn(kind: string, path: string): void;
+}
+
+/** Rows of JSON by path, of which only the parts that are asked for are decoded. */
+export class FileIndex {
+  readonly #rows: Map<string, Row>;
+  /** The dependencies that differ since the index was saved, and those that did more than move. */
+  readonly #touched = new Set<string>();
+  readonly #changed = new Set<string>();
+  readonly #keys = new Map<string, Map<string, string>>();
+  readonly #filesWith = new Map<string, string[]>();
+  #isModified = false;
+  #hasOtherFiles = false;
+
+  /** Opens what {@link encode} gave, or else an empty index. */
+  constructor(bytes?: Uint8Array) {
+    this.#rows = bytes ? decodeRows(bytes) : new Map();
+    if (!bytes) this.#rows.set(WHOLE_PROJECT, { notes: new Map(), results: new Map() });
+  }
+
+  /** Whether there is anything new to save. */
+  get isModified(): boolean {
+    return this.#isModified;
+  }
+
+  /** Whether a file has come or gone. */
+  get hasOtherFiles(): boolean {
+    return this.#hasOtherFiles;
+  }
+
+  /** To be saved only after every result has been asked for, since that is what renews it. */
+  encode(): Uint8Array<ArrayBuffer> {
+    return encodeRows(this.#rows);
+  }
+
+  /** Forgets all files but these, and gives those that need {@link setNotes} before any lookup. */
+  update(paths: readonly string[], contentId: (path: string) => string | undefined): string[] {
+    const kept = new Set(paths).add(WHOLE_PROJECT);
+    for (const path of this.#rows.keys()) {
+      if (kept.has(path)) continue;
+      this.setNotes(path, { notes: {} });
+      this.#rows.delete(path);
+      this.#hasOtherFiles = true;
+    }
+    return paths.filter((path) => {
+      const id = this.#rows.get(path)?.contentId;
+      return id === undefined || id !== contentId(path);
+    });
+  }
+
+  /** Takes a file's notes as JSON, by kind. Without a `contentId` they hold for this run only. */
+  setNotes(path: string, file: { contentId?: string; notes: Record<string, string> }): void {
+    const earlier = this.#rows.get(path);
+    const notes = new Map(Object.entries(file.notes).map(([kind, json]) => [kind, new Part(json)]));
+    for (const kind of new Set([...earlier?.notes.keys() ?? [], ...notes.keys()])) {
+      const [before, after] = [earlier?.notes.get(kind), notes.get(kind)];
+      if (before?.json === after?.json) continue;
+      if (!before || !after) this.invalidate(kind, WHOLE_PROJECT);
+      if (before && after && withoutPositions(before) === withoutPositions(after)) {
+        this.#touched.add(this.#keyOf(kind, path));
+      } else this.invalidate(kind, path);
+    }
+    const { contentId } = file;
+    this.#rows.set(path, { contentId, notes, results: new Map(), memo: earlier?.memo });
+    this.#hasOtherFiles ||= !earlier;
+    this.#isModified = true;
+  }
+
+  /** A file's notes of one kind. The same object is given every time. */
+  notes<Notes>(kind: string, path: string): Notes | undefined {
+    return this.#rows.get(path)?.notes.get(kind)?.value as Notes | undefined;
+  }
+
+  /** The files that have notes of one kind, sorted. */
+  filesWith(kind: string): readonly string[] {
+    if (!this.#filesWith.has(kind)) {
+      const rows = [...this.#rows].filter(([, { notes }]) => notes.has(kind));
+      this.#filesWith.set(kind, rows.map(([path]) => path).sort());
+    }
+    return this.#filesWith.get(kind)!;
+  }
+
+  /** What {@link setMemo} left for a file. It outlives changes to the file's content. */
+  memo<Memo>(path: string): Memo | undefined {
+    return this.#rows.get(path)?.memo?.value as Memo | undefined;
+  }
+
+  /** Keeps plain data beside a file's notes. */
+  setMemo(path: string, memo: unknown): void {
+    const row = this.#rows.get(path);
+    if (row) row.memo = new Part(JSON.stringify(memo));
+    this.#isModified = true;
+  }
+
+  /** Voids every result that depends on this. It must precede the first {@link result}. */
+  invalidate(kind: string, path: string): void {
+    this.#touched.add(this.#keyOf(kind, path));
+    this.#changed.add(this.#keyOf(kind, path));
+  }
+
+  /** A result for a file or for the {@link WHOLE_PROJECT}, if none of its lookups has changed. */
+  recall<Result>(name: string, path: string): Result | undefined {
+    const { results } = this.#rows.get(path)!;
+    // Only a result for the whole project may say where something is in a file that it read.
+    const voided = path === WHOLE_PROJECT ? this.#touched : this.#changed;
+    const keys = voided.size > 0 ? results.get(`${name} lookups`)?.value as string[] : undefined;
+    if (keys?.some((key) => voided.has(key))) return undefined;
+    return results.get(name)?.value as Result | undefined;
+  }
+
+  /** Recalls a result, or else computes it from lookups alone and keeps it. */
+  result<Result>(name: string, path: string, compute: (lookups: Lookups) => Result): Result {
+    const recalled = this.recall<Result>(name, path);
+    if (recalled !== undefined) return recalled;
+    const keys = new Set<string>();
+    const dependOn = (kind: string, file: string): void => {
+      if (file !== path || path === WHOLE_PROJECT || !this.#rows.get(path)!.notes.has(kind)) {
+        keys.add(this.#keyOf(kind, file));
+      }
+    };
+    const result = compute({
+      dependOn,
+      notes: (kind, file) => (dependOn(kind, file), this.notes(kind, file)),
+      filesWith: (kind) => (dependOn(kind, WHOLE_PROJECT), this.filesWith(kind)),
+    });
+    const { results } = this.#rows.get(path)!;
+    results.set(name, new Part(JSON.stringify(result)));
+    if (keys.size === 0) results.delete(`${name} lookups`);
+    else results.set(`${name} lookups`, new Part(JSON.stringify([...keys])));
+    this.#isModified = true;
+    return result;
+  }
+
+  /** Short, since a file may read hundreds. Two that collide only cost a needless computation. */
+  #keyOf(kind: string, path: string): string {
+    let keys = this.#keys.get(kind);
+    if (!keys) this.#keys.set(kind, keys = new Map());
+    let key = keys.get(path);
+    if (!key) keys.set(path, key = shortHash(`${kind} ${path}`));
+    return key;
+  }
+}
+
+/** A key of the user's own data is never a key of the notes, so only positions are left out. */
+function withoutPositions({ value }: Part): string {
+  return JSON.stringify(value, (key, inner) => POSITIONS.has(key) ? undefined : inner);
+}

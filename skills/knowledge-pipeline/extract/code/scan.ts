@@ -1,0 +1,49 @@
+/** What is done with one source file's tree, in a worker or not. */
+
+import { roleOf } from "../../../../lib/languages/table.ts";
+import type { UnanalysedKind } from "../../../../lib/syntax/analyse.ts";
+import type { ParsedFile } from "../../../../lib/syntax/parser.ts";
+import { scan as scanConstants } from "./constants/scan.ts";
+import { scan as scanRoutes } from "./routes/scan.ts";
+import { mergeMarkerLine, type SyntaxDamage, syntaxDamage } from "./syntax_damage.ts";
+import { scan as scanTests } from "./tests/scan.ts";
+import { scan as scanValidation } from "./validation/scan.ts";
+
+/** Why a file has no other notes. */
+export interface Refusal {
+  reason: string;
+  line?: number;
+  kind?: UnanalysedKind;
+}
+
+/** All that is kept of one source file. Each kind is stored, and decoded, by itself. */
+export interface Notes {
+  routes?: ReturnType<typeof scanRoutes>;
+  validation?: ReturnType<typeof scanValidation>;
+  constants?: ReturnType<typeof scanConstants>;
+  tests?: ReturnType<typeof scanTests>;
+  damage?: SyntaxDamage;
+  refusal?: Refusal;
+}
+
+/** A file's notes as JSON, which crosses threads faster than objects do and is stored as it is. */
+export function scanFile(file: ParsedFile): Record<string, string> {
+  const present = Object.entries(notesOn(file)).filter(([, notes]) => notes !== undefined);
+  return Object.fromEntries(present.map(([kind, notes]) => [kind, JSON.stringify(notes)]));
+}
+
+function notesOn(file: ParsedFile): Notes {
+  // Asked even if no extractor wants the tree: garbage has no facts, yet must not make any stale.
+  const damage = file.hasErrors ? syntaxDamage(file) : undefined;
+  const line = damage && mergeMarkerLine(file.text);
+  if (line) return { refusal: { line, reason: "it holds the markers of an unfinished merge" } };
+  if (roleOf(file.path) === "test") return { damage, tests: scanTests(file) };
+  return {
+    damage,
+    routes: scanRoutes(file),
+    validation: scanValidation(file),
+    constants: scanConstants(file),
+    // Rust keeps its tests beside the code.
+    tests: file.language.name === "rust" ? scanTests(file) : undefined,
+  };
+}
