@@ -57,8 +57,8 @@ function assess({ config }: Project, parts: Omit<Examination, "assessment">): As
   const imported = [...graph.entries.values()].filter(({ source }) => source === IMPORTED_SOURCE);
   const facts = [...reconciliation.facts, ...imported].map(knownFact).sort(byId);
   // A project of documents alone is watched, but not one whose code is all in other languages.
-  const nothingRead = extraction.sourceFiles === 0 &&
-    (facts.length === 0 || inventory.unread.length > 0);
+  const isForeign = extraction.sourceFiles === 0 && inventory.unread.length > 0;
+  const nothingRead = isForeign || (extraction.sourceFiles === 0 && facts.length === 0);
   return {
     graphPresent,
     facts,
@@ -68,7 +68,7 @@ function assess({ config }: Project, parts: Omit<Examination, "assessment">): As
     ...blindSpotReport(extraction, reconciliation),
     unread: inventory.unread,
     nothingRead,
-    remarks: [...config.remarks, ...extraction.remarks, ...nothingRead ? [NOTHING_READ] : []],
+    remarks: [...config.remarks, ...extraction.remarks, ...isForeign ? [NOTHING_READ] : []],
   };
 }
 
