@@ -33,7 +33,6 @@ export async function analyseFile<Result, Context>(
 ): Promise<FileOutcome<Result>> {
   if (!("text" in file)) return file;
   const { path, text } = file;
-  const language = languageOf(path)!;
   const skip = contentSkip(path, text);
   if (skip && (skip.kind === "binary" || !job.includeGenerated)) return { ...skip, ok: false };
 
