@@ -1,11 +1,12 @@
 /** Everything that a change alters, by every finder. */
 
 import type { FoundChange } from "../../../../lib/changes/change.ts";
+import { findCodeChanges } from "../../../../lib/changes/mod.ts";
 import type { TreeChange } from "../../../../lib/source/file_tree.ts";
 import type { Finder, FinderContext } from "./finder.ts";
 import { rankChanges } from "./rank.ts";
 
-const FINDERS: readonly Finder[] = [];
+const FINDERS: readonly Finder[] = [findCodeChanges];
 
 /** The most important first. */
 export async function findChanges(

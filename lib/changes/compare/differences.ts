@@ -1,0 +1,133 @@
+/** Groups the parts that differ into the edits that a reader would see. */
+import { splitIdentifier } from "../../text/words.ts";
+import type { Owner, Part, Site } from "../part.ts";
+import { likeness, slotOf, tokensOf } from "./keys.ts";
+import { changedLogic } from "./logic.ts";
+import { Matching, type Side } from "./matching.ts";
+import { clearTraces } from "./traces.ts";
+import type { Version } from "./version.ts";
+
+/** What differs in one site. */
+export interface Difference {
+  /** The parts that only the earlier version has, altered ones among them. */
+  before: Part[];
+  after: Part[];
+  /** The altered parts, as they were and as they are. */
+  pairs: [Part, Part][];
+  /** The site in each version that has it. */
+  oldSite?: Site;
+  newSite?: Site;
+  /** Set where the tests are the same, and are negated or combined in another way. */
+  isLogic?: boolean;
+  /** The other version of the site's owner, if only one version has the site. */
+  twin?: Owner;
+}
+
+/** Past this many comparisons in one owner, parts count as added and removed and not as altered. */
+const MAX_COMPARISONS = 40_000;
+const MIN_LIKENESS = 0.5;
+
+/** Everything that differs between two versions. */
+export function differencesOf(before: Version, after: Version): Difference[] {
+  const matching = new Matching(before, after);
+  clearTraces(matching);
+  const sites = new SitePairs(matching);
+  const added = Map.groupBy(matching.after.left, ({ site }) => site.owner);
+  for (const [owner, removed] of Map.groupBy(matching.before.left, ({ site }) => site.owner)) {
+    const twin = matching.before.twins.get(owner);
+    pairAlike(removed, (twin && added.get(twin)) ?? [], sites, matching);
+  }
+  const differences = grouped(matching, sites);
+  const edited = new Set(differences.map(({ oldSite }) => oldSite));
+  const relogicked = changedLogic(matching).filter(([old]) => !edited.has(old));
+  return differences.concat(relogicked.map(([oldSite, newSite]) => (
+    { before: oldSite.parts, after: newSite.parts, pairs: [], oldSite, newSite, isLogic: true }
+  )));
+}
+
+/** Which site became which: that with which it shares most parts. */
+class SitePairs {
+  readonly later = new Map<Site, Site>();
+  readonly earlier = new Map<Site, Site>();
+
+  constructor({ before, after, altered }: Matching) {
+    const edited = new Set([...before.left, ...after.left].map(({ site }) => site));
+    const pairs = [...before.equals, ...altered]
+      .filter(([old, now]) => edited.has(old.site) || edited.has(now.site));
+    const votes = [...Map.groupBy(pairs, ([old]) => old.site)].flatMap(([old, pairs]) =>
+      [...Map.groupBy(pairs, ([, now]) => now.site)]
+        .map(([now, { length }]) => ({ old, now, length }))
+    );
+    for (const { old, now } of votes.sort((a, b) => b.length - a.length)) this.pair(old, now);
+  }
+
+  pair(old: Site, now: Site): void {
+    if (this.later.has(old) || this.earlier.has(now)) return;
+    this.later.set(old, now);
+    this.earlier.set(now, old);
+  }
+}
+
+/** Pairs each removed part with the added part that is most like it, if one is like enough. */
+function pairAlike(removed: Part[], added: Part[], sites: SitePairs, matching: Matching): void {
+  if (removed.length * added.length > MAX_COMPARISONS) return;
+  const profile = (part: Part) => ({ part, slot: slotOf(part), tokens: new Set(tokensOf(part)) });
+  const laters = added.map(profile);
+  const scores = removed.map(profile).flatMap((old) =>
+    laters.filter((now) => now.part.sort === old.part.sort).map((now) => {
+      const isSameSite = sites.later.get(old.part.site) === now.part.site;
+      const hasSlot = old.slot !== "" && old.part.text === undefined;
+      const place = old.slot === now.slot
+        ? (hasSlot && !(old.part.sort === "clause" && old.part.isWhole) ? 0.5 : 0)
+        : isRenamedConstant(old.part, now.part, matching)
+        ? 0.5
+        : -1;
+      const score = likeness(old.tokens, now.tokens) + place + (isSameSite ? 0.2 : 0);
+      return { old: old.part, now: now.part, score };
+    })
+  );
+  for (const { old, now, score } of scores.sort((a, b) => b.score - a.score)) {
+    if (score < MIN_LIKENESS) break;
+    if (!matching.before.left.has(old) || !matching.after.left.has(now)) continue;
+    if (old.sort !== "member") matching.alter(old, now);
+    sites.pair(old.site, now.site);
+  }
+}
+
+function isRenamedConstant(old: Part, now: Part, { before, after }: Matching): boolean {
+  const isOwn = ({ path, isVariable, sort }: Part, side: Side): boolean =>
+    sort === "value" && isVariable === true && side.ownNames.has(path[0]);
+  const stems = ({ path }: Part) =>
+    new Set(splitIdentifier(path[0]).map((word) => word.slice(0, 4)));
+  return isOwn(old, before) && isOwn(now, after) && likeness(stems(old), stems(now)) >= 0.4;
+}
+
+function grouped({ before, after, altered }: Matching, sites: SitePairs): Difference[] {
+  const groups = new Map<Site | Part, Difference>();
+  function group(key: Site | Part, oldSite?: Site, newSite?: Site): Difference {
+    const twin = oldSite && newSite
+      ? undefined
+      : oldSite
+      ? before.twins.get(oldSite.owner)
+      : after.twins.get(newSite!.owner);
+    if (!groups.has(key)) {
+      groups.set(key, { before: [], after: [], pairs: [], oldSite, newSite, twin });
+    }
+    return groups.get(key)!;
+  }
+  for (const [old, now] of altered) {
+    // Each value in a table of options is a matter of its own.
+    const difference = group(now.sort === "value" ? now : now.site, old.site, now.site);
+    difference.before.push(old);
+    difference.after.push(now);
+    difference.pairs.push([old, now]);
+  }
+  for (const old of before.left) {
+    const later = sites.later.get(old.site);
+    group(later ?? old.site, old.site, later).before.push(old);
+  }
+  for (const now of after.left) {
+    group(now.site, sites.earlier.get(now.site), now.site).after.push(now);
+  }
+  return [...groups.values()];
+}

@@ -1,0 +1,57 @@
+/** Finds conditions whose tests are as they were, and that are negated or combined differently. */
+import type { Part, Site } from "../part.ts";
+import { holds, polarityOf } from "../read/logic.ts";
+import { likeness } from "./keys.ts";
+import type { Matching } from "./matching.ts";
+
+/** A truth table doubles with each test. */
+const MAX_TESTS = 10;
+
+/** Each such condition, as it was and as it is. */
+export function changedLogic({ before }: Matching): [Site, Site][] {
+  const changed = new Map<Site, Site>();
+  for (const [old, now] of before.equals) {
+    if (!old.site.condition || !now.site.condition || changed.has(old.site)) continue;
+    if (before.twins.get(old.site.owner) !== now.site.owner) continue;
+    if (textOf(old.site) === textOf(now.site)) continue;
+    const isFirst = old === old.site.parts[0];
+    if (isNegated(old, now) || (isFirst && isRecombined(old.site, now.site, before.equals))) {
+      changed.set(old.site, now.site);
+    }
+  }
+  return [...changed];
+}
+
+function textOf({ owner, span }: Site): string {
+  return owner.source.text.slice(span.start, span.end);
+}
+
+/** Whether the test now leads to what its opposite led to. */
+function isNegated(old: Part, now: Part): boolean {
+  // `isOpen = !closed` may become `isClosed = closed`, and `some(x)` may become `!every(!x)`.
+  const isResult = ({ site }: Part): boolean => site.condition!.whenTrue().has("true");
+  if (isResult(old) && old.site.path.join() !== now.site.path.join()) return false;
+  const [[oldYes, oldNo], [newYes, newNo]] = [old, now].map((part) => {
+    const { formula, whenTrue, whenFalse } = part.site.condition!;
+    const sides = [whenTrue(), whenFalse()];
+    return polarityOf(formula, part.site.parts.indexOf(part)) ? sides : sides.reverse();
+  });
+  const straight = likeness(oldYes, newYes) + likeness(oldNo, newNo);
+  const crossed = likeness(oldYes, newNo) + likeness(oldNo, newYes);
+  return crossed > 1.6 && crossed > straight;
+}
+
+/** Whether the same tests give a truth table that is neither the same nor its opposite. */
+function isRecombined(old: Site, now: Site, equals: ReadonlyMap<Part, Part>): boolean {
+  const count = old.parts.length;
+  if (count < 2 || count > MAX_TESTS || count !== now.parts.length) return false;
+  const places = old.parts.map((part) => now.parts.indexOf(equals.get(part)!));
+  if (places.includes(-1)) return false;
+  const agreements = new Set<boolean>();
+  for (let row = 0; row < 2 ** count; row++) {
+    const truth = (test: number): boolean => (row >> test & 1) === 1;
+    const was = holds(old.condition!.formula, (test) => truth(places[test]));
+    agreements.add(was === holds(now.condition!.formula, truth));
+  }
+  return agreements.size > 1;
+}

@@ -1,0 +1,111 @@
+/** Clears away what a refactoring leaves over: the call to an extracted function, a new constant. */
+import { is, lastName } from "../../model/nodes.ts";
+import { namesIn } from "../expressions.ts";
+import { localOf, type Owner, type Part } from "../part.ts";
+import { takeApart } from "../read/logic.ts";
+import { keyOf, MOVED, SHAPE } from "./keys.ts";
+import type { Matching, Side } from "./matching.ts";
+
+/** Drops from both sides the parts that only exist because others were moved or named. */
+export function clearTraces({ before, after }: Matching): void {
+  const sides = [[before, after], [after, before]] as const;
+  for (const [side, other] of sides) clearNamedLists(side, other);
+  const shared = sides.map(([side, other]) => clearSharedChecks(side, other));
+  for (const [index, [side]] of sides.entries()) {
+    clearNames(side);
+    clearDelegations(side, shared[1 - index]);
+  }
+}
+
+/** `x in ROLES` is the same as comparing `x` with each of them. */
+function clearNamedLists(side: Side, other: Side): void {
+  const tests = Map.groupBy(
+    [...other.left].filter(({ sort }) => sort === "test"),
+    (part) => keyOf(part, MOVED[1]).text,
+  );
+  for (const part of side.left) {
+    const { node, site } = part;
+    if (!is(node, "operation") || node.operator !== "in") continue;
+    const list = localOf(site.owner, lastName(node.args[1]))?.value ??
+      site.owner.source.constant(node.args[1]);
+    if (!is(list, "list")) continue;
+    const equals = takeApart({ ...node, args: [node.args[0], list] }, part.span).tests
+      .map((test) => tests.get(keyOf({ ...part, ...test }, MOVED[1]).text)?.[0]);
+    if (!equals.every((it) => it !== undefined)) continue;
+    equals.forEach((it) => other.left.delete(it));
+    side.left.delete(part);
+    side.reworded.add(part);
+  }
+}
+
+/**
+ * Drops the parts that the other version leaves to a function that it newly calls, as when copies of
+ * a check become one. Gives the names of those functions.
+ */
+function clearSharedChecks(side: Side, other: Side): Set<string> {
+  const names = new Set<string>();
+  const shapes = new Map<Owner, Set<string>>();
+  for (const [owner, parts] of Map.groupBy(side.left, ({ site }) => site.owner)) {
+    const twin = side.twins.get(owner);
+    if (!twin) continue;
+    const called = new Set([...side.version.reachedFrom(owner)].map((it) => side.twins.get(it)));
+    const helpers = [...other.version.reachedFrom(twin)]
+      .filter((it) => it !== twin && !called.has(it));
+    for (const helper of helpers) {
+      if (!shapes.has(helper)) {
+        shapes.set(helper, new Set(helper.parts.map((it) => keyOf(it, SHAPE).text)));
+      }
+      for (const part of parts) {
+        if (!side.left.has(part) || !shapes.get(helper)!.has(keyOf(part, SHAPE).text)) continue;
+        side.left.delete(part);
+        if (isTelling(part)) names.add(helper.shortName);
+      }
+    }
+  }
+  return names;
+}
+
+/** Drops the variables and constants that only name what the other version writes out. */
+function clearNames(side: Side): void {
+  const used = new Set<string>();
+  const note = ({ node }: Part): void => namesIn(node).forEach((name) => used.add(name));
+  side.reworded.forEach(note);
+  for (const part of [...side.left].reverse()) {
+    const { path, site, sort } = part;
+    const isNamed = (sort === "value" && part.isVariable) || sort === "member";
+    const twin = side.twins.get(site.owner);
+    const isOwn = site.owner.isFunction
+      ? !twin?.locals.has(path[0])
+      : side.ownNames.has(path[0]) && site.kind !== "setting";
+    if (isNamed && isOwn && used.has(path[0]) && !isOddMember(part, side)) {
+      side.left.delete(part);
+      note(part);
+    }
+  }
+}
+
+/** Whether a member is new in a list whose other members are old, so that the list was renamed. */
+function isOddMember({ sort, site }: Part, side: Side): boolean {
+  return sort === "member" && site.parts.some((it) => side.equals.has(it));
+}
+
+/** Drops the uses of a function or variable whose parts came from where it is now used. */
+function clearDelegations(side: Side, shared: ReadonlySet<string>): void {
+  const heirs = new Set(shared);
+  for (const [part, equal] of side.equals) {
+    const { owner, path } = part.site;
+    if (!isTelling(part)) continue;
+    if (side.twins.get(owner) !== equal.site.owner) heirs.add(owner.shortName);
+    if (path.length > 0 && path[0] !== equal.site.path[0]) heirs.add(path[0]);
+  }
+  for (const part of side.left) {
+    const twin = side.twins.get(part.site.owner);
+    const name = lastName(part.node);
+    if (twin && name !== "" && heirs.has(name) && !part.isDeclared) side.left.delete(part);
+  }
+}
+
+/** A plain variable that is passed along says nothing of where code came from. */
+function isTelling({ sort, node }: Part): boolean {
+  return sort !== "value" || !is(node, "name");
+}

@@ -1,0 +1,101 @@
+/** Quotes the code that differs, with enough round it to be understood. */
+import type { Span } from "../../model/form.ts";
+import { mask, maskCredentials } from "../../text/secrets.ts";
+import { descendants } from "../expressions.ts";
+import type { Part, Site, Source } from "../part.ts";
+import { isConfidential, namesOf } from "./values.ts";
+
+/** Some code and where it stands. */
+export interface Quote {
+  path: string;
+  line: number;
+  endLine: number;
+  /** On one line, shortened, and with secrets masked. */
+  text: string;
+}
+
+/** A site up to this long is quoted whole. */
+const SHORT = 200;
+/** No quote is longer. */
+export const MAX_QUOTE = 500;
+
+/** Quotes `parts` of `site`. Without parts, it quotes the site as the other version's context. */
+export function quote(site: Site, parts: readonly Part[]): Quote | undefined {
+  const { source } = site.owner;
+  const spans = parts.length > 0 ? parts.map((part) => locate(part)) : [site.span];
+  const whole = [site.span, site.condition?.span].map((span) => span && excerpt(source, span))
+    .find((text) => text !== undefined && text.length <= SHORT);
+  const isOption = parts.length === 1 && parts[0].sort === "value" && site.parts.length > 2;
+  if (whole === undefined && parts.length === 0 && !site.condition) return undefined;
+  const pieces = parts.slice(0, 60).map(({ text }, index) =>
+    text?.replace(/\s+/g, " ") ?? excerpt(source, spans[index])
+  );
+  const text = whole !== undefined && !isOption
+    ? whole
+    : [...new Set(pieces)].join(" … ") || excerpt(source, site.condition!.span);
+  const starts = spans.map(({ start = 0 }) => start);
+  const ends = spans.map(({ end = 0 }) => end);
+  return {
+    path: source.path,
+    line: lineAt(source, starts.reduce((a, b) => Math.min(a, b))),
+    endLine: lineAt(source, ends.reduce((a, b) => Math.max(a, b))),
+    text: shorten(concealed(text, site), MAX_QUOTE),
+  };
+}
+
+/** The code of `span`, a part or a condition of `site`, fit to stand in a sentence. */
+export function phrase(site: Site, span: Span, limit = 80): string {
+  return shorten(concealed(excerpt(site.owner.source, span), site), limit).replaceAll("`", "'");
+}
+
+/** A literal has no place of its own, so in a long list or string it is looked for. */
+export function locate({ span, node, text, site, sort }: Part): Span {
+  const isLiteral = sort === "member" && typeof node !== "object";
+  const sought = text?.split("\n")[0] ?? (isLiteral ? String(node) : "");
+  if (sought === "" || span.start === undefined) return span;
+  const code = site.owner.source.text.slice(span.start, span.end);
+  const quoted = ['"', "'"].map((mark) => mark + sought + mark).find((it) => code.includes(it));
+  const found = code.indexOf(quoted ?? sought);
+  const start = span.start + found;
+  return found < 0 ? span : { start, end: start + (quoted ?? sought).length };
+}
+
+function excerpt({ text }: Source, { start = 0, end = 0 }: Span): string {
+  return text.slice(start, Math.min(end, start + 20 * MAX_QUOTE))
+    .replace(/^\s*(\/\/|# |\/?\*[* /]).*$/gm, "").replace(/\s+/g, " ")
+    .replace(/ (?=\.\w|->|[)\]])|(?<=[([]) /g, "").trim();
+}
+
+function concealed(text: string, { parts }: Site): string {
+  for (const part of parts.slice(0, 200)) {
+    for (const node of descendants([part.node], 40)) {
+      if (typeof node !== "string" || node.length < 4 || !text.includes(node)) continue;
+      if (part.sort !== "field" && !part.isWhole && isConfidential(namesOf(part), node)) {
+        text = text.replaceAll(node, mask(node));
+      }
+    }
+  }
+  return maskCredentials(text);
+}
+
+/** `text`, cut to `limit` characters. */
+export function shorten(text: string, limit: number): string {
+  return text.length > limit ? `${text.slice(0, limit - 1).toWellFormed()}…` : text;
+}
+
+const lineStarts = new WeakMap<Source, number[]>();
+
+/** The line of an offset, from 1. */
+export function lineAt(source: Source, offset: number): number {
+  if (!lineStarts.has(source)) {
+    lineStarts.set(source, [0, ...[...source.text.matchAll(/\n/g)].map(({ index }) => index + 1)]);
+  }
+  const starts = lineStarts.get(source)!;
+  let [low, high] = [0, starts.length];
+  while (high - low > 1) {
+    const middle = (low + high) >> 1;
+    if (starts[middle] <= offset) low = middle;
+    else high = middle;
+  }
+  return low + 1;
+}

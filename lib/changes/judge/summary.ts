@@ -1,0 +1,102 @@
+/** Says a difference in one sentence, for someone who does not read code. */
+import type { ChangedValue, ChangeKind } from "../change.ts";
+import type { Difference } from "../compare/differences.ts";
+import type { Decision, Part, Site } from "../part.ts";
+import { locate, phrase, shorten } from "./quotes.ts";
+
+const ACTS: Readonly<Record<Decision, [does: string, toDo: string]>> = {
+  refuses: ["refuses", "refuse"],
+  fails: ["fails", "fail"],
+  answers: ["decides", "decide"],
+  selects: ["selects", "select"],
+  exits: ["stops early", "stop early"],
+  branches: ["acts differently", "act differently"],
+};
+/** How gaining and losing a part of each kind is said. */
+const VERBS: Readonly<Record<ChangeKind, [gains: string, loses: string]>> = {
+  query: ["now selects by", "no longer selects by"],
+  validation: ["is now validated with", "is no longer validated with"],
+  schema: ["is now stored with", "is no longer stored with"],
+  guard: ["now has the access rule", "no longer has the access rule"],
+  payload: ["now has", "no longer has"],
+  constant: ["now includes", "no longer includes"],
+  setting: ["now has", "no longer has"],
+  literal: ["now uses", "no longer uses"],
+  condition: ["now checks", "no longer checks"],
+  route: ["now has", "no longer has"],
+};
+const UNITS: Readonly<Record<string, string>> = {
+  s: "second",
+  min: "minute",
+  h: "hour",
+  d: "day",
+  month: "month",
+  year: "year",
+};
+const MAX_LISTED = 3;
+
+/** The sentence for `difference`, which belongs to `name` and changes `values`. */
+export function summaryOf(difference: Difference, name: string, values: ChangedValue[]): string {
+  const { before, after, pairs, oldSite, newSite } = difference;
+  const site = newSite ?? oldSite!;
+  const subject = code(name);
+  if (site.condition && site.kind !== "query") return `${subject} ${ofCondition(difference)}.`;
+  const isOneValue = pairs.length === 1 && before.length === 1 && after.length === 1;
+  if (isOneValue && values.length === 1 && values[0].after !== undefined) {
+    const { before: was, after: now, unit, names } = values[0];
+    const which = name.endsWith(names[0]) ? subject : `${code(names[0])} in ${subject}`;
+    return `${which} changes from ${amount(was, unit)} to ${amount(now, unit)}.`;
+  }
+  const [first] = [...after, ...before];
+  const isSingle = first.sort === "value" && first.isVariable && before.length + after.length === 1;
+  if (isSingle && !site.owner.isFunction) {
+    return after.length > 0 ? `${subject} is new: ${listed(after)}.` : `${subject} is gone.`;
+  }
+  const [gains, loses] = VERBS[site.kind];
+  if (before.length === 0) return `${subject} ${gains} ${listed(after)}.`;
+  if (after.length === 0) return `${subject} ${loses} ${listed(before)}.`;
+  return `${subject} ${gains} ${listed(after)} in place of ${listed(before)}.`;
+}
+
+function ofCondition({ before, after, oldSite, newSite, isLogic }: Difference): string {
+  const { decides, leavesWhenFalse } = (newSite ?? oldSite!).condition!;
+  const [does, toDo] = ACTS[decides];
+  const link = decides === "answers" || decides === "selects"
+    ? "by"
+    : leavesWhenFalse
+    ? "unless"
+    : "when";
+  const whole = (site: Site): string => code(phrase(site, site.condition?.span ?? site.span, 100));
+  if (!oldSite) return `now ${does} ${link} ${whole(newSite!)}`;
+  if (!newSite) return `no longer ${does} ${link} ${whole(oldSite)}`;
+  if (isLogic && whole(oldSite) === whole(newSite)) {
+    return `now does the opposite when ${whole(newSite)}`;
+  }
+  const purpose = decides === "answers" || decides === "branches" ? "" : ` to ${toDo}`;
+  if (before.length === 0) return `now also looks at ${listed(after)}${purpose}`;
+  if (after.length === 0) return `no longer looks at ${listed(before)}${purpose}`;
+  const [was, now] = isLogic ? [whole(oldSite), whole(newSite)] : [listed(before), listed(after)];
+  return `now goes by ${now} in place of ${was}${purpose}`;
+}
+
+function listed(parts: readonly Part[]): string {
+  const all = [...new Set(parts.slice(0, 100).map(wordsFor))];
+  const more = all.length - MAX_LISTED;
+  return all.slice(0, MAX_LISTED).map(code).join(", ") + (more > 0 ? ` and ${more} more` : "");
+}
+
+function wordsFor(part: Part): string {
+  if (part.sort === "field" && part.node === "sent") return part.path.at(-1)!;
+  if (part.text !== undefined) return shorten(part.text.replace(/\s+/g, " "), 80);
+  return phrase(part.site, locate(part));
+}
+
+function amount(value: string | number | boolean, unit: string | undefined): string {
+  if (typeof value !== "number") return code(shorten(String(value), 80));
+  const word = unit && UNITS[unit];
+  return word ? `${value} ${word}${value === 1 ? "" : "s"}` : `${value} ${unit ?? ""}`.trim();
+}
+
+function code(text: string): string {
+  return `\`${text.replaceAll("`", "'").replace(/\s+/g, " ")}\``;
+}

@@ -1,0 +1,79 @@
+/** The values that a difference replaces or removes, as a document might state them. */
+import type { Node } from "../../model/form.ts";
+import { childrenOf, is, isScalar, lastName } from "../../model/nodes.ts";
+import { isSecret, maskCredentials } from "../../text/secrets.ts";
+import type { ChangedValue } from "../change.ts";
+import type { Difference } from "../compare/differences.ts";
+import { type Constant, constantOf, unitNamedBy } from "../constants.ts";
+import { isSymbolic, namesIn } from "../expressions.ts";
+import type { Part } from "../part.ts";
+
+const MAX_VALUES = 50;
+
+/** Every such value that is no secret. */
+export function valuesOf({ before, after, pairs }: Difference): ChangedValue[] {
+  const altered = new Set(pairs.map(([old]) => old));
+  const removed = before.filter((part) => !altered.has(part)).slice(0, MAX_VALUES);
+  const members = after.filter(({ sort }) => sort === "member");
+  const heir = members.length === 1 && removed.length === 1 ? members[0] : undefined;
+  return [
+    ...pairs.slice(0, MAX_VALUES).flatMap(([old, now]) => replaced(old, now)),
+    ...removed.flatMap((old) => old.sort === "step" ? [] : replaced(old, heir)),
+  ].filter(({ names, before, after = "" }) =>
+    [before, after].every((it) => !isConfidential(names, it))
+  );
+}
+
+/** Whether `value`, which goes by `names`, must not be shown. */
+export function isConfidential(names: readonly string[], value: unknown): boolean {
+  if (typeof value !== "string" || value === "") return false;
+  return maskCredentials(value) !== value || names.slice(0, 2).some((it) => isSecret(it, value));
+}
+
+function replaced(old: Part, now: Part | undefined): ChangedValue[] {
+  if (old.sort === "field" && typeof old.node === "string") {
+    return now ? [] : [{ names: namesOf(old).slice(1), before: old.path.at(-1) ?? "" }];
+  }
+  const [olds, nows] = [constantsIn(old), now ? constantsIn(now) : []];
+  const gone = olds.filter(({ key }) => !nows.some((it) => it.key === key));
+  const come = nows.filter(({ key }) => !olds.some((it) => it.key === key));
+  return gone.flatMap(({ value, unit, magnitude }, index): ChangedValue[] => {
+    if (value === null || value === "") return [];
+    const names = namesOf(old);
+    const next = come.length === gone.length ? come[index] : undefined;
+    const after = next?.magnitude !== undefined && magnitude && typeof value === "number"
+      ? next.magnitude / magnitude * value
+      : next?.value ?? undefined;
+    const inUnit = unit ?? (typeof value === "number" ? unitNamedBy(names.slice(0, 2)) : undefined);
+    return [{
+      names,
+      before: value,
+      ...after !== undefined && { after },
+      ...inUnit && { unit: inUnit },
+    }];
+  });
+}
+
+/** The largest constant expressions in a part. A member of an enum counts by its name. */
+export function constantsIn(part: Part): Constant[] {
+  const visit = (node: Node): Constant[] => {
+    const constant = constantOf(node, part.isDeclared ? undefined : part.site.owner);
+    if (constant) return [constant];
+    if (isSymbolic(node) || part.isDeclared) {
+      return [{ key: lastName(node), value: lastName(node) }];
+    }
+    if (is(node, "pattern")) return [{ key: node.source, value: node.source }];
+    const isOwn = part.isWhole || part.sort !== "value" || !is(node, "call");
+    return isOwn && !is(node, "function") && !isScalar(node) ? childrenOf(node).flatMap(visit) : [];
+  };
+  return visit(part.node).slice(0, MAX_VALUES);
+}
+
+/** What a value goes by, nearest first. */
+export function namesOf({ node, path, site, sort, text, isDeclared }: Part): string[] {
+  const isExpression = sort === "test" || sort === "formula" || sort === "clause";
+  const own = isExpression && !isDeclared ? namesIn(node).reverse() : [];
+  const holders = text === undefined ? [...path].reverse() : [];
+  const owners = site.owner.name.split(".").reverse();
+  return [...new Set([...own, ...holders, ...site.path.toReversed(), ...owners])].filter(Boolean);
+}

@@ -1,0 +1,227 @@
+/**
+ * How surely a difference is a change of rule, from 0 to 1. It is the weight of its weightiest
+ * part, which goes by what the part says and decides, moved by how it was edited and where.
+ */
+import type { Node } from "../../model/form.ts";
+import { is, isScalar, lastName } from "../../model/nodes.ts";
+import { holdsConstants } from "../../source/file_kinds.ts";
+import * as means from "../../text/name_meaning.ts";
+import type { Difference } from "../compare/differences.ts";
+import { tokensOf } from "../compare/keys.ts";
+import { constantOf } from "../constants.ts";
+import { descendants, isSymbolic, namesIn } from "../expressions.ts";
+import { type Decision, localOf, type Part } from "../part.ts";
+import * as says from "../vocabulary.ts";
+
+/** From this weight on, a difference is a rule. */
+export const RULE = 0.6;
+
+const BY_DECISION: Readonly<Record<Decision, number>> = {
+  refuses: 0.3,
+  fails: 0.1,
+  answers: 0.05,
+  selects: 0,
+  exits: 0,
+  branches: -0.05,
+};
+const BY_SQL_ROLE: Readonly<Record<string, number>> = {
+  select: 0.1,
+  join: 0.2,
+  on: 0.3,
+  set: 0.35,
+  scope: 0.5,
+};
+
+/** The weight of `difference`. */
+export function weightOf(difference: Difference): number {
+  const { before, after } = difference;
+  const heaviest = [...before, ...after].reduce((most, it) => Math.max(most, weightOfPart(it)), 0);
+  if (heaviest <= 0) return 0;
+  // Weights past the threshold are pressed together, so that they still order changes.
+  const weight = heaviest + forEdit(difference) + forPlace(after[0] ?? before[0]);
+  return Math.max(
+    0,
+    Math.round(100 * (weight > RULE ? RULE + (weight - RULE) / 2.5 : weight)) / 100,
+  );
+}
+
+/** An edit of what was there says more than new code, all of which is some new behaviour. */
+function forEdit(difference: Difference): number {
+  const { oldSite, newSite, twin, pairs, isLogic } = difference;
+  if (isLogic || pairs.some(isTweak)) return 0.3;
+  if (isRestated(difference)) return -0.3;
+  if (oldSite && newSite) return 0.1;
+  if (twin) return 0;
+  return newSite ? -0.1 : -0.15;
+}
+
+/** Whether only a value or an operator differs. */
+function isTweak([old, now]: [Part, Part]): boolean {
+  const isFixed = ({ node, site }: Part): boolean =>
+    isSymbolic(node) || is(node, "pattern") || constantOf(node, site.owner) !== undefined;
+  if (isFixed(old) && isFixed(now)) return true;
+  const words = (part: Part): string =>
+    descendants([part.node]).filter((it) => !isSymbolic(it)).map(lastName).filter(Boolean).sort()
+      .join();
+  return old.sort !== "value" && words(old) === words(now);
+}
+
+/** Whether a query speaks of the same columns and values as before, in other words. */
+function isRestated({ before, after, oldSite, newSite }: Difference): boolean {
+  if (newSite?.kind !== "query" || !oldSite) return false;
+  const terms = (parts: Part[]) => new Set(parts.flatMap(({ node }) => termsOf(node)));
+  const [was, now] = [terms(oldSite.parts), terms(newSite.parts)];
+  return before.length > 0 && after.length > 0 && terms(after).isSubsetOf(was) &&
+    terms(before).isSubsetOf(now);
+}
+
+/** The members that `node` reads and the literals in it, without the names of what it calls. */
+function termsOf(node: Node): string[] {
+  const all = descendants([node]);
+  const callees = new Set(all.map((it) => is(it, "call") ? it.callee : undefined));
+  return all.flatMap((it) =>
+    isScalar(it) ? [String(it)] : is(it, "access") && !callees.has(it) ? [it.name] : []
+  );
+}
+
+function forPlace({ site }: Part): number {
+  const { surroundings } = site.owner.source;
+  if (surroundings === "migration") return site.kind === "schema" ? 0.1 : -0.5;
+  if (site.inMarkup) return -0.6;
+  if (surroundings === "screen") return site.kind === "validation" ? 0 : -0.4;
+  return 0;
+}
+
+function weightOfPart(part: Part): number {
+  const { kind } = part.site;
+  if (part.sort === "test") return weightOfTest(part) + (kind === "query" ? 0.15 : 0);
+  if (kind === "guard") return 0.8;
+  if (kind === "query") return weightOfClause(part);
+  if (kind === "validation") return isTypeOnly(part) ? 0.55 : 0.75;
+  if (kind === "schema") return isPlainIndex(part) ? 0.1 : 0.65;
+  if (kind === "payload") return 0.55;
+  switch (part.sort) {
+    case "formula":
+      return weightOfFormula(part);
+    case "step":
+      return weightOfStep(part);
+    default:
+      return weightOfValue(part);
+  }
+}
+
+/** The identifiers of `part`, and those of the locals that it reads. */
+function namesOf({ node, site }: Part): string[] {
+  return namesIn(node).flatMap((name) => {
+    const value = localOf(site.owner, name)?.value;
+    return value !== undefined && !is(value, "call") ? [name, ...namesIn(value)] : [name];
+  });
+}
+
+/** Whether a test asks who the caller is or what they may do. */
+export function testsAccess(part: Part): boolean {
+  if (part.sort !== "test") return false;
+  const words = descendants([part.node]).filter((it) => typeof it === "string" && it.length < 30);
+  return [...namesIn(part.node), ...words as string[]].some(says.speaksOfAccess) ||
+    isInPolicy(part);
+}
+
+function isInPolicy({ site: { owner } }: Part): boolean {
+  const file = owner.source.path.replace(/^.*\/|\.\w+$/g, "");
+  return says.isPolicyName(owner.parent?.name || file);
+}
+
+function weightOfTest(part: Part): number {
+  const { node, site } = part;
+  const names = namesOf(part);
+  if (is(node, "name") && says.isErrorName(node.name)) return 0;
+  if (namesIn(node).some((name) => /^errs?(ors?)?$/i.test(name))) return 0.05;
+  const topic = testsAccess(part) ? 0.3 : forTopic([...names, site.owner.shortName], names);
+  return weightOfPredicate(part) + topic + BY_DECISION[site.condition!.decides];
+}
+
+function weightOfPredicate({ node, site }: Part): number {
+  if (!is(node, "operation")) return says.isQuestion(lastName(node)) ? 0.35 : 0.2;
+  if (node.operator === "is") return 0.2;
+  const values = node.args.map((it) => constantOf(it, site.owner)?.value);
+  const isBound = values.some((it) => typeof it === "number" && Math.abs(it) > 1) ||
+    (node.operator === "<" && node.args.some((it) => means.isAmount(lastName(it))));
+  if (isBound) return 0.5;
+  const isState = values.some((it) => typeof it === "string" && /\w\w/.test(it)) ||
+    node.args.some(isSymbolic);
+  return isState ? 0.45 : 0.3;
+}
+
+/** `names` may speak for a rule, and only `nearest` against it. */
+function forTopic(names: readonly string[], nearest = names): number {
+  if (nearest.some((it) => means.isPresentation(it) || means.isPlumbing(it))) return -0.4;
+  if (nearest.some(says.speaksOfMachinery)) return -0.25;
+  return names.some((it) => says.speaksOfBusiness(it) || says.speaksOfAccess(it)) ? 0.15 : 0;
+}
+
+function weightOfClause(part: Part): number {
+  const role = BY_SQL_ROLE[part.path[0]];
+  if (role !== undefined && (part.text !== undefined || part.path[0] === "scope")) return role;
+  const hasValue = descendants([part.node]).some((it) =>
+    isSymbolic(it) || (isScalar(it) && !part.isWhole)
+  );
+  const columns = [...part.path.slice(1), ...tokensOf(part)];
+  const isLookup = !hasValue && columns.some((name) => /(^|[a-z_"])(id|Id|ID)s?"?$/.test(name));
+  return (isLookup ? 0.45 : 0.55) + Math.max(0, forTopic(columns));
+}
+
+function isTypeOnly({ node, path }: Part): boolean {
+  return is(node, "list") && node.items.length === 0 &&
+    /^(string|number|boolean|object|array|coerce|date|any|unknown|infer)$/.test(path.at(-1) ?? "");
+}
+
+/** An index that allows duplicates only makes queries quicker. */
+function isPlainIndex({ site }: Part): boolean {
+  const text = site.owner.source.text.slice(site.span.start, site.span.end);
+  return /^[^(]{0,60}index/i.test(text) && !/unique/i.test(text) &&
+    !/^\W*(\w+\.)?(remove|drop)/i.test(text);
+}
+
+function weightOfFormula(part: Part): number {
+  const names = [...namesOf(part), ...part.path, part.site.owner.shortName];
+  const hasNumber = descendants([part.node]).some((it) => typeof it === "number" && it !== 1);
+  const isTime = descendants([part.node]).some((it) => constantOf(it)?.unit !== undefined);
+  return 0.2 + (hasNumber ? 0.1 : 0) + (isTime ? 0.15 : 0) + forTopic(names, namesOf(part)) * 1.3;
+}
+
+function weightOfStep({ node, path }: Part): number {
+  if (path[0] === "throw" || !is(node, "call")) return 0;
+  const name = lastName(node);
+  return says.isCheck(name) ? 0.45 : says.hasConsequences(name) ? 0.3 : 0;
+}
+
+function weightOfValue(part: Part): number {
+  const { node, site, path, sort } = part;
+  const own = path.findLast((name) => name !== "") ?? site.owner.shortName;
+  const names = [...path.slice(-3), site.owner.shortName];
+  const constant = constantOf(node, site.owner);
+  const isDeclared = site.kind === "constant" || site.kind === "setting";
+  const standing = isDeclared ? (holdsConstants(site.owner.source.path) ? 0.15 : 0.1) : 0;
+  const isLook = site.owner.source.surroundings === "screen" &&
+    (means.isLayout(own) || means.isWidget(own));
+  const topic = isLook ? -0.4 : forTopic(names, path.length > 0 ? path.slice(-2) : names);
+  if (isInPolicy(part) && typeof node === "boolean") return 0.5;
+  if (sort === "member") return (isDeclared ? 0.35 : 0.25) + standing + topic;
+  if (means.isWording(own) || says.isCaption(own)) return constant ? 0.01 : 0;
+  if (typeof constant?.value === "number") {
+    const isAmount = constant.unit !== undefined || names.some(means.isAmount);
+    const isTrivial = constant.unit === undefined && Math.abs(constant.value) <= 1 &&
+      Number.isInteger(constant.value);
+    return (isAmount ? 0.45 : 0.25) - (isTrivial ? 0.1 : 0) + standing + topic;
+  }
+  if (is(node, "pattern")) return (means.isFormat(own) ? 0.4 : 0.1) + standing;
+  if (typeof constant?.value === "boolean") {
+    return (part.isVariable ? 0.15 : 0.3) + standing + topic;
+  }
+  if (typeof constant?.value === "string") {
+    const isProse = /\p{L} \p{L}+ \p{L}/u.test(constant.value) || means.isLookupKey(own);
+    const isMeasure = /^\d+ ?[a-z]{1,7}$|^(\S+ ){4,5}[*\d?][\d,-]*$/i.test(constant.value);
+    return isProse ? 0.01 : (isMeasure ? 0.45 : 0.15) + standing + topic;
+  }
+  return isSymbolic(node) ? 0.2 + standing + topic : 0;
+}

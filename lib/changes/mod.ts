@@ -1,0 +1,86 @@
+/**
+ * Compares two versions of code, in any language, and says what differs in meaning.
+ * @module
+ */
+import type { FileTree, TreeChange } from "../source/file_tree.ts";
+import type { FoundChange } from "./change.ts";
+import { differencesOf } from "./compare/differences.ts";
+import { accountOf, type CodeDifference } from "./judge/account.ts";
+import { MAX_QUOTE, shorten } from "./judge/quotes.ts";
+import { surroundingsOf } from "./surroundings.ts";
+import { readVersions, type Unreadable } from "./versions.ts";
+
+export type { CodeDifference, Unreadable };
+
+/** Every edit that alters what the changed code does, in the order of their weight. */
+export async function compareCode(
+  change: TreeChange,
+  unreadable: Unreadable = () => {},
+): Promise<CodeDifference[]> {
+  const { before, after } = await readVersions(change, unreadable);
+  return differencesOf(before, after).map(accountOf).sort((a, b) => b.weight - a.weight);
+}
+
+/** The same for two texts of the file at `path`. Nothing if either cannot be parsed. */
+export async function compareFile(
+  path: string,
+  texts: { before: string; after: string },
+): Promise<CodeDifference[] | undefined> {
+  const treeOf = (text: string): FileTree => ({
+    list: () => [path],
+    read: (it) => it === path ? text : undefined,
+    contentId: (it) => it === path ? text : undefined,
+  });
+  const files = [{ before: path, after: path }];
+  let isRead = true;
+  const change = { before: treeOf(texts.before), after: treeOf(texts.after), files };
+  const differences = await compareCode(change, () => isRead = false);
+  return isRead ? differences : undefined;
+}
+
+/** The rules and other values that `change` alters in the product's own code. */
+export async function findCodeChanges(
+  change: TreeChange,
+  context: { unreadable: Unreadable } = { unreadable() {} },
+): Promise<FoundChange[]> {
+  const files = change.files.filter(({ before, after }) =>
+    after ? surroundingsOf(after, change.after) : surroundingsOf(before!, change.before)
+  );
+  const differences = await compareCode({ ...change, files }, context.unreadable);
+  const reported = differences.filter(({ level }) => level !== "none");
+  return [...Map.groupBy(reported, togetherWith).values()].map(changeOf);
+}
+
+/** A new or deleted function is one change, however many rules it holds. */
+function togetherWith(difference: CodeDifference): unknown {
+  const { isInOldCode, level, symbol, before, after } = difference;
+  return isInOldCode ? difference : [level, before?.path, after?.path, symbol].join();
+}
+
+function changeOf(differences: CodeDifference[]): FoundChange {
+  const [{ level, kind, name, symbol, before, after, weight, summary }, ...others] = differences;
+  const { path, line, endLine } = after ?? before!;
+  const quoted = (side: "before" | "after"): string | null =>
+    shorten(
+      [...new Set(differences.flatMap((it) => it[side]?.text ?? []))].join(" … "),
+      MAX_QUOTE,
+    ) ||
+    null;
+  const more = others.length === 1 ? "one more rule" : `${others.length} more rules`;
+  return {
+    level: level === "rule" ? "rule" : "detail",
+    kind,
+    name: others.length > 0 && symbol !== "" ? symbol : name,
+    path,
+    line,
+    endLine,
+    before: quoted("before"),
+    after: quoted("after"),
+    breaking: differences.some(({ breaking }) => breaking),
+    summary: others.length > 0 && level === "rule"
+      ? `${summary.slice(0, -1)}, with ${more}.`
+      : summary,
+    weight,
+    values: differences.flatMap(({ values }) => values),
+  };
+}

@@ -1,0 +1,122 @@
+/** Code cut into the small parts that carry its meaning. Two versions are compared part by part. */
+import type { Node, Span } from "../model/form.ts";
+import type { ChangeKind } from "./change.ts";
+import type { Surroundings } from "./surroundings.ts";
+
+/** One version of a file. */
+export interface Source {
+  path: string;
+  /** The same for both versions of a file, even if it moved. */
+  id: string;
+  text: string;
+  surroundings: Surroundings;
+  /** What a name or member stands for, if it is a constant of the project. */
+  constant(reference: Node): Node | undefined;
+}
+
+/** A parameter or variable. */
+export interface Local {
+  /** Its value, if it is given one just once. */
+  value?: Node;
+  /** A lambda's parameter or a loop's variable, whose name is reused freely. */
+  isPassing?: boolean;
+}
+
+/** A function, a type, a top-level value or the file itself. */
+export interface Owner {
+  /** Its qualified name, which is empty for the file. */
+  name: string;
+  /** The last word of its name, by which other code refers to it. */
+  shortName: string;
+  source: Source;
+  parent?: Owner;
+  isFunction: boolean;
+  locals: Map<string, Local>;
+  parts: Part[];
+}
+
+/** What a condition decides, from the most telling to the least. */
+export const DECISIONS = ["refuses", "fails", "answers", "selects", "exits", "branches"] as const;
+/** One of the {@link DECISIONS}. */
+export type Decision = typeof DECISIONS[number];
+
+/** Logic over the tests of one condition, which are given by their index. */
+export type Formula =
+  | { test: number }
+  | { not: Formula }
+  | { all: Formula[] }
+  | { any: Formula[] };
+
+/** How the tests of a site combine, and what follows from them. */
+export interface Condition {
+  formula: Formula;
+  decides: Decision;
+  /** The calls, jumps and values on each side, by which a negation is told from an inverted `if`. */
+  whenTrue: () => ReadonlySet<string>;
+  whenFalse: () => ReadonlySet<string>;
+  /** Whether it is the false side that refuses or leaves. */
+  leavesWhenFalse: boolean;
+  /** The expression alone, where the site also covers what follows from it. */
+  span: Span;
+}
+
+/** What is reported as one: a condition, a query, a list, a field with its constraints, a call. */
+export interface Site {
+  kind: ChangeKind;
+  owner: Owner;
+  span: Span;
+  /** The variables, keys and calls that lead to it from its owner. */
+  path: readonly string[];
+  condition?: Condition;
+  inMarkup?: boolean;
+  parts: Part[];
+}
+
+/** What a part is. */
+export type Sort =
+  /** The smallest predicate of a condition, without its negation. */
+  | "test"
+  /** A filter, ordering or limit of a query. */
+  | "clause"
+  /** A constraint or option of a validated field or a column. */
+  | "facet"
+  /** What a variable, key, argument or result is given. */
+  | "value"
+  /** Arithmetic that is not constant. */
+  | "formula"
+  /** An item of a list, or a member of an enum. */
+  | "member"
+  /** A field of a request, a response or a stored record. */
+  | "field"
+  /** A call that is made for its effect. */
+  | "step";
+
+/** The smallest thing that can be added, removed or altered. */
+export interface Part {
+  sort: Sort;
+  site: Site;
+  node: Node;
+  span: Span;
+  /** What it belongs to, outermost first, such as `["rateLimit", "window"]`. */
+  path: readonly string[];
+  /** Set where the last of `path` is a variable or a result, whose name is the author's choice. */
+  isVariable?: boolean;
+  /** Which argument it is, or under which `case` it stands. */
+  place?: string;
+  /** Set where the arguments of its calls belong to it, and are no parts of their own. */
+  isWhole?: boolean;
+  /** Set on the name of a member of an enum, which refers to nothing. */
+  isDeclared?: boolean;
+  /** How to quote it, where it is a piece of a string. */
+  text?: string;
+}
+
+/** The local that `name` refers to in `owner`, if it refers to one. */
+export function localOf(owner: Owner, name: string): Local | undefined {
+  return owner.locals.get(name) ?? (owner.parent && localOf(owner.parent, name));
+}
+
+/** The same for both versions of an owner. */
+export function idOf(owner: Owner): string {
+  return `${owner.source.id}#${owner.name}`;
+}

@@ -1,0 +1,272 @@
+/** Reads calls: queries, validators, columns, guards, and the values passed to any other. */
+import type { Call, Func, Node } from "../../model/form.ts";
+import { splitIdentifier } from "../../text/words.ts";
+import type { ChangeKind } from "../change.ts";
+import { childrenOf, is, isScalar } from "../../model/nodes.ts";
+import { argumentsOf, chainOf, type Link, namesIn, spanOf } from "../expressions.ts";
+import * as says from "../vocabulary.ts";
+import { declareLocals } from "./file.ts";
+import { isPredicate } from "./logic.ts";
+import { isInert } from "./outcomes.ts";
+import { at, inside, isDeclaring, type Place, record, withSite } from "./place.ts";
+import { asResult, readCondition } from "./statements.ts";
+import { readEntry, readRules, readSql, readValue, textOf } from "./values.ts";
+
+/** How a call is used, or the kind of the annotation that it is. */
+export type Use = "value" | "statement" | "operand" | ChangeKind;
+
+/** Reads a chain of members and calls. */
+export function readCall(node: Node, outer: Place, use: Use): void {
+  if (isInert(node)) return;
+  const { start, links } = chainOf(node);
+  const isAnnotation = use !== "value" && use !== "statement" && use !== "operand";
+  const kind = isAnnotation ? use : declaredBy(links, outer, use);
+  if (kind === "validation" || kind === "schema" || kind === "guard" || kind === "payload") {
+    return readDeclaring(links, withSite(outer, siteSpan(node, outer, use), kind), use);
+  }
+  if (use === "statement" && readAssertion(node, links, outer)) return;
+  const isQuery = links.some(isQueryLink);
+  if (use === "statement") record(outer, node, { sort: "step", path: [] });
+  else if (use === "value" && !(isQuery && isDeclaring(outer))) record(outer, node);
+  if (start !== undefined) readInside(start, outer);
+  const place = kind ? { ...outer, kind } : outer;
+  if (isQuery) return readQuery(links, withSite(place, spanOf(node, place.span), "query"));
+  links.forEach((link, index) => readLink(link, links[index - 1], place));
+}
+
+/** Reads the functions, tables and queries inside a part that is compared as a whole. */
+export function readInside(node: Node, place: Place): void {
+  if (isScalar(node) || isInert(node)) return;
+  if (is(node, "function") || is(node, "table") || is(node, "markup")) {
+    return readValue(node, place);
+  }
+  const holdsRules = (link: Link): boolean =>
+    isQueryLink(link) ||
+    argumentsOf(link.call!).some((it) => is(it, "function") || is(it, "table"));
+  if (chainOf(node).links.some((link) => link.call && holdsRules(link))) {
+    return readCall(node, place, "operand");
+  }
+  for (const child of childrenOf(node)) readInside(child, place);
+}
+
+/** A field's declaration is quoted with its name. */
+function siteSpan(node: Node, place: Place, use: Use): Place["span"] {
+  return use === "value" ? place.span : spanOf(node, place.span);
+}
+
+/** The kind of what a chain declares, if it declares something. */
+function declaredBy(links: Link[], place: Place, use: Use): ChangeKind | undefined {
+  const [first, second] = links;
+  if (!first) return undefined;
+  const called = links.find((link) => link.call);
+  const name = called?.name ?? "";
+  const isField = /Field$|^ForeignKey$/.test(name) && !place.owner.isFunction;
+  if (isField) return first.name === "models" || place.kind === "schema" ? "schema" : "validation";
+  if (second && called && says.isValidatorLibrary(first.name) && first.name !== "forms") {
+    return /Error$/.test(name) ? undefined : "validation";
+  }
+  if (says.declaresValidation(name)) return "validation";
+  if (says.declaresSchema(name) && /^[a-z]|Column|Constraint|Key/.test(name)) return "schema";
+  if (called && second && isTableBuilder(first.name, place)) return "schema";
+  if (called && (place.kind === "validation" || place.kind === "schema")) {
+    return place.owner.locals.get(first.name) ? undefined : place.kind;
+  }
+  return use === "statement" && isGuard(links) ? "guard" : undefined;
+}
+
+function isTableBuilder(name: string, { kind, owner }: Place): boolean {
+  if (says.isSchemaBuilder(name) && (name !== "op" || /migrat|alembic/.test(owner.source.path))) {
+    return true;
+  }
+  return (kind === "schema" && owner.locals.has(name)) ||
+    (name === "builder" && /Configuration/.test(owner.name) && owner.shortName === "Configure");
+}
+
+/** `authorize!(:update, post)`, `requireAdmin(user)`, `before_action :require_owner`. */
+function isGuard(links: Link[]): boolean {
+  return links.some(({ name, call }) => {
+    if (says.isPermissionCall(name)) return !/^can[A-Z_]/.test(name) || links.length <= 2;
+    if (says.isCheck(name)) return says.speaksOfAccess(name) || /user|member|pro$/i.test(name);
+    const filters = call && says.addsFilter(name) ? call.args : [];
+    return filters.some((it) =>
+      typeof it === "string" && (says.speaksOfAccess(it) || says.isCheck(it))
+    );
+  });
+}
+
+/** `assert(x)`, `abort_if(x, 403)`: a condition with the throw left to a library. */
+function readAssertion(node: Node, links: Link[], place: Place): boolean {
+  const { name, call } = links.at(-1) ?? { name: "" };
+  const tested = call?.args[0];
+  const isTrue = says.assertsTrue(name);
+  if (tested === undefined || isScalar(tested) || !(isTrue || says.assertsFalse(name))) {
+    return false;
+  }
+  const thrown: Node[] = [{ kind: "jump", how: "throw" }];
+  readCondition(tested, place, {
+    decides: /^(assert|invariant|checkState)$/.test(name) ? "fails" : "refuses",
+    whenTrue: isTrue ? [] : thrown,
+    whenFalse: isTrue ? thrown : [],
+    leavesWhenFalse: isTrue,
+    span: spanOf(node, place.span),
+  });
+  return true;
+}
+
+/** Reads a chain in which each call is a constraint, an option or a permission. */
+function readDeclaring(links: Link[], outer: Place, use: Use): void {
+  const calls = links.filter((link, index) => link.call || index === links.length - 1);
+  const subject = use === "statement" ? subjectOf(calls[0]) : [];
+  const place = { ...outer, path: [...outer.path, ...subject], isVariable: false };
+  place.site!.path = place.path;
+  for (const [index, { name, call, span }] of calls.entries()) {
+    if (says.isCaption(name)) continue;
+    const args = call?.args.slice(index === 0 ? subject.length : 0) ?? [];
+    const step = inside(place, name, calls.length > 1 ? span : place.span);
+    if (/^(validate|binding)$/.test(name) && readRules(args[0], place)) continue;
+    const isWording = (it: Node): boolean =>
+      place.kind === "validation" && name !== "default" &&
+      (isInert(it) || / /.test(textOf(it) ?? ""));
+    const terms = args.filter((it) => !isStructure(it) && !isWording(it));
+    record(step, terms.length === 1 ? terms[0] : { kind: "list", items: terms }, {
+      place: undefined,
+      isWhole: true,
+    });
+    // The fields of an object go by their own names, and the options of a constraint by its name.
+    const holdsFields = /^(object|strictObject|extend|shape|keys|.*Table)$/.test(name);
+    const inner = holdsFields || index === 0 && name !== "min" && name !== "max" ? place : step;
+    for (const argument of args.filter(isStructure)) readValue(argument, inner);
+    for (const [key, value] of call?.named ?? []) {
+      readEntry({ key, value }, /^\p{Lu}/u.test(name) ? step : inner);
+    }
+  }
+}
+
+function isStructure(node: Node): boolean {
+  if (is(node, "call")) {
+    return !isInert(node) && argumentsOf(node).length + namesIn(node).length > 1;
+  }
+  return is(node, "table") || is(node, "list") || is(node, "function");
+}
+
+/** The leading names in `add_column :users, :age` or `validates :email`. */
+function subjectOf(link: Link | undefined): string[] {
+  const args = link?.call?.args ?? [];
+  const end = args.findIndex((it) => typeof it !== "string" || /\s/.test(it));
+  return args.slice(0, Math.min(end < 0 ? args.length : end, 2)) as string[];
+}
+
+function isQueryLink({ name, call }: Link): boolean {
+  if (!call) return false;
+  if (says.filtersRows(name)) return true;
+  if (says.shapesRows(name)) return /order|^(limit|paginate)$/i.test(name) && call.args.length > 0;
+  return says.mayFilterRows(name) && call.args.every((it) => is(it, "call") || is(it, "operation"));
+}
+
+/** Reads a chain that filters, orders or limits rows. */
+function readQuery(links: Link[], place: Place): void {
+  for (const [index, link] of links.entries()) {
+    const { name, call, span } = link;
+    const step: Place = { ...place, path: [name], span, isVariable: false, place: undefined };
+    const isFilter = says.filtersRows(name) || says.mayFilterRows(name) || name === "not";
+    if (call && (isFilter || says.shapesRows(name))) {
+      readClause(call, step, isFilter);
+    } else if (call && argumentsOf(call).length > 0) {
+      const isJoin = /join/i.test(name);
+      const inner = says.selectsItems(name) || isJoin
+        ? step
+        : { ...step, kind: "literal" as const };
+      readLink(link, undefined, { ...inner, path: [] });
+    } else if (index > 0 && !says.keepsRows(name) && (call || index > 1)) {
+      record(step, { kind: "name", name }, { path: ["scope"] });
+    }
+  }
+}
+
+function readClause(call: Call, place: Place, isFilter: boolean): void {
+  const [first, ...rest] = call.args;
+  const sql = first === undefined ? undefined : textOf(first);
+  const isSql = sql !== undefined && /\s/.test(sql.trim());
+  if (isSql) readSql(sql, place, isFilter ? "where" : "order");
+  const terms = (isSql ? rest : call.args).filter((argument) => {
+    const result = is(argument, "function") ? resultOf(argument, place) : argument;
+    if (isFilter && result !== undefined && (result !== argument || isPredicate(result))) {
+      readCondition(result, place, asResult("selects"));
+    } else if (is(argument, "table") || (is(argument, "function") && result === undefined)) {
+      readValue(argument, place);
+    } else if (is(argument, "call") && /^(and_?|or_?|Q)$/.test(namesIn(argument.callee)[0])) {
+      readClause(argument, inside(place, namesIn(argument.callee)[0]), isFilter);
+    } else return true;
+    return false;
+  }).map((term) => is(term, "function") ? resultOf(term, place)! : term);
+  if (terms.length > 0 && terms.every((term) => is(term, "call"))) {
+    for (const term of terms) record(at(place, term), term, { isWhole: true });
+  } else if (terms.length > 0 || argumentsOf(call).length === 0) {
+    record(place, terms.length === 1 ? terms[0] : { kind: "list", items: terms }, {
+      isWhole: true,
+    });
+  }
+  for (const [key, value] of call.named ?? []) readEntry({ key, value }, place);
+}
+
+/** What a lambda returns, if it does nothing else and that is no further query. */
+function resultOf(lambda: Func, place: Place): Node | undefined {
+  const [only, ...more] = lambda.body;
+  if (more.length > 0 || !is(only, "jump") || only.value === undefined) return undefined;
+  for (const { name, pattern } of lambda.parameters) {
+    declareLocals(pattern ?? { kind: "name", name }, place, true);
+  }
+  const [root, next] = chainOf(only.value).links;
+  const buildsQuery = next && isQueryLink(next) && root.name === lambda.parameters[0]?.name;
+  return buildsQuery ? undefined : only.value;
+}
+
+/** Reads the arguments of an ordinary call. */
+function readLink({ name, call, span }: Link, receiver: Link | undefined, outer: Place): void {
+  if (!call) return;
+  const label =
+    typeof call.args[0] === "string" && call.args.length + (call.named?.length ?? 0) > 1 &&
+      /^\S{1,60}$/.test(call.args[0])
+      ? [call.args[0]]
+      : [];
+  const kind = kindOfArguments(name, receiver, call) ??
+    (outer.kind === "constant" && !call.constructs && !/^(of|freeze|asList)$|set$/i.test(name)
+      ? "literal"
+      : outer.kind === "payload"
+      ? "literal"
+      : outer.kind);
+  const path = kind === "validation" ? [] : [...outer.path, name, ...label];
+  const inner = { ...outer, path, span, isVariable: false };
+  const place = kind === "query" && outer.site ? inner : withSite(inner, span, kind);
+  call.args.forEach((argument, index) => {
+    const result = is(argument, "function") && says.selectsItems(name)
+      ? resultOf(argument, place)
+      : undefined;
+    if (result !== undefined) readCondition(result, place, asResult("selects"));
+    else if (kind === "payload" && typeof argument === "string") {
+      record({ ...place, path: [name] }, argument, { sort: "member" });
+    } else if (index === 0 && label.length > 0) {
+      record(place, argument, { path: path.slice(0, -1), place: "0" });
+    } else readValue(argument, { ...place, place: String(index) });
+  });
+  for (const [key, value] of call.named ?? []) {
+    const isBody = name === "render" && key === "json" && is(value, "table");
+    readEntry({ key, value }, isBody ? withSite(place, span, "payload") : place);
+  }
+}
+
+function kindOfArguments(
+  name: string,
+  receiver: Link | undefined,
+  call: Call,
+): ChangeKind | undefined {
+  const hasTable = call.args.some((it) => is(it, "table"));
+  const validates = name === "validate" || (name === "make" && receiver?.name === "Validator");
+  if (hasTable && validates) return "validation";
+  if (hasTable && says.responds(name) && splitIdentifier(receiver?.name ?? "")[0] !== "json") {
+    return "payload";
+  }
+  return says.listsFields(name) && call.args.some((it) => typeof it === "string")
+    ? "payload"
+    : undefined;
+}

@@ -1,0 +1,187 @@
+/** Reads the declarations of a file into owners and their parts. */
+import type { Declaration, Func, Module, Node } from "../../model/form.ts";
+import { holdsSettings } from "../../source/file_kinds.ts";
+import { splitIdentifier } from "../../text/words.ts";
+import { isSettings } from "../../text/name_meaning.ts";
+import type { ChangeKind } from "../change.ts";
+import { has, is, isScalar, lastName, operandsOf } from "../../model/nodes.ts";
+import { descendants, namesIn } from "../expressions.ts";
+import type { Owner, Source } from "../part.ts";
+import * as says from "../vocabulary.ts";
+import { readCall } from "./calls.ts";
+import { at, inside, type Place, record, withOwner, withSite } from "./place.ts";
+import { readBody } from "./statements.ts";
+import { readValue } from "./values.ts";
+
+/** The types whose change callers notice. Any other may only have been renamed. */
+const PRIMITIVE = /^(str(ing)?|bool(ean)?|u?int(eger|\d*)|long|float\d*|double|number|decimal)$/i;
+const UNDOES_MIGRATION = /^(down|downgrade|rollback)$/i;
+
+/** The owners of a file, each with its parts. */
+export function readFile(module: Module, source: Source): Owner[] {
+  const owner: Owner = {
+    name: "",
+    shortName: "",
+    source,
+    isFunction: false,
+    locals: new Map(),
+    parts: [],
+  };
+  const owners = new Map([["", owner]]);
+  const kind = holdsSettings(source.path) ? "setting" : "literal";
+  readBody(module.body, { owner, owners, kind, path: [], span: { start: 0, end: 0 } });
+  return [...owners.values()];
+}
+
+/** Reads a declaration of any sort. */
+export function readDeclaration(node: Declaration, place: Place): void {
+  place = at(place, node);
+  if (node.declares === "namespace") return readBody(node.members ?? [], place);
+  if (node.members || /^(class|interface|enum|type)$/.test(node.declares)) {
+    return readType(node, place);
+  }
+  if (place.owner.isFunction) return readLocal(node, place);
+  if (!is(node.value, "function")) return readMember(node, place);
+  if (UNDOES_MIGRATION.test(node.name) && /migrat|alembic/i.test(place.owner.source.path)) return;
+  const inner = withOwner(place, node.owner ? `${node.owner}.${node.name}` : node.name, true);
+  readAnnotations(node, inner);
+  readFunction(node.value, { ...inner, kind: place.kind === "setting" ? "setting" : "literal" });
+}
+
+/** Reads a function's defaults and body, as part of the owner of `place`. */
+export function readFunction(node: Func, place: Place, isPassing = false): void {
+  for (const parameter of node.parameters) {
+    declareLocals(parameter.pattern ?? { kind: "name", name: parameter.name }, place, isPassing);
+    const inner = inside(at(place, parameter), parameter.name);
+    readAnnotations(parameter, inner);
+    if (parameter.value !== undefined) readValue(parameter.value, inner);
+    if (parameter.pattern) readDefaults(parameter.pattern, inner);
+  }
+  readBody(node.body, place);
+}
+
+/** Notes the names that `pattern` binds. `value` is what a single name is given. */
+export function declareLocals(
+  pattern: Node,
+  { owner }: Place,
+  isPassing: boolean,
+  value?: Node,
+): void {
+  for (const name of namesIn(pattern)) {
+    const known = owner.locals.get(name);
+    const isSole = known === undefined && is(pattern, "name");
+    owner.locals.set(name, {
+      isPassing: isPassing && (known?.isPassing ?? true),
+      value: isSole ? value : undefined,
+    });
+  }
+}
+
+/** The defaults in a pattern such as `{ size = 20 }`. */
+function readDefaults(pattern: Node, place: Place): void {
+  for (const node of descendants([pattern])) {
+    const [name, value] = operandsOf(node, "??") ?? [];
+    if (value !== undefined) readValue(value, inside(at(place, node), lastName(name)));
+  }
+}
+
+function readLocal(node: Declaration, place: Place): void {
+  const value = is(node.value, "function") ? undefined : node.value;
+  declareLocals(node.pattern ?? { kind: "name", name: node.name }, place, false, value);
+  if (node.pattern) readDefaults(node.pattern, place);
+  if (node.value === undefined) return;
+  readValue(node.value, { ...place, path: [node.name], site: undefined, isVariable: true });
+}
+
+/** A constant, a field or a variable outside any function. */
+function readMember(node: Declaration, place: Place): void {
+  const isField = place.kind === "payload" || place.kind === "schema";
+  const isShared = has(node, "static") || /^[A-Z_\d]+$/.test(node.name);
+  const inner = withSite({ ...inside(place, node.name), site: undefined }, node);
+  if (isField && !isShared && node.type !== undefined) {
+    record(inner, shapeOf(node), { sort: "field" });
+  }
+  readAnnotations(node, inner);
+  if (node.value === undefined) return;
+  if (isField && !isShared && !is(node.value, "list")) return readValue(node.value, inner);
+  const listsFields = says.listsFields(node.name) && place.owner.name !== "";
+  const kind = listsFields ? "payload" : place.kind === "setting" ? "setting" : "constant";
+  readValue(node.value, { ...inner, kind, site: undefined, isVariable: true });
+}
+
+/** What a field's type means to a caller. */
+function shapeOf({ type, modifiers, value }: Declaration): Node {
+  const names = type === undefined ? [] : namesIn(type);
+  const isOptional = modifiers?.includes("optional") || value !== undefined ||
+    names.some((name) => /^(Optional|Option|None|undefined)$/.test(name)) ||
+    (is(type, "operation") && (/[?*]/.test(type.operator) || type.args.includes(null)));
+  const primitive = names.find((name) => PRIMITIVE.test(name))?.toLowerCase() ?? "";
+  return `${isOptional ? "optional" : "required"} ${primitive}`.trim();
+}
+
+function readType(node: Declaration, place: Place): void {
+  const inner = { ...withOwner(place, node.name, false), kind: kindOfType(node, place) };
+  readAnnotations(node, inner);
+  if (node.declares === "enum") return readEnum(node, inner);
+  for (const base of node.bases ?? []) {
+    if (says.speaksOfAccess(lastName(base)) && /mixin/i.test(lastName(base))) {
+      record({ ...at(inner, base), kind: "guard" }, base);
+    }
+  }
+  if (node.members) readBody(node.members, inner);
+  else if (is(node.value, "operation") && node.value.args.every(isScalar)) {
+    readValue({ ...node.value, kind: "list", items: node.value.args }, inner);
+  }
+}
+
+function kindOfType(node: Declaration, place: Place): ChangeKind {
+  if (node.name === "Meta") return place.kind;
+  const bases = [...node.bases ?? [], ...node.annotations ?? []].map(lastName);
+  if (bases.some((name) => /^(Model|Entity|Table|SQLModel)$/.test(name))) return "schema";
+  if ([node.name, ...bases].some(isSettings) || /Options$/.test(node.name)) return "setting";
+  const isSent = node.members?.some((member) =>
+    is(member, "declaration") &&
+    member.annotations?.some((it) => /^(json|JsonProperty(Name)?|ApiProperty)$/.test(lastName(it)))
+  );
+  const isData = [node.name, ...bases].some(says.isPayloadName) || bases.includes("BaseModel");
+  return isData || isSent ? "payload" : place.kind === "setting" ? "setting" : "literal";
+}
+
+function readEnum(node: Declaration, place: Place): void {
+  const list = withSite(place, node, "constant");
+  for (const member of node.members ?? []) {
+    if (!is(member, "declaration")) continue;
+    if (!has(member, "variant")) readDeclaration(member, place);
+    else {
+      record(at(list, member), { kind: "name", name: member.name }, {
+        sort: "member",
+        isDeclared: true,
+      });
+      if (member.value !== undefined) readValue(member.value, inside(list, member.name, member));
+    }
+  }
+}
+
+/** Annotations that constrain, guard, store or schedule. The rest are wiring. */
+function readAnnotations({ annotations = [] }: Declaration, place: Place): void {
+  for (const annotation of annotations) {
+    const kind = kindOfAnnotation(lastName(annotation));
+    if (kind === undefined) continue;
+    const call: Node = is(annotation, "call")
+      ? annotation
+      : { ...at(place, annotation).span, kind: "call", callee: annotation, args: [] };
+    readCall(call, { ...at(place, annotation), site: undefined }, kind);
+  }
+}
+
+function kindOfAnnotation(name: string): ChangeKind | undefined {
+  const words = splitIdentifier(name);
+  if (says.isConstraint(name) || words[0] === "is") return "validation";
+  if (says.declaresSchema(name)) return "schema";
+  if (/^(json|JsonIgnore|JsonProperty(Name)?|Exclude|Expose)$/.test(name)) return "payload";
+  if (says.speaksOfAccess(name) && !words.includes("api")) return "guard";
+  if (/^(Value|DefaultValue|default|envDefault)$/.test(name)) return "setting";
+  return /^(Api|Produces|Swagger|Suppress|Schema|Operation|Deprecated|Obsolete|Assembly)/.test(name)
+    ? undefined
+    : "literal";
+}

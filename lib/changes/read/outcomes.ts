@@ -1,0 +1,69 @@
+/** What the two sides of a branch do. */
+import type { Node } from "../../model/form.ts";
+import { is, isScalar, lastName } from "../../model/nodes.ts";
+import { chainNames, descendants } from "../expressions.ts";
+import { type Decision, DECISIONS } from "../part.ts";
+import { isInertFunction, isObserver, speaksOfFailure, speaksOfRefusal } from "../vocabulary.ts";
+
+const REFUSING_STATUSES = new Set([400, 401, 402, 403, 405, 409, 410, 413, 415, 422, 423, 429]);
+/** A longer branch does work of its own, even if it ends by leaving. */
+const MAX_EXIT_STATEMENTS = 4;
+
+/** Whether `node` is a call that only logs, measures, translates or styles. */
+export function isInert(node: Node): boolean {
+  if (!is(node, "call")) return false;
+  const names = chainNames(node);
+  const last = names.at(-1) ?? "";
+  if (names.length === 1) {
+    return /^_+$/.test(last) || isInertFunction(last) || /^log/.test(last) &&
+        !/^log_?(in|out|ged|on|off)/i.test(last);
+  }
+  return names.slice(0, -1).some(isObserver) || /^(fmt\.F?[pP]rint|[iI]18n|System\.(out|err))/
+    .test(names.join("."));
+}
+
+/** Whether running `body` never reaches what follows it. */
+export function leaves(body: readonly Node[]): boolean {
+  const last = body.at(-1);
+  return is(last, "jump") ? last.how !== "yield" : is(last, "block") && leaves(last.body);
+}
+
+/** What taking the branch `body` amounts to. */
+export function decisionOf(body: readonly Node[]): Decision {
+  const acts = body.filter((node) => !isInert(node));
+  const last = acts.at(-1);
+  if (last === undefined || acts.length > MAX_EXIT_STATEMENTS) return "branches";
+  const direct = acts.filter((node) => is(node, "jump") || is(node, "call"));
+  const said = descendants(direct, 60);
+  const names = said.map((node) => isCode(node) ? node : lastName(node));
+  const isRefusal = names.some(speaksOfRefusal) ||
+    said.some((node) => REFUSING_STATUSES.has(node as number)) ||
+    direct.some((node) =>
+      /(^|\.)(errors\.add|add_?(error|issue))$/i.test(chainNames(node).join("."))
+    );
+  if (isRefusal) return "refuses";
+  if (!is(last, "jump")) return "branches";
+  if (last.how === "throw" || names.some(speaksOfFailure)) return "fails";
+  return typeof last.value === "boolean" && acts.length === 1 ? "answers" : "exits";
+}
+
+/** A string such as `"FORBIDDEN"`, which is no sentence. */
+function isCode(node: Node): node is string {
+  return typeof node === "string" && /^\w{1,40}$/.test(node);
+}
+
+/** The more telling of two decisions. */
+export function stronger(a: Decision, b: Decision): Decision {
+  return DECISIONS.indexOf(a) <= DECISIONS.indexOf(b) ? a : b;
+}
+
+/** The calls, throws, assignments and values in `body`, as words. */
+export function effectsOf(body: readonly Node[]): ReadonlySet<string> {
+  return new Set(
+    descendants(body.filter((node) => !isInert(node)), 200).flatMap((node) => {
+      if (isScalar(node)) return node === null ? [] : [String(node)];
+      if (is(node, "jump")) return node.how === "throw" ? ["throw"] : [];
+      return lastName(node) || [];
+    }),
+  );
+}

@@ -1,0 +1,81 @@
+/** Where reading has got to, and how it records what it finds there. */
+import type { Node, Span } from "../../model/form.ts";
+import type { ChangeKind } from "../change.ts";
+import { spanOf } from "../expressions.ts";
+import type { Owner, Part, Site, Sort } from "../part.ts";
+
+/** What encloses the node that is being read. */
+export interface Place {
+  owner: Owner;
+  /** Every owner of the file so far. */
+  owners: Map<string, Owner>;
+  /** The kind of what is written here, unless it shows itself to be another. */
+  kind: ChangeKind;
+  path: readonly string[];
+  /** The nearest code that has a span, since literals have none. */
+  span: Span;
+  /** The site that parts join. Without one, each makes its own. */
+  site?: Site;
+  isVariable?: boolean;
+  /** Which argument this is, or under which `case` it stands. */
+  place?: string;
+  inMarkup?: boolean;
+}
+
+/** The sort of a value in the kinds that declare things, whose parts share a site. */
+const DECLARED: Partial<Record<ChangeKind, Sort>> = {
+  query: "clause",
+  validation: "facet",
+  schema: "facet",
+  guard: "facet",
+  payload: "field",
+};
+
+/** Whether values here are the terms of a query, a validator, a column, a guard or a payload. */
+export function isDeclaring(place: Place): boolean {
+  return place.kind in DECLARED;
+}
+
+/** `place`, with a new site over `span`. */
+export function withSite(place: Place, span: Span, kind = place.kind): Place & { site: Site } {
+  const { owner, path, inMarkup } = place;
+  return { ...place, kind, span, site: { kind, owner, span, path, inMarkup, parts: [] } };
+}
+
+/** `place`, one key or call further in. */
+export function inside(place: Place, name: string, span = place.span): Place {
+  const path = name === "" ? place.path : [...place.path, name];
+  return { ...place, path, span, isVariable: false };
+}
+
+/** The place of what a new function, type or value holds. Overloads share one owner. */
+export function withOwner(place: Place, name: string, isFunction: boolean): Place {
+  const parent = place.owner;
+  const qualified = parent.name === "" ? name : `${parent.name}.${name}`;
+  const owner = place.owners.get(qualified) ?? {
+    name: qualified,
+    shortName: name.slice(name.lastIndexOf(".") + 1),
+    source: parent.source,
+    parent,
+    isFunction,
+    locals: new Map(),
+    parts: [],
+  };
+  place.owners.set(qualified, owner);
+  return { owner, owners: place.owners, kind: place.kind, path: [], span: place.span };
+}
+
+/** Records `node` as a part. */
+export function record(place: Place, node: Node, details: Partial<Part> = {}): void {
+  const site = place.site ?? withSite(place, place.span).site;
+  const { path, span, isVariable } = place;
+  const sort = DECLARED[place.kind] ?? "value";
+  const part: Part = { sort, site, node, span, path, isVariable, place: place.place, ...details };
+  site.parts.push(part);
+  place.owner.parts.push(part);
+}
+
+/** `place`, moved to `node` if that has a span. */
+export function at(place: Place, node: Node): Place {
+  return { ...place, span: spanOf(node, place.span) };
+}

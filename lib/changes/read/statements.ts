@@ -1,0 +1,173 @@
+/** Reads statements, and the conditions that they branch on. */
+import type { Assignment, If, Jump, Match, Node, Span } from "../../model/form.ts";
+import type { ChangeKind } from "../change.ts";
+import { is, isScalar, lastName } from "../../model/nodes.ts";
+import { descendants, spanOf } from "../expressions.ts";
+import type { Condition, Decision, Owner } from "../part.ts";
+import { spell } from "../spelling.ts";
+import * as says from "../vocabulary.ts";
+import { readCall, readInside } from "./calls.ts";
+import { declareLocals, readDeclaration } from "./file.ts";
+import { takeApart } from "./logic.ts";
+import { decisionOf, effectsOf, isInert, leaves, stronger } from "./outcomes.ts";
+import { at, inside, type Place, record, withSite } from "./place.ts";
+import { readValue } from "./values.ts";
+
+/** What follows from a condition. */
+export interface Sides {
+  decides: Decision;
+  whenTrue: readonly Node[];
+  whenFalse: readonly Node[];
+  leavesWhenFalse?: boolean;
+  /** What to quote, if more than the condition. */
+  span?: Span;
+}
+
+/** The sides of a condition whose own value is the result. */
+export function asResult(decides: Decision): Sides {
+  return { decides, whenTrue: [true], whenFalse: [false] };
+}
+
+/** Reads each statement of `body`. */
+export function readBody(body: readonly Node[], place: Place): void {
+  body.forEach((node, index) => readStatement(node, place, () => body.slice(index + 1, index + 9)));
+}
+
+/** Reads one statement. `rest` gives those that follow it. */
+export function readStatement(node: Node, outer: Place, rest = (): Node[] => []): void {
+  if (isScalar(node)) return;
+  const place = at(outer, node);
+  switch (node.kind) {
+    case "declaration":
+      return readDeclaration(node, place);
+    case "assign":
+      return readAssignment(node, place);
+    case "if":
+      return readIf(node, place, rest());
+    case "match":
+      return readMatch(node, place);
+    case "jump":
+      return readJump(node, place);
+    case "loop":
+      if (node.target !== undefined) declareLocals(node.target, place, true);
+      if (node.over !== undefined) readValue(node.over, place);
+      if (node.condition !== undefined) {
+        const sides = { decides: "branches", whenTrue: node.body, whenFalse: [] } as const;
+        readCondition(node.condition, place, sides);
+      }
+      return readBody(node.body, place);
+    case "try":
+      for (const { name } of node.handlers) {
+        if (name) declareLocals({ kind: "name", name }, place, true);
+      }
+      return [node.body, ...node.handlers.map(({ body }) => body), node.finally ?? []]
+        .forEach((body) => readBody(body, place));
+    case "block":
+      return readBody(node.body, place);
+    case "call":
+    case "access":
+      return readCall(node, place, "statement");
+    default:
+      return readValue(node, place);
+  }
+}
+
+function readAssignment({ target, value, operator, ...span }: Assignment, place: Place): void {
+  const isVariable = is(target, "name") || is(target, "list");
+  if (isVariable && place.owner.isFunction) {
+    declareLocals(target, place, false, operator ? undefined : value);
+  }
+  const key = is(target, "operation") ? target.args.at(-1) : target;
+  const name = typeof key === "string" ? key : lastName(key);
+  const inner = { ...place, path: [name], site: undefined, isVariable };
+  const isArithmetic = operator !== undefined && /^[-+*/%]$/.test(operator);
+  readValue(
+    isArithmetic ? { ...span, kind: "operation", operator, args: [target, value] } : value,
+    inner,
+  );
+}
+
+function readIf(node: If, place: Place, rest: Node[]): void {
+  const { condition, then, otherwise } = node;
+  if (![...then, ...otherwise].every(isInert)) {
+    const follows = leaves(then) && otherwise.length === 0;
+    const whenFalse = follows ? rest : otherwise;
+    const yes = decisionOf(then);
+    // What follows an early return is the other side only if it leaves at once.
+    const no = follows && !is(rest[0], "jump") ? "branches" : decisionOf(whenFalse);
+    const decides = stronger(yes, no);
+    const first = spanOf(then.find((it) => !isInert(it)), node);
+    // The first statement says what the condition is for. It may be written before it.
+    const end = Math.max(first.end ?? 0, spanOf(condition, first).end ?? 0);
+    const span = { start: node.start, end };
+    const leavesWhenFalse = decides !== yes;
+    readCondition(condition, place, { decides, whenTrue: then, whenFalse, leavesWhenFalse, span });
+  }
+  readBody(then, place);
+  readBody(otherwise, place);
+}
+
+/** Each arm is read as the comparison that an `if` would make. */
+function readMatch({ subject, cases }: Match, place: Place): void {
+  for (const arm of cases) {
+    const tests = arm.patterns.map((pattern): Node =>
+      subject === undefined
+        ? pattern
+        : { kind: "operation", operator: "==", args: [subject, pattern] }
+    );
+    const inner = { ...place, span: arm.start === undefined ? place.span : arm };
+    const sides = { decides: decisionOf(arm.body), whenTrue: arm.body, whenFalse: [] };
+    if (tests.length > 0) {
+      readCondition({ kind: "operation", operator: "||", args: tests }, inner, sides);
+    }
+    if (arm.guard !== undefined) readCondition(arm.guard, inner, sides);
+    const label = arm.patterns.map((it) => spell(it, place.owner, { locals: "blank" }).text);
+    readBody(arm.body, { ...inner, place: label.join() });
+  }
+}
+
+function readJump({ how, value }: Jump, place: Place): void {
+  if (value === undefined) return;
+  const inner: Place = { ...inside(place, ""), site: undefined, isVariable: true };
+  if (how === "throw") return record(inner, value, { sort: "step", path: ["throw"] });
+  const { shortName } = place.owner;
+  const isOwnResult = how === "return" && place.path.length === 0;
+  if (isOwnResult && !isScalar(value) && answersQuestion(place.owner)) {
+    return readCondition(value, inner, asResult("answers"));
+  }
+  const kind = isOwnResult && is(value, "table") ? kindOfResult(shortName) : undefined;
+  readValue(value, { ...inner, kind: kind ?? place.kind });
+}
+
+function answersQuestion(owner: Owner): boolean {
+  return says.isQuestion(owner.shortName) || /Policy$/.test(owner.parent?.name ?? "");
+}
+
+function kindOfResult(name: string): ChangeKind | undefined {
+  if (name === "rules") return "validation";
+  if (says.holdsFilter(name)) return "query";
+  return says.serializes(name) || /^to.*(DTO|Dto)$/.test(name) ? "payload" : undefined;
+}
+
+/** Records each test of `node`, in a site of its own. */
+export function readCondition(node: Node, place: Place, sides: Sides): void {
+  const span = spanOf(node, place.span);
+  const { tests, formula } = takeApart(node, span);
+  const keepsKind = ["query", "validation", "guard"].includes(place.kind);
+  const inner = withSite(place, sides.span ?? span, keepsKind ? place.kind : "condition");
+  const condition: Condition = {
+    formula,
+    decides: sides.decides,
+    whenTrue: () => effectsOf(sides.whenTrue),
+    whenFalse: () => effectsOf(sides.whenFalse),
+    leavesWhenFalse: sides.leavesWhenFalse ?? false,
+    span,
+  };
+  inner.site.condition = condition;
+  for (const test of tests) record(inner, test.node, { sort: "test", span: test.span, path: [] });
+  // The subject of a list's or a switch's comparisons is shared by them all.
+  const operands = tests.flatMap(({ node }) => is(node, "operation") ? node.args : [node]);
+  for (const operand of new Set(operands)) {
+    if (descendants([operand], 2).length > 1) readInside(operand, { ...place, site: undefined });
+  }
+}

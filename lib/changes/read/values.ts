@@ -1,0 +1,176 @@
+/** Reads what a variable, key, argument or result is given. */
+import type { Entry, List, Markup, Node, Operation, Table } from "../../model/form.ts";
+import { constantOf, settingOf } from "../constants.ts";
+import { childrenOf, is, isScalar, lastName } from "../../model/nodes.ts";
+import { descendants, spanOf } from "../expressions.ts";
+import * as says from "../vocabulary.ts";
+import { readCall, readInside } from "./calls.ts";
+import { readFunction } from "./file.ts";
+import { isPredicate } from "./logic.ts";
+import { isInert } from "./outcomes.ts";
+import { at, inside, isDeclaring, type Place, record, withOwner, withSite } from "./place.ts";
+import { clausesOf, definesSchema, looksLikeSql } from "./sql.ts";
+import { asResult, readCondition, readStatement } from "./statements.ts";
+
+const ARITHMETIC = /^([-+*/%]|\*\*|\/\/|div)$/;
+/** Rules written as text: `required|max:255`, or `required,max=255` in a tag. */
+const RULE_TEXT = /^[a-z_]+([:=][^|]*)?([|,][a-z_]+([:=][^|]*)?)*$/;
+
+/** Reads `node` as the value of what `place` leads to. */
+export function readValue(node: Node, place: Place): void {
+  const text = textOf(node);
+  if (text !== undefined && looksLikeSql(text)) return readSql(text, at(place, node), "select");
+  if (isScalar(node) || constantOf(node)) return record(place, node);
+  const setting = settingOf(node);
+  if (setting) {
+    const path = [...place.path.filter((name) => name !== setting.name), setting.name];
+    const inner = { ...place, path, site: undefined, isVariable: false };
+    return readValue(setting.value, { ...inner, kind: "setting" });
+  }
+  switch (node.kind) {
+    case "operation":
+      return readOperation(node, place);
+    case "table":
+      return readTable(node, place);
+    case "list":
+      return readList(node, place);
+    case "function":
+      return readLambda(node, place);
+    case "markup":
+      return readMarkup(node, place);
+    case "call":
+    case "access":
+      return readCall(node, place, "value");
+    case "name":
+    case "pattern":
+      return record(place, node);
+    case "other":
+      record(place, node, { sort: "step" });
+      return node.parts.forEach((part) => readInside(part, place));
+    default:
+      return readStatement(node, place);
+  }
+}
+
+/** The text of a string, template or concatenation, with `?` for its holes. */
+export function textOf(node: Node): string | undefined {
+  if (typeof node === "string") return node;
+  if (!is(node, "operation") || !/^(text|\+|\.)$/.test(node.operator)) return undefined;
+  const parts = node.args.map(textOf);
+  return parts.some((it) => it !== undefined) ? parts.map((it) => it ?? " ? ").join("") : undefined;
+}
+
+/** Records the clauses of `sql`. `role` is that of the words before its first keyword. */
+export function readSql(sql: string, place: Place, role: string): void {
+  const kind = definesSchema(sql) ? "schema" : "query";
+  const inner = place.site?.kind === kind ? place : withSite(place, place.span, kind);
+  for (const { node, text, ...clause } of clausesOf(sql, role)) {
+    record(inner, node, { text, path: [clause.role], isVariable: false, place: undefined });
+  }
+}
+
+/** Records each of the rules in `required|max:255`, if `node` is such a text. */
+export function readRules(node: Node, place: Place): boolean {
+  if (typeof node !== "string" || !RULE_TEXT.test(node)) return false;
+  for (const text of node.split(/[:|]/.test(node) ? "|" : ",")) {
+    const [, name, argument] = /^([^:=]*)[:=]?(.*)$/s.exec(text)!;
+    const value = argument === "" ? true : Number.isNaN(+argument) ? argument : +argument;
+    record(inside(place, name), value, { place: undefined });
+  }
+  return true;
+}
+
+function readOperation(node: Operation, place: Place): void {
+  const { operator, args } = node;
+  if (isPredicate(node)) return readCondition(node, place, asResult("answers"));
+  if (operator === "?:") {
+    const sides = { decides: "branches", whenTrue: [args[1]], whenFalse: [args[2]] } as const;
+    readCondition(args[0], place, { ...sides, span: spanOf(node, place.span) });
+    return args.slice(1).forEach((it) => readValue(it, place));
+  }
+  if (operator === "&&") {
+    readCondition(args[0], place, { decides: "branches", whenTrue: args.slice(1), whenFalse: [] });
+    return args.slice(1).forEach((it) => readValue(it, place));
+  }
+  if (/^(\?\?|\|\||\.\.\.)$/.test(operator)) return args.forEach((it) => readValue(it, place));
+  const isFormula = ARITHMETIC.test(operator) && textOf(node) === undefined;
+  record(place, node, isFormula && !isDeclaring(place) ? { sort: "formula" } : {});
+  for (const operand of args) readInside(operand, { ...place, site: undefined });
+}
+
+function readTable(node: Table, outer: Place): void {
+  const type = lastName(node.type);
+  const isFilter = /^Find\p{Lu}|\p{Ll}Query$/u.test(type) ||
+    (outer.isVariable && says.holdsFilter(outer.path.at(-1) ?? ""));
+  const place = isFilter && !isDeclaring(outer) ? { ...outer, kind: "query" as const } : outer;
+  if (node.entries.length === 0) return record(place, node);
+  const keepsSite = isDeclaring(place) && place.site?.kind === place.kind;
+  const inner = keepsSite ? place : withSite(place, spanOf(node, place.span));
+  for (const entry of node.entries) readEntry(entry, inner);
+}
+
+/** Reads an entry of a table, or a keyword argument. */
+export function readEntry(entry: Entry, place: Place): void {
+  const { key, value } = entry;
+  const name = isScalar(key) ? String(key) : lastName(key);
+  const isField = is(value, "call") || place.kind === "payload";
+  if (says.isCaption(name) && (isInert(value) || (isDeclaring(place) && !isField))) return;
+  const span = entry.start === undefined ? spanOf(value, place.span) : entry;
+  const inner = inside(place, name, span);
+  if (place.kind === "payload" && key !== undefined) {
+    record(inner, "sent", { place: undefined });
+    const isNested = is(value, "table");
+    return readValue(value, isNested ? inner : { ...inner, kind: "literal", site: undefined });
+  }
+  if (place.kind === "validation" && place.path.length === 0 && !is(value, "table")) {
+    const field = withSite(inner, span);
+    const rules = is(value, "list") ? value.items : [value];
+    return rules.forEach((rule) => readRules(rule, field) || readValue(rule, field));
+  }
+  const isQuery = !isDeclaring(place) && isQueryKey(name, value, place);
+  readValue(value, isQuery ? withSite(inner, span, "query") : inner);
+}
+
+function isQueryKey(name: string, value: Node, place: Place): boolean {
+  if (/^(where|having|orderBy)$/.test(name)) return true;
+  return /^(take|limit)$/.test(name) && /^find/.test(place.path.at(-1) ?? "") && value !== null;
+}
+
+function readList(node: List, place: Place): void {
+  if (node.items.length === 0) return record(place, node);
+  const keepsSite = isDeclaring(place) && place.site?.kind === place.kind;
+  const inner = keepsSite ? place : withSite(place, spanOf(node, place.span));
+  for (const item of node.items) {
+    const text = textOf(item);
+    const isMember = is(item, "name") || is(item, "access") || is(item, "pattern") ||
+      (isScalar(item) && !looksLikeSql(text ?? ""));
+    if (isMember) record(at(inner, item), item, { sort: "member" });
+    else readValue(item, at(inside(inner, labelOf(item)), item));
+  }
+}
+
+/** What tells a record in a list from the others: the text that it starts with. */
+function labelOf(item: Node): string {
+  const first = is(item, "table") ? item.entries[0]?.value : childrenOf(item)[0];
+  return typeof first === "string" && first.length <= 60 ? first : "";
+}
+
+/** A function outside any other is an owner, named for the keys and calls that lead to it. */
+function readLambda(node: Extract<Node, { kind: "function" }>, place: Place): void {
+  const keepsKind = isDeclaring(place) && place.kind !== "payload";
+  const kind = keepsKind || place.kind === "setting" ? place.kind : "literal";
+  const inner = place.owner.isFunction || keepsKind
+    ? { ...place, site: undefined }
+    : withOwner(place, place.path.join(".") || "function", true);
+  readFunction(node, { ...at(inner, node), kind, place: undefined }, inner.owner === place.owner);
+}
+
+function readMarkup(node: Markup, place: Place): void {
+  const inner = { ...at(place, node), path: [node.tag], site: undefined, inMarkup: true };
+  for (const attribute of node.attributes) {
+    if (!/^(class|style)/.test(String(attribute.key))) readEntry(attribute, inner);
+  }
+  for (const child of node.children) {
+    if (descendants([child], 1).length > 0) readValue(child, inner);
+  }
+}

@@ -1,0 +1,176 @@
+/** What the names that libraries and programmers choose say of a piece of code. */
+import { splitIdentifier } from "../text/words.ts";
+import { wordSet } from "../text/word_set.ts";
+
+/** Tells whether a name is one of `list`, whatever its case and punctuation. */
+function oneOf(list: string): (name: string) => boolean {
+  const names = wordSet(list.toLowerCase());
+  return (name) => names.has(name.replace(/[^a-z\d]/gi, "").toLowerCase());
+}
+
+/** Tells whether a name holds one of the words of `list`, in the singular or the plural. */
+function hasWord(list: string): (name: string) => boolean {
+  const words = wordSet(list);
+  return (name) =>
+    splitIdentifier(name).some((word) => words.has(word) || words.has(word.slice(0, -1)));
+}
+
+/** Tells whether a name's first word is one of `list`. */
+function startsWith(list: string): (name: string) => boolean {
+  const words = wordSet(list);
+  return (name) => words.has(splitIdentifier(name)[0]);
+}
+
+/** Tells whether a name's last word is one of `list`. */
+function endsWith(list: string): (name: string) => boolean {
+  const words = wordSet(list);
+  return (name) => words.has(splitIdentifier(name).at(-1) ?? "");
+}
+
+/** What records the program's running: `logger.warn()`, `statsd.incr()`. */
+export const isObserver = endsWith(`
+  log logger logging slog logrus zap console tracer tracing span metrics statsd prometheus sentry
+  bugsnag rollbar posthog analytics mixpanel telemetry stdout stderr toast`);
+
+/** A function that only logs, translates or styles. */
+export const isInertFunction = oneOf(`
+  print println printf eprintln puts debug info warn trace dbg track captureException
+  t tr trans transChoice gettext ngettext gettextLazy pgettext ugettext translate formatMessage
+  cn cx clsx classNames cva css styled twMerge keyframes`);
+
+/** A key or method whose value is written for people, or for a style sheet. */
+export const isCaption = oneOf(`
+  message messages errorMessage errorMessages error requiredError invalidTypeError withMessage
+  description describe summary example examples openapi meta comment doc title label helpText
+  verboseName verboseNamePlural placeholder widget className class style sx`);
+
+/** Who may do what. */
+export const speaksOfAccess = hasWord(`
+  admin administrator superuser staff moderator owner owned own role permission permitted privilege
+  can cannot ability authorize authorized authorise authorization authenticate authenticated auth
+  unauthorized forbidden deny denied access accessible acl policy gate guard anonymous guest banned
+  suspended verified login logged entitled entitlement restricted restriction visibility csrf captcha
+  sudo secured throttle`);
+
+/** What a business sells, counts, promises or keeps. */
+export const speaksOfBusiness = hasWord(`
+  price pricing fee cost amount tax vat discount refund charge payment paid invoice balance currency
+  credit quota seat plan tier subscription trial premium license billing coupon stock quantity
+  expire expired expiry expiration retention grace deadline overdue lifetime eligible approved
+  cancelled canceled deleted archived published active disabled enabled locked blocked password
+  limit max maximum min minimum threshold attempt allow allowed required`);
+
+/** The program's own machinery, whose tuning users do not see. */
+export const speaksOfMachinery = hasWord(`
+  cache cached buffer buf pool thread worker concurrency parallelism batch chunk mutex semaphore
+  debounce poller backoff jitter sleep debug verbose log logger logging trace metric telemetry
+  index idx offset pos cursor ptr byte stream socket conn encoding codec regex prefetch
+  tmp temp dir dirname sitemap version revision`);
+
+/** A variable that holds the failure of the call before. */
+export const isErrorName = oneOf("err error e ex exc exception ok errno ctx cancellationToken");
+
+/** A yes-or-no question. */
+export function isQuestion(name: string): boolean {
+  return name.endsWith("?") || startsAsQuestion(name);
+}
+const startsAsQuestion = startsWith("is has can should may must allow allows needs supports was");
+
+/** In what is thrown or returned, a sign that the caller is being turned down. */
+export const speaksOfRefusal = hasWord(`
+  forbidden forbid unauthorized unauthenticated denied deny validation invalid bad unprocessable
+  conflict abort reject rejected refuse exceeded precondition many allowed authorization authentication`);
+
+/** In what is returned, a sign of a failure of any sort. */
+export const speaksOfFailure = hasWord("error errorf err exception fail failure failed problem");
+
+/** A function that throws unless its first argument is true, or if it is. */
+export const assertsTrue = oneOf(`
+  assert invariant require ensure checkArgument checkState isTrue validateTrue abortUnless
+  throwUnless`);
+export const assertsFalse = oneOf("abortIf throwIf isFalse bail");
+
+/** A call that is made to stop the caller when something does not hold. */
+export const isCheck = startsWith("require ensure assert check verify validate enforce must");
+/** A call that grants, denies or asks for a permission. */
+export const isPermissionCall = startsWith("can cannot authorize authorise authenticate deny");
+/** A call that puts other functions before a handler. */
+export const addsFilter = oneOf(`
+  beforeAction skipBeforeAction prependBeforeAction beforeFilter middleware withoutMiddleware`);
+/** A class or file that says who may do what. */
+export const isPolicyName = endsWith(`
+  policy policies ability abilities permission permissions voter guard authorizer authz acl`);
+
+/** A method that filters the rows of a query, whatever its arguments. */
+export function filtersRows(name: string): boolean {
+  return /^(or|and|re)?_?(where|having)/i.test(name) || isFilterMethod(name);
+}
+const isFilterMethod = oneOf(`
+  exclude filterBy findBy existsBy destroyBy deleteBy getObjectOr404 getListOr404 doesntHave
+  withTrashed onlyTrashed unscoped withoutGlobalScope withoutGlobalScopes ignoreQueryFilters`);
+/** A method that filters rows if it is given columns, and items if it is given a function. */
+export const mayFilterRows = oneOf("filter Q");
+/** A method or key that orders or cuts the rows of a query. */
+export const shapesRows = oneOf(`
+  orderBy orderByDesc orderByDescending orderByRaw thenBy thenByDescending order reorder latest oldest
+  limit take distinct distinctBy paginate simplePaginate`);
+/** A method that runs a query or loads more with it, and leaves its rows as they are. */
+export const keepsRows = oneOf(`
+  query objects all get first last find exists count any sum pluck select from values valuesList
+  include includes thenInclude with load preload eagerLoad selectRelated prefetchRelated only defer
+  asNoTracking asSplitQuery asEnumerable asQueryable toList toArray toHashSet toListAsync toArrayAsync
+  configureAwait toA map each findEach execute exec fetch scalars iterator lazy cursor not or`);
+/** A method that keeps or finds the items for which a function is true. */
+export const selectsItems = oneOf(`
+  filter reject find findIndex findLast some every any all none anyMatch allMatch noneMatch detect
+  first firstOrDefault single singleOrDefault anyAsync firstOrDefaultAsync count removeIf removeAll`);
+/** A variable or function that holds the filter of a query. */
+export const holdsFilter = endsWith("where filter criteria conditions");
+/** A call that deletes records, moves money or writes to a customer. */
+export const hasConsequences = startsWith(`
+  delete destroy purge revoke ban suspend charge refund cancel expire anonymize notify`);
+
+/** The namespace of a library of validators. */
+export const isValidatorLibrary = oneOf("z zod Joi yup vine valibot forms serializers Rule");
+/** A function or annotation that declares what input is accepted. */
+export const declaresValidation = oneOf(`
+  validates validatesPresenceOf validatesUniquenessOf validatesLengthOf validatesInclusionOf
+  validatesNumericalityOf validatesFormatOf RuleFor RuleForEach conint constr confloat conlist
+  MinValueValidator MaxValueValidator MinLengthValidator MaxLengthValidator RegexValidator`);
+/** An annotation that constrains a field or a parameter. */
+export const isConstraint = oneOf(`
+  NotNull NotBlank NotEmpty Size Length Min Max DecimalMin DecimalMax Digits Pattern Email Positive
+  PositiveOrZero Negative Past Future FutureOrPresent PastOrPresent Valid Range Required StringLength
+  MinLength MaxLength RegularExpression EmailAddress Url Matches ArrayMinSize ArrayMaxSize Choice
+  validate binding`);
+/** A constraint whose presence lets more through. */
+export const loosens = oneOf(`
+  optional isOptional nullable nullish null blank allowNull allowNil allowBlank sometimes omitempty
+  default catch partial passthrough or`);
+/** A constraint that bounds a value from above, or from below. */
+export const isUpperBound = hasWord("max maximum lt lte le less most before limit size length");
+export const isLowerBound = hasWord("min minimum gt gte ge greater least after");
+
+/** What columns and tables are declared on. */
+export const isSchemaBuilder = oneOf(
+  "migrations migrationBuilder modelBuilder op Schema queryInterface",
+);
+/** A function or annotation that declares a table, a column or a relation. */
+export const declaresSchema = oneOf(`
+  Column mappedColumn JoinColumn ManyToOne OneToMany OneToOne ManyToMany UniqueConstraint Unique
+  CheckConstraint ForeignKey pgTable mysqlTable sqliteTable gorm belongsTo hasMany hasOne
+  createTable changeTable dropTable addColumn removeColumn changeColumn changeColumnNull
+  changeColumnDefault addIndex removeIndex addReference addForeignKey removeForeignKey
+  addCheckConstraint removeCheckConstraint`);
+
+/** A type whose fields callers send or receive. */
+export const isPayloadName = endsWith(`
+  request response dto payload serializer resource presenter input output form body`);
+/** A method that gives an object as callers receive it. */
+export const serializes = oneOf(`
+  toArray toDict asDict asJson toJSON serialize jsonSerialize toRepresentation serializableHash`);
+/** A function that sends its argument as the body of a response. */
+export const responds = oneOf("json JSON jsonify JsonResponse JSONResponse Response");
+/** A list of the fields that are sent or accepted. */
+export const listsFields = oneOf(`
+  fields exclude readOnlyFields fillable guarded hidden visible appends permit attributes`);
