@@ -22,6 +22,10 @@ export interface Lookup {
   namespaced?: boolean;
   /** A file sees the declarations of its package, the specifier `.`, without importing them. */
   seesPackage?: boolean;
+  /** A type's methods may be written in any file of its package. */
+  methodsStandApart?: boolean;
+  /** Assigning to a name declares it, in the function, type or file around any branches. */
+  declaresByAssigning?: boolean;
   /** What a module imports can be imported from it in turn. */
   passesImportsOn?: boolean;
   /** Code in a type can name its members, inherited ones too, without `this`. */

@@ -45,6 +45,8 @@ export interface Call extends Span {
   constructs?: true;
   /** A macro. Its name has no `!`. */
   macro?: true;
+  /** A tagged template, which is its one argument. */
+  template?: true;
 }
 
 /**
@@ -138,7 +140,9 @@ export type Modifier =
   /** A variant that is an object. Its `value` holds the arguments that it is made with. */
   | "object"
   /** A constant whose value comes from its place in a group. */
-  | "counted";
+  | "counted"
+  /** Neither constant nor variable: an export that is assigned, or a part of another value. */
+  | "assigned";
 
 /**
  * A named thing: a variable, field, enum member, parameter, function or type. Its `line` is that of

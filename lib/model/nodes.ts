@@ -55,6 +55,7 @@ export function operandsOf(node: Node | undefined, operator: string): Node[] | u
 /** The last name of a reference or of a call's callee: `c` for `a.b.c` and `a.b.c()`, else "". */
 export function lastName(node: Node | undefined): string {
   if (is(node, "call")) return lastName(node.callee);
+  if (is(node, "module")) return node.specifier.split(/[/.:]/).at(-1) ?? "";
   if (is(node, "declared")) return node.name.slice(node.name.lastIndexOf(".") + 1);
   return is(node, "name") || is(node, "access") ? node.name : "";
 }
@@ -87,6 +88,12 @@ export function entryOf(table: Node | undefined, key: Scalar): Node | undefined 
 /** What a function gives, if returning that is all it does. */
 export function resultOf({ body: [first] }: Func): Node | undefined {
   return is(first, "jump") && first.how === "return" ? first.value : undefined;
+}
+
+/** What a function gives, or else the node itself: a default may be written either way. */
+export function called(node: Node): Node {
+  const result = is(node, "function") ? resultOf(node) : node;
+  return result === undefined ? UNREAD : result;
 }
 
 /** The declarations among some statements. */

@@ -7,6 +7,6 @@ export const go: Language = {
   grammars: { ".go": "go" },
   testFiles: /_test\.go$/,
   fixtureFiles: /(^|\/)mock_\w+\.go$/,
-  lookup: { resolver: goResolver, seesPackage: true },
+  lookup: { resolver: goResolver, seesPackage: true, methodsStandApart: true },
   load: () => import("./dialect.ts"),
 };

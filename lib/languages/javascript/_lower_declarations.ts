@@ -105,6 +105,8 @@ function withMembers(declares: DeclarationKind): Rule {
     to.declare(node, declares, {
       ...headOf(node, to),
       bases: node.filter("class_heritage", "extends_type_clause").flatMap((it) => to.inside(it)),
+      // `declare module "a"` speaks of another module.
+      ...node.get("name")?.type === "string" && { name: "" },
       members: to.inside(node.get("body")),
     });
 }
@@ -143,7 +145,7 @@ const exportStatement: Rule = (node, to) => {
     to.declare(node, "value", {
       name: local,
       value: to.name(node, imported),
-      modifiers: ["exported", local === "default" && "default"],
+      modifiers: ["exported", "assigned", local === "default" && "default"],
     })
   );
 };
@@ -153,7 +155,7 @@ function exported(
   node: Syntax,
   { name, written }: { name: string; written: Syntax | undefined },
 ): Declaration {
-  const modifiers = ["exported", name === "default" && "default"] as const;
+  const modifiers = ["exported", "assigned", name === "default" && "default"] as const;
   return withValue(to, node, { name, written, modifiers: [...modifiers] });
 }
 

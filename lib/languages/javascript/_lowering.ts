@@ -27,7 +27,7 @@ const call: Rule = (node, to) => {
   const types = node.get("type_arguments");
   if (types) made.typeArguments = to.inside(types);
   if (constructs) made.constructs = true;
-  if (given?.type === "template_string") made.macro = true;
+  if (given?.type === "template_string") made.template = true;
   return made;
 };
 

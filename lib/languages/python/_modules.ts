@@ -3,6 +3,11 @@ import type { Resolve } from "../language.ts";
 import { ancestors, nearest } from "../paths.ts";
 import type { Project } from "../project.ts";
 
+/** Django makes this module of the project's own settings. */
+export const DJANGO_SETTINGS = "django.conf.settings";
+const SETTINGS_FILE =
+  /^(?!(.*\/)?tests?\/)(.*\/)?settings(\/(base|common|defaults?|__init__))?\.py$/;
+
 /**
  * The search path is set at run time, so any folder that is not itself a package may be on it.
  * Those above the importing file come first, then the others that hold a package of that name.
@@ -32,7 +37,12 @@ export function pythonResolver(project: Project): Resolve {
     return [...above, ...elsewhere];
   }
 
+  let settings: string[] | undefined;
   return (from, specifier, name) => {
+    if (specifier === DJANGO_SETTINGS || `${specifier}.${name}` === DJANGO_SETTINGS) {
+      settings ??= [...project.files].filter((path) => SETTINGS_FILE.test(path)).sort();
+      if (settings.length > 0) return nearest(from, settings);
+    }
     const dots = specifier.search(/[^.]|$/);
     const parts = specifier.slice(dots).split(".").filter(Boolean);
     if (dots > 0) return find(posix.join(from, "../".repeat(dots)), parts, name);

@@ -1,6 +1,6 @@
 import type { Language } from "../language.ts";
 import { isModuleFile } from "../paths.ts";
-import { pythonResolver } from "./_modules.ts";
+import { DJANGO_SETTINGS, pythonResolver } from "./_modules.ts";
 
 /** Python. */
 export const python: Language = {
@@ -11,8 +11,11 @@ export const python: Language = {
   lookup: {
     resolver: pythonResolver,
     passesImportsOn: true,
-    submodule: (specifier, name, [file]) =>
-      isModuleFile(file, name, "__init__") ? specifier.replace(/[^.]$/, "$&.") + name : undefined,
+    declaresByAssigning: true,
+    submodule(specifier, name, [file]) {
+      const inner = specifier.replace(/[^.]$/, "$&.") + name;
+      return inner === DJANGO_SETTINGS || isModuleFile(file, name, "__init__") ? inner : undefined;
+    },
   },
   load: () => import("./dialect.ts"),
 };

@@ -1,0 +1,246 @@
+/**
+ * Finds the declaration that a name means, across files. It reads nothing but its {@link Sources},
+ * and only on demand, so whoever hands those in sees every lookup, failed ones too.
+ * @module
+ */
+import type { Lookup, Resolve } from "../languages/language.ts";
+import { languageOf } from "../languages/table.ts";
+import { declarationsOf, type Found, type Place } from "./declarations.ts";
+import type { Module, ModuleReference, Name, Node } from "./form.ts";
+import { bareType, dottedName, has, is, qualify } from "./nodes.ts";
+
+export type { Found, Place };
+
+/** A project, as the binder sees it. */
+export interface Sources {
+  module(path: string): Module | undefined;
+  resolve: Resolve;
+}
+
+/** Every declaration of one name, a module of the project, or a name `from` an outside package. */
+export type Meaning = Found[] | ModuleReference | Name;
+
+/** The names of one project. It is cheap to make. */
+export class Binder {
+  /** Told of each base type that a search for a member passes through. */
+  onBase: ((base: Found) => void) | undefined;
+  readonly #foreign = new Map<string, Meaning | undefined>();
+  readonly #inheriting = new Set<Found>();
+
+  constructor(readonly sources: Sources) {}
+
+  /** The declarations with this qualified name in a file. */
+  declared(path: string, name: string): Found[] | undefined {
+    const module = this.sources.module(path);
+    return module && declarationsOf(module, path).get(name);
+  }
+
+  /** What a reference such as `a.b.c` means at a place. A function's locals are not looked at. */
+  resolve(node: Node, place: Place): Meaning | undefined {
+    if (is(node, "name")) return node.self ? this.selfAt(place) : this.lookUp(node.name, place);
+    if (!is(node, "access")) return undefined;
+    const owner = this.resolve(node.of, place);
+    return (owner && this.member(owner, node.name)) ?? this.byFullName(node, place);
+  }
+
+  /** What a name means at a place. */
+  lookUp(name: string, place: Place): Meaning | undefined {
+    for (const meaning of this.meanings(name, place)) return meaning;
+  }
+
+  /** Everything that a name could mean at a place, from the innermost scope outwards. */
+  *meanings(name: string, { path, scope }: Place): Generator<Meaning> {
+    const { namespaced, seesMembers, declaresByAssigning } = rulesAt(path);
+    for (let outer = scope; outer; outer = parentOf(outer)) {
+      const type = this.#typeAt(path, outer);
+      const found = type && seesMembers
+        ? this.member(type, name)
+        : namespaced && !type
+        ? this.#inNamespace(path, qualify(outer, name))
+        : this.declared(path, qualify(outer, name))
+          ?.filter((it) => !type || declaresByAssigning || has(it.declaration, "constant"));
+      if (found && (!Array.isArray(found) || found.length > 0)) yield found;
+    }
+    const own = this.declared(path, name);
+    if (own) yield own;
+    const foreign = this.#fromOutside(path, name);
+    if (foreign) yield foreign;
+  }
+
+  /** The type that encloses a place. */
+  selfAt({ path, scope }: Place): Found[] | undefined {
+    for (let outer = scope; outer; outer = parentOf(outer)) {
+      const type = this.#typeAt(path, outer);
+      if (type) return type;
+    }
+  }
+
+  /** What `owner.name` means: a member of a type, inherited or not, or a name in a module. */
+  member(owner: Meaning, name: string): Meaning | undefined {
+    if (!Array.isArray(owner)) {
+      if (owner.kind === "module") return this.#inModule(owner, name);
+      return owner.name === "*" ? { kind: "name", name, from: owner.from } : undefined;
+    }
+    const [first] = owner;
+    const own = this.#ownMember(first, name);
+    if (own || this.#inheriting.has(first)) return own;
+    this.#inheriting.add(first);
+    try {
+      const bases = this.partsOf(first).flatMap((part) => this.basesOf(part)).filter(Array.isArray);
+      for (const [base] of bases) this.onBase?.(base);
+      for (const base of bases) {
+        const inherited = this.member(base, name);
+        if (inherited) return inherited;
+      }
+    } finally {
+      this.#inheriting.delete(first);
+    }
+  }
+
+  /** Every declaration of a type: more than one where types may be partial or reopened. */
+  partsOf(type: Found): Found[] {
+    const { path, scope, declaration } = type;
+    if (!rulesAt(path).namespaced) return [type];
+    return this.#inNamespace(path, qualify(scope, declaration.name)) ?? [type];
+  }
+
+  /** What a type extends or implements, as far as that is known. */
+  basesOf({ path, scope, declaration }: Found): Meaning[] {
+    if (!declaration.members) return [];
+    return (declaration.bases ?? []).map((base) => this.resolve(bareType(base), { path, scope }))
+      .filter((meaning) => meaning !== undefined);
+  }
+
+  /** What `A.B.C` means where `A.B` is a namespace, which no file need declare by itself. */
+  byFullName(node: Node, { path, scope }: Place): Found[] | undefined {
+    const written = rulesAt(path).namespaced ? dottedName(node) : "";
+    if (written === "") return undefined;
+    const [start, ...rest] = written.split(".");
+    const alias = this.#fromOutside(path, start);
+    const candidates = [written];
+    if (alias && !Array.isArray(alias)) {
+      const words = alias.kind === "module" ? [alias.specifier] : [alias.from, alias.name];
+      candidates.unshift([...words.filter((it) => it && it !== "*"), ...rest].join("."));
+    }
+    for (let outer = scope; outer; outer = parentOf(outer)) candidates.push(`${outer}.${written}`);
+    for (const candidate of candidates) {
+      const found = this.#inNamespace(path, candidate);
+      if (found) return found;
+    }
+  }
+
+  #typeAt(path: string, name: string): Found[] | undefined {
+    const types = this.declared(path, name)?.filter(({ declaration: { declares } }) =>
+      declares === "class" || declares === "interface" || declares === "enum"
+    );
+    return types?.length ? types : undefined;
+  }
+
+  /** A type's members may be written in other files of its package or namespace. */
+  #ownMember(type: Found, member: string): Found[] | undefined {
+    const { path, scope, declaration } = type;
+    const name = qualify(qualify(scope, declaration.name), member);
+    const { namespaced, methodsStandApart } = rulesAt(path);
+    const own = this.declared(path, name);
+    if (own || !(namespaced || methodsStandApart)) return own;
+    const others = namespaced
+      ? this.partsOf(type).map((part) => part.path)
+      : this.sources.resolve(path, ".");
+    return this.#inFiles(others, name) ?? (namespaced ? this.#inNamespace(path, name) : undefined);
+  }
+
+  #inFiles(paths: readonly string[], name: string): Found[] | undefined {
+    const found = [...new Set(paths)].flatMap((path) => this.declared(path, name) ?? []);
+    return found.length > 0 ? found : undefined;
+  }
+
+  #inNamespace(from: string, name: string): Found[] | undefined {
+    const last = name.slice(name.lastIndexOf(".") + 1);
+    return this.#inFiles([from, ...this.sources.resolve(from, parentOf(name), last)], name);
+  }
+
+  #inModule({ importer, specifier }: ModuleReference, name: string): Meaning | undefined {
+    const rules = rulesAt(importer);
+    if (rules.namespaced) {
+      const owner = specifier ? this.#inNamespace(importer, specifier) : undefined;
+      return this.#inNamespace(importer, qualify(specifier, name)) ??
+        (owner?.[0].declaration.declares === "namespace"
+          ? undefined
+          : owner && this.member(owner, name));
+    }
+    const files = this.sources.resolve(importer, specifier, name);
+    for (const path of files) {
+      const found = this.declared(path, name) ??
+        (rules.passesImportsOn ? this.#fromOutside(path, name) : undefined);
+      if (found) return found;
+    }
+    const home = files[0] ?? importer;
+    for (const nested of rules.nestedNames?.(specifier, name, home) ?? []) {
+      const found = this.declared(home, nested);
+      if (found) return found;
+    }
+    const inner = files.length > 0 ? rules.submodule?.(specifier, name, files) : undefined;
+    return inner === undefined ? undefined : { kind: "module", importer, specifier: inner };
+  }
+
+  /** What a name means that its file does not declare. */
+  #fromOutside(path: string, name: string): Meaning | undefined {
+    const key = `${path}\0${name}`;
+    if (!this.#foreign.has(key)) {
+      // Set first, so that files which import each other end the search.
+      this.#foreign.set(key, undefined);
+      this.#foreign.set(key, this.#search(path, name));
+    }
+    return this.#foreign.get(key);
+  }
+
+  #search(path: string, name: string): Meaning | undefined {
+    const rules = rulesAt(path);
+    const imports = this.sources.module(path)?.imports ?? [];
+    const moduleOf = (specifier: string): ModuleReference => (
+      { kind: "module", importer: path, specifier }
+    );
+    for (const { specifier, names } of imports) {
+      for (const { imported, local } of names) {
+        if (local === name) return this.#imported(moduleOf(specifier), imported);
+        // `import a.b` binds `a`.
+        if (local.startsWith(`${name}.`)) return this.#imported(moduleOf(specifier), "*", name);
+      }
+    }
+    const open = imports.filter(({ wildcard }) => wildcard).map(({ specifier }) => specifier);
+    if (rules.seesPackage) open.unshift(".");
+    if (rules.namespaced) open.push("");
+    let hidden: Meaning | undefined;
+    for (const specifier of open) {
+      const found = this.#inModule(moduleOf(specifier), name);
+      const isOffered = Array.isArray(found) &&
+        (!rules.passesImportsOn || has(found[0].declaration, "exported"));
+      if (isOffered) return found;
+      hidden ??= found;
+    }
+    const resolves = (): boolean => this.sources.resolve(path, name).length > 0;
+    return hidden ?? (rules.startsPath?.(name, resolves) ? moduleOf(name) : undefined);
+  }
+
+  #imported(module: ModuleReference, name: string, bound = module.specifier): Meaning {
+    const { importer, specifier } = module;
+    const isInside = (): boolean => this.sources.resolve(importer, specifier).length > 0;
+    if (name === "*") {
+      const type = rulesAt(importer).namespaced ? this.#inNamespace(importer, bound) : undefined;
+      return type ??
+        (isInside() ? { ...module, specifier: bound } : { kind: "name", name, from: bound });
+    }
+    const found = this.#inModule(module, name);
+    if (found) return found;
+    if (name !== "default") return { kind: "name", name, from: specifier };
+    return isInside() ? module : { kind: "name", name: "*", from: specifier };
+  }
+}
+
+function rulesAt(path: string): Partial<Lookup> {
+  return languageOf(path)?.lookup ?? {};
+}
+
+function parentOf(name: string): string {
+  return name.slice(0, Math.max(name.lastIndexOf("."), 0));
+}

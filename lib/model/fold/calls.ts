@@ -1,0 +1,116 @@
+/** Calls into standard libraries whose result is known. */
+import { conceal } from "../conceal.ts";
+import type { Call, Node } from "../form.ts";
+import { dottedName, is, isScalar, lastName, resultOf } from "../nodes.ts";
+import { render } from "../render.ts";
+import { foldDurationCall } from "./durations.ts";
+import { defaultedSetting, settingName, settingValue } from "./settings.ts";
+import { foldStringMethod, formatted } from "./strings.ts";
+
+type Fold = (args: Node[], call: Call) => Node | undefined;
+
+const numeric: Fold = ([value]) => {
+  // As in `Number(process.env.SIZE || "") || 50`, where only the last default counts.
+  if (value === "") return 0;
+  if (typeof value === "number" || is(value, "duration") || settingName(value)) return value;
+  return typeof value === "string" && /^-?[\d.]+$/.test(value) && Number.isFinite(+value)
+    ? Number(value)
+    : undefined;
+};
+
+const same: Fold = (args) => args.length === 1 ? args[0] : undefined;
+
+const pattern: Fold = ([source, ...flags]) => {
+  if (is(source, "pattern") && flags.length === 0) return source;
+  if (typeof source !== "string") return undefined;
+  return { kind: "pattern", source, flags: flags.map(render).join(" ").replaceAll('"', "") };
+};
+
+const columns = (part: "key" | "value"): Fold => ([table]) =>
+  is(table, "table")
+    ? { kind: "list", items: table.entries.map((entry) => entry[part] ?? null) }
+    : undefined;
+
+const math = (apply: (...numbers: number[]) => number): Fold => (args) => {
+  const result = args.every((it) => typeof it === "number") ? apply(...args.slice(0, 99)) : NaN;
+  return Number.isFinite(result) ? result : undefined;
+};
+
+const FOLDS: [RegExp, Fold][] = [
+  [/^((Number\.)?parse(Int|Float)|Number|BigInt|u?int\d*|float\d*|Duration|Atoi|dec)$/, numeric],
+  [/^(Big(Decimal|Integer)|Decimal|Integer|Long|Double)(\.(valueOf|parse\w+|from))?$/, numeric],
+  [/^(NewFrom(Int|Float)|RequireFromString|NewInt)$/, numeric],
+  [/^(str|string|String(\.from)?)$/, ([value]) => isScalar(value) ? `${value}` : undefined],
+  [/^(Object\.freeze|deepFreeze|Set|set|frozenset|tuple|list|MappingProxyType|Some)$/, same],
+  [/^(Collections\.unmodifiable\w+|(Hash|LinkedHash|Tree)Set|ArrayList|Array\.from)$/, same],
+  [/(^|\.)(Hash|BTree)Set\.from$|^(Vec\.from|(Arc|Box)\.new)$/, same],
+  [
+    /(^|\.)(Lazy|LazyLock|LazyCell)\.new$/,
+    ([value]) => is(value, "function") ? resultOf(value) : undefined,
+  ],
+  [/^((Immutable|Enum)?(List|Set)\.of|Arrays\.asList|vec)$/, (items) => ({ kind: "list", items })],
+  [/^(Immutable)?Map\.of$/, (args) => ({
+    kind: "table",
+    entries: args.flatMap((key, at) => at % 2 ? [] : [{ key, value: args[at + 1] ?? null }]),
+  })],
+  [
+    /^Map$|(^|\.)(Hash|BTree)Map\.from$/,
+    ([pairs]) =>
+      is(pairs, "list") && pairs.items.every((pair) => is(pair, "list"))
+        ? {
+          kind: "table",
+          entries: pairs.items.map(({ items: [key, value = null] }) => ({ key, value })),
+        }
+        : undefined,
+  ],
+  [
+    /^dict$/,
+    (args, { named }) =>
+      args.length === 0 && named
+        ? { kind: "table", entries: named.map(([key, value]) => ({ key, value })) }
+        : undefined,
+  ],
+  [/^(RegExp|compile|MustCompile|Pattern\.compile|Regex\.new)$/, pattern],
+  [
+    /^(Sprintf|String\.format|format|formatcp)$/,
+    ([format, ...args]) => typeof format === "string" ? formatted(format, args) : undefined,
+  ],
+  [/^concat(cp)?$/, (args) => formatted("{}".repeat(args.length), args)],
+  [/^Object\.keys$/, columns("key")],
+  [/^Object\.values$/, columns("value")],
+  [
+    /^range$/,
+    ([end, ...rest]) =>
+      typeof end === "number" && end <= 100 && rest.length === 0
+        ? { kind: "list", items: Array.from({ length: end }, (_, index) => index) }
+        : undefined,
+  ],
+  [/^(Math\.)?pow$/, math(Math.pow)],
+  [/^(Math\.)?min$/, math(Math.min)],
+  [/^(Math\.)?max$/, math(Math.max)],
+  [/^(Math\.)?floor$/, math(Math.floor)],
+  [/^(Math\.)?ceil$/, math(Math.ceil)],
+];
+/** Their `string`, `set` and `tuple` are not the standard library's. */
+const SCHEMA_LIBRARY = /zod|yup|joi/;
+const KEEPS_VALUE = /^(to_string|to_owned|into|unwrap|expect|as_str|clone)$/;
+
+const foldsByName = new Map<string, Fold | undefined>();
+
+/** The result of a call whose arguments are evaluated, or the call itself where that is not known. */
+export function foldCall(call: Call): Node {
+  const { callee, args } = call;
+  if (is(callee, "name") && SCHEMA_LIBRARY.test(callee.from ?? "")) return call;
+  const setting = defaultedSetting(call);
+  if (setting) return conceal(setting.name, settingValue(setting.value));
+  if (is(callee, "access")) {
+    if (KEEPS_VALUE.test(callee.name) && !is(callee.of, "name")) return callee.of;
+    if (lastName(callee) === "parse" && args.length === 0) {
+      return numeric([callee.of], call) ?? call;
+    }
+  }
+  const name = dottedName(callee);
+  if (!foldsByName.has(name)) foldsByName.set(name, FOLDS.find(([it]) => it.test(name))?.[1]);
+  return foldsByName.get(name)?.(args, call) ?? foldDurationCall(call) ?? foldStringMethod(call) ??
+    call;
+}
