@@ -102,7 +102,8 @@ const ASSIGNED: Form = {
   isAmbiguous: true,
 };
 
-const ANY_TOKEN = new RegExp(
+/** Matches each token of a known service. */
+export const ANY_TOKEN = new RegExp(
   `\\b(?:${
     TOKEN_FORMATS.map(({ start, rest, isTelling }) =>
       `${start}(?=${isTelling ? "[\\w.-]{12}|" : ""}${rest})`
@@ -159,7 +160,7 @@ export function findCredential(text: string): string | undefined {
 }
 
 /** Names keep to words; a generated value keeps switching between letters and digits. */
-function looksRandom(value: string): boolean {
+export function looksRandom(value: string): boolean {
   return (value.length >= 12 && (value.match(/[A-Za-z]\d|\d[A-Za-z]/g)?.length ?? 0) >= 3) ||
     (/^[\w+/]{40}$/.test(value) && /\d/.test(value) && /[a-z][A-Z]{2}/.test(value));
 }

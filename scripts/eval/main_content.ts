@@ -11,7 +11,7 @@ import { extractMainContent } from "../../skills/gather/mod.ts";
 import { median } from "../bench/_harness.ts";
 import { gatherPages, parseMarkdown, plainText } from "./_gathered.ts";
 
-const TARGET_F1 = 0.96;
+const TARGET_F1 = 0.975;
 const TARGET_MS = 100;
 const SHINGLE = 4;
 

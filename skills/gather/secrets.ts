@@ -1,11 +1,14 @@
 /** Keeping the credentials in addresses out of saved files. */
 
-import { createHash } from "node:crypto";
 import { unescape } from "node:querystring";
+import { sha256 } from "../../lib/hash.ts";
 import { escapeInline } from "../../lib/markdown/write.ts";
+import { ANY_TOKEN, looksRandom } from "../../lib/text/secrets.ts";
 import { withoutCredentials, withoutLogins } from "./urls.ts";
 
 const REDACTED = "REDACTED";
+/** A shorter value in a page may be an example, or an ordinary word. */
+const SHORTEST_SECRET = 12;
 
 const PASSWORD_NAME = /passw(?:or)?d$|^(?:pass|pwd)$/i;
 /** Names that say what they hold, as do `access_token`, `apiKey` and `X-Amz-Signature`. */
@@ -15,9 +18,6 @@ const SECRET_NAME =
 const DOUBTFUL_NAME = /^(?:(?:.*[-_]|access|auth)?key|code|auth|sid|session|ticket)$/i;
 /** A `pageToken` is a place in a list. */
 const CURSOR_NAME = /page|next|continuation/i;
-/** The tokens of GitHub, GitLab and Slack, and JSON Web Tokens, are known by their form. */
-const TOKEN =
-  /\b(?:gh[pousr]_\w{30,}|github_pat_\w{40,}|glpat-[\w-]{20,}|xox[abeoprs]-\d[\w-]{9,}|eyJ[\w-]{8,2000}\.eyJ[\w-]{8,}\.[\w-]+)/g;
 /** The second form is that of an address in the query of another. */
 const PARAMETERS = [
   /[?&#;]([\w.%[\]-]{1,80})=([^&#;?]+)/g,
@@ -33,7 +33,7 @@ export function withoutSecrets(url: URL): string {
 
 /** Whether a stored address lacks a credential that it was fetched with. */
 export function isRedacted(url: string): boolean {
-  return new RegExp(`(?:[=/]|%3D)${REDACTED}\\b`, "i").test(url) && url.includes(REDACTED);
+  return /(?:=|%3[Dd])REDACTED\b|REDACTED-[\da-f]{6}/.test(url);
 }
 
 /** A message or a log, with each of its URLs as it is stored. */
@@ -47,17 +47,15 @@ export function withoutSecretsInUrls(text: string): string {
  */
 export function withoutSecretsInPage(text: string, source: URL): string {
   const isReal = (name: string, value: string): boolean =>
-    isSecret(name, value) && looksGenerated(value);
+    isSecret(name, value) && value.length >= SHORTEST_SECRET && /\d/.test(value);
   const redacted = text.replace(
     ADDRESS,
-    (address) =>
-      redact(address, isReal).replace(PASSWORD, (it) => looksGenerated(it) ? REDACTED : it),
+    (address) => redact(address, isReal).replace(PASSWORD, (it) => looksRandom(it) ? REDACTED : it),
   );
   const own = PARAMETERS.flatMap((pattern) => [...source.href.matchAll(pattern)])
     .filter(([, name, value]) => isSecret(name, value)).map(([, , value]) => value);
-  // A short one may also be an ordinary word of the text.
-  return [source.password, ...own, ...source.href.match(TOKEN) ?? []]
-    .filter((secret) => secret.length >= 12)
+  return [source.password, ...own, ...source.href.match(ANY_TOKEN) ?? []]
+    .filter((secret) => secret.length >= SHORTEST_SECRET)
     .flatMap((secret) => [secret, unescape(secret), escapeInline(unescape(secret))])
     .reduce((rest, secret) => rest.replaceAll(secret, REDACTED), redacted);
 }
@@ -68,22 +66,16 @@ function redact(address: string, test: (name: string, value: string) => boolean)
     return match.slice(0, -value.length) + (PASSWORD_NAME.test(name) ? REDACTED : standIn(value));
   };
   return PARAMETERS.reduce((rest, pattern) => rest.replace(pattern, replace), address)
-    .replace(TOKEN, standIn);
+    .replace(ANY_TOKEN, standIn);
 }
 
 /** Two share links may differ in their tokens alone, so a few bits of a hash keep them apart. */
 function standIn(secret: string): string {
-  return `${REDACTED}-${createHash("sha256").update(secret).digest("hex").slice(0, 6)}`;
+  return `${REDACTED}-${sha256(secret, 6)}`;
 }
 
 function isSecret(name: string, value: string): boolean {
   if (value.startsWith(REDACTED) || CURSOR_NAME.test(name)) return false;
   return SECRET_NAME.test(name) || PASSWORD_NAME.test(name) ||
-    (DOUBTFUL_NAME.test(name) && looksGenerated(value));
-}
-
-/** Words keep to letters; a generated value keeps switching between letters and digits. */
-function looksGenerated(value: string): boolean {
-  return value.length >= 16 && (value.match(/[a-z]\d|\d[a-z]|[a-z][A-Z]{2}/g)?.length ?? 0) +
-          (value.match(/[A-Z]\d/g)?.length ?? 0) >= 2;
+    (DOUBTFUL_NAME.test(name) && value.length >= 16 && looksRandom(value));
 }

@@ -1,8 +1,10 @@
 /** The text of a news story or a post, without what publishers put around and into it. */
 
+import { dropClosingNotes } from "./closing.ts";
 import type { Head } from "./head.ts";
 import { holdsReference, linkShare, type Measures, measureTree } from "./measure.ts";
-import { isFurniture, isTrimming } from "./roles.ts";
+import { createGap } from "./restore/gaps.ts";
+import { isDiscussion, isFurniture, isTrimming } from "./roles.ts";
 import { findTeasers } from "./teasers.ts";
 import {
   childElements,
@@ -18,6 +20,8 @@ import {
 
 /** How much more prose a wider container must bring for it to be part of the same article. */
 const WORTHWHILE_GAIN = 0.25;
+/** The same, where it brings more containers like the one that holds the core. */
+const CONTINUED_GAIN = 0.15;
 const LABEL = /^(advert(isement)?s?|sponsored( content)?|related|more|comments|share( this)?):?$/i;
 const APPEAL =
   /^\W{0,3}(sign up (for|to)|subscribe (to|now|here)|follow .{1,60} on (twitter|facebook|instagram)|read more:|related( \w+)?:)/i;
@@ -28,18 +32,49 @@ export function extractArticle(body: Element, core: Element, head: Head): Elemen
   const inCore = new Set(findAll(core, () => true));
   const before = measureTree(body);
   const teasers = findTeasers(body, before);
+  const comments = findAll(body, (it) => isDiscussion(it) && !spine.has(it))
+    .reduce((most, it) => Math.max(most, before(it).prose), 0);
+  const wrappers = wrapperClasses(core, before);
   prune(body, (element) => {
+    if (before(element).prose > 0 && wrappers.has(kindOf(element))) return false;
     if (inCore.has(element)) return isClutter(element, core, before);
     return !spine.has(element) &&
       (isFurniture(element) || isTrimming(element) || teasers.has(element));
   });
   const measures = measureTree(body);
   const article = widen(core, measures);
+  const site = head.base.host.replace(/^www\./, "");
+  const isOwnLink = ({ tag, attributes }: Element): boolean =>
+    tag === "a" && (URL.parse(attributes.href ?? "")?.host ?? site).endsWith(site);
   const isInsert = (element: Element): boolean =>
-    isSignpost(element, measures, head.base.host) || isAppeal(element, measures);
+    isSignpost(element, measures, isOwnLink) || isAppeal(element, measures);
   if (head.isPublication) prune(article, (element) => !spine.has(element) && isInsert(element));
+  if (head.isPublication) dropClosingNotes(article, isOwnLink);
   dropTrailingHeadings(article);
+  // Comments that outweigh the article may be what the link was given for.
+  if (comments > measures(article).prose) article.children.push(createGap("comment section"));
   return article;
+}
+
+/**
+ * Page builders wrap every paragraph in a "widget". A kind of element that holds the core, or most
+ * of its prose, is how the site lays out text, whatever its name says.
+ */
+function wrapperClasses(core: Element, measures: Measures): Set<string> {
+  const prose = new Map<string, number>();
+  for (const element of findAll(core, (it) => isTrimming(it) && !isFurniture(it))) {
+    prose.set(kindOf(element), (prose.get(kindOf(element)) ?? 0) + measures(element).prose);
+  }
+  const within = [...prose].filter(([, length]) => length > measures(core).prose / 2);
+  const around = lineage(core).filter((it) => isTrimming(it) && !isFurniture(it));
+  return new Set([...within.map(([kind]) => kind), ...around.map(kindOf)]);
+}
+
+/** An element's tag and classes, without those that number it. */
+function kindOf({ tag, attributes }: Element): string {
+  return [tag, ...attributes.class?.split(/\s+/).filter((name) => !/\d/.test(name)) ?? []].join(
+    " ",
+  );
 }
 
 /** Within the text itself, a name is believed only where little is at stake. */
@@ -58,13 +93,22 @@ function widen(core: Element, measures: Measures): Element {
   let article = core;
   for (const candidate of lineage(core)) {
     const [inner, outer] = [measures(article), measures(candidate)];
-    const gain = outer.prose - inner.prose;
-    const isMostlyProse = gain > (outer.text - inner.text) * 0.7;
-    const isWorthwhile = gain > inner.prose * WORTHWHILE_GAIN && isMostlyProse;
-    if (isWorthwhile || hasSectionsLike(article, candidate)) article = candidate;
+    const [gain, added] = [outer.prose - inner.prose, outer.text - inner.text];
+    const isWorthwhile = gain > inner.prose * WORTHWHILE_GAIN && gain > added * 0.7;
+    const isContinued = gain > inner.prose * CONTINUED_GAIN && gain > added * 0.4 &&
+      proseInLikes(core, candidate, measures) - proseInLikes(core, article, measures) > gain * 0.6;
+    if (isWorthwhile || isContinued || hasSectionsLike(article, candidate)) article = candidate;
     if (/^(article|main|body)$/.test(candidate.tag)) break;
   }
   return article;
+}
+
+/** The prose below `root` that is in other containers of the same kind as `core`. */
+function proseInLikes(core: Element, root: Element, measures: Measures): number {
+  if (!core.attributes.class || core.tag === "article") return 0;
+  const kind = kindOf(core);
+  return findAll(root, (it) => it !== core && it.tag === core.tag && kindOf(it) === kind)
+    .reduce((sum, it) => sum + measures(it).prose, 0);
 }
 
 /** Whether `part` is one of several sections of `whole`, however short the others are. */
@@ -79,16 +123,18 @@ function hasSectionsLike(part: Element, whole: Element): boolean {
 /**
  * Links to the site's other stories. Links that lead away from it are the article's own sources.
  */
-function isSignpost(element: Element, measures: Measures, host: string): boolean {
+function isSignpost(
+  element: Element,
+  measures: Measures,
+  isOwnLink: (link: Element) => boolean,
+): boolean {
   const measure = measures(element);
   if (!isBlock(element) || holdsReference(measure) || measure.prose > 0) return false;
   if (/^(li|td|tr|tbody|table)$/.test(element.tag) || element.parent?.tag === "blockquote") {
     return false;
   }
-  const site = host.replace(/^www\./, "");
-  const staysOnSite = ({ tag, attributes }: Element): boolean =>
-    tag === "a" && (URL.parse(attributes.href ?? "")?.host ?? site).endsWith(site);
-  return linkShare(measure) > 0.7 && find(element, staysOnSite) !== undefined;
+
+  return linkShare(measure) > 0.7 && find(element, isOwnLink) !== undefined;
 }
 
 function isAppeal(element: Element, measures: Measures): boolean {

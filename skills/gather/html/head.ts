@@ -18,6 +18,8 @@ export interface Head {
   isPublication: boolean;
   /** Whether it is a forum thread or a question, whose replies are part of the content. */
   isThread: boolean;
+  /** Whether it gives the time of its publication, as a story does and a manual does not. */
+  isStory: boolean;
 }
 
 export function readHead(document: Element, url: URL): Head {
@@ -35,6 +37,7 @@ export function readHead(document: Element, url: URL): Head {
     base: address,
     generator: metas.get("generator") ?? "",
     isPublication: [...metas.keys()].some((name) => /^(og|article|twitter):/.test(name)),
+    isStory: metas.has("article:published_time"),
     isThread: THREAD_PATH.test(address.pathname + address.search) ||
       !!find(document, declaresThread),
   };

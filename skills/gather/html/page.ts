@@ -16,7 +16,7 @@ import { isMain } from "./roles.ts";
 import { extractThread } from "./thread.ts";
 import { type Element, find, findAll, isHeading, prune, textOf } from "./tree.ts";
 import { dropUnseen } from "./unseen.ts";
-import { extractWhole, isDocumentation } from "./whole.ts";
+import { extractWhole, holdsAllReference, isDocumentation } from "./whole.ts";
 
 /** The main content of a page. */
 export interface MainContent {
@@ -58,17 +58,21 @@ export function extractMainContent(html: string, url: string | URL): MainContent
   const isReference = isDocumentation(body, head);
   prune(body, isPermalink);
   const headlines = findAll(body, ({ tag }) => tag === "h1").map(textOf).filter(Boolean);
-  const content = extractThread(body, head) ?? extractText(body, head, isReference);
+  const content = extractContent(body, head, isReference);
   const title = takeTitle(content, { declared: head.title, headlines });
   const notes = notesOnGaps(content);
   return { title, markdown: renderMarkdown(content, head.base), ...notes.length > 0 && { notes } };
 }
 
-function extractText(body: Element, head: Head, isReference: boolean): Element {
+function extractContent(body: Element, head: Head, isReference: boolean): Element {
   const measures = measureTree(body);
   const core = findCore(body, measures);
+  const thread = head.isThread ? extractThread(body, core) : undefined;
+  if (thread) return thread;
+  const isStoryWithCode = head.isStory && holdsAllReference(core, body, measures);
   const isPlain = !head.isPublication && find(body, isMain) !== undefined;
-  const isWhole = isReference || isPlain || measures(core).prose < SHORTEST_ARTICLE;
+  const isWhole = (isReference && !isStoryWithCode) || isPlain ||
+    measures(core).prose < SHORTEST_ARTICLE;
   return isWhole ? extractWhole(body, core) : extractArticle(body, core, head);
 }
 

@@ -19,12 +19,13 @@ const ARTICLE_TRIMMINGS = anyOf(`
   gallery slideshow carousel teaser cta widget disclaimer disclosure copyright rating print
   more readmore next prev previous header pullquote nocontent`);
 const AUTHOR = anyOf(`author username creator hnuser`);
-const SIGNATURE = anyOf(`signature sig postprofile`);
+const SIGNATURE = anyOf(`signature sig`);
 const ARTICLE_BODY =
   / (article|entry|post|story|blog|news) ?(body|content|text) | body (text|copy|content) /;
 
 /** Classes that list a post's subjects or a page's state, and so do not name the element. */
-const DESCRIPTIVE_CLASS = /(?:^|\s)(?:tag|category|has|with|no|is|format|type)[-_]\S*/g;
+const DESCRIPTIVE_CLASS =
+  /(?:^|\s)(?:tag|category|has|with|no|is|format|type)[-_]\S*|accordion[-_]+header/g;
 
 function anyOf(list: string): RegExp {
   return new RegExp(` (?:${[...wordSet(list)].join("|")}) `);
@@ -93,7 +94,7 @@ export function isAuthor(element: Element): boolean {
 
 /** Whether it is what a forum repeats with every post of a member. */
 export function isSignature(element: Element): boolean {
-  return SIGNATURE.test(namesOf(element));
+  return SIGNATURE.test(namesOf(element) + nameWords(element.attributes["data-role"]));
 }
 
 export function isNamedArticleBody(element: Element): boolean {

@@ -8,7 +8,10 @@ const NOT_TEXT = wordSet(`
   textarea datalist dialog link meta title rt rp #boundary`);
 /** A `noscript` this long is the page itself, as Discourse sends it, and no plea to run scripts. */
 const SHORTEST_FALLBACK_PAGE = 400;
-const HIDDEN_STYLE = /(?:display\s*:\s*none|visibility\s*:\s*hidden)/i;
+const HIDDEN_STYLE = /(?:display\s*:\s*none|visibility\s*:\s*hidden|(?:left|top)\s*:\s*-\d{4})/i;
+/** A card that opens over a word when the pointer rests on it. */
+const HOVER_CARD = / (rollover block|tooltip ?(text|content)|hover ?card content|popover content) /;
+const FOLDED = / (accordion|collapse|collapsible|spoiler|faq|tab pane) /;
 const SPOKEN_ONLY = / (sr only|screen reader|visually ?hidden|offscreen|skip link|sr text) /;
 const LINE_NUMBERS =
   / (linenos?|lnt|ln|gutter|line ?number|line numbers rows|pre numbering|blob num|src line numbers) /;
@@ -29,7 +32,7 @@ function isUnseen(element: Element, inCode: boolean): boolean {
   // An accordion puts the text of its heading into a button.
   if (tag === "button") return !/^(h[1-6]|dt|th|summary)$/.test(element.parent?.tag ?? "");
   const names = attributes.class ? nameWords(attributes.class) : "";
-  if (/ math jax preview /.test(names)) return true;
+  if (/ math jax preview /.test(names) || HOVER_CARD.test(names)) return true;
   if (SPOKEN_ONLY.test(names)) return !isAllOfCell(element);
   if ((inCode || tag === "td" || tag === "pre") && LINE_NUMBERS.test(names)) {
     const isAmongCode = tag !== "td" || find(element.parent!, (it) => it.tag === "pre");
@@ -50,8 +53,10 @@ function isChoice(input: Element): boolean {
 
 /** Words for screen readers are the only text of a cell that shows an icon. */
 function isAllOfCell(element: Element): boolean {
-  const cell = lineage(element).slice(1, 4).find(({ tag }) => tag === "td");
-  return cell !== undefined && textOf(cell) === textOf(element);
+  const holders = lineage(element).slice(1, 4);
+  const cell = holders.findIndex(({ tag }) => tag === "td");
+  return cell >= 0 && holders.slice(0, cell + 1).every(({ children }) => children.length < 10) &&
+    textOf(holders[cell]) === textOf(element);
 }
 
 function isNumbering(node: Element | string): boolean {
@@ -60,7 +65,8 @@ function isNumbering(node: Element | string): boolean {
 
 /** Tabs and folded sections are hidden only until a click, and streamed pages until they load. */
 function isFoldedContent(element: Element): boolean {
-  const { role, hidden } = element.attributes;
+  const { role, hidden, id, class: classes } = element.attributes;
+  if (FOLDED.test(nameWords(classes, id)) && find(element, ({ tag }) => tag === "p")) return true;
   if (role === "tabpanel" || hidden === "until-found") return true;
   const isContent = ({ tag }: Element): boolean => /^(pre|th|main|h1)$/.test(tag);
   return isContent(element) || find(element, isContent) !== undefined;

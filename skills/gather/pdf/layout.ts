@@ -2,13 +2,14 @@
 
 import { table } from "../../../lib/markdown/write.ts";
 import { escapeBlockStart } from "../html/markdown/inline.ts";
-import { type Line, MOST_COLUMNS, overlap, type Span } from "./lines.ts";
+import { byBaseline, type Line, type Span } from "./lines.ts";
 
 /** Lines further apart than this many times their font size are in different paragraphs. */
 const PARAGRAPH_GAP = 1.7;
 const ROW_GAP = 4;
 /** How many lines of one cell may stand between two rows, as a cell that wraps does. */
 const MOST_WRAPPED_LINES = 6;
+const MOST_COLUMNS = 100;
 
 /** The bullet or number of a list, which stands apart from its text as a cell would. */
 const LIST_MARK = /^(?:[^\p{L}\p{N}]{1,2}|\(?\w{1,3}[.)])$/u;
@@ -66,7 +67,7 @@ function gridOf(lines: Line[]): string[][] | undefined {
   if (lines.length < 2) return undefined;
   const columns = columnsOf(lines);
   if (columns.length < 2 || columns.length > MOST_COLUMNS) return undefined;
-  return lines.map(({ cells }) => {
+  return byBaseline(lines).map(({ cells }) => {
     const row = columns.map(() => "");
     for (const cell of cells) {
       const overlaps = columns.map((column) => overlap(column, cell));
@@ -92,4 +93,9 @@ function columnsOf(lines: Line[]): Span[] {
     if (columns.length > MOST_COLUMNS) break;
   }
   return columns.sort((a, b) => a.left - b.left);
+}
+
+/** How far two spans cover each other; negative if they are apart. */
+function overlap(a: Span, b: Span): number {
+  return Math.min(a.right, b.right) - Math.max(a.left, b.left);
 }

@@ -34,10 +34,10 @@ const WORD_GAP = 0.15;
 const CELL_GAP = 1;
 const LEAST_SHIFT = 0.1;
 const LINE_SHIFT = 0.7;
+const SAME_BASELINE = 0.4;
 
-/** A line with more gaps than this is no row of a table. */
-export const MOST_COLUMNS = 100;
-const FEWEST_ROWS = 3;
+const LONGEST_SHIFTED = 10;
+
 /** The mean length, in characters, below which cells are not lines of prose. */
 const TERSE_CELL = 16;
 
@@ -46,52 +46,39 @@ export function linesOf(pieces: Piece[]): Line[] {
   const rows: Piece[][] = [];
   let base: Piece | undefined;
   for (const piece of pieces) {
+    if (isOverprint(piece, rows.at(-1)?.at(-1))) continue;
     const isSameLine = base &&
       Math.abs(piece.y - base.y) < Math.max(base.size, piece.size) * LINE_SHIFT;
     if (!isSameLine) rows.push([]);
     if (!isSameLine || piece.size > base!.size) base = piece;
     rows.at(-1)!.push(piece);
   }
-  return joinColumns(rows.map(lineOf));
+  const lines = rows.map(lineOf);
+  return isTerse(lines) ? byBaseline(lines) : lines;
 }
 
-/** Some tables are drawn a column at a time. Unlike a column of prose, theirs holds few words. */
-function joinColumns(lines: Line[]): Line[] {
-  const columns: Line[][] = [];
-  lines.forEach((line, index) => {
-    if (index === 0 || line.y > lines[index - 1].y) columns.push([]);
-    columns.at(-1)!.push(line);
-  });
-  const levelOf = ({ y }: Line): number => Math.round(y);
-  const byLevel = new Map<number, Line>();
-
-  return columns.flatMap((column) => {
-    const partnerOf = (line: Line): Line | undefined =>
-      [0, 1, -1].map((offset) => byLevel.get(levelOf(line) + offset)).find((it) =>
-        it && it.cells.length < MOST_COLUMNS &&
-        !it.cells.some((a) => line.cells.some((b) => overlap(a, b) > 0))
-      );
-    const level = column.filter(partnerOf);
-    const joins = level.length >= FEWEST_ROWS && level.length > column.length / 2 &&
-      (isTerse(level) || isTerse(level.map((it) => partnerOf(it)!)));
-    return column.filter((line) => {
-      const partner = joins ? partnerOf(line) : undefined;
-      if (partner) {
-        partner.cells = [...partner.cells, ...line.cells].sort((a, b) => a.left - b.left);
-      } else byLevel.set(levelOf(line), line);
-      return !partner;
-    });
-  });
+/** Some programs make text bold by drawing it again, a little to the side. */
+function isOverprint(piece: Piece, last?: Piece): boolean {
+  return last?.text.trim() === piece.text.trim() &&
+    Math.hypot(piece.x - last.x, piece.y - last.y) < piece.size * LEAST_SHIFT;
 }
 
+/** The lines from the top down, with those on one baseline joined: cells are drawn in any order. */
+export function byBaseline(lines: Line[]): Line[] {
+  const joined: Line[] = [];
+  for (const line of lines.toSorted((a, b) => b.y - a.y)) {
+    const above = joined.at(-1);
+    if (above && above.y - line.y < line.size * SAME_BASELINE) above.cells.push(...line.cells);
+    else joined.push({ ...line, cells: [...line.cells] });
+  }
+  for (const { cells } of joined) cells.sort((a, b) => a.left - b.left);
+  return joined;
+}
+
+/** Whether the page is a table or a form, as opposed to prose, which may stand in columns. */
 function isTerse(lines: Line[]): boolean {
   const cells = lines.flatMap((line) => line.cells);
   return cells.reduce((sum, cell) => sum + cell.markdown.length, 0) < cells.length * TERSE_CELL;
-}
-
-/** How far two spans of a line cover each other; negative if they are apart. */
-export function overlap(a: Span, b: Span): number {
-  return Math.min(a.right, b.right) - Math.max(a.left, b.left);
 }
 
 function lineOf(pieces: Piece[]): Line {
@@ -110,7 +97,9 @@ function lineOf(pieces: Piece[]): Line {
     }
     const tag = shiftOf(piece, base);
     const text = escapeInline(piece.text);
-    cell.markdown += (gap > WORD_GAP ? " " : "") + (tag ? `<${tag}>${text.trim()}</${tag}>` : text);
+    // A piece that is drawn over the text before it is another word too.
+    const space = gap > WORD_GAP || left < cell.right - piece.size && left > cell.left ? " " : "";
+    cell.markdown += space + (tag ? text.replace(/\S(?:.*\S)?/, `<${tag}>$&</${tag}>`) : text);
     cell.left = Math.min(cell.left, left);
     cell.right = Math.max(cell.right, right);
     if (!tag) base = piece;
@@ -125,6 +114,7 @@ function lineOf(pieces: Piece[]): Line {
 /** Smaller text off the baseline is an exponent, an index or the mark of a footnote. */
 function shiftOf(piece: Piece, base: Piece): "sup" | "sub" | undefined {
   const shift = (piece.y - base.y) / base.size;
+  if (piece.text.trim().length > LONGEST_SHIFTED) return undefined;
   if (piece.size > base.size * 0.9 || Math.abs(shift) < LEAST_SHIFT) return undefined;
   return shift > 0 ? "sup" : "sub";
 }

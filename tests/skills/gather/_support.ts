@@ -50,12 +50,15 @@ export class Site extends FakeServer {
 }
 
 /** A PDF of one page with this content stream. */
-export function pdf(stream: Uint8Array) {
+export function pdf(
+  stream: Uint8Array,
+  { font = "/Subtype/Type1/BaseFont/Helvetica", annotations = "" } = {},
+) {
   const objects = [
     "<</Type/Catalog/Pages 2 0 R>>",
     "<</Type/Pages/Kids[3 0 R]/Count 1>>",
-    "<</Type/Page/Parent 2 0 R/MediaBox[0 0 600 800]/Contents 5 0 R/Resources<</Font<</F 4 0 R>>>>>>",
-    "<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>",
+    `<</Type/Page/Parent 2 0 R/MediaBox[0 0 600 800]/Contents 5 0 R/Resources<</Font<</F 4 0 R>>>>/Annots[${annotations}]>>`,
+    `<</Type/Font${font}>>`,
   ].map((object, index) => `${index + 1} 0 obj\n${object}\nendobj\n`).join("");
   const packed = deflateSync(stream, { level: 1 });
   return new Blob([

@@ -82,7 +82,9 @@ Deno.test("an article is cut out of its site, even where the comments are longer
     "Second",
     "Third",
     "[The",
+    "<!--",
   ]);
+  assert.ok(markdown.endsWith("<!-- comment section left out -->"));
 });
 
 Deno.test("documentation keeps short sections, link lists and those named like furniture", () => {

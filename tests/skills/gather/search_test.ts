@@ -130,3 +130,14 @@ Deno.test("a missing key offers three choices on a terminal, and the commands ot
   assert.equal(tavily.requests.length, 0);
   assert.match((await attempt(["1", tavily.token])).stdout, /^## Search Results: tea/);
 });
+
+Deno.test("a query that is too long for Tavily is refused before it is sent", async () => {
+  using project = new TempProject();
+  await using tavily = new FakeTavily();
+  const attempt = (length: number) =>
+    run(project, ["--search", "t".repeat(length)], { env: tavily.env });
+  assert.equal((await attempt(400)).code, 0);
+  const { code, stderr } = await attempt(401);
+  assert.deepEqual([code, tavily.requests.length], [2, 1]);
+  assert.match(stderr, /Tavily takes at most 400/);
+});

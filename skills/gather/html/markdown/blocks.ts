@@ -77,7 +77,8 @@ function renderBlock(element: Element, scope: Scope): string[] {
 
 /** A comment, so that the mark is not taken for the page's own words. */
 function renderGap({ attributes: { kind, src, labels } }: Element, { base }: Scope): string {
-  const detail = absolute(src, base) ?? (labels && `labelled ${labels}`);
+  // A long query is a player's settings, which change with every visit.
+  const detail = absolute(src, base)?.replace(/\?.{60,}/, "") ?? (labels && `labelled ${labels}`);
   return `<!-- ${
     [`${kind} left out`, detail].filter(Boolean).join(": ").replaceAll(">", "&gt;")
   } -->`;

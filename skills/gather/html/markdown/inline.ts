@@ -94,7 +94,7 @@ function renderNode(node: Node, scope: Scope): string {
   if (tag === "br") return "\n";
   if (tag === "img") return image(node, scope.base);
   if (tag === "math") return inlineCode(textOf(node));
-  if (tag === "#blank") return escapeInline(`[${attributes.kind} left out]`);
+  if (tag === "#blank" || tag === "#gap") return escapeInline(`[${attributes.kind} left out]`);
   if (tag === "input") return attributes.checked === undefined ? "[ ] " : "[x] ";
   if (CODE_TAGS.test(tag)) return code(node, scope);
   const target = tag === "a" ? absolute(attributes.href, scope.base) : undefined;

@@ -1,6 +1,6 @@
 /** Controls and icons that say something, as text. */
 
-import { childElements, type Element, find, findAll, lineage, textOf } from "../tree.ts";
+import { type Element, find, findAll, isElement, lineage, textOf } from "../tree.ts";
 
 const MOST_CHOICES = 30;
 /** A shorter label on a button that unfolds something is "Menu" or "Show more", not a question. */
@@ -27,7 +27,7 @@ export function restoreControls(body: Element): void {
 /** Whether it is a field of a form that is there to be read, unlike a search box. */
 function isInForm(field: Element): boolean {
   return lineage(field).some(({ tag }) => tag === "fieldset" || tag === "label") ||
-    childElements(field.parent!).slice(0, 20).some(({ tag }) => tag === "label");
+    field.parent!.children.slice(0, 20).some((it) => isElement(it) && it.tag === "label");
 }
 
 function listChoices(select: Element): void {

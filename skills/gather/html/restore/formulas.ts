@@ -1,7 +1,7 @@
 /** Formulas as TeX, however the page draws them. */
 
 import { childElements, type Element, find, isElement, type Node, textOf } from "../tree.ts";
-import { leaveOut } from "./gaps.ts";
+import { leaveBlank } from "./gaps.ts";
 
 const RENDERER_CLASS = /(?:^|\s)(?:katex|MathJax|mwe-math-element|ztext-math)(?:\s|$)/;
 const SOURCE_CLASS = /(?:^|\s)(?:math|arithmatex)(?:\s|$)/;
@@ -36,7 +36,7 @@ export function restoreFormulas(root: Element): void {
     if (tex) Object.assign(element, { tag: "math", attributes: {}, children: [tex] });
     else if (!isFormula(element)) restoreFormulas(element);
     else if (isDrawnFromScript(element)) element.children = [];
-    else if (element.children.length > 0) leaveOut(element, "formula");
+    else if (element.children.length > 0) leaveBlank(element, "formula");
   }
 }
 

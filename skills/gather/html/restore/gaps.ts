@@ -14,13 +14,21 @@ const EMBEDS = new Map([
 /** Anything narrower is an icon or a tracker. */
 const NARROWEST = 100;
 
-/** Turns `element` into a mark that says what stood there and, if known, at which address. */
-export function leaveOut(element: Element, kind: string, src?: string): void {
+/** A mark for a block that is not kept. */
+export function createGap(kind: string): Element {
+  return { tag: "#gap", attributes: { kind }, children: [] };
+}
+
+/** Turns `element` into a mark within its sentence. */
+export function leaveBlank(element: Element, kind: string): void {
+  Object.assign(element, createGap(kind), { tag: "#blank" });
+}
+
+/** The mark keeps the attributes by which the element is known to be hidden or an advertisement. */
+function leaveOut(element: Element, kind: string, detail: { src?: string; labels?: string }): void {
   const { class: classes, id, hidden, style } = element.attributes;
-  const attributes = kind === "formula"
-    ? { kind }
-    : { kind, src, class: classes, id, hidden, style };
-  Object.assign(element, { tag: kind === "formula" ? "#blank" : "#gap", attributes, children: [] });
+  Object.assign(element, createGap(kind));
+  Object.assign(element.attributes, { class: classes, id, hidden, style }, detail);
 }
 
 /** Marks players, frames and drawings. The labels of a drawing are kept as text. */
@@ -39,7 +47,7 @@ export function markEmbeds(body: Element): void {
       source?.attributes.src;
     // A frame with no address is filled by a script, as a rule with advertising.
     if (tag !== "iframe" || /^(https?:|\/|\w+[./])/.test(src ?? "")) {
-      leaveOut(element, EMBEDS.get(tag)!, src);
+      leaveOut(element, EMBEDS.get(tag)!, { src });
     }
   }
 }
@@ -50,8 +58,7 @@ function markDrawing(svg: Element): void {
   const labels = findAll(svg, ({ tag }) => tag === "text" || tag === "foreignObject")
     .map(textOf).filter(Boolean);
   if (labels.length < 2 && svg.parent!.tag !== "figure") return;
-  leaveOut(svg, "drawing");
-  svg.attributes.labels = labels.join("; ");
+  leaveOut(svg, "drawing", { labels: labels.join("; ") });
 }
 
 /** A note for each kind of thing that is marked in `content`. */

@@ -15,31 +15,37 @@ export function placeDeferred(body: Element): void {
 function placeStreamed(body: Element): void {
   const marked = findAll(body, ({ attributes }) => /[BPS]:[\da-f]+$/.test(attributes.id ?? ""));
   const byId = new Map(marked.map((element) => [element.attributes.id, element]));
+  const filled = new Set<Element>();
   for (const template of marked.filter(({ tag }) => tag === "template")) {
     const id = template.attributes.id!.replace(/[BP](?=:\w+$)/, "S");
     const section = byId.get(id);
     const place = lineage(template);
     if (!section || place.includes(section)) continue;
     checkDepth(place.length);
-    dropFallback(template);
+    if (/B:\w+$/.test(template.attributes.id!)) filled.add(template);
     template.tag = "span";
     adopt(template, section.children);
     section.children = [];
     byId.delete(id);
   }
+  for (const holder of new Set([...filled].map(({ parent }) => parent!))) {
+    const isClosed = childElements(holder).some(({ tag }) => tag === "#boundary");
+    if (isClosed) dropFallbacks(holder, filled);
+  }
 }
 
-/** What shows while the section loads runs from its template to the comment that closes it. */
-function dropFallback(template: Element): void {
-  if (!/B:\w+$/.test(template.attributes.id!)) return;
-  const siblings = template.parent!.children;
-  const start = siblings.indexOf(template) + 1;
-  for (let end = start, open = 1; end < siblings.length; end++) {
-    const node = siblings[end];
-    if (!isElement(node) || node.tag !== "#boundary") continue;
-    open += node.attributes.data === "/$" ? -1 : 1;
-    if (open === 0) return void siblings.fill("", start, end);
-  }
+/** What shows while a section loads runs from its template to the comment that closes it. */
+function dropFallbacks(holder: Element, filled: Set<Element>): void {
+  let open = 0;
+  holder.children = holder.children.filter((node) => {
+    if (!isElement(node)) return open === 0;
+    if (open === 0) {
+      if (filled.has(node)) open = 1;
+      return true;
+    }
+    if (node.tag === "#boundary") open += node.attributes.data === "/$" ? -1 : 1;
+    return false;
+  });
 }
 
 /** A shadow tree shows its host's children in the slots that they name. */
