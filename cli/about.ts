@@ -4,12 +4,15 @@ import type { CommandSpec } from "../lib/command/spec.ts";
 import { BUILTINS } from "./builtins.ts";
 import { SKILLS } from "./skills.ts";
 
-/** Every command of the front door, skills first. */
-export function allCommands(): Promise<CommandSpec[]> {
-  return Promise.all([
+const FIRST = ["check", "init", "status"];
+
+/** Every command of the front door: those that people start with, the skills, then the rest. */
+export async function allCommands(): Promise<CommandSpec[]> {
+  const commands = await Promise.all([
     ...[...SKILLS.values()].map(async (load) => (await load()).skill.command),
     ...[...BUILTINS.values()].map(async (load) => (await load()).command),
   ]);
+  return commands.sort((a, b) => Number(FIRST.includes(b.name)) - Number(FIRST.includes(a.name)));
 }
 
 /** The front door's help. */
@@ -29,8 +32,8 @@ Options:
 Exit codes: 0 done, 1 a negative result, 2 could not run, 3 a person must decide.
 
 Examples:
-  lorekit knowledge-pipeline --fix
-  lorekit knowledge-pipeline --ci --drift-check
-  lorekit knowl pr --since origin/main --dry-run
+  lorekit check
+  lorekit check --since HEAD~5 --fail-on breaking
+  lorekit init
 `;
 }

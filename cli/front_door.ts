@@ -1,11 +1,11 @@
 /** Sends a command line to a skill's sandbox or to one of the front door's own commands. */
 
-import { reportingErrors, withInvocation } from "../lib/skill.ts";
+import { reportingErrors } from "../lib/skill.ts";
 import { InputError } from "../lib/errors.ts";
 import { VERSION } from "../lib/manifest.ts";
 import { type Io, processIo } from "../lib/terminal/io.ts";
 import { BUILTINS } from "./builtins.ts";
-import { type Launcher, planLaunch } from "./launch.ts";
+import { type Launcher, launchSkill } from "./launch.ts";
 import { loadSkill, SKILLS } from "./skills.ts";
 
 /** Runs one `lorekit` command line and gives its exit code. */
@@ -17,16 +17,9 @@ export function frontDoor(
   const [name = "help", ...args] = argv;
   return reportingErrors(io, async () => {
     const skill = await loadSkill(name);
-    if (skill) {
-      const code = await withInvocation(skill.command, { args, io }, async (invocation) => {
-        const launch = await planLaunch(skill, { args, invocation }, io);
-        skill.prepare?.(launch.invocation, io);
-        return await launcher(launch);
-      });
-      return skill.finalCode?.(code, args) ?? code;
-    }
+    if (skill) return await launchSkill(skill, { args, io, launcher });
     const builtin = await BUILTINS.get(name)?.();
-    if (builtin) return await builtin.main(args, io);
+    if (builtin) return await builtin.main(args, io, launcher);
     if (name === "help" && args.length > 0) return await frontDoor([...args, "-h"], launcher, io);
     io.out(await about(name));
     return 0;

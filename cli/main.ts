@@ -5,12 +5,18 @@
  * @module
  */
 
+import { processIo } from "../lib/terminal/io.ts";
+import { tellingOfDownloads } from "./downloads.ts";
 import { frontDoor } from "./front_door.ts";
 import { scriptOf } from "./deno_command.ts";
 import { runInSubprocess } from "./subprocess_launcher.ts";
 
 if (import.meta.main) {
-  Deno.exit(
-    await frontDoor(Deno.args, (launch) => runInSubprocess(scriptOf(launch.skill), launch)),
+  const io = processIo();
+  const work = frontDoor(
+    Deno.args,
+    (launch) => runInSubprocess(scriptOf(launch.skill), launch),
+    io,
   );
+  Deno.exit(await tellingOfDownloads(work, io));
 }

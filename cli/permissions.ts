@@ -4,7 +4,7 @@ import { resolve } from "node:path";
 import { helpText } from "../lib/command/parse.ts";
 import type { CommandSpec } from "../lib/command/spec.ts";
 import { InputError } from "../lib/errors.ts";
-import { isWithin, projectPath } from "../lib/files/paths.ts";
+import { isLink, isWithin, projectPath } from "../lib/files/paths.ts";
 import { findRoot } from "../lib/files/project.ts";
 import { type Surroundings, withInvocation } from "../lib/skill.ts";
 import { type Io, printJson } from "../lib/terminal/io.ts";
@@ -70,7 +70,7 @@ function shellCommand({ skill, args, grant, v8Flags }: Launch, surroundings: Sur
     ...configFlags(spell),
     ...engineFlags(v8Flags),
     ...permissionFlags(grant, spellInList),
-    URL.canParse(script) ? script : spell(script),
+    isLink(script) ? script : spell(script),
     ...args,
   ].map(quoted).join(" ");
 }

@@ -21,6 +21,7 @@ export function messageOf(error: unknown): string {
 }
 
 const DENIAL = /Requires (read|write|net|env|run|sys|import) access(?: to "?([^"\n]*?)"?)?, /;
+const NO_PACKAGE = /Failed (?:caching npm|loading \S+ for) package ['"]([^'"]+)['"]/;
 
 /**
  * The flag whose absence caused `error`, if the sandbox refused something. It goes by the text,
@@ -37,11 +38,20 @@ export function missingFlag(error: unknown): string | undefined {
 }
 
 /**
- * Call this first in any `catch` that carries on. A missing permission must stop the command:
- * treated as one more skipped file or source, it would pass for a clean result.
+ * Call this first in any `catch` that carries on. A missing permission or package must stop the
+ * command: treated as one more skipped file or source, it would pass for a clean result.
  */
 export function rethrowIfDenied(error: unknown): void {
-  if (missingFlag(error)) throw error;
+  if (missingFlag(error) || missingPackage(error)) throw error;
+}
+
+/** The npm package that is neither in Deno's cache nor to be had, if that caused `error`. */
+function missingPackage(error: unknown): string | undefined {
+  for (let link = error; link instanceof Error; link = link.cause) {
+    const name = NO_PACKAGE.exec(link.message)?.[1];
+    if (name) return name;
+  }
+  return undefined;
 }
 
 /** What to tell the user about `error`, and the exit code that goes with it. */
@@ -51,6 +61,14 @@ export function explain(error: unknown): { message: string; code: ExitCode } {
   if (flag) {
     const advice = '"lorekit permissions" prints the whole command';
     return { message: `Missing permission: run again with ${flag} (${advice})`, code: 2 };
+  }
+  const missing = missingPackage(error);
+  if (missing) {
+    const advice = "Run it once with the npm registry in reach, or copy in a filled DENO_DIR";
+    return {
+      message: `Cannot download "${missing}", which this command needs. ${advice}`,
+      code: 2,
+    };
   }
   const isDefect = error instanceof TypeError || error instanceof RangeError ||
     error instanceof ReferenceError;

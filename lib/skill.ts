@@ -40,6 +40,23 @@ export interface Skill extends Program {
   prepare?(invocation: Invocation, surroundings: Surroundings): void;
 }
 
+/** What a program wrote to its two streams. */
+export interface Output {
+  out: string;
+  err: string;
+}
+
+/** What the binary asks of a skill's Worker. */
+export interface WorkerTask {
+  args: readonly string[];
+  cwd?: string;
+  /** Whether its output is posted back rather than written. */
+  isCaptured: boolean;
+}
+
+/** What that Worker posts when it is done. */
+export type WorkerResult = Output & { code: number };
+
 /** Runs `work`, turning whatever it throws into a message and an exit code. */
 export async function reportingErrors(io: Io, work: () => Promise<number>): Promise<number> {
   try {
@@ -78,6 +95,16 @@ export async function runProgram(
 /** The whole body of a skill's `main.ts`, in a process of its own or in the binary's Worker. */
 export async function runStandalone(skill: Skill): Promise<void> {
   if (!("postMessage" in self)) Deno.exit(await runProgram(skill, Deno.args, processIo()));
-  const worker = self as unknown as { name: string; postMessage(code: number): void };
-  worker.postMessage(await runProgram(skill, JSON.parse(worker.name), processIo()));
+  const worker = self as unknown as { name: string; postMessage(result: WorkerResult): void };
+  const { args, cwd = Deno.cwd(), isCaptured }: WorkerTask = JSON.parse(worker.name);
+  const output: Output = { out: "", err: "" };
+  const { env, fetch, now, ...terminal } = processIo();
+  const captured = {
+    out: (text: string) => output.out += text,
+    err: (text: string) => output.err += text,
+    colour: false,
+  };
+  const io: Io = { ...isCaptured ? captured : terminal, cwd, env, fetch, now };
+  const code = await runProgram(skill, args, io);
+  worker.postMessage({ code, ...output });
 }

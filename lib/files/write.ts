@@ -2,7 +2,7 @@
 
 import { InputError, messageOf, rethrowIfDenied } from "../errors.ts";
 import { basename, dirname, join, relative, sep } from "node:path";
-import { isWithin, lstatIfPresent } from "./paths.ts";
+import { isWithin, lstatIfPresent, realPath } from "./paths.ts";
 
 /** Text or bytes, whole or in pieces. */
 export type Content = string | Uint8Array | readonly Uint8Array[];
@@ -46,6 +46,13 @@ export function ensureFolder(within: string, path: string): void {
 /** The file that {@link writeAtomic} fills first. Its name is fixed so that a grant can hold it. */
 export function temporarySibling(path: string): string {
   return join(dirname(path), `.${basename(path)}.tmp`);
+}
+
+/** Every name that a grant needs for {@link writeAtomic} to write a file that the user named. */
+export function outputPaths(path: string): string[] {
+  // The runtime judges an open file by its real path, and the folder may lie behind a link.
+  const real = join(realPath(dirname(path)), basename(path));
+  return [...new Set([path, real])].flatMap((name) => [name, temporarySibling(name)]);
 }
 
 /**

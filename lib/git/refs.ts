@@ -8,6 +8,7 @@ import type { GitLocation } from "./location.ts";
 
 const MAX_PACKED_REFS = 64 * MIB;
 const MAX_SYMBOLIC_HOPS = 5;
+const USUAL_DEFAULTS = ["main", "master", "trunk", "develop"];
 /** What git-check-ref-format(1) forbids. It also keeps a name from leading out of git's folders. */
 const NO_REF = /\.\.|[\0-\x20~^:?*[\\]|(^|\/)[./]|@\{/;
 
@@ -34,6 +35,16 @@ export function readRef(location: GitLocation, ref: string): string | undefined 
 /** The ref that a symbolic one such as `HEAD` stands for. */
 export function symbolicTarget(location: GitLocation, ref: string): string | undefined {
   return /^ref: (.+)$/.exec(looseRef(location, ref) ?? "")?.[1];
+}
+
+/** The branch that work is merged into: the remote's default, or else the first usual name. */
+export function defaultBranch(location: GitLocation): string | undefined {
+  const candidates = [
+    symbolicTarget(location, "refs/remotes/origin/HEAD"),
+    ...USUAL_DEFAULTS.flatMap((name) => [`refs/remotes/origin/${name}`, `refs/heads/${name}`]),
+  ];
+  return candidates.find((ref) => ref && readRef(location, ref))
+    ?.replace(/^refs\/(remotes|heads)\//, "");
 }
 
 /** The address of the `origin` remote, as the clone's own configuration has it. */

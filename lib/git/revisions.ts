@@ -4,13 +4,12 @@ import { join } from "node:path";
 import { InputError } from "../errors.ts";
 import { MIB, readTextIfPresent } from "../files/text.ts";
 import type { Commit, Repository } from "./objects.ts";
-import { readRef, symbolicTarget } from "./refs.ts";
+import { readRef } from "./refs.ts";
 
 const DEEPEN =
   'the clone is shallow; run "git fetch --unshallow", or check out with fetch-depth: 0';
 /** In git's order of precedence. */
 const REF_FOLDERS = ["refs", "refs/tags", "refs/heads", "refs/remotes"];
-const USUAL_DEFAULTS = ["main", "master", "trunk", "develop"];
 
 /**
  * The commit that a branch, tag or hash names, after any `^`, `^2` and `~3`.
@@ -73,16 +72,6 @@ export function mergeBase(repository: Repository, first: Commit, second: Commit)
   const best = bases.find((commit) => !(markOf(commit) & OLDER));
   if (best) return best;
   throw new InputError(cutOff.size > 0 ? DEEPEN : "it has no commit in common with HEAD");
-}
-
-/** The branch that work is merged into: the remote's default, or else the first usual name. */
-export function defaultBranch({ location }: Repository): string | undefined {
-  const candidates = [
-    symbolicTarget(location, "refs/remotes/origin/HEAD"),
-    ...USUAL_DEFAULTS.flatMap((name) => [`refs/remotes/origin/${name}`, `refs/heads/${name}`]),
-  ];
-  return candidates.find((ref) => ref && readRef(location, ref))
-    ?.replace(/^refs\/(remotes|heads)\//, "");
 }
 
 /** The commits of a shallow clone whose parents were not fetched. */

@@ -14,7 +14,7 @@ export function sourceUrlOf(folder: string, page?: string): string | undefined {
   const location = locateGitIfGranted(root);
   const forge = location && forgeUrl(location);
   if (forge) return forge + asFolder(projectPath(location.workTree, root));
-  return page && `./${asFolder(projectPath(realPath(dirname(page)), root))}`;
+  return page && `./${asFolder(projectPath(dirname(page), folder))}`;
 }
 
 function asFolder(path: string): string {

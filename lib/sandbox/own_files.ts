@@ -21,10 +21,15 @@ export function workerFolders(): string[] {
  * grant the same across package versions and registry mirrors.
  */
 export function packageFolders(): string[] {
-  const anyPackage = import.meta.resolve("ignore");
-  const folder = /^.*\/npm(?=\/[^/]+\/ignore\/\d)/.exec(anyPackage) ??
-    /^.*?\/node_modules(?=\/)/.exec(anyPackage);
-  return folder ? localPath(folder[0]) : [];
+  return localPath(packagesRoot(import.meta.resolve("ignore")));
+}
+
+/** The folder of all packages, from the URL of a file of the package `ignore`. */
+export function packagesRoot(url: string): string {
+  // Deno's cache is `npm/HOST/PATH/NAME/VERSION`, and a mirror's own PATH may hold `npm` too.
+  const folder = /^.*\/npm(?=\/(?:localhost|[^/]*[._][^/]*)\/(?:.+\/)?ignore\/\d)/.exec(url) ??
+    /^.*(?=\/ignore\/\d)/.exec(url) ?? /^.*?\/node_modules(?=\/)/.exec(url);
+  return folder?.[0] ?? "";
 }
 
 /** What a skill that parses code must be allowed to read, besides that code. */

@@ -2,7 +2,7 @@ import { dirname, join, resolve } from "node:path";
 import type { Invocation } from "../../lib/command/invocation.ts";
 import { ancestors, isWithin } from "../../lib/files/paths.ts";
 import { findRoot } from "../../lib/files/project.ts";
-import { temporarySibling } from "../../lib/files/write.ts";
+import { outputPaths } from "../../lib/files/write.ts";
 import { createGrant, type Grant } from "../../lib/sandbox/grant.ts";
 import { syntaxFolders } from "../../lib/sandbox/own_files.ts";
 import type { Surroundings } from "../../lib/skill.ts";
@@ -17,7 +17,7 @@ export function grantFor(invocation: Invocation, { cwd, env }: Surroundings): Gr
     {};
   const root = rootFor(invocation, cwd);
   const output = writes === undefined ? [] : [resolve(cwd, writes)];
-  const outputFiles = [...output, ...output.map(temporarySibling)];
+  const outputFiles = output.flatMap(outputPaths);
   const forModel = model && modelGrant(invocation, { cwd, env, installs: model === "install" });
   return createGrant({
     read: [

@@ -2,7 +2,7 @@ import { join, resolve } from "node:path";
 import type { Invocation } from "../../lib/command/invocation.ts";
 import { realPath } from "../../lib/files/paths.ts";
 import { ignoreFilesAbove } from "../../lib/files/walk.ts";
-import { temporarySibling } from "../../lib/files/write.ts";
+import { outputPaths } from "../../lib/files/write.ts";
 import { gitReadPaths } from "../../lib/git/location.ts";
 import { createGrant, type Grant } from "../../lib/sandbox/grant.ts";
 import { syntaxFolders } from "../../lib/sandbox/own_files.ts";
@@ -29,8 +29,8 @@ export function namedPaths(invocation: Invocation, cwd: string): NamedPaths {
 export function grant(invocation: Invocation, { cwd, env }: Surroundings): Grant {
   const { folder, config, html } = namedPaths(invocation, cwd);
   const root = realPath(folder);
-  const report = html === undefined ? [] : [html, temporarySibling(html)];
   const ignoreFiles = ignoreFilesAbove(root).map(({ file }) => file);
+  const report = html === undefined ? [] : outputPaths(html);
   return createGrant({
     read: [
       folder,

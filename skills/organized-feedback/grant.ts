@@ -1,5 +1,5 @@
 import type { Invocation } from "../../lib/command/invocation.ts";
-import { temporarySibling } from "../../lib/files/write.ts";
+import { outputPaths } from "../../lib/files/write.ts";
 import { createGrant, type Grant, hostOf } from "../../lib/sandbox/grant.ts";
 import { serviceAccess } from "../../lib/services/endpoints.ts";
 import { githubAccess } from "../../lib/services/github/endpoint.ts";
@@ -11,7 +11,7 @@ import { inputPathsOf, planOf } from "./plan.ts";
 /** Its inputs, its one output, and the forge or the model only when the command names one. */
 export function grant(invocation: Invocation, { cwd, env }: Surroundings): Grant {
   const plan = planOf(invocation, cwd);
-  const written = plan.output ? [plan.output, temporarySibling(plan.output)] : [];
+  const written = plan.output ? outputPaths(plan.output) : [];
   const services = [
     ..."url" in plan.source ? [forgeAccess(plan.source.url, env)] : [],
     ...plan.model === undefined ? [] : [serviceAccess(["openai"], env)],

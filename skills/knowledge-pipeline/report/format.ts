@@ -1,15 +1,21 @@
 import { annotationsOf } from "../../../lib/report/github.ts";
 import { render } from "../../../lib/report/render.ts";
 import type { Report } from "../../../lib/report/report.ts";
-import { sarifOf, type SarifOptions } from "../../../lib/report/sarif.ts";
+import { sarifOf } from "../../../lib/report/sarif.ts";
 import { inert } from "../../../lib/terminal/workflow_command.ts";
-import { GRAPH_FILE } from "../layout.ts";
 import type { PipelineResult } from "../result.ts";
 import { htmlReport } from "./html.ts";
 import { markdownReport } from "./markdown.ts";
 import type { ReportOptions } from "./options.ts";
-import { blindSpotSentence, summaryRows } from "./phrases.ts";
-import { changeSections, gateSections, headline, tallies, unreadableSection } from "./sections.ts";
+import { summaryRows } from "./phrases.ts";
+import {
+  changeSections,
+  gateSections,
+  headline,
+  sarifOptions,
+  tallies,
+  unreadableSection,
+} from "./sections.ts";
 import { textReport } from "./text.ts";
 
 const TOOL = "lorekit knowledge-pipeline";
@@ -34,11 +40,6 @@ export function formatReport(result: PipelineResult, options: ReportOptions = {}
   if (format === "html") return htmlReport(result, options);
   if (format === "markdown") return inert(markdownReport(result, options));
   return inert(textReport(result, options));
-}
-
-/** What SARIF needs beside a result's sections. */
-export function sarifOptions({ unreadable }: PipelineResult): SarifOptions {
-  return { notifications: unreadable.map(blindSpotSentence), fileForLinks: GRAPH_FILE };
 }
 
 function changeReport(result: PipelineResult): Report {

@@ -2,7 +2,9 @@
 
 import type { Change } from "../../../lib/changes/change.ts";
 import type { Entry, Section } from "../../../lib/report/report.ts";
+import type { SarifOptions } from "../../../lib/report/sarif.ts";
 import { counted } from "../../../lib/terminal/text.ts";
+import { GRAPH_FILE } from "../layout.ts";
 import type { Classification, Finding, OutdatedPassage, PipelineResult } from "../result.ts";
 import { ADVICE, blindSpotSentence, findingSections, findingSentence } from "./phrases.ts";
 
@@ -44,7 +46,7 @@ export function changeSections({ changes = [], outdated = [] }: PipelineResult):
 export function gateSections({ findings }: PipelineResult, foldWarnings: boolean): Section[] {
   return findingSections(findings).map(({ title, advice, findings }) => ({
     title: title === "tests" ? "Changed tests" : `${title[0].toUpperCase()}${title.slice(1)} facts`,
-    advice,
+    advice: `with lorekit knowledge-pipeline, ${advice}`,
     folded: foldWarnings && !findings.some(({ gating }) => gating),
     entries: findings.map(findingEntry),
   }));
@@ -62,6 +64,11 @@ export function unreadableSection({ unreadable }: PipelineResult): Section {
     locations: [source],
   }));
   return { title: "Not checked", entries };
+}
+
+/** What SARIF needs beside a result's sections. */
+export function sarifOptions({ unreadable }: PipelineResult): SarifOptions {
+  return { notifications: unreadable.map(blindSpotSentence), fileForLinks: GRAPH_FILE };
 }
 
 /** What a reviewer must know of, counted: `2 rule changes`. Empty for a quiet change. */

@@ -4,6 +4,7 @@ import type { Invocation } from "../../../lib/command/invocation.ts";
 import { type ExitCode, InputError } from "../../../lib/errors.ts";
 import { isWithin, projectPath } from "../../../lib/files/paths.ts";
 import { writeAtomic } from "../../../lib/files/write.ts";
+import { reportFormatOf } from "../../../lib/report/format_flag.ts";
 import { sourceUrlOf } from "../../../lib/report/source_url.ts";
 import { endpointOf } from "../../../lib/services/endpoints.ts";
 import type { Io } from "../../../lib/terminal/io.ts";
@@ -14,14 +15,13 @@ import { namedPaths } from "../grant.ts";
 import type { PipelineOptions, Ruling } from "../options.ts";
 import { runKnowledgePipeline } from "../pipeline.ts";
 import { formatReport } from "../report/format.ts";
-import type { ReportFormat } from "../report/options.ts";
 import { terminalReviewer } from "./reviewer.ts";
 import { warnings } from "./warnings.ts";
 
 /** The work of the command. */
 export async function run(invocation: Invocation, io: Io): Promise<ExitCode> {
   const { folder, config, html } = namedPaths(invocation, io.cwd);
-  const format = formatOf(invocation);
+  const format = reportFormatOf(invocation);
   assertGatesCanFail(invocation);
   const connectors = Object.fromEntries(
     configuredConnectors({ folder, config }).map((name) => [name, endpointOf(name, io.env)]),
@@ -68,13 +68,6 @@ function assertGatesCanFail(invocation: Invocation): void {
   throw new InputError(
     `Cannot use --fail-on ${blind} without --since: there is no change to judge`,
   );
-}
-
-function formatOf(invocation: Invocation): ReportFormat {
-  const named = invocation.value("format") as ReportFormat | undefined;
-  if (!invocation.has("json")) return named ?? "text";
-  if (named === undefined || named === "json") return "json";
-  throw new InputError(`Cannot use --json with --format ${named}: choose one`);
 }
 
 function optionsOf(invocation: Invocation): PipelineOptions {

@@ -1,0 +1,68 @@
+/** `lorekit check`: the pipeline and knowl on one change, side by side. */
+
+import { resolve } from "node:path";
+import type { Invocation } from "../../lib/command/invocation.ts";
+import { InputError } from "../../lib/errors.ts";
+import { writeAtomic } from "../../lib/files/write.ts";
+import { locateGit } from "../../lib/git/location.ts";
+import { reportFormatOf } from "../../lib/report/format_flag.ts";
+import { type Io, printJson } from "../../lib/terminal/io.ts";
+import { withProgress } from "../../lib/terminal/progress.ts";
+import { oneLine } from "../../lib/terminal/text.ts";
+import { inert } from "../../lib/terminal/workflow_command.ts";
+import { failsReview } from "../../skills/knowl/drift/gates.ts";
+import { findProject } from "../../skills/knowl/project.ts";
+import type { DriftReport } from "../../skills/knowl/mod.ts";
+import { fails, lacksGraph, NO_GRAPH } from "../../skills/knowledge-pipeline/gates.ts";
+import type { PipelineResult } from "../../skills/knowledge-pipeline/mod.ts";
+import type { Launcher } from "../launch.ts";
+import { lazily } from "../lazily.ts";
+import { SkillRunner } from "../skill_runner.ts";
+import { defaultRevision } from "./default_revision.ts";
+import type { Checked } from "./report.ts";
+
+/** Runs the command and gives its exit code. */
+export async function check(
+  invocation: Invocation,
+  { io, launcher }: { io: Io; launcher: Launcher },
+): Promise<number> {
+  const format = reportFormatOf(invocation);
+  const skills = new SkillRunner(io, launcher, invocation.operands[0]);
+  const git = locateGit(skills.root);
+  if (!git) throw new InputError(`Cannot check "${skills.root}": it is in no git repository`);
+  const since = invocation.value("since") ?? defaultRevision(git, io.env);
+  const [checked, { jsonOf, reportOf }] = await Promise.all([
+    withProgress(io, (progress) => {
+      progress(`Comparing with ${since}`);
+      return runSkills(skills, since);
+    }),
+    // Loaded while the skills work.
+    lazily<typeof import("./report.ts")>("./check/report.ts")(),
+  ]);
+
+  const place = { root: skills.root, git };
+  if (format === "json") printJson(io, jsonOf(checked));
+  else io.out(reportOf(checked, { ...place, format, colour: io.colour }));
+  for (const format of ["html", "markdown"] as const) {
+    const name = invocation.value(format);
+    const page = name && resolve(io.cwd, name);
+    if (page) writeAtomic(page, reportOf(checked, { ...place, format, page }));
+  }
+
+  const { pipeline, knowl } = checked;
+  const gates = invocation.values("fail-on");
+  for (const remark of pipeline.remarks) io.err(inert(`${oneLine(remark)}\n`));
+  if (lacksGraph(pipeline, gates)) io.err(NO_GRAPH);
+  return fails(pipeline, gates) || (knowl && failsReview(knowl, gates)) ? 1 : 0;
+}
+
+async function runSkills(skills: SkillRunner, since: string): Promise<Checked> {
+  const hasAtoms = findProject(skills.root) !== undefined;
+  const runs = [
+    skills.json<PipelineResult>("knowledge-pipeline", `--since=${since}`, "--no-write"),
+    hasAtoms ? skills.json<DriftReport>("knowl", "pr", `--since=${since}`, "--dry-run") : undefined,
+  ] as const;
+  // Both must have ended, and where both fail the message is always the same one's.
+  await Promise.allSettled(runs);
+  return { pipeline: await runs[0], knowl: await runs[1] };
+}

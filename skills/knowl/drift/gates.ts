@@ -1,0 +1,13 @@
+import type { DriftReport } from "./pr.ts";
+
+/**
+ * Whether a gate of `--fail-on` fails. An atom that cannot be read fails either, since it could
+ * otherwise hide a flag. Names of another skill's gates are passed over.
+ */
+export function failsReview(
+  { candidates, problems }: DriftReport,
+  gates: readonly string[],
+): boolean {
+  const isAsked = gates.includes("likely") || gates.includes("possible");
+  return isAsked && candidates.length + problems.length > 0;
+}
