@@ -23,8 +23,8 @@ jobs:
       # lorekit lies beside the project, so a pull request cannot change the program that checks it.
       - uses: actions/checkout@v5
         with:
-          repository: ${{ vars.LOREKIT_REPOSITORY }}
-          ref: ${{ vars.LOREKIT_REF }}
+          repository: YOUR_ORG/lorekit
+          ref: v0.1.0
           path: lorekit
           persist-credentials: false
       - uses: denoland/setup-deno@v2

@@ -1,0 +1,19 @@
+name: lorekit
+
+on:
+  pull_request:
+
+permissions:
+  contents: read
+
+jobs:
+  check:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: YOUR_ORG/lorekit@v0.1.0
+        # To fail the job as well as report:
+        # with:
+        #   fail-on: outdated,likely
