@@ -59,6 +59,11 @@ export class Lowerer {
     this.#origins = origins;
   }
 
+  /** Whether only declarations are wanted, so that a rule may leave a function's body out. */
+  get isOutlining(): boolean {
+    return this.#origins !== undefined;
+  }
+
   /** The form of a node, as one node. */
   node(syntax: Syntax | undefined): Node {
     const lowered = syntax && this.#lower(syntax);

@@ -1,5 +1,5 @@
 /** The rules that lowerings are put together from. Their strings name the grammar's fields. */
-import type { Call, Case, Func, Handler, Jump, Node } from "../model/form.ts";
+import type { Call, Case, Func, Handler, If, Jump, Node } from "../model/form.ts";
 import { is, isScalar, operation } from "../model/nodes.ts";
 import { stringValue, type Syntax } from "../syntax/tree/syntax.ts";
 import type { Lowerer, Lowering, Rule } from "./lowerer.ts";
@@ -266,4 +266,19 @@ export function returning(to: Lowerer, at: Syntax, body: Node[]): Node[] {
     body[body.length - 1] = made;
   }
   return body;
+}
+
+/** A `template` of the canonical tree, whose holes hold code. */
+export const template: Rule = (node, to) =>
+  operation("text", partsOf(node).map((part) => to.node(part.type === "hole" ? part.children[0] : part)));
+
+/** An `if` of the canonical tree, with the fields `condition`, `then` and `else`. */
+export function canonicalBranch(node: Syntax, to: Lowerer): If {
+  const [then, otherwise] = [to.body(node.get("then")), to.body(node.get("else"))];
+  return { kind: "if", condition: to.node(node.get("condition")), then, otherwise };
+}
+
+/** `of.name`, written from the start of `node` to the end of `name`. */
+export function memberOf(to: Lowerer, node: Syntax, of: Node, name: Syntax): Node {
+  return { ...to.at(node, { kind: "access", of, name: name.text }), end: name.end };
 }

@@ -74,6 +74,7 @@ export const form: NormalForm = {
     "interpolation_format_clause",
   ],
   punctuated: ["for_statement", "array_rank_specifier", "type_argument_list"],
+  values: ["this", "base"],
   rewrites: {
     ...each(STRINGS, string),
     interpolation: (node) =>
@@ -81,7 +82,9 @@ export const form: NormalForm = {
     character_literal: (node) => token(`'${unescape(node.text.slice(1, -1))}`, node, node.type),
     ...each(["integer_literal", "real_literal"], canonicalNumber),
     modifier: (node) => token(node.text, node, node.text),
-    ...each(["parenthesized_expression", "parenthesized_pattern"], unwrap),
+    parenthesized_expression: unwrap,
+    parenthesized_pattern: (node) => node.without("(", ")"),
+    negated_pattern: negatedPattern,
     binary_expression: chainLeft,
     conditional_access_expression: conditionalAccess,
     ...each(["attribute", "object_creation_expression"], withoutEmptyArguments),
@@ -137,6 +140,14 @@ function conditionalAccess(node: Syntax): Syntax {
     token("?.", mark, "?."),
     ...binding.children.slice(1),
   ]);
+}
+
+/** The grammar reads `not a or b` as `not (a or b)`. */
+function negatedPattern(node: Syntax): Syntax {
+  const [not, inner] = node.children;
+  if (inner?.type !== "or_pattern" && inner?.type !== "and_pattern") return node;
+  const [left, ...rest] = inner.children;
+  return inner.adopt([negatedPattern(node.adopt([not, left])), ...rest]);
 }
 
 function withoutEmptyArguments(node: Syntax): Syntax {
@@ -218,7 +229,7 @@ function member(node: Syntax): Syntax {
 
 /** Words such as `class` are taken for modifiers too, which does no harm. */
 function isModifier({ type, text }: Syntax): boolean {
-  return type === text && /^[a-z]+$/.test(text);
+  return type === text && type !== "this" && /^[a-z]+$/.test(text);
 }
 
 function field(node: Syntax): Syntax {

@@ -10,7 +10,7 @@ import {
   splitDeclarators,
   unwrap,
 } from "../../syntax/tree/rewrites.ts";
-import { forEachNode, group, type Syntax, token } from "../../syntax/tree/syntax.ts";
+import { forEachNode, group, type Syntax, token, word } from "../../syntax/tree/syntax.ts";
 import { dedent, hole, template } from "../../syntax/tree/templates.ts";
 
 const SYNONYMS: Record<string, string | undefined> = {
@@ -132,7 +132,7 @@ function holesIn({ children }: Syntax): Syntax[] {
 
 /** One leaf. Formatters add and remove the backslash before a global name, as in `\count`. */
 function qualifiedName(node: Syntax): Syntax {
-  return token(node.spelling.replace(/^\\(?=[^\\]+$)/, ""), node, "name");
+  return word(node.spelling.replace(/^\\(?=[^\\]+$)/, ""), node, "name");
 }
 
 /** `null === $a` is `$a === null`. */

@@ -8,14 +8,14 @@ import {
   type Mobility,
   unwrap,
 } from "../../syntax/tree/rewrites.ts";
-import { forEachNode, group, type Syntax, token } from "../../syntax/tree/syntax.ts";
+import { forEachNode, group, type Syntax, token, word } from "../../syntax/tree/syntax.ts";
 import { arrayOf, asSymbol, literals } from "./_literals.ts";
 
 const VISIBILITIES = new Set(["public", "protected", "private"]);
 const WORD_OPERATORS: Record<string, string | undefined> = { and: "&&", or: "||" };
 const BODY_WORDS = new Set(["then", "do", "else", "begin", "end"]);
 /** What may follow the statements of a body. */
-const HANDLERS = new Set(["rescue", "else", "ensure"]);
+export const HANDLERS = new Set(["rescue", "else", "ensure"]);
 
 /**
  * Undoes the layout and spelling that RuboCop, Standard and Syntax Tree choose. Every list of
@@ -135,9 +135,9 @@ function clause(node: Syntax): Syntax {
 }
 
 function rescueModifier(node: Syntax): Syntax {
-  const [body, word, handler] = node.children;
+  const [body, keyword, handler] = node.children;
   if (!handler) return node;
-  const rescue = group("rescue", [word, inRole("body", bodyOf([handler], handler))]);
+  const rescue = group("rescue", [keyword, inRole("body", bodyOf([handler], handler))]);
   return retyped("begin", bodyOf([body, rescue], node));
 }
 
@@ -155,7 +155,7 @@ function pair(node: Syntax): Syntax {
   const key = isLabel && /^(string|template)$/.test(written.type) ? asSymbol(written) : written;
   const name = key.text.slice(1);
   const value = node.get("value") ??
-    token(name, key, /^[A-Z]/.test(name) ? "constant" : "identifier");
+    word(name, key, /^[A-Z]/.test(name) ? "constant" : "identifier");
   return node.adopt([inRole("key", key), token("=>", mark ?? key, "=>"), inRole("value", value)]);
 }
 
@@ -256,7 +256,7 @@ function dropLastReturn(body: Syntax | undefined): void {
     const values = argumentsOf(last);
     const isList = values.length > 1 || values[0]?.type === "splat_argument";
     if (values.some(({ type }) => type === "pair")) return;
-    children[index] = isList ? arrayOf(values, last) : values[0] ?? token("nil", last, "nil");
+    children[index] = isList ? arrayOf(values, last) : values[0] ?? word("nil", last, "nil");
   } else if (last.type === "begin") dropLastReturn(last);
   else if (/^(if|conditional|case|case_match)$/.test(last.type)) last.children.forEach(dropInArm);
   body.filter("rescue", "else").forEach(dropInArm);
@@ -321,11 +321,11 @@ function namespace(node: Syntax): Syntax {
   let current = "public";
   body.children = body.children.map((statement) => {
     if (VISIBILITIES.has(statement.text)) current = statement.text;
-    const word = statement.children[0]?.text;
-    const [inline] = VISIBILITIES.has(word) ? argumentsOf(statement) : [];
+    const first = statement.children[0]?.text;
+    const [inline] = VISIBILITIES.has(first) ? argumentsOf(statement) : [];
     const definition = inline?.type === "method" ? inline : statement;
     if (definition.type !== "method") return statement;
-    const visibility = inline ? word : named.get(definition.get("name")?.text ?? "") ?? current;
+    const visibility = inline ? first : named.get(definition.get("name")?.text ?? "") ?? current;
     if (visibility !== "public") {
       definition.children.unshift(token(visibility, definition, visibility));
     }

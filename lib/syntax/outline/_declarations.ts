@@ -2,10 +2,12 @@
 import { type Declaration, type Declared, NEVER } from "../../languages/dialect.ts";
 import { Lowerer, type Origin } from "../../languages/lowerer.ts";
 import type * as form from "../../model/form.ts";
-import { bareType, childrenOf, dottedName, has, is } from "../../model/nodes.ts";
+import { bareType, childrenOf, declarationsIn, dottedName, has, is, lastName, operandsOf, walk } from "../../model/nodes.ts";
 import type { ParsedFile } from "../parser.ts";
 import type { Syntax } from "../tree/syntax.ts";
 import type { SymbolKind } from "./types.ts";
+
+const HOLDERS = new Set<SymbolKind>(["constant", "field"]);
 
 /** What a file declares outside functions. Namespaces are left out of their names. */
 export function declaredByForm(root: Syntax, file: ParsedFile): Declared {
@@ -31,11 +33,34 @@ export function declaredByForm(root: Syntax, file: ParsedFile): Declared {
         bases: node.bases?.map((base) => dottedName(bareType(base))),
       });
     }
+    const first = declarations.length;
+    // The members of a value, such as a property's hooks, are no symbols.
+    if (node.declares === "value") return;
     for (const member of node.members ?? []) visit(member, path, !isNamespace);
+    for (const member of declarationsIn(node.members)) {
+      const initialiser = has(member, "static") && has(member, "constructor") && origins.get(member);
+      if (!initialiser) continue;
+      const changed = namesChangedBy(member);
+      for (const { path, kind } of declarations.slice(first)) {
+        if (!HOLDERS.has(kind) || !changed.has(path[path.length - 1])) continue;
+        const later = { exported: false, isValue: true, unlisted: true, seesMembersUntil: NEVER };
+        declarations.push({ path, kind, node: initialiser.node, ...later });
+      }
+    }
   }
 
   for (const node of new Lowerer(file, origins).body(root)) visit(node, [], false);
   return { declarations };
+}
+
+/** What a type's static constructor assigns or calls a method of. It is part of those values. */
+function namesChangedBy(initialiser: form.Declaration): Set<string> {
+  const names = new Set<string>();
+  walk(initialiser, (node) => {
+    if (is(node, "assign")) names.add(lastName(operandsOf(node.target, "[]")?.[0] ?? node.target));
+    if (is(node, "call") && is(node.callee, "access")) names.add(lastName(node.callee.of));
+  });
+  return names;
 }
 
 function kindOf(declaration: form.Declaration, inType: boolean): SymbolKind {
@@ -43,5 +68,6 @@ function kindOf(declaration: form.Declaration, inType: boolean): SymbolKind {
   if (declares === "function") return inType ? "method" : "function";
   if (declares !== "value" && declares !== "parameter") return declares;
   if (has(declaration, "variant")) return "member";
-  return has(declaration, "constant") ? "constant" : inType ? "field" : "variable";
+  const isConstant = has(declaration, "constant") && (!inType || has(declaration, "static"));
+  return isConstant ? "constant" : inType ? "field" : "variable";
 }

@@ -16,6 +16,8 @@ export interface NormalForm {
   atoms: readonly string[];
   /** Nodes in which a `;` or a trailing `,` carries meaning. */
   punctuated: readonly string[];
+  /** Keywords that stand for a value, where the grammar gives them no node. */
+  values?: readonly string[];
   rewrites: Readonly<Record<string, Rewrite | undefined>>;
 }
 
@@ -27,6 +29,7 @@ interface Plan {
   isError: boolean;
   isNoise: boolean;
   isAtom: boolean;
+  isValue: boolean;
   isPunctuated: boolean;
   rewrite: Rewrite | undefined;
 }
@@ -82,7 +85,7 @@ class Builder implements Visitor {
     if (fieldId !== 0) node.field = this.#fields[fieldId];
     if (plan.isAtom || !hasChildren) {
       node.text = plan.keyword ?? this.source.slice(start, end);
-      node.isKeyword = plan.keyword !== undefined;
+      node.isKeyword = plan.keyword !== undefined && !plan.isValue;
       this.#add(node, plan);
       return false;
     }
@@ -134,6 +137,7 @@ class Builder implements Visitor {
       isError: type === "ERROR",
       isNoise: form.noise.includes(type),
       isAtom: isKeyword || form.atoms.includes(type),
+      isValue: form.values?.includes(type) ?? false,
       isPunctuated: form.punctuated.includes(type),
       rewrite: isKeyword ? undefined : form.rewrites[type],
     };

@@ -79,6 +79,11 @@ export function token(text: string, at: Syntax, type = "token"): Syntax {
   return leaf;
 }
 
+/** A {@linkcode token} that is a name or a value, even if it is spelt like its type. */
+export function word(text: string, at: Syntax, type: string): Syntax {
+  return Object.assign(token(text, at, type), { isKeyword: false });
+}
+
 /** A new inner node. */
 export function group(type: string, children: Syntax[]): Syntax {
   return new Syntax(type, 0, 0).adopt(children);
