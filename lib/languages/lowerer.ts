@@ -170,8 +170,8 @@ export class Lowerer {
   }
 
   /** Records what a node imports, and says whether it does. One inside another counts once. */
-  recordImports(syntax: Syntax, read: ImportReader): boolean {
-    if (syntax.start < this.#importedUntil) return false;
+  recordImports(syntax: Syntax, read: ImportReader, isStatement = false): boolean {
+    if (!isStatement && syntax.start < this.#importedUntil) return false;
     const clauses = read(syntax);
     for (const { specifier, names, wildcard = false, reexport = false } of clauses) {
       this.imports.push({ specifier, names, wildcard, reexport, line: this.#lineAt(syntax.start) });
@@ -207,7 +207,8 @@ function rulesOf(dialect: Dialect): Map<string, Rule> {
     const isStatement = type in importStatements;
     rules.set(
       type,
-      (node, to) => read && to.recordImports(node, read) && isStatement ? [] : rule(node, to),
+      (node, to) =>
+        read && to.recordImports(node, read, isStatement) && isStatement ? [] : rule(node, to),
     );
   }
   rulesByDialect.set(dialect, rules);

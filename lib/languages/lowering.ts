@@ -270,7 +270,10 @@ export function returning(to: Lowerer, at: Syntax, body: Node[]): Node[] {
 
 /** A `template` of the canonical tree, whose holes hold code. */
 export const template: Rule = (node, to) =>
-  operation("text", partsOf(node).map((part) => to.node(part.type === "hole" ? part.children[0] : part)));
+  operation(
+    "text",
+    partsOf(node).map((part) => to.node(part.type === "hole" ? part.children[0] : part)),
+  );
 
 /** An `if` of the canonical tree, with the fields `condition`, `then` and `else`. */
 export function canonicalBranch(node: Syntax, to: Lowerer): If {

@@ -2,11 +2,14 @@
  * The languages that lorekit reads. Loads no parser.
  * @module
  */
+import { csharp } from "./csharp/mod.ts";
 import { go } from "./go/mod.ts";
 import { java } from "./java/mod.ts";
 import { javascript } from "./javascript/mod.ts";
 import type { FileRole, Language } from "./language.ts";
+import { php } from "./php/mod.ts";
 import { python } from "./python/mod.ts";
+import { ruby } from "./ruby/mod.ts";
 import { rust } from "./rust/mod.ts";
 
 export type { FileRole, Language };
@@ -18,6 +21,9 @@ export const LANGUAGES: readonly Language[] = [
   go,
   java,
   rust,
+  ruby,
+  php,
+  csharp,
 ];
 
 const BY_EXTENSION = new Map(

@@ -25,14 +25,18 @@ const access: Rule = (node, to) => {
 
 /** Both `name: value` and an attribute's `Name = value` are named. */
 export function withArguments(written: Node, list: Syntax | undefined, to: Lowerer): Call {
-  const [callee, ...typeArguments] = is(written, "operation") && bareType(written) !== written ? written.args : [written];
+  const [callee, ...typeArguments] = is(written, "operation") && bareType(written) !== written
+    ? written.args
+    : [written];
   const made: Call = { kind: "call", callee, args: [] };
   if (typeArguments.length > 0) made.typeArguments = typeArguments;
   for (const argument of kit.partsOf(list)) {
-    const setting = argument.type === "attribute_argument" && argument.find("assignment_expression") || argument;
+    const setting =
+      argument.type === "attribute_argument" && argument.find("assignment_expression") || argument;
     const value = to.node(setting.children.at(-1));
-    if (setting.find(":") || setting.find("=")) (made.named ??= []).push([setting.children[0].text, value]);
-    else made.args.push(value);
+    if (setting.find(":") || setting.find("=")) {
+      (made.named ??= []).push([setting.children[0].text, value]);
+    } else made.args.push(value);
   }
   return made;
 }
@@ -46,7 +50,9 @@ const invocation: Rule = (node, to) => {
 function entry(node: Syntax, to: Lowerer): Entry {
   const parts = kit.partsOf(node);
   const [key] = parts;
-  if (node.type === "initializer_expression") return to.entry(node, to.node(key), to.node(parts.at(-1)));
+  if (node.type === "initializer_expression") {
+    return to.entry(node, to.node(key), to.node(parts.at(-1)));
+  }
   const isIndexed = key?.type === "element_binding_expression";
   return to.entry(node, isIndexed ? to.inside(key)[0] : key?.text, to.node(parts.at(-1)));
 }
@@ -55,7 +61,8 @@ function entry(node: Syntax, to: Lowerer): Entry {
 function initializer(node: Syntax, to: Lowerer): Node {
   const items = kit.partsOf(node);
   const isEntry = (item: Syntax): boolean =>
-    item.type === "assignment_expression" || (item.type === "initializer_expression" && kit.partsOf(item).length === 2);
+    item.type === "assignment_expression" ||
+    (item.type === "initializer_expression" && kit.partsOf(item).length === 2);
   return items.length > 0 && items.every(isEntry)
     ? to.at(node, { kind: "table", entries: items.map((item) => entry(item, to)) })
     : to.at(node, { kind: "list", items: to.all(items) });
@@ -68,7 +75,9 @@ export function creation(node: Syntax, to: Lowerer, declaredType?: Node): Node {
   const list = node.find("initializer_expression");
   const content = list && initializer(list, to);
   const hasArguments = made.args.length > 0 || made.named !== undefined;
-  if (!hasArguments && (is(content, "table") || is(content, "list"))) return to.at(node, { ...content, type });
+  if (!hasArguments && (is(content, "table") || is(content, "list"))) {
+    return to.at(node, { ...content, type });
+  }
   if (content) made.args.push(content);
   return to.at(node, { ...made, constructs: true });
 }
@@ -78,7 +87,9 @@ const anonymousObject: Rule = ({ children }, to) => ({
   kind: "table",
   entries: children.flatMap((node, index) => {
     if (node.isKeyword || children[index + 1]?.type === "=") return [];
-    const key = children[index - 1].type === "=" ? children[index - 2] : node.children.at(-1) ?? node;
+    const key = children[index - 1].type === "="
+      ? children[index - 2]
+      : node.children.at(-1) ?? node;
     return to.entry(node, key.text, to.node(node));
   }),
 });
@@ -93,12 +104,17 @@ const copy: Rule = (node, to) => ({
 /** The condition that a pattern puts on `subject`. In a `switch` the subject is left out. */
 function test(subject: Node[], pattern: Syntax, to: Lowerer): Node {
   const [first, second] = kit.partsOf(pattern);
-  const apply = (operator: string, ...args: Node[]): Node => to.at(pattern, operation(operator, args));
+  const apply = (operator: string, ...args: Node[]): Node =>
+    to.at(pattern, operation(operator, args));
   switch (pattern.type) {
     case "parenthesized_pattern":
       return test(subject, first, to);
     case "constant_pattern":
-      return apply(/^(identifier|generic_name)$/.test(first.type) ? "is" : "==", ...subject, to.node(first));
+      return apply(
+        /^(identifier|generic_name)$/.test(first.type) ? "is" : "==",
+        ...subject,
+        to.node(first),
+      );
     case "relational_pattern":
       return apply(pattern.children[0].text, ...subject, to.node(first));
     case "type_pattern":
@@ -106,20 +122,30 @@ function test(subject: Node[], pattern: Syntax, to: Lowerer): Node {
       return apply("is", ...subject, to.node(first));
     case "negated_pattern": {
       const inner = test(subject, first, to);
-      return is(inner, "operation") && inner.operator === "==" ? apply("!=", ...inner.args) : apply("!", inner);
+      return is(inner, "operation") && inner.operator === "=="
+        ? apply("!=", ...inner.args)
+        : apply("!", inner);
     }
     case "and_pattern":
     case "or_pattern":
-      return apply(pattern.type === "or_pattern" ? "||" : "&&", test(subject, first, to), test(subject, second, to));
+      return apply(
+        pattern.type === "or_pattern" ? "||" : "&&",
+        test(subject, first, to),
+        test(subject, second, to),
+      );
     case "recursive_pattern": {
       if (pattern.find("positional_pattern_clause")) break;
       const tests = kit.partsOf(pattern.find("property_pattern_clause")).map((part) => {
         const name = part.children[0].spelling;
-        const member: Node = subject.length > 0 ? { kind: "access", of: subject[0], name } : to.name(part, name);
+        const member: Node = subject.length > 0
+          ? { kind: "access", of: subject[0], name }
+          : to.name(part, name);
         return test([member], part.children[part.children.length - 1], to);
       });
       const type = pattern.get("type");
-      if (type || tests.length === 0) tests.unshift(apply(type ? "is" : "!=", ...subject, to.optional(type) ?? null));
+      if (type || tests.length === 0) {
+        tests.unshift(apply(type ? "is" : "!=", ...subject, to.optional(type) ?? null));
+      }
       return tests.reduce((left, right) => apply("&&", left, right));
     }
   }
@@ -127,9 +153,15 @@ function test(subject: Node[], pattern: Syntax, to: Lowerer): Node {
 }
 
 function alternativesOf(pattern: Syntax, to: Lowerer): Node[] {
-  if (pattern.type === "or_pattern") return kit.partsOf(pattern).flatMap((it) => alternativesOf(it, to));
+  if (pattern.type === "or_pattern") {
+    return kit.partsOf(pattern).flatMap((it) => alternativesOf(it, to));
+  }
   if (pattern.type === "discard") return [];
-  return [pattern.type === "constant_pattern" || !pattern.type.endsWith("_pattern") ? to.node(pattern) : test([], pattern, to)];
+  return [
+    pattern.type === "constant_pattern" || !pattern.type.endsWith("_pattern")
+      ? to.node(pattern)
+      : test([], pattern, to),
+  ];
 }
 
 function arm(node: Syntax, to: Lowerer): Case {
@@ -148,7 +180,11 @@ const match: Rule = (node, to) => {
   const cases = arms.map((it) => arm(it, to));
   const subject = to.node(node.get("value") ?? node.children[0]);
   // Arms that share a body can be joined only if none has a condition of its own.
-  return { kind: "match", subject, cases: cases.some(({ guard }) => guard) ? cases : kit.sharingBodies(cases) };
+  return {
+    kind: "match",
+    subject,
+    cases: cases.some(({ guard }) => guard) ? cases : kit.sharingBodies(cases),
+  };
 };
 
 /** `from a in b where c select d` is `b.Where(a => c).Select(a => d)`. */
@@ -159,8 +195,15 @@ const query: Rule = (node, to) => {
     if (clause.find("descending")) values.push("descending");
     const value = values.length === 1 ? values[0] : to.at(clause, { kind: "list", items: values });
     const parameters = to.all(source.all("name"));
-    const lambda = kit.functionOf(to, clause, { parameters, body: kit.returning(to, clause, [value]) });
-    const callee = to.at(clause, { kind: "access", of, name: QUERY_METHODS[clause.type] ?? "Select" });
+    const lambda = kit.functionOf(to, clause, {
+      parameters,
+      body: kit.returning(to, clause, [value]),
+    });
+    const callee = to.at(clause, {
+      kind: "access",
+      of,
+      name: QUERY_METHODS[clause.type] ?? "Select",
+    });
     return to.at(clause, { kind: "call", callee, args: [lambda] });
   }, to.node(source.children.at(-1)));
 };
@@ -191,11 +234,16 @@ export const expressions: Lowering = {
   ...kit.forTypes("member_access_expression qualified_name", access),
   generic_name: kit.generic,
   nullable_type: kit.applying("?"),
-  array_type: (node, to) => operation("[]", [to.node(node.get("type")), ...to.inside(node.get("rank"))]),
+  array_type: (node, to) =>
+    operation("[]", [to.node(node.get("type")), ...to.inside(node.get("rank"))]),
   ...kit.forTypes("element_access_expression conditional_access_expression", subscript),
   invocation_expression: invocation,
-  attribute: (node, to) => withArguments(to.node(node.get("name")), node.find("attribute_argument_list"), to),
-  ...kit.forTypes("object_creation_expression implicit_object_creation_expression", (node, to) => creation(node, to)),
+  attribute: (node, to) =>
+    withArguments(to.node(node.get("name")), node.find("attribute_argument_list"), to),
+  ...kit.forTypes(
+    "object_creation_expression implicit_object_creation_expression",
+    (node, to) => creation(node, to),
+  ),
   initializer_expression: initializer,
   anonymous_object_creation_expression: anonymousObject,
   with_expression: copy,
@@ -215,9 +263,11 @@ export const expressions: Lowering = {
   ...kit.forTypes("prefix_unary_expression postfix_unary_expression", step),
   unary_expression: kit.unary(),
   conditional_expression: kit.applying("?:"),
-  range_expression: (node, to) => operation(node.children[0].type === ".." ? "..." : "..", to.inside(node)),
+  range_expression: (node, to) =>
+    operation(node.children[0].type === ".." ? "..." : "..", to.inside(node)),
   is_expression: kit.applying("is"),
-  is_pattern_expression: (node, to) => test([to.node(node.children[0])], node.children[node.children.length - 1], to),
+  is_pattern_expression: (node, to) =>
+    test([to.node(node.children[0])], node.children[node.children.length - 1], to),
   ...kit.forTypes("switch_statement switch_expression", match),
   query_expression: query,
   assignment_expression: kit.assignment,

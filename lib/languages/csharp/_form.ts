@@ -40,6 +40,7 @@ const FUNCTIONS = [
   "local_function_statement",
   "accessor_declaration",
 ];
+const EMPTY_COLLECTION = /\[ *\](?<=(?:[=(,:[{]|=>|\?[\s?]|\breturn|\bin)\s{0,200}\[ *\])/g;
 const NAMESPACES = ["namespace_declaration", "file_scoped_namespace_declaration"];
 /** Nodes whose identifiers with no role, or in the role of a name, are local variables. */
 export const BINDERS = [
@@ -86,6 +87,8 @@ export const form: NormalForm = {
     parenthesized_pattern: (node) => node.without("(", ")"),
     negated_pattern: negatedPattern,
     binary_expression: chainLeft,
+    identifier: emptyCollection,
+    declaration_expression: product,
     conditional_access_expression: conditionalAccess,
     ...each(["attribute", "object_creation_expression"], withoutEmptyArguments),
     lambda_expression: lambda,
@@ -140,6 +143,23 @@ function conditionalAccess(node: Syntax): Syntax {
     token("?.", mark, "?."),
     ...binding.children.slice(1),
   ]);
+}
+
+/** The grammar lacks `[]` as a value, so it is shown a name of the same length. */
+export function withoutEmptyCollections(text: string): string {
+  return text.replace(EMPTY_COLLECTION, (written) => "_".repeat(written.length));
+}
+
+function emptyCollection(name: Syntax): Syntax {
+  if (name.text[0] !== "[") return name;
+  return group("element_binding_expression", [token("[", name, "["), token("]", name, "]")]);
+}
+
+/** The grammar reads the argument `a * b` as the declaration of a pointer. */
+function product(node: Syntax): Syntax {
+  const [type, name] = node.children;
+  if (type.type !== "pointer_type" || type.children[0].type === "predefined_type") return node;
+  return chainLeft(group("binary_expression", [...type.children, inRole("right", name)]));
 }
 
 /** The grammar reads `not a or b` as `not (a or b)`. */

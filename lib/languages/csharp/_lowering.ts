@@ -32,7 +32,9 @@ function headOf(node: Syntax, to: Lowerer): DeclarationParts & { modifiers: Modi
 /** What follows `=`. A `new()` there makes the declared type. */
 function valueOf(node: Syntax, type: Node | undefined, to: Lowerer): Node | undefined {
   const value = node.find("=") && node.children.at(-1);
-  return value?.type === "implicit_object_creation_expression" ? creation(value, to, type) : to.optional(value);
+  return value?.type === "implicit_object_creation_expression"
+    ? creation(value, to, type)
+    : to.optional(value);
 }
 
 const variables: Rule = (node, to) => {
@@ -48,7 +50,10 @@ const variables: Rule = (node, to) => {
   );
 };
 
-function single(declares: DeclarationKind, ...implied: Modifier[]): (node: Syntax, to: Lowerer) => Declaration {
+function single(
+  declares: DeclarationKind,
+  ...implied: Modifier[]
+): (node: Syntax, to: Lowerer) => Declaration {
   return (node, to) => {
     const head = headOf(node, to);
     const modifiers = [...head.modifiers, ...implied];
@@ -60,7 +65,8 @@ function single(declares: DeclarationKind, ...implied: Modifier[]): (node: Synta
 function parametersOf(node: Syntax, to: Lowerer): Node[] {
   const list = node.get("parameters") ?? node.find("parameter_list");
   if (!list?.children.length) return to.all(list && [list]);
-  const rest = list.find("params") && to.declare(list, "parameter", { ...headOf(list, to), modifiers: ["rest"] });
+  const rest = list.find("params") &&
+    to.declare(list, "parameter", { ...headOf(list, to), modifiers: ["rest"] });
   return [...to.all(list.filter("parameter")), ...rest ? [rest] : []];
 }
 
@@ -74,7 +80,10 @@ const lambda: Rule = (node, to) => {
 const method: Rule = (node, to) => {
   const { type: returns, ...head } = headOf(node, to);
   const isConstructor = node.type === "constructor_declaration";
-  const statements = [...node.filter("constructor_initializer"), ...node.get("body")?.children ?? []];
+  const statements = [
+    ...node.filter("constructor_initializer"),
+    ...node.get("body")?.children ?? [],
+  ];
   const body = to.isOutlining && !isConstructor ? [] : to.all(statements);
   const made = to.declare(node, "function", {
     ...head,
@@ -105,9 +114,13 @@ const property: Rule = (node, to) => {
 /** The parameters of a record, or of a primary constructor, are its first members. */
 function typeDeclaration(declares: DeclarationKind): Rule {
   return (node, to) => {
-    const component = node.type === "record_declaration" ? single("value", "exported") : single("value");
+    const component = node.type === "record_declaration"
+      ? single("value", "exported")
+      : single("value");
     const components = node.find("parameter_list")?.filter("parameter") ?? [];
-    const bases = kit.partsOf(node.find("base_list")).filter(({ type }) => type !== "argument_list");
+    const bases = kit.partsOf(node.find("base_list")).filter(({ type }) =>
+      type !== "argument_list"
+    );
     const members = to.inside(node.get("body"));
     if (declares === "interface") members.forEach(makeExported);
     return to.declare(node, declares, {
@@ -120,7 +133,8 @@ function typeDeclaration(declares: DeclarationKind): Rule {
 
 /** What says nothing of who may use it is open to its whole assembly, at least. */
 function makeExported(node: Node): Node {
-  const isHidden = typeof node === "object" && node?.kind === "declaration" && !node.modifiers?.includes("exported");
+  const isHidden = typeof node === "object" && node?.kind === "declaration" &&
+    !node.modifiers?.includes("exported");
   if (isHidden) (node.modifiers ??= []).push("exported");
   return node;
 }
@@ -141,7 +155,11 @@ function handler(clause: Syntax, to: Lowerer): Handler {
     otherwise: [to.at(filter, { kind: "jump", how: "throw" })],
   });
   const types = to.all(caught?.all("type"));
-  return to.at<Handler>(clause, { types, name: caught?.get("name")?.text, body: guarded ? [guarded] : then });
+  return to.at<Handler>(clause, {
+    types,
+    name: caught?.get("name")?.text,
+    body: guarded ? [guarded] : then,
+  });
 }
 
 const attempt: Rule = (node, to) =>
@@ -160,7 +178,10 @@ const directive: Rule = (node, to) => ({
 });
 
 /** `using (a) { b; c; }` is one block of all three. */
-const opening: Rule = (node, to) => ({ kind: "block", body: kit.partsOf(node).flatMap((it) => to.body(it)) });
+const opening: Rule = (node, to) => ({
+  kind: "block",
+  body: kit.partsOf(node).flatMap((it) => to.body(it)),
+});
 
 /** The rules for C#. */
 export const lowering: Lowering = {
@@ -179,22 +200,36 @@ export const lowering: Lowering = {
     conversion_operator_declaration local_function_statement accessor_declaration`,
     method,
   ),
-  constructor_initializer: (node, to) => withArguments(to.node(node.children[1]), node.find("argument_list"), to),
-  ...kit.forTypes("class_declaration struct_declaration record_declaration", typeDeclaration("class")),
+  constructor_initializer: (node, to) =>
+    withArguments(to.node(node.children[1]), node.find("argument_list"), to),
+  ...kit.forTypes(
+    "class_declaration struct_declaration record_declaration",
+    typeDeclaration("class"),
+  ),
   interface_declaration: typeDeclaration("interface"),
   enum_declaration: typeDeclaration("enum"),
-  delegate_declaration: (node, to) => Object.assign(method(node, to) as Declaration, { declares: "type" }),
+  delegate_declaration: (node, to) =>
+    Object.assign(method(node, to) as Declaration, { declares: "type" }),
   primary_constructor_base_type: kit.first,
   namespace,
   compilation_unit: (node, to) => to.inside(node).map(makeExported),
   block: kit.block,
-  ...kit.forTypes("using_statement lock_statement fixed_statement checked_statement unsafe_statement", opening),
-  ...kit.forTypes("expression_statement global_statement global_attribute preproc_else", kit.inside),
+  ...kit.forTypes(
+    "using_statement lock_statement fixed_statement checked_statement unsafe_statement",
+    opening,
+  ),
+  ...kit.forTypes(
+    "expression_statement global_statement global_attribute preproc_else",
+    kit.inside,
+  ),
   labeled_statement: kit.last,
   if_statement: kit.branch,
   ...kit.forTypes("preproc_if preproc_elif", directive),
   foreach_statement: kit.loopOver("left", "right"),
-  ...kit.forTypes("for_statement while_statement do_statement", kit.loopWhile("initializer", "update")),
+  ...kit.forTypes(
+    "for_statement while_statement do_statement",
+    kit.loopWhile("initializer", "update"),
+  ),
   try_statement: attempt,
   return_statement: kit.jump("return"),
   ...kit.forTypes("throw_statement throw_expression", kit.jump("throw")),

@@ -1,15 +1,21 @@
 import type { Syntax } from "../../syntax/tree/syntax.ts";
 import { bindAll, type Dialect, type ImportReader, wildcardSources } from "../dialect.ts";
-import { BINDERS, form, namesBoundBy } from "./_form.ts";
+import { BINDERS, form, namesBoundBy, withoutEmptyCollections } from "./_form.ts";
 import { lowering } from "./_lowering.ts";
 
 /** A `global using` passes its names on to the other files of its project. */
 const readUsing: ImportReader = (node) => {
   const target = node.children[node.children.length - 1].spelling.replace(/^global::|<.*/g, "");
   const [local, reexport] = [node.get("name")?.text, node.find("global") !== undefined];
-  if (!node.find("=") || local === undefined) return [{ specifier: target, names: [], wildcard: true, reexport }];
+  if (!node.find("=") || local === undefined) {
+    return [{ specifier: target, names: [], wildcard: true, reexport }];
+  }
   const words = target.split(".");
-  return [{ specifier: words.slice(0, -1).join("."), names: [{ imported: words[words.length - 1], local }], reexport }];
+  return [{
+    specifier: words.slice(0, -1).join("."),
+    names: [{ imported: words[words.length - 1], local }],
+    reexport,
+  }];
 };
 
 /** C#. */
@@ -28,12 +34,16 @@ export const dialect: Dialect = {
     blocks: new Set(["block", "for_statement", "foreach_statement", "catch_clause"]),
     names: new Set(["identifier", "this"]),
     selves: new Set(["this"]),
-    binders: Object.fromEntries(BINDERS.map((type) => [type, (node: Syntax) => bindAll(namesBoundBy(node))])),
+    binders: Object.fromEntries(
+      BINDERS.map((type) => [type, (node: Syntax) => bindAll(namesBoundBy(node))]),
+    ),
     isLabel: (name, parent) => parent.type === "argument" && name.field === "name",
   },
+  disguise: withoutEmptyCollections,
   importCue: /using/g,
   importStatements: { using_directive: readUsing },
   visibility: new Set(["public", "protected", "internal", "private"]),
   orderedOverloads: false,
-  implicitSources: (name, imports) => /^\p{Lu}/u.test(name) ? [".", ...wildcardSources(imports)] : [],
+  implicitSources: (name, imports) =>
+    /^\p{Lu}/u.test(name) ? [".", ...wildcardSources(imports)] : [],
 };

@@ -18,7 +18,10 @@ const MODIFIERS = new Map<string, Modifier>([
 /** `App\Models\User` is `App.Models.User`. */
 const name: Rule = (node, to) => {
   const [first, ...rest] = node.spelling.split("\\").filter((it) => it && it !== "namespace");
-  return rest.reduce<Node>((of, name) => to.at(node, { kind: "access", of, name }), to.name(node, first));
+  return rest.reduce<Node>(
+    (of, name) => to.at(node, { kind: "access", of, name }),
+    to.name(node, first),
+  );
 };
 
 const access: Rule = (node, to) => {
@@ -69,16 +72,25 @@ const assignment: Rule = (node, to) => {
   if (target.type !== "variable_name" && target.type !== "list_literal") {
     return kit.assign(to.node(target), "=", to.node(node.get("right")));
   }
-  return to.declare(node, "value", { ...kit.targetOf(to, target), value: to.node(node.get("right")) });
+  return to.declare(node, "value", {
+    ...kit.targetOf(to, target),
+    value: to.node(node.get("right")),
+  });
 };
 
 /** `define("A", 1)` declares a constant. */
 const statement: Rule = (node, to) => {
   const [expression] = node.children;
-  const [key, value] = expression.get("function")?.text === "define" ? kit.partsOf(expression.find("arguments")) : [];
+  const [key, value] = expression.get("function")?.text === "define"
+    ? kit.partsOf(expression.find("arguments"))
+    : [];
   const name = stringValue(key?.children[0]);
   if (name === undefined) return to.inside(node);
-  return to.declare(node, "value", { name, value: to.node(value), modifiers: ["constant", "exported"] });
+  return to.declare(node, "value", {
+    name,
+    value: to.node(value),
+    modifiers: ["constant", "exported"],
+  });
 };
 
 function headOf(node: Syntax, to: Lowerer, ...implied: (Modifier | false)[]): DeclarationParts {
@@ -87,13 +99,21 @@ function headOf(node: Syntax, to: Lowerer, ...implied: (Modifier | false)[]): De
     name: node.get("name"),
     annotations: to.inside(node.get("attributes")),
     type: to.optional(node.get("type")),
-    modifiers: [!isPrivate && "exported", ...node.children.map(({ type }) => MODIFIERS.get(type)), ...implied],
+    modifiers: [
+      !isPrivate && "exported",
+      ...node.children.map(({ type }) => MODIFIERS.get(type)),
+      ...implied,
+    ],
   };
 }
 
 const constant: Rule = (node, to) => {
   const [name, , value] = node.find("const_element")?.children ?? [];
-  return to.declare(node, "value", { ...headOf(node, to, "constant", "static"), name, value: to.node(value) });
+  return to.declare(node, "value", {
+    ...headOf(node, to, "constant", "static"),
+    name,
+    value: to.node(value),
+  });
 };
 
 function property(node: Syntax, to: Lowerer): Node {
@@ -139,7 +159,10 @@ const method: Rule = (node, to) => {
 function typeDeclaration(declares: DeclarationKind): Rule {
   return (node, to) => {
     const body = node.get("body");
-    const clauses = [...node.filter("base_clause", "class_interface_clause"), ...body?.filter("use_declaration") ?? []];
+    const clauses = [
+      ...node.filter("base_clause", "class_interface_clause"),
+      ...body?.filter("use_declaration") ?? [],
+    ];
     return to.declare(node, declares, {
       ...headOf(node, to),
       bases: to.all(clauses.flatMap((clause) => clause.filter("name"))),
@@ -161,7 +184,8 @@ const match: Rule = (node, to) => ({
   subject: to.node(node.get("condition")),
   cases: kit.sharingBodies(
     kit.partsOf(node.get("body")).map((arm) => {
-      const isLabel = ({ field }: Syntax): boolean => field === "value" || field === "conditional_expressions";
+      const isLabel = ({ field }: Syntax): boolean =>
+        field === "value" || field === "conditional_expressions";
       const body = to.all(arm.children.filter((it) => !isLabel(it)));
       const statements = body.length === 1 && is(body[0], "block") ? body[0].body : body;
       return to.at<Case>(arm, { patterns: to.all(arm.children.filter(isLabel)), body: statements });
@@ -217,7 +241,8 @@ export const lowering: Lowering = {
   ),
   ...kit.forTypes("variadic_unpacking variadic_placeholder", kit.applying("...")),
   subscript_expression: kit.applying("[]"),
-  union_type: (node, to) => kit.partsOf(node).length > 1 ? operation("|", to.inside(node)) : kit.last(node, to),
+  union_type: (node, to) =>
+    kit.partsOf(node).length > 1 ? operation("|", to.inside(node)) : kit.last(node, to),
   intersection_type: kit.applying("&"),
   array_creation_expression: array,
   ...kit.forTypes("list_literal pair", kit.list),
@@ -230,11 +255,18 @@ export const lowering: Lowering = {
   ...kit.forTypes("anonymous_function arrow_function", func),
   ...kit.forTypes("simple_parameter variadic_parameter property_promotion_parameter", parameter),
   static_variable_declaration: (node, to) =>
-    to.declare(node, "value", { name: node.get("name"), value: to.optional(node.get("value")), modifiers: ["static"] }),
+    to.declare(node, "value", {
+      name: node.get("name"),
+      value: to.optional(node.get("value")),
+      modifiers: ["static"],
+    }),
   const_declaration: constant,
   property_declaration: property,
   enum_case: (node, to) =>
-    to.declare(node, "value", { ...headOf(node, to, "variant"), value: to.optional(node.get("value")) }),
+    to.declare(node, "value", {
+      ...headOf(node, to, "variant"),
+      value: to.optional(node.get("value")),
+    }),
   ...kit.forTypes("function_definition method_declaration property_hook", method),
   ...kit.forTypes("class_declaration anonymous_class", typeDeclaration("class")),
   ...kit.forTypes("interface_declaration trait_declaration", typeDeclaration("interface")),
@@ -242,17 +274,24 @@ export const lowering: Lowering = {
   namespace,
   expression_statement: statement,
   ...kit.forTypes("program compound_statement", kit.block),
-  ...kit.forTypes("sequence_expression match_condition_list function_static_declaration", kit.inside),
+  ...kit.forTypes(
+    "sequence_expression match_condition_list function_static_declaration",
+    kit.inside,
+  ),
   if_statement: kit.canonicalBranch,
   ...kit.forTypes("switch_statement match_expression", match),
   foreach_statement: loopOver,
-  ...kit.forTypes("for_statement while_statement do_statement", kit.loopWhile("initialize", "update")),
+  ...kit.forTypes(
+    "for_statement while_statement do_statement",
+    kit.loopWhile("initialize", "update"),
+  ),
   try_statement: attempt,
   return_statement: kit.jump("return"),
   throw_expression: kit.jump("throw"),
   break_statement: kit.jump("break"),
   continue_statement: kit.jump("continue"),
   yield_expression: kit.jump("yield"),
-  declare_statement: (node, to) => to.all(node.children.filter(({ type }) => type !== "declare_directive")),
+  declare_statement: (node, to) =>
+    to.all(node.children.filter(({ type }) => type !== "declare_directive")),
   use_declaration: kit.nothing,
 };

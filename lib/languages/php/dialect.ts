@@ -28,7 +28,11 @@ export const dialect: Dialect = {
   useByPath([written, member]) {
     const words = written.split("\\").filter(Boolean);
     if (words.length < 2) return undefined;
-    return { specifier: words.slice(0, -1).join("."), name: words[words.length - 1], ...member && { member } };
+    return {
+      specifier: words.slice(0, -1).join("."),
+      name: words[words.length - 1],
+      ...member && { member },
+    };
   },
   implicitSources: (name) => /^\p{Lu}/u.test(name) ? ["."] : [],
 };

@@ -252,14 +252,16 @@ function dropLastReturn(body: Syntax | undefined): void {
   const { children } = body;
   const index = children.findLastIndex(({ type }) => !HANDLERS.has(type));
   const last = children[index];
-  if (last.type === "return" && !body.find("else")) {
+  // After these statements an `else` runs, and gives the value in their place.
+  if (body.find("else")) return body.filter("rescue", "else").forEach(dropInArm);
+  if (last.type === "return") {
     const values = argumentsOf(last);
     const isList = values.length > 1 || values[0]?.type === "splat_argument";
     if (values.some(({ type }) => type === "pair")) return;
     children[index] = isList ? arrayOf(values, last) : values[0] ?? word("nil", last, "nil");
   } else if (last.type === "begin") dropLastReturn(last);
   else if (/^(if|conditional|case|case_match)$/.test(last.type)) last.children.forEach(dropInArm);
-  body.filter("rescue", "else").forEach(dropInArm);
+  body.filter("rescue").forEach(dropInArm);
 }
 
 function dropInArm(arm: Syntax): void {

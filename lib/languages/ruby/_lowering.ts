@@ -16,7 +16,11 @@ const KEYWORD_ARGUMENTS = new Set(["pair", "hash_splat_argument"]);
 function entry(node: Syntax, to: Lowerer): Entry {
   const key = node.get("key");
   if (!key) return to.entry(node, undefined, to.node(node.children.at(-1)));
-  return to.entry(node, to.node(key), to.optional(node.get("value")) ?? to.name(key, key.text.slice(1)));
+  return to.entry(
+    node,
+    to.node(key),
+    to.optional(node.get("value")) ?? to.name(key, key.text.slice(1)),
+  );
 }
 
 function withArguments(callee: Node, node: Syntax, to: Lowerer): Call {
@@ -27,7 +31,11 @@ function withArguments(callee: Node, node: Syntax, to: Lowerer): Call {
   const passed = given.filter((it) => it.type === "block_argument");
   const args = to.all(given.filter((it) => !keywords.includes(it) && !passed.includes(it)));
   if (entries.length > 0) args.push(to.at(node.find("argument_list")!, { kind: "table", entries }));
-  const made: Call = { kind: "call", callee, args: [...args, ...to.all([...passed, ...node.all("block")])] };
+  const made: Call = {
+    kind: "call",
+    callee,
+    args: [...args, ...to.all([...passed, ...node.all("block")])],
+  };
   if (named.length > 0) {
     made.named = named.map((it) => [it.children[0].text.slice(1), to.node(it.get("value"))]);
   }
@@ -49,7 +57,9 @@ const call: Rule = (node, to) => {
 
 const identifier: Rule = (node, to) => {
   if (node.text === "raise") return { kind: "jump", how: "throw" };
-  return /[?!]$/.test(node.text) ? { kind: "call", callee: to.name(node), args: [] } : to.name(node);
+  return /[?!]$/.test(node.text)
+    ? { kind: "call", callee: to.name(node), args: [] }
+    : to.name(node);
 };
 
 /** `raise Error, "a"` throws a new `Error`. */
@@ -67,7 +77,11 @@ function jump(how: "return" | "break" | "continue"): Rule {
     if (items.named) return { kind: "jump", how, value: to.node(node.find("argument_list")) };
     const { args } = items;
     if (args.length === 0) return { kind: "jump", how };
-    return { kind: "jump", how, value: args.length > 1 ? to.at(node, { kind: "list", items: args }) : args[0] };
+    return {
+      kind: "jump",
+      how,
+      value: args.length > 1 ? to.at(node, { kind: "list", items: args }) : args[0],
+    };
   };
 }
 
@@ -94,7 +108,10 @@ const parameter: Rule = (node, to) =>
 const func: Rule = (node, to) => {
   const body = node.get("body");
   const parameters = to.inside(node.find("parameters"));
-  return kit.functionOf(to, node, { parameters, body: kit.returning(to, body ?? node, to.body(body)) });
+  return kit.functionOf(to, node, {
+    parameters,
+    body: kit.returning(to, body ?? node, to.body(body)),
+  });
 };
 
 const method: Rule = (node, to) =>
@@ -123,7 +140,9 @@ const namespace: Rule = (node, to) => {
 
 const singletonClass: Rule = (node, to) =>
   to.body(node.get("body")).map((member): Node | Declaration =>
-    is(member, "declaration") ? { ...member, modifiers: [...member.modifiers ?? [], "static"] } : member
+    is(member, "declaration")
+      ? { ...member, modifiers: [...member.modifiers ?? [], "static"] }
+      : member
   );
 
 const body: Rule = (node, to) => {
@@ -136,14 +155,22 @@ const body: Rule = (node, to) => {
       body: to.body(clause.get("body")),
     })
   );
-  return kit.attempt([...statements, ...to.inside(node.find("else"))], handlers, to.inside(node.find("ensure")));
+  return kit.attempt(
+    [...statements, ...to.inside(node.find("else"))],
+    handlers,
+    to.inside(node.find("ensure")),
+  );
 };
 
 /** The canonical tree turns `unless a ... else` round. Readers want it as it is written. */
 const branch: Rule = (node, to) => {
   let { condition, then, otherwise } = kit.canonicalBranch(node, to);
   if ((node.get("else")?.start ?? Infinity) < (node.get("then")?.start ?? 0)) {
-    [condition, then, otherwise] = [to.at(node.children[1], operation("!", [condition])), otherwise, then];
+    [condition, then, otherwise] = [
+      to.at(node.children[1], operation("!", [condition])),
+      otherwise,
+      then,
+    ];
   }
   if (node.type === "if") return { kind: "if", condition, then, otherwise };
   return operation("?:", [condition, then[0] ?? null, otherwise[0] ?? null]);
@@ -189,9 +216,16 @@ export const lowering: Lowering = {
   regex: pattern,
   identifier,
   scope_resolution: kit.access,
-  ...kit.forTypes("array array_pattern left_assignment_list destructured_left_assignment destructured_parameter", kit.list),
+  ...kit.forTypes(
+    "array array_pattern left_assignment_list destructured_left_assignment destructured_parameter",
+    kit.list,
+  ),
   ...kit.forTypes("hash hash_pattern argument_list", table),
-  ...kit.forTypes("splat_argument hash_splat_argument rest_assignment forward_argument", kit.applying("...")),
+  ...kit.forTypes(
+    "splat_argument hash_splat_argument rest_assignment forward_argument",
+    kit.applying("..."),
+  ),
+  pair: (node, to) => ({ kind: "table", entries: [entry(node, to)] }),
   block_argument: kit.applying("&"),
   element_reference: kit.applying("[]"),
   range,
@@ -203,7 +237,10 @@ export const lowering: Lowering = {
   ...kit.forTypes("block lambda", func),
   assignment,
   operator_assignment: kit.assignment,
-  ...kit.forTypes("optional_parameter keyword_parameter splat_parameter hash_splat_parameter block_parameter", parameter),
+  ...kit.forTypes(
+    "optional_parameter keyword_parameter splat_parameter hash_splat_parameter block_parameter",
+    parameter,
+  ),
   ...kit.forTypes("method singleton_method", method),
   ...kit.forTypes("class module", namespace),
   singleton_class: singletonClass,

@@ -11,7 +11,10 @@ const readRequire: ImportReader = (node) => {
   const word = node.children[0].text;
   const path = word.startsWith("require") ? stringValue(argumentsOf(node)[0]) : undefined;
   if (path === undefined || (word !== "require" && word !== "require_relative")) return [];
-  return [{ specifier: word === "require" || path.startsWith(".") ? path : `./${path}`, names: [] }];
+  return [{
+    specifier: word === "require" || path.startsWith(".") ? path : `./${path}`,
+    names: [],
+  }];
 };
 
 /** Ruby. */
@@ -32,7 +35,7 @@ export const dialect: Dialect = {
     if (path.length > 1 && !/\p{Ll}/u.test(path.at(-1)!)) path.pop();
     const [name, member] = [path.at(-1), words.at(path.length)];
     if (name === undefined) return undefined;
-    return { specifier: path.slice(0, -1).join("."), name, ...member && { member } };
+    return { specifier: `.${path.slice(0, -1).join(".")}`, name, ...member && { member } };
   },
   implicitSources: () => [],
 };

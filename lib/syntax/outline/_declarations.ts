@@ -2,7 +2,17 @@
 import { type Declaration, type Declared, NEVER } from "../../languages/dialect.ts";
 import { Lowerer, type Origin } from "../../languages/lowerer.ts";
 import type * as form from "../../model/form.ts";
-import { bareType, childrenOf, declarationsIn, dottedName, has, is, lastName, operandsOf, walk } from "../../model/nodes.ts";
+import {
+  bareType,
+  childrenOf,
+  declarationsIn,
+  dottedName,
+  has,
+  is,
+  lastName,
+  operandsOf,
+  walk,
+} from "../../model/nodes.ts";
 import type { ParsedFile } from "../parser.ts";
 import type { Syntax } from "../tree/syntax.ts";
 import type { SymbolKind } from "./types.ts";
@@ -38,7 +48,8 @@ export function declaredByForm(root: Syntax, file: ParsedFile): Declared {
     if (node.declares === "value") return;
     for (const member of node.members ?? []) visit(member, path, !isNamespace);
     for (const member of declarationsIn(node.members)) {
-      const initialiser = has(member, "static") && has(member, "constructor") && origins.get(member);
+      const initialiser = has(member, "static") && has(member, "constructor") &&
+        origins.get(member);
       if (!initialiser) continue;
       const changed = namesChangedBy(member);
       for (const { path, kind } of declarations.slice(first)) {

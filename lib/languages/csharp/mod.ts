@@ -1,0 +1,55 @@
+import { posix } from "node:path";
+import type { Language, Resolve } from "../language.ts";
+import { memoize, nearest } from "../paths.ts";
+import type { Project } from "../project.ts";
+
+/** C#. */
+export const csharp: Language = {
+  name: "csharp",
+  grammars: { ".cs": "c-sharp" },
+  testFiles: /(^|[/.]|Unit|Integration|Functional)(Tests?|Specs)(\.[\w.]+)?\/|Tests?\.cs$/,
+  lookup: { resolver, namespaced: true, seesMembers: true },
+  load: () => import("./dialect.ts"),
+};
+
+/**
+ * Nothing ties a type to a file, so this goes by custom: a type is in files of its name, such as
+ * `Cart.cs` and `Cart.Pricing.cs`, or else in a folder that is named like the end of its namespace.
+ */
+function resolver(project: Project): Resolve {
+  const files = [...project.files].filter((path) => path.endsWith(".cs")).sort();
+  const byName = Map.groupBy(files, (path) => posix.basename(path).split(/[.`{]/)[0]);
+  const folders = [...new Set(files.map((path) => posix.dirname(path)))];
+  const byLastWord = Map.groupBy(folders, (folder) => folder.split(/[./]/).at(-1));
+
+  /** Of the folders that end like the namespace, those that do so for longest. */
+  const foldersOf = memoize((namespace) => {
+    const words = namespace.split(".").reverse();
+    const candidates = byLastWord.get(words[0]) ?? [];
+    const lengths = candidates.map((folder) => {
+      const parts = folder.split(/[./]/).reverse();
+      return [...words, undefined].findIndex((word, index) =>
+        word === undefined || word !== parts[index]
+      );
+    });
+    return candidates.filter((_, index) => lengths[index] === Math.max(...lengths));
+  });
+
+  const filesIn = (homes: string[]): string[] =>
+    homes.flatMap((folder) => project.filesIn(folder)).filter((path) => path.endsWith(".cs"));
+
+  return (from, specifier, name) => {
+    const namesakes = byName.get(name ?? "") ?? [];
+    if (specifier === ".") {
+      return namesakes.length > 0 ? nearest(from, namesakes) : filesIn([posix.dirname(from)]);
+    }
+    const homes = foldersOf(specifier);
+    const atHome = namesakes.filter((path) =>
+      homes.some((folder) => path.startsWith(`${folder}/`))
+    );
+    const owners = byName.get(specifier.slice(specifier.lastIndexOf(".") + 1)) ?? [];
+    return [
+      ...new Set([...atHome.length > 0 ? atHome : [...namesakes, ...filesIn(homes)], ...owners]),
+    ];
+  };
+}
