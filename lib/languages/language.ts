@@ -20,6 +20,8 @@ export interface Lookup {
    * resolver may give too many files, since the binder checks what each declares.
    */
   namespaced?: boolean;
+  /** The specifier of the files whose re-exports every file of their project imports. */
+  sharedImports?: string;
   /** A file sees the declarations of its package, the specifier `.`, without importing them. */
   seesPackage?: boolean;
   /** A type's methods may be written in any file of its package. */
@@ -38,6 +40,12 @@ export interface Lookup {
   nestedNames?(specifier: string, name: string, path: string): string[];
 }
 
+/** One module, or one name from it, as a {@link Resolve} takes them. */
+export interface Imported {
+  specifier: string;
+  name?: string;
+}
+
 /** A language. Loading one is cheap: whatever reads syntax trees comes through `load`. */
 export interface Language {
   name: string;
@@ -52,5 +60,7 @@ export interface Language {
   /** For layouts in which a folder's name can mislead. `usual` goes by the names and patterns. */
   roleOf?(path: string, usual: (path: string) => FileRole): FileRole;
   lookup: Lookup;
+  /** Finds, globally, what a file takes from others, for a search that cannot wait for parsing. */
+  importPattern: { pattern: RegExp; read(match: RegExpExecArray): Imported[] };
   load(): Promise<{ dialect: Dialect }>;
 }

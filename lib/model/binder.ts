@@ -6,7 +6,7 @@
 import type { Lookup, Resolve } from "../languages/language.ts";
 import { languageOf } from "../languages/table.ts";
 import { declarationsOf, type Found, type Place } from "./declarations.ts";
-import type { Module, ModuleReference, Name, Node } from "./form.ts";
+import type { Import, Module, ModuleReference, Name, Node } from "./form.ts";
 import { bareType, dottedName, has, is, qualify } from "./nodes.ts";
 
 export type { Found, Place };
@@ -196,7 +196,9 @@ export class Binder {
 
   #search(path: string, name: string): Meaning | undefined {
     const rules = rulesAt(path);
-    const imports = this.sources.module(path)?.imports ?? [];
+    const importsOf = (file: string): Import[] => this.sources.module(file)?.imports ?? [];
+    const sharing = rules.sharedImports ? this.sources.resolve(path, rules.sharedImports) : [];
+    const imports = [...importsOf(path), ...sharing.flatMap(importsOf).filter((it) => it.reexport)];
     const moduleOf = (specifier: string): ModuleReference => (
       { kind: "module", importer: path, specifier }
     );

@@ -41,6 +41,7 @@ const FUNCTIONS = [
   "accessor_declaration",
 ];
 const EMPTY_COLLECTION = /\[ *\](?<=(?:[=(,:[{]|=>|\?[\s?]|\breturn|\bin)\s{0,200}\[ *\])/g;
+const TARGET_LIKE_ITEM = /\[(?:type|field|property|method|param|module|assembly)(?=[\],.])/g;
 const NAMESPACES = ["namespace_declaration", "file_scoped_namespace_declaration"];
 /** Nodes whose identifiers with no role, or in the role of a name, are local variables. */
 export const BINDERS = [
@@ -145,9 +146,18 @@ function conditionalAccess(node: Syntax): Syntax {
   ]);
 }
 
-/** The grammar lacks `[]` as a value, so it is shown a name of the same length. */
-export function withoutEmptyCollections(text: string): string {
-  return text.replace(EMPTY_COLLECTION, (written) => "_".repeat(written.length));
+/**
+ * The grammar lacks `[]` as a value, and takes `[type]` for the target of an attribute. It is shown
+ * names of the same length.
+ */
+export function withSafeCollections(text: string): string {
+  return text.replace(EMPTY_COLLECTION, (written) => "_".repeat(written.length))
+    .replace(TARGET_LIKE_ITEM, (written) => written.toUpperCase());
+}
+
+/** The grammar allows `params` only before an array. Another modifier of its length stands in. */
+export function withoutParamsCollections(text: string): string {
+  return text.replace(/\bparams(?= [\w.]+<[^()\n]{1,200}> \w+\s*\))/g, "scoped");
 }
 
 function emptyCollection(name: Syntax): Syntax {

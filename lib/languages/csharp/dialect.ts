@@ -1,6 +1,12 @@
 import type { Syntax } from "../../syntax/tree/syntax.ts";
 import { bindAll, type Dialect, type ImportReader, wildcardSources } from "../dialect.ts";
-import { BINDERS, form, namesBoundBy, withoutEmptyCollections } from "./_form.ts";
+import {
+  BINDERS,
+  form,
+  namesBoundBy,
+  withoutParamsCollections,
+  withSafeCollections,
+} from "./_form.ts";
 import { lowering } from "./_lowering.ts";
 
 /** A `global using` passes its names on to the other files of its project. */
@@ -39,7 +45,8 @@ export const dialect: Dialect = {
     ),
     isLabel: (name, parent) => parent.type === "argument" && name.field === "name",
   },
-  disguise: withoutEmptyCollections,
+  disguise: withSafeCollections,
+  repairs: [withoutParamsCollections],
   importCue: /using/g,
   importStatements: { using_directive: readUsing },
   visibility: new Set(["public", "protected", "internal", "private"]),

@@ -3,12 +3,19 @@ import type { Language, Resolve } from "../language.ts";
 import { memoize, nearest } from "../paths.ts";
 import type { Project } from "../project.ts";
 
+const GLOBAL_USINGS = "*";
+
 /** C#. */
 export const csharp: Language = {
   name: "csharp",
   grammars: { ".cs": "c-sharp" },
   testFiles: /(^|[/.]|Unit|Integration|Functional)(Tests?|Specs)(\.[\w.]+)?\/|Tests?\.cs$/,
-  lookup: { resolver, namespaced: true, seesMembers: true },
+  lookup: { resolver, namespaced: true, seesMembers: true, sharedImports: GLOBAL_USINGS },
+  // A `using` names no file, but the types that code mentions do.
+  importPattern: {
+    pattern: /(?<![\w."]|(?:class|namespace|using) )[A-Z]\w*(?![\w"]| *(?:=|\{ *get))/g,
+    read: ([name]) => [{ specifier: "", name }],
+  },
   load: () => import("./dialect.ts"),
 };
 
@@ -19,6 +26,7 @@ export const csharp: Language = {
 function resolver(project: Project): Resolve {
   const files = [...project.files].filter((path) => path.endsWith(".cs")).sort();
   const byName = Map.groupBy(files, (path) => posix.basename(path).split(/[.`{]/)[0]);
+  const sharing = files.filter((path) => /(usings?|imports|globals?)\.cs$/i.test(path));
   const folders = [...new Set(files.map((path) => posix.dirname(path)))];
   const byLastWord = Map.groupBy(folders, (folder) => folder.split(/[./]/).at(-1));
 
@@ -39,6 +47,10 @@ function resolver(project: Project): Resolve {
     homes.flatMap((folder) => project.filesIn(folder)).filter((path) => path.endsWith(".cs"));
 
   return (from, specifier, name) => {
+    if (specifier === GLOBAL_USINGS) {
+      const homeOf = (path: string): string => path.replace(/(Properties\/)?[^/]*$/, "");
+      return sharing.filter((path) => from.startsWith(homeOf(path)));
+    }
     const namesakes = byName.get(name ?? "") ?? [];
     if (specifier === ".") {
       return namesakes.length > 0 ? nearest(from, namesakes) : filesIn([posix.dirname(from)]);

@@ -8,5 +8,9 @@ export const go: Language = {
   testFiles: /_test\.go$/,
   fixtureFiles: /(^|\/)mock_\w+\.go$/,
   lookup: { resolver: goResolver, seesPackage: true, methodsStandApart: true },
+  importPattern: {
+    pattern: /^(?:import |[ \t]{1,8})(?:[\w.]+ )?"([^"\s]+)"[ \t]*(?:\/\/.*)?$/gm,
+    read: ([, specifier]) => [{ specifier }],
+  },
   load: () => import("./dialect.ts"),
 };

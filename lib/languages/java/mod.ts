@@ -28,5 +28,9 @@ export const java: Language = {
       return owner ? [`${owner}.${name}`, ...parts.at(-1) === name ? [owner] : []] : [];
     },
   },
+  importPattern: {
+    pattern: /^import +(?:static +)?([\w.]+?)(?:\.\*)?;/gm,
+    read: ([, specifier]) => [{ specifier }],
+  },
   load: () => import("./dialect.ts"),
 };

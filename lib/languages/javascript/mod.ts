@@ -23,5 +23,9 @@ export const javascript: Language = {
     return usual(route ? path.slice(0, route.index + 1) : path);
   },
   lookup: { resolver: javascriptResolver, passesImportsOn: true },
+  importPattern: {
+    pattern: /\b(?:from|import|require)\s{0,9}\(?\s{0,40}["']([^"'\n]{1,300})["']/g,
+    read: ([, specifier]) => [{ specifier }],
+  },
   load: () => import("./dialect.ts"),
 };

@@ -10,7 +10,19 @@ export const php: Language = {
   grammars: { ".php": "php" },
   testFiles: /(^|\/)Tests?\/|(Test|TestCase|Cest)\.php$/,
   fixtureFiles: /(^|\/)(Fixtures?|DataFixtures|Stubs|database\/(factories|seeders))\//,
-  lookup: { resolver, namespaced: true },
+  lookup: { resolver, namespaced: true, declaresByAssigning: true },
+  // A class of the file's own namespace is named without an import.
+  importPattern: {
+    pattern: /^use \\?([\w\\]+)\\(\w+|\{[^}]{1,2000}\})|(?<![\w$\\>]|class )([A-Z]\w*)/gm,
+    read([, namespace, names, sibling]) {
+      if (sibling) return [{ specifier: ".", name: sibling }];
+      const specifier = namespace.replaceAll("\\", ".");
+      return names.split(",").flatMap((item) => /\w+/.exec(item) ?? []).map((name) => ({
+        specifier,
+        name,
+      }));
+    },
+  },
   load: () => import("./dialect.ts"),
 };
 

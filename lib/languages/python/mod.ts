@@ -17,5 +17,11 @@ export const python: Language = {
       return inner === DJANGO_SETTINGS || isModuleFile(file, name, "__init__") ? inner : undefined;
     },
   },
+  importPattern: {
+    pattern: /^[ \t]{0,40}(?:from +([\w.]+) +)?import +(\([^()]*\)|.+)/gm,
+    read: ([, specifier, list]) =>
+      list.replace(/#.*|[()]/g, "").split(",").flatMap((item) => /[\w.*]+/.exec(item) ?? [])
+        .map((name) => specifier ? { specifier, name } : { specifier: name }),
+  },
   load: () => import("./dialect.ts"),
 };

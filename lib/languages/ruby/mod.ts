@@ -9,7 +9,17 @@ export const ruby: Language = {
   grammars: { ".rb": "ruby", ".rake": "ruby", ".ru": "ruby" },
   testFiles: /(^|\/)(spec|features\/(step_definitions|support))\/|_(test|spec)\.rb$/,
   fixtureFiles: /(^|\/)(spec|test)\/(factories|fabricators|dummy)\//,
-  lookup: { resolver, namespaced: true, seesMembers: true },
+  lookup: { resolver, namespaced: true, seesMembers: true, declaresByAssigning: true },
+  // Most files require nothing, and name the classes that they use.
+  importPattern: {
+    pattern:
+      /\brequire(_relative)?[ (]["']([^"'\n]{1,300})["']|(?<![\w:"'@]|(?:class|module) )(?:::)?([A-Z]\w*(?:::[A-Z]\w*)*)/g,
+    read([, relative, path, constant]) {
+      if (!constant) return [{ specifier: relative ? `./${path}` : path }];
+      const words = constant.split("::");
+      return [{ specifier: `.${words.slice(0, -1).join(".")}`, name: words.at(-1) }];
+    },
+  },
   load: () => import("./dialect.ts"),
 };
 

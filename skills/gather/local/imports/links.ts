@@ -57,11 +57,18 @@ function nameTest(paths: readonly string[]): (from: string, module: string) => b
     entryFolders.push(folder === "." ? "" : `${folder}/`);
     names.add(posix.basename(folder.replace(/\/src$/, "")));
   }
-  const spellings = [...names].flatMap((name) => [name, name.replaceAll("-", "_")]);
+  const spellings = [...names].flatMap((
+    name,
+  ) => [name, name.replaceAll("-", "_"), pascalCase(name)]);
   const named = new RegExp(`(?:^|[/.:@~#])(?:${spellings.map(RegExp.escape).join("|")})(?![\\w-])`);
   // A package at the root of the project is imported by a name that no path shows.
   const hasRootPackage = paths.some((path) => /^([^/]+\.go|src\/lib\.rs)$/.test(path));
   return (from, module) =>
     hasRootPackage || named.test(module) ||
     (/^(\.[./]*\w*$|crate|super)/.test(module) && entryFolders.some((it) => from.startsWith(it)));
+}
+
+/** The class that a file such as `line_item` may hold. */
+function pascalCase(name: string): string {
+  return name.replace(/(?:^|_)([a-z])/g, (_, letter: string) => letter.toUpperCase());
 }
