@@ -9,7 +9,7 @@ const MOST_PASSAGES = 12;
 
 const SENTENCES = new Intl.Segmenter("en", { granularity: "sentence" });
 
-/** Runs of whole sentences, each under the atom's title. */
+/** The title alone, which names the topic, then runs of whole sentences under that title. */
 export function passagesOf({ title, content, reasoning, alternatives }: Atom): string[] {
   const text = [content, reasoning ?? "", ...alternatives].join(" ").replace(/\s+/g, " ");
   const passages = [""];
@@ -21,7 +21,8 @@ export function passagesOf({ title, content, reasoning, alternatives }: Atom): s
       else passages[passages.length - 1] += piece;
     }
   }
-  return passages.slice(0, MOST_PASSAGES).map((passage) => asWords(`${title}. ${passage}`.trim()));
+  return ["", ...passages.slice(0, MOST_PASSAGES)]
+    .map((passage) => asWords(`${title}. ${passage}`.trim()));
 }
 
 /** The model knows `max retry count` better than `maxRetryCount` or `MAX_RETRY_COUNT`. */

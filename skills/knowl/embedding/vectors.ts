@@ -1,7 +1,7 @@
 /** The vault's vectors: keeping them up with the atoms, and comparing a query with them. */
 
 import { sleep } from "../../../lib/sleep.ts";
-import { type Database, SqliteError } from "../../../lib/sqlite.ts";
+import type { Database } from "../../../lib/sqlite.ts";
 import type { Atom } from "../atoms/atom.ts";
 import { sha256 } from "../../../lib/hash.ts";
 import { parseCached } from "../vault/open.ts";
@@ -9,13 +9,19 @@ import type { Embed } from "./embedder.ts";
 import { passagesOf } from "./passages.ts";
 import { modelInUse } from "./setting.ts";
 
+/**
+ * A vector is stored as bytes, each a component times this. That takes a quarter of the room, and
+ * moves a cosine by about 0.001. With hundreds of components, hardly any is beyond 0.5.
+ */
+const SCALE = 254;
+
 /** An active atom with the vectors of its passages, end to end. */
 export interface EmbeddedAtom {
   key: number;
   id: string;
   category: string;
   imported: number;
-  vectors: Float32Array;
+  vectors: Int8Array;
 }
 
 /** The keys of the active atoms that have no vectors, written knowledge first. */
@@ -54,7 +60,7 @@ export async function embedAtom(
   db.transaction(() => {
     // Meanwhile another process may have changed the atom or the model.
     if (read() !== json || modelInUse(db) !== folder) return;
-    const bytes = new Uint8Array(Float32Array.from(values).buffer);
+    const bytes = Uint8Array.from(values, toByte);
     if (!isKnown) db.run("REPLACE INTO vectors VALUES (?, ?)", digest, bytes);
     db.run(
       "REPLACE INTO embedded_atoms SELECT NULL, ?, digest, ?, ? FROM vectors WHERE digest = ?",
@@ -67,6 +73,10 @@ export async function embedAtom(
   // The model never yields, and progress is drawn on a timer.
   if (!isKnown) await sleep(0);
   return !isKnown;
+}
+
+function toByte(component: number): number {
+  return Math.max(-127, Math.min(127, Math.round(component * SCALE)));
 }
 
 /** Drops the vectors of texts that no active atom has now. */
@@ -86,10 +96,7 @@ export function embeddedAtoms(db: Database): ReadonlyMap<number, EmbeddedAtom> {
     known.turn,
   );
   for (const { turn, key, id, category, imported, bytes } of rows) {
-    if (bytes.length % Float32Array.BYTES_PER_ELEMENT !== 0) {
-      throw new SqliteError("a vector is malformed");
-    }
-    known.atoms.set(key, { key, id, category, imported, vectors: new Float32Array(bytes.buffer) });
+    known.atoms.set(key, { key, id, category, imported, vectors: new Int8Array(bytes.buffer) });
     known.turn = turn;
   }
   const { count } = db.get<{ count: number }>("SELECT count(*) AS count FROM embedded_atoms")!;
@@ -102,12 +109,12 @@ export function embeddedAtoms(db: Database): ReadonlyMap<number, EmbeddedAtom> {
 }
 
 /** The cosine between a query and the nearest of an atom's passages. */
-export function similarity(query: Float32Array, vectors: Float32Array): number {
-  let best = -1;
+export function similarity(query: Float32Array, vectors: Int8Array): number {
+  let best = -SCALE;
   for (let start = 0; start < vectors.length; start += query.length) {
     let product = 0;
     for (let at = 0; at < query.length; at++) product += query[at] * vectors[start + at];
     if (product > best) best = product;
   }
-  return best;
+  return best / SCALE;
 }

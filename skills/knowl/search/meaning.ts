@@ -46,7 +46,8 @@ export async function searchMeaning(
   const query = /[\p{L}\p{N}]/u.test(text) ? await embed(asWords(text)) : undefined;
   const shared = wordScores(db, text, hits);
   const scored: { key: number; id: string; score: number }[] = [];
-  for (const atom of embeddedAtoms(db).values()) {
+  const atoms = embeddedAtoms(db);
+  for (const atom of atoms.values()) {
     if (category !== undefined && atom.category !== category) continue;
     const near = query ? similarity(query, atom.vectors) : 0;
     const words = shared.get(atom.key);
@@ -58,7 +59,9 @@ export async function searchMeaning(
   const least = Float64Array.from(scored.map(({ score }) => score)).sort().at(-limit) ?? 0;
   const best = scored.filter(({ score }) => score >= least)
     .sort((a, b) => b.score - a.score || (a.id < b.id ? -1 : 1));
-  return [...new Set([...best, ...hits].map(({ key }) => key))];
+  // What words alone find for certain must not be lost among atoms on the same topic.
+  const sure = hits.slice(0, 1).filter((hit) => hit.hasEveryTerm && !atoms.get(hit.key)?.imported);
+  return [...new Set([...best.slice(0, 1), ...sure, ...best, ...hits].map(({ key }) => key))];
 }
 
 /** A score as a number to sort by, on which relevant written atoms stand above all else. */
