@@ -2,13 +2,14 @@
 
 import { InputError } from "../../lib/errors.ts";
 import { orFailure, ServiceError } from "../../lib/http/errors.ts";
+import { repositoryOf } from "../../lib/services/github/repository.ts";
 import type { ItemName } from "../../lib/services/github/types.ts";
 import type { EvidenceResult, NoEvidence } from "./bundle.ts";
 import { collectOne } from "./collect.ts";
 import type { CollectEvidenceOptions } from "./options.ts";
 import { insufficiencyOf } from "./run.ts";
 import { Session } from "./session.ts";
-import { repositoryOf, resolveTarget } from "./target.ts";
+import { resolveTarget } from "./target.ts";
 
 /** Enough to keep the requests that GitHub is sent at once busy. */
 const PULLS_AT_ONCE = 3;

@@ -3,10 +3,10 @@
 import { InputError } from "../../lib/errors.ts";
 import { addressOf, type Endpoint } from "../../lib/services/endpoints.ts";
 import { servesHost } from "../../lib/services/github/endpoint.ts";
-import { parseGitHubLink, parseRemote, parseRepoName } from "../../lib/services/github/links.ts";
-import type { ItemName, RepoName } from "../../lib/services/github/types.ts";
+import { parseGitHubLink } from "../../lib/services/github/links.ts";
+import { repositoryOf } from "../../lib/services/github/repository.ts";
+import type { ItemName } from "../../lib/services/github/types.ts";
 import type { GitLocation } from "../../lib/git/location.ts";
-import { originUrl } from "../../lib/git/refs.ts";
 
 interface Context {
   repo?: string;
@@ -39,21 +39,4 @@ export function resolveTarget(pull: number | string, context: Context): ItemName
     );
   }
   return { owner, repo, number: link.number };
-}
-
-/** The repository that was named, else that of the `origin` remote. */
-export function repositoryOf({ repo, clone }: Context): RepoName {
-  if (repo !== undefined) {
-    const name = parseRepoName(repo) ?? parseRemote(repo);
-    if (name) return name;
-    throw new InputError(`Cannot use the repository "${repo}": expected OWNER/REPO`);
-  }
-  // The remote's address may hold a token, so it is never quoted.
-  const origin = clone && originUrl(clone);
-  const name = origin && parseRemote(origin);
-  if (name) return name;
-  const cause = origin
-    ? 'the "origin" remote is not on a forge'
-    : 'there is no "origin" remote here';
-  throw new InputError(`Cannot tell the repository, as ${cause}: pass --repo OWNER/REPO`);
 }

@@ -11,10 +11,11 @@ const command: CommandSpec = {
   operands: [{
     name: "<review>",
     help:
-      "a review document, - for stdin, or the address of a GitHub, Gitea or Forgejo pull request",
+      "a review document, - for stdin, or a GitHub, Gitea or Forgejo pull request's number or address",
   }],
   options: [
-    { flags: "-o, --output <path>", help: "the file to write; asked for if left out" },
+    { flags: "-o, --output <path>", help: "the file to write, keeping its ticks and notes" },
+    { flags: "--repo <owner/repo>", help: "for a number; default: GITHUB_REPOSITORY, then origin" },
     { flags: "--allow-unknown", help: "write the file even if more than 3 items are unknown" },
     JSON_OPTION,
     { flags: "--render", help: "print the numbered review document and write nothing" },
@@ -26,6 +27,7 @@ const command: CommandSpec = {
 GitHub: GITHUB_TOKEN or GH_TOKEN, GITHUB_API_URL. Model: OPENAI_API_KEY, OPENAI_BASE_URL.
 Gitea and Forgejo: GITEA_TOKEN, which is sent only to GITEA_URL.`,
   examples: [
+    "lorekit organized-feedback 42 --output feedback.md",
     "lorekit organized-feedback review.md --output feedback.md",
     "lorekit organized-feedback https://github.com/acme/shop/pull/42 --output feedback.md --json",
     "lorekit organized-feedback https://git.example.com/acme/shop/pulls/42 --render > review.md",

@@ -8,6 +8,7 @@ import type { Io } from "../../lib/terminal/io.ts";
 import { withProgress } from "../../lib/terminal/progress.ts";
 import { parsePullAddress } from "./forge/address.ts";
 import { fetchReview } from "./forge/fetch.ts";
+import { addressOfNumber } from "./forge/number.ts";
 import { parseLabels } from "./judges/labels.ts";
 import type { Input, Plan } from "./plan.ts";
 import { parseReview } from "./review/parse.ts";
@@ -18,6 +19,7 @@ const MAX_BYTES = 32 * MIB;
 /** The review that the plan names. */
 export async function loadReview({ source }: Plan, io: Io): Promise<Review> {
   if ("url" in source) return await fetchFrom(source.url, io);
+  if ("number" in source) return await fetchFrom(addressOfNumber(source, io), io);
   return parseReview(await read(source, io), { name: source.name });
 }
 
@@ -36,7 +38,10 @@ export async function loadItems(
   }
   const { judgeWithModel } = await import("./judges/model.ts");
   const options = { model, url, token, fetch: io.fetch };
-  return await withProgress(io, (report) => judgeWithModel(review, { ...options, report }));
+  return await withProgress(
+    io,
+    (report) => judgeWithModel(review, { ...options, onStatus: report }),
+  );
 }
 
 async function fetchFrom(url: string, io: Io): Promise<Review> {
@@ -46,7 +51,7 @@ async function fetchFrom(url: string, io: Io): Promise<Review> {
   const endpoint = forge === "github" ? githubEndpoint(io.env) : endpointOf(forge, io.env);
   const review = await withProgress(io, (report) => {
     report(`Fetching ${name}`);
-    return fetchReview(url, { [forge]: endpoint, fetch: io.fetch });
+    return fetchReview(url, { [forge]: endpoint, fetch: io.fetch, onStatus: report });
   });
   if (review.units.length > 0) return review;
   throw new InputError(`Cannot use ${name}: it has no reviews or comments yet`);

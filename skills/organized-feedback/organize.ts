@@ -3,7 +3,7 @@
 import { InputError } from "../../lib/errors.ts";
 import { classify } from "./classify/classify.ts";
 import { checkItems } from "./judges/check.ts";
-import { renderReport } from "./report.ts";
+import { renderReport } from "./report/render.ts";
 import { type Finding, MAX_UNKNOWN } from "./taxonomy.ts";
 import type { Audit, Item, Review } from "./types.ts";
 
@@ -11,6 +11,8 @@ import type { Audit, Item, Review } from "./types.ts";
 export interface OrganizeOptions {
   /** Items that an agent or model has judged. Units that they miss go to the embedded classifier. */
   items?: readonly Item[];
+  /** The text of the file from an earlier round. Its ticks and notes are kept. */
+  previous?: string;
 }
 
 /** A review, organized. */
@@ -44,13 +46,24 @@ export function organizeFeedback(review: Review, options: OrganizeOptions = {}):
   const audit = auditOf(all, findings);
   if (audit.missing.length > 0) throw new RangeError(`No item covers ${audit.missing.join(", ")}`);
   return {
-    items: findings.map(({ kind, scope, necessity, text, refs }) => (
-      { kind, scope, necessity, text, refs }
-    )),
+    items: findings.map(toItem),
     audit,
     missed: options.items ? missing : [],
     needsPermission: findings.filter(({ kind }) => kind === "unknown").length > MAX_UNKNOWN,
-    markdown: renderReport(review.units, findings),
+    markdown: renderReport(findings, { units: review.units, previous: options.previous }),
+  };
+}
+
+function toItem({ kind, scope, necessity, text, refs, location, passages }: Finding): Item {
+  const withdrawn = passages?.every(({ isWithdrawn }) => isWithdrawn);
+  return {
+    kind,
+    scope,
+    necessity,
+    text,
+    refs,
+    ...location && { location },
+    ...withdrawn && { withdrawn },
   };
 }
 
@@ -67,6 +80,10 @@ function auditOf(all: string[], items: readonly Item[]): Audit {
 function narrowed(findings: readonly Finding[], refs: readonly string[]): Finding[] {
   const wanted = new Set(refs);
   return findings
-    .map((finding) => ({ ...finding, refs: finding.refs.filter((ref) => wanted.has(ref)) }))
+    .map((finding) => ({
+      ...finding,
+      refs: finding.refs.filter((ref) => wanted.has(ref)),
+      passages: finding.passages?.filter(({ ref }) => wanted.has(ref)),
+    }))
     .filter((finding) => finding.refs.length > 0);
 }

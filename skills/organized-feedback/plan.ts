@@ -3,6 +3,7 @@
 import { resolve } from "node:path";
 import type { Invocation } from "../../lib/command/invocation.ts";
 import { DecisionNeededError, InputError } from "../../lib/errors.ts";
+import { lstatIfPresent } from "../../lib/files/paths.ts";
 import type { Io } from "../../lib/terminal/io.ts";
 import { isAddress } from "./forge/address.ts";
 
@@ -14,9 +15,17 @@ export interface Input {
   path?: string;
 }
 
+/** A pull request of the current repository, or of `repo`. */
+export interface PullNumber {
+  number: number;
+  repo?: string;
+  /** The file that the operand would name, were it there. */
+  path: string;
+}
+
 /** What one run is to do. */
 export interface Plan {
-  source: Input | { url: string };
+  source: Input | { url: string } | PullNumber;
   /** `organize` writes the file; the others only print. */
   job: "organize" | "render" | "units";
   /** Absolute; absent until a person has named it. */
@@ -44,8 +53,19 @@ export function planOf(invocation: Invocation, cwd: string): Plan {
   }
   const inputAt = (path: string): Input =>
     path === "-" ? { name: "standard input" } : { name: `"${path}"`, path: resolve(cwd, path) };
+  const number = Number(/^#?(\d{1,10})$/.exec(source)?.[1]);
+  const [path, repo] = [resolve(cwd, source), invocation.value("repo")];
+  const isNumber = number > 0 &&
+    (repo !== undefined || !lstatIfPresent(path) || Deno.statSync(path).isDirectory);
+  if (repo !== undefined && !isNumber) {
+    throw new InputError("Cannot use --repo without a pull request's number");
+  }
   return {
-    source: isAddress(source) ? { url: source } : inputAt(source),
+    source: isNumber
+      ? { number, repo, path }
+      : isAddress(source)
+      ? { url: source }
+      : inputAt(source),
     job,
     output: job === "organize" && output !== undefined ? resolve(cwd, output) : undefined,
     labels: labels === undefined ? undefined : inputAt(labels),

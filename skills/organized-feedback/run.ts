@@ -4,6 +4,7 @@ import { resolve } from "node:path";
 import type { Invocation } from "../../lib/command/invocation.ts";
 import { DecisionNeededError, type ExitCode, InputError } from "../../lib/errors.ts";
 import { lstatIfPresent } from "../../lib/files/paths.ts";
+import { MIB, readTextIfPresent } from "../../lib/files/text.ts";
 import { writeAtomic } from "../../lib/files/write.ts";
 import { confirm, type Io, printJson } from "../../lib/terminal/io.ts";
 import { counted, oneLine } from "../../lib/terminal/text.ts";
@@ -17,6 +18,7 @@ import { KINDS, MAX_UNKNOWN } from "./taxonomy.ts";
 import type { Audit, Item } from "./types.ts";
 
 const UNKNOWN_SHOWN = 20;
+const MAX_PREVIOUS_BYTES = 128 * MIB;
 
 /** Runs `organized-feedback`. */
 export async function run(invocation: Invocation, io: Io): Promise<ExitCode> {
@@ -29,7 +31,10 @@ export async function run(invocation: Invocation, io: Io): Promise<ExitCode> {
   remark(io, review.remarks);
   const { items, remarks } = await loadItems(plan, { review, io });
   remark(io, remarks);
-  const result = organizeFeedback(review, { items });
+  const result = organizeFeedback(review, {
+    items,
+    previous: readTextIfPresent(output, { maxBytes: MAX_PREVIOUS_BYTES }),
+  });
   if (result.missed.length > 0) {
     remark(io, [`Not in the given items, so classified by default: ${result.missed.join(", ")}`]);
   }
@@ -61,7 +66,9 @@ async function show(plan: Plan, invocation: Invocation, io: Io): Promise<ExitCod
     printJson(io, { title, author, description, units: threadsOf(units).flatMap(viewsOf) });
     return 0;
   }
-  const document = renderReview(review, { fetchedAt: "url" in plan.source ? io.now() : undefined });
+  const document = renderReview(review, {
+    fetchedAt: "name" in plan.source ? undefined : io.now(),
+  });
   if (invocation.has("json")) printJson(io, { document });
   else io.out(document);
   return 0;

@@ -12,7 +12,16 @@ export const NECESSITIES: readonly Necessity[] = ["must-fix", "should-fix", "nic
 /** More unknown items than this need a person's permission. */
 export const MAX_UNKNOWN = 3;
 
+/** What one unit said towards an item. */
+export interface Passage {
+  ref: string;
+  text: string;
+  /** Its own place, where that is not the unit's. */
+  location?: string;
+  isWithdrawn?: boolean;
+}
+
 /** An item, with what each of its units said towards it where that is less than the whole unit. */
 export interface Finding extends Item {
-  passages?: Map<string, string>;
+  passages?: Passage[];
 }

@@ -14,6 +14,12 @@ export interface Unit {
   location?: string;
   /** Whether its thread was marked resolved; absent where the source does not say. */
   resolved?: boolean;
+  /** The comment's own address. It tells the comment from others when numbers shift. */
+  url?: string;
+  /** The comment's own id, where a document gives one. It does the same without a `url`. */
+  id?: string;
+  /** The diff down to the line that it is on. */
+  hunk?: string;
   /** Its words, as Markdown. */
   text: string;
 }
@@ -56,6 +62,10 @@ export interface Item {
   text: string;
   /** The units that voice it. */
   refs: string[];
+  /** Its own place, if it is one of several findings in a bot's summary. */
+  location?: string;
+  /** Set if everybody who voiced it has taken it back. */
+  withdrawn?: boolean;
 }
 
 /** The coverage audit. */

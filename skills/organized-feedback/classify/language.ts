@@ -50,6 +50,8 @@ export interface Language {
   statementCues: readonly Cue<Act>[];
   /** A start that shows the sentence to be a response. */
   responds: RegExp;
+  /** Takes back what its writer asked for earlier. */
+  withdraws: RegExp;
   /** A start that announces a further point. */
   newPoint: RegExp;
   /** Ties a sentence to the point before it. */

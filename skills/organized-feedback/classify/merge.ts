@@ -1,17 +1,24 @@
-/** Joining what says the same thing: repeats word for word, and "ditto". */
+/** Joining what says the same thing: repeats, paraphrases at one place, and "ditto". */
 
 import { type Finding, NECESSITIES } from "../taxonomy.ts";
 import type { Item, Unit } from "../types.ts";
+import { PointIndex } from "./likeness.ts";
 import type { Sentence } from "./sentences.ts";
 
 /** One intent of one unit. */
-export interface Intent extends Omit<Item, "refs"> {
+export interface Intent extends Omit<Item, "refs" | "withdrawn"> {
   unit: Unit;
   /** The first unit of its thread. */
   root: Unit;
   /** Whether it only points at an earlier comment. */
   isRepeat: boolean;
+  isWithdrawn?: boolean;
   sentences: readonly Sentence[];
+}
+
+/** Whether something is asked for. */
+export function isWork({ kind }: Pick<Item, "kind">): boolean {
+  return kind === "request-for-change" || kind === "question";
 }
 
 /** One finding per distinct intent, in the order of first appearance. */
@@ -20,6 +27,7 @@ export function mergeIntents(intents: Iterable<Intent>): Finding[] {
   const byWording = new Map<string, Finding>();
   const latestByAuthor = new Map<string | undefined, Finding>();
   const byThread = new Map<string, Finding>();
+  const points = new PointIndex<Finding>();
   let latest: Finding | undefined;
   const antecedentOf = ({ unit, root, text }: Intent): Finding | undefined => {
     const named = /\d+(?:\.\d+)+/.exec(text)?.[0];
@@ -27,18 +35,20 @@ export function mergeIntents(intents: Iterable<Intent>): Finding[] {
     return unit === root ? latestByAuthor.get(unit.author) ?? latest : byThread.get(root.ref);
   };
   for (const intent of intents) {
-    const { unit, root, kind, scope, necessity, text } = intent;
-    const isWork = kind === "request-for-change" || kind === "question";
-    const wording = isWork ? wordingOf(intent) : undefined;
+    const { unit, root, kind, scope, necessity, text, location, sentences } = intent;
+    const wording = isWork(intent) ? wordingOf(intent) : undefined;
+    const own: Finding = { kind, scope, necessity, text, refs: [], location, passages: [] };
     let finding = intent.isRepeat ? antecedentOf(intent) : byWording.get(wording ?? "");
-    if (finding) join(finding, intent);
-    else {
-      finding = { kind, scope, necessity, text, refs: [unit.ref], passages: new Map() };
-      finding.passages?.set(unit.ref, text);
-      findings.push(finding);
-      if (wording) byWording.set(wording, finding);
+    if (!finding && kind === "request-for-change" && unit === root) {
+      const review = unit.ref.split(".", 2).join(".");
+      const point = { author: unit.author, review, location: location ?? unit.location, sentences };
+      finding = points.earlierOr(point, own);
     }
-    if (unit === root && (finding.kind === "request-for-change" || finding.kind === "question")) {
+    finding ??= own;
+    if (finding === own) findings.push(own);
+    if (wording && !intent.isRepeat) byWording.set(wording, finding);
+    join(finding, intent);
+    if (unit === root && isWork(finding)) {
       latest = finding;
       latestByAuthor.set(unit.author, finding);
       byThread.set(root.ref, finding);
@@ -47,10 +57,14 @@ export function mergeIntents(intents: Iterable<Intent>): Finding[] {
   return findings;
 }
 
-function join(finding: Finding, { unit, text, necessity }: Intent): void {
-  const earlier = finding.passages?.get(unit.ref);
-  if (earlier === undefined) finding.refs.push(unit.ref);
-  finding.passages?.set(unit.ref, earlier === undefined ? text : `${earlier}\n\n${text}`);
+function join(
+  finding: Finding,
+  { unit: { ref }, text, location, necessity, isWithdrawn }: Intent,
+): void {
+  const last = finding.passages?.at(-1);
+  if (last?.ref !== ref) finding.refs.push(ref);
+  if (last?.ref === ref && last.location === location) last.text += `\n\n${text}`;
+  else finding.passages?.push({ ref, text, location, isWithdrawn });
   if (finding.necessity && necessity) {
     finding.necessity = NECESSITIES.find((n) => n === necessity || n === finding.necessity) ?? null;
   }

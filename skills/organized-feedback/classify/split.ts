@@ -64,7 +64,8 @@ function startsAfresh(lead: readonly Sentence[], { point, topics }: Passage): bo
     !next.language.samePoint.test(next.words) && !own.some((topic) => topics.has(topic));
 }
 
-function topicsOf({ raw, words, language }: Sentence): string[] {
+/** The words and code spans that say what a sentence is about. */
+export function topicsOf({ raw, words, language }: Sentence): string[] {
   if (words === "") return [];
   return [...language.topics(words), ...raw.match(/`[^`]{1,80}`/g) ?? []];
 }

@@ -9,6 +9,7 @@ export interface Post {
   author: string;
   body: string;
   createdAt: string | null;
+  url?: string | null;
 }
 
 /** A comment on the diff. */
@@ -17,6 +18,7 @@ export interface InlineComment extends Post {
   /** The id of its thread's first comment. */
   threadId: number;
   location: string;
+  diffHunk?: string;
   resolved?: boolean;
 }
 
@@ -41,7 +43,14 @@ export function numberDiscussion(discussion: Discussion, address: PullAddress): 
   const units = entriesOf(discussion).flatMap((entry, index) => {
     const ref = `R${address.number}.${index + 1}`;
     const { author, state, body, threads } = entry;
-    const review: Unit = { ref, level: "review", author, state, text: textOf(body) };
+    const review: Unit = {
+      ref,
+      level: "review",
+      author,
+      state,
+      ...identityOf(entry, state === "CONVERSATION" ? "comment" : "review"),
+      text: textOf(body),
+    };
     return [
       review,
       ...threads.flatMap((thread, place) => threadUnits(thread, `${ref}.${place + 1}`)),
@@ -68,7 +77,7 @@ function entriesOf({ reviews, inline, conversation }: Discussion): Entry[] {
   for (const thread of Map.groupBy(inline, ({ threadId }) => threadId).values()) {
     const review = byId.get(thread[0].reviewId);
     if (review) review.threads.push(thread);
-    else others.push({ ...thread[0], body: "", state: "COMMENTED", threads: [thread] });
+    else others.push({ ...thread[0], body: "", url: null, state: "COMMENTED", threads: [thread] });
   }
   // Forges wrap each reply in a review that has nothing of its own to say.
   const saysSomething = ({ body, state, threads }: Entry): boolean =>
@@ -79,13 +88,35 @@ function entriesOf({ reviews, inline, conversation }: Discussion): Entry[] {
 }
 
 function threadUnits([first, ...replies]: InlineComment[], ref: string): Unit[] {
-  const { author, location, resolved, body } = first;
+  const { author, location, resolved, body, diffHunk } = first;
+  const hunk = diffHunk ? { hunk: textOf(diffHunk) } : {};
   return [
-    { ref, level: "comment", author, location, resolved, text: textOf(body) },
-    ...replies.map(({ author, body }, index): Unit => (
-      { ref: `${ref}.${index + 1}`, level: "reply", author, text: textOf(body) }
+    {
+      ref,
+      level: "comment",
+      author,
+      location,
+      resolved,
+      ...identityOf(first, "inline"),
+      ...hunk,
+      text: textOf(body),
+    },
+    ...replies.map((reply, index): Unit => (
+      {
+        ref: `${ref}.${index + 1}`,
+        level: "reply",
+        author: reply.author,
+        ...identityOf(reply, "inline"),
+        text: textOf(reply.body),
+      }
     )),
   ];
+}
+
+/** A forge counts each kind of post on its own, so an id needs its kind. */
+function identityOf({ id, url }: Post, kind: string): Pick<Unit, "url" | "id"> {
+  // Gitea gives a review without text the address of the whole pull request.
+  return url && /^https?:\/\/\S+#\S+$/.test(url) ? { url } : { id: `${kind}-${id}` };
 }
 
 function textOf(body: string): string {

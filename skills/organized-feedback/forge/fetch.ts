@@ -10,6 +10,8 @@ export interface FetchReviewOptions {
   gitea?: { url?: string; token?: string };
   /** Default: the global `fetch`. */
   fetch?: typeof fetch;
+  /** Is given a line to show while a forge that limits requests is waited for. */
+  onStatus?: (status: string) => void;
 }
 
 /**
@@ -20,13 +22,13 @@ export interface FetchReviewOptions {
  */
 export async function fetchReview(url: string, options: FetchReviewOptions = {}): Promise<Review> {
   const address = parsePullAddress(url);
-  const { fetch = globalThis.fetch } = options;
+  const { fetch = globalThis.fetch, onStatus } = options;
   if (address.forge === "gitea") {
     const { readGitea } = await import("./gitea.ts");
-    const gitea = { ...giteaFor(address, options.gitea), fetch };
+    const gitea = { ...giteaFor(address, options.gitea), fetch, onStatus };
     return numberDiscussion(await readGitea(address, gitea), address);
   }
-  const github = { ...githubFor(address, options.github), fetch };
+  const github = { ...githubFor(address, options.github), fetch, onStatus };
   const { readGitHub } = await import("./github.ts");
   return numberDiscussion(await readGitHub(address, github), address);
 }

@@ -8,6 +8,7 @@ interface WirePost {
   body?: string | null;
   created_at?: string;
   submitted_at?: string;
+  html_url?: string;
 }
 
 interface WireReview extends WirePost {
@@ -18,6 +19,7 @@ interface WireReview extends WirePost {
 
 interface WireComment extends WirePost {
   path?: string;
+  diff_hunk?: string;
   /** The line in the new file, or 0. */
   position?: number;
   /** The line in the old file, or 0. */
@@ -75,6 +77,7 @@ function threaded(comments: readonly (WireComment & { reviewId: number })[]): In
       reviewId,
       threadId: isReply ? latest.threadId : post.id,
       location: line ? `${path}:${line}` : path,
+      diffHunk: wire.diff_hunk,
       resolved: Boolean(resolver),
     };
     latestAt.set(place, comment);
@@ -82,7 +85,7 @@ function threaded(comments: readonly (WireComment & { reviewId: number })[]): In
   });
 }
 
-function toPost({ id, user, body, created_at, submitted_at }: WirePost): Post {
+function toPost({ id, user, body, created_at, submitted_at, html_url }: WirePost): Post {
   const createdAt = submitted_at ?? created_at ?? null;
-  return { id, author: user?.login ?? "ghost", body: body ?? "", createdAt };
+  return { id, author: user?.login ?? "ghost", body: body ?? "", createdAt, url: html_url };
 }

@@ -1,6 +1,6 @@
 /** Reading from the REST API of Gitea and Forgejo. */
 
-import { createHttp, type Http, readJson } from "../../../lib/http/client.ts";
+import { createHttp, type Http, readJson, type Transport } from "../../../lib/http/client.ts";
 import { kindOfStatus, ServiceError } from "../../../lib/http/errors.ts";
 
 /** Gitea's default cap; a server may be set lower. */
@@ -8,10 +8,9 @@ const PAGE_SIZE = 50;
 const MAX_PAGES = 2000;
 
 /** Where one Gitea is, and the token that it may see. */
-export interface GiteaOptions {
+export interface GiteaOptions extends Transport {
   url: string;
   token?: string;
-  fetch: typeof fetch;
 }
 
 /** Every failure is a `ServiceError`. */
@@ -20,11 +19,11 @@ export class GiteaApi {
   readonly #http: Http;
 
   constructor(options: GiteaOptions) {
-    const { url, token, fetch } = options;
+    const { url, token } = options;
     this.#options = options;
     this.#http = createHttp({
+      ...options,
       service: "Gitea",
-      fetch,
       auth: { token, origin: url, scheme: "token" },
     });
   }

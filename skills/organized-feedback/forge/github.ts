@@ -1,13 +1,13 @@
 import { orFailure, ServiceError } from "../../../lib/http/errors.ts";
 import { GitHubClient } from "../../../lib/services/github/client.ts";
-import type { GitHubEndpoint } from "../../../lib/services/github/endpoint.ts";
+import type { GitHubOptions } from "../../../lib/services/github/api.ts";
 import type { PullAddress } from "./address.ts";
 import type { Discussion } from "./discussion.ts";
 
 /** Reads a pull request's reviews, threads and conversation from GitHub. */
 export async function readGitHub(
   address: PullAddress,
-  options: GitHubEndpoint & { fetch: typeof fetch },
+  options: GitHubOptions,
 ): Promise<Discussion> {
   const client = new GitHubClient(options);
   const pull = await client.pullRequest(address);

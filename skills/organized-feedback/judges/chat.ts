@@ -2,6 +2,7 @@
 
 import { createHttp, readJson } from "../../../lib/http/client.ts";
 import { kindOfStatus, redact, ServiceError } from "../../../lib/http/errors.ts";
+import { isMapping } from "../../../lib/mapping.ts";
 import { oneLine } from "../../../lib/terminal/text.ts";
 
 const SERVICE = "The model endpoint";
@@ -14,20 +15,26 @@ export interface ModelOptions {
   url: string;
   token?: string;
   fetch: typeof fetch;
+  onStatus?: (status: string) => void;
 }
 
 interface Completion {
-  choices?: ({ message?: { content?: unknown } } | null)[];
+  choices?: ({ finish_reason?: string; message?: { content?: unknown } } | null)[];
   error?: { message?: unknown };
 }
 
-/** Asks, and gives the JSON in the answer, or `undefined` if it holds none. */
+const OVER_CONTEXT = /context.(?:length|size|window)|too (?:long|large|many tokens)|answered 413/i;
+
+/** Says that the question or its answer did not fit in the model's context. */
+export const TOO_LONG = Symbol("too long");
+
+/** Asks, and gives the JSON in the answer, `undefined` if it holds none, or {@link TOO_LONG}. */
 export type Chat = (instructions: string, input: unknown) => Promise<unknown>;
 
 /** A {@link Chat} with this model. It throws a `ServiceError` if the endpoint fails. */
-export function createChat({ model, url, token, fetch }: ModelOptions): Chat {
+export function createChat({ model, url, token, fetch, onStatus }: ModelOptions): Chat {
   const auth = { token, origin: url };
-  const http = createHttp({ service: SERVICE, fetch, auth, timeoutMs: TIMEOUT_MS });
+  const http = createHttp({ service: SERVICE, fetch, onStatus, auth, timeoutMs: TIMEOUT_MS });
   return async (instructions, input) => {
     const messages = [
       { role: "system", content: instructions },
@@ -39,10 +46,26 @@ export function createChat({ model, url, token, fetch }: ModelOptions): Chat {
       headers: { "content-type": "application/json" },
       body: JSON.stringify({ model, messages }),
     });
-    if (!response.ok) throw await failureOf(response, token);
-    const content = (await readJson<Completion>(response, SERVICE)).choices?.[0]?.message?.content;
-    return typeof content === "string" ? jsonIn(redact(content, token)) : undefined;
+    if (!response.ok) {
+      const failure = await failureOf(response, token);
+      if (failure.kind === "invalid" && OVER_CONTEXT.test(failure.message)) return TOO_LONG;
+      throw failure;
+    }
+    const choice = (await readJson<Completion>(response, SERVICE)).choices?.[0];
+    if (choice?.finish_reason === "length") return TOO_LONG;
+    return jsonIn(redact(textOf(choice?.message?.content), token));
   };
+}
+
+/** Some reasoning models answer with a list of parts, of which the thinking is not the answer. */
+function textOf(content: unknown): string {
+  if (typeof content === "string") return content;
+  if (!Array.isArray(content)) return "";
+  return content.map((part: unknown) =>
+    isMapping(part)
+      ? (/^(?:output_)?text$/.test(String(part.type ?? "text")) ? textOf(part.text) : "")
+      : textOf(part)
+  ).join("");
 }
 
 async function failureOf(response: Response, token: string | undefined): Promise<ServiceError> {

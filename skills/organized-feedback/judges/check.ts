@@ -39,7 +39,15 @@ function checkItem(candidate: unknown, known: ReadonlySet<string>): Item | strin
     `has the ${field} ${shown(candidate[field])}: expected one of ${choices.join(", ")}`;
   const kind = choice(candidate.kind, KINDS);
   if (!kind) return expected("kind", KINDS);
-  const item = { kind, scope: null, necessity: null, text, refs: [...new Set(refs)] };
+  const { location } = candidate;
+  const item = {
+    kind,
+    scope: null,
+    necessity: null,
+    text,
+    refs: [...new Set(refs)],
+    ...typeof location === "string" && location && { location },
+  };
   if (kind !== "request-for-change") return item;
   const scope = choice(candidate.scope, SCOPES);
   if (!scope) return expected("scope", SCOPES);

@@ -3,7 +3,8 @@
 import type { Unit } from "../types.ts";
 
 /** What is known of a unit besides its words. */
-export interface Details extends Pick<Unit, "author" | "state" | "location" | "resolved"> {
+export interface Details
+  extends Pick<Unit, "author" | "state" | "location" | "resolved" | "url" | "id"> {
   line?: string;
   /** Whether the layout marks its writer as the pull request's author. */
   isPullAuthor?: boolean;
@@ -45,6 +46,12 @@ export const KEYED: readonly Reading[] = [
   keyed("resolved|已解决", `(?:(true|yes|是)|false|no|否)${END}`, (m) => ({ resolved: !!m[1] })),
   keyed("location|位置|file|path|文件|路径", ANY_PATH, (m) => ({ location: m[1].trim() })),
   keyed("lines?|position|行号?", LINES, (m) => ({ line: m[1] })),
+  keyed("url|link|链接", String.raw`(https?://[^\s,;|()]{1,500})${ALONE}`, (m) => ({ url: m[1] })),
+  keyed(
+    "(?:comment[ _])?id",
+    String.raw`((?:[a-z]{1,12}-)?\d{1,20})${ALONE}`,
+    (m) => ({ id: m[1] }),
+  ),
   keyed(
     "(?:created|updated|submitted)(?:[ _]at)?|date|time|id|url|commit|outdated|时间",
     String.raw`(?:\d[\d:.TZ+ -]*|[0-9a-f]{7,64}|https?:\S+|true|false|yes|no)${ALONE}`,

@@ -103,6 +103,7 @@ function readUnit(
   const hasBody = start.style !== "item" && lines.some((line) => line.trim() !== "");
   const beside = readBesideLabel(start.rest, { details, hasBody });
   const body = dedent(lines.slice(readBelowLabel(lines, { details, bareNames })));
+  const { hunk, words } = apartFromHunk(body);
   if (details.isPullAuthor) details.author ??= "author";
   const { line, location, ...known } = details;
   return {
@@ -110,8 +111,21 @@ function readUnit(
     level: start.level,
     ...known,
     ...location && { location: line && !/:\d/.test(location) ? `${location}:${line}` : location },
-    text: [beside, wordsOf(body, { unquote: beside === "" })].filter(Boolean).join("\n"),
+    ...hunk && { hunk },
+    text: [beside, wordsOf(words, { unquote: beside === "" })].filter(Boolean).join("\n"),
   };
+}
+
+/** A hunk above a body that is quoted whole is the code under review, which the document supplies. */
+function apartFromHunk(body: string[]): { hunk?: string; words: string[] } {
+  const start = body.findIndex((line) => line.trim() !== "");
+  if (!/^`{3,}diff\s*$/.test(body[start] ?? "")) return { words: body };
+  const [{ lines }] = stretchesOf(body.slice(start).join("\n"));
+  const words = body.slice(start + lines.length + 2);
+  const isQuoted = words.every((line) => /^(?:>|\s*$)/.test(line));
+  return isQuoted && lines[0]?.startsWith("@@")
+    ? { hunk: lines.join("\n"), words }
+    : { words: body };
 }
 
 /** The text of a body, without what belongs to the document around it. */

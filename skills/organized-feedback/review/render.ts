@@ -1,4 +1,4 @@
-import { blockQuote } from "../../../lib/markdown/write.ts";
+import { blockQuote, codeBlock } from "../../../lib/markdown/write.ts";
 import { oneLine, printable } from "../../../lib/terminal/text.ts";
 import type { Review, Unit } from "../types.ts";
 
@@ -33,12 +33,18 @@ export function renderReview(review: Review, { fetchedAt }: RenderReviewOptions 
   return `${parts.filter(Boolean).join("\n\n")}\n`;
 }
 
-function renderUnit({ ref, level, author, state, location, resolved, text }: Unit): string[] {
-  const details = Object.entries({ author, state, location, resolved })
+function renderUnit(unit: Unit): string[] {
+  const { ref, level, author, state, location, resolved, url, id, hunk, text } = unit;
+  const details = Object.entries({ author, state, location, resolved, url, id })
     .flatMap(([key, value]) => value === undefined ? [] : `- ${key}: ${oneLine(String(value))}`);
   // Without a plain detail above it, a quoted first line could itself be read as one.
   const list = details.join("\n") || "- author: unknown";
-  return [`${HEADINGS[level]} ${ref.slice(1)}`, list, text && quoted(text)];
+  return [
+    `${HEADINGS[level]} ${ref.slice(1)}`,
+    list,
+    hunk ? codeBlock(printable(hunk), "diff") : "",
+    text && quoted(text),
+  ];
 }
 
 function quoted(text: string): string {

@@ -1,7 +1,7 @@
 import { wordSet } from "../../../../lib/text/word_set.ts";
 import type { Language } from "../language.ts";
 import { QUESTION_CUES } from "./english/questions.ts";
-import { STATEMENT_CUES } from "./english/statements.ts";
+import { STATEMENT_CUES, WITHDRAWALS } from "./english/statements.ts";
 import { NECESSITY_CUES, SCOPE_CUES } from "./english/weights.ts";
 import { anyOf } from "./english/words.ts";
 
@@ -45,6 +45,7 @@ export const english: Language = {
   questionCues: QUESTION_CUES,
   statementCues: STATEMENT_CUES,
   responds: anyOf("^(hm+\\W+|well\\W+)?({assent}|because|{thanks}(?=\\W*$|[,!.]))>"),
+  withdraws: anyOf(...WITHDRAWALS),
   newPoint: anyOf(
     "^and (please|why|(can|could) you|this (will|would))>",
     "^(and )?(also|additionally|separately|besides|btw|by the way|unrelated|second(ly)?|third(ly)?|" +

@@ -1,6 +1,6 @@
-import { codeBlock } from "../../lib/markdown/write.ts";
-import { printable } from "../../lib/terminal/text.ts";
-import { stretchesOf } from "../../lib/markdown/fences.ts";
+import { codeBlock } from "../../../lib/markdown/write.ts";
+import { printable } from "../../../lib/terminal/text.ts";
+import { stretchesOf } from "../../../lib/markdown/fences.ts";
 
 // In order: an escape or a code span, both kept; then a stray run of backticks, which could pair up
 // across lines, the start of HTML or of an image, and the colon of a link definition.

@@ -1,0 +1,196 @@
+/** What a review bot found, apart from all else that it prints. */
+
+import type { Necessity, Unit } from "../types.ts";
+import { type Line, linesOf, summariesOf, textOf } from "./markup.ts";
+import { statedNecessity } from "./severity.ts";
+
+/** One finding. */
+export interface BotFinding {
+  text: string;
+  /** Set where the finding names a place of its own. */
+  location?: string;
+  necessity?: Necessity;
+}
+
+/** A bot's review summary or comment in the conversation. */
+export interface BotReport {
+  findings: BotFinding[];
+  /** The rest that is shown unfolded: a walkthrough, counts, a status. */
+  context: string;
+}
+
+/** GraphQL, Gitea and pasted documents give these names without `[bot]`. */
+const BOT_NAME =
+  /\[bot\]$|^(?:coderabbit|copilot|greptile|sourcery-ai|gemini-code-assist|chatgpt-codex|qodo|cubic-dev)/i;
+/** Folds that hold instructions for agents, the bot's own workings, or its approval. */
+const NOT_FOR_PEOPLE =
+  /\bprompts?\b|\bfix with ai\b|analysis chain|learnings|\btools$|context used|walkthrough|🔇|not posted/i;
+/** A request for a reaction, and the mark of an alert, whose WARNING is no severity. */
+const DECORATION = /^\W*(?:useful|was this helpful|did we get this right)\? |^(?:> ?)?\[!\w+\]/i;
+
+const PATH = String.raw`((?:[\w@+()[\].-]{1,99}/){0,20}[\w@+[\].-]{1,99})`;
+const LINES = String.raw`L?(\d{1,9})(?:[-–]L?(\d{1,9}))?`;
+/** `src/a.ts:12` or `src/a.ts`, line 12, set in bold or as code at the start of a line. */
+const PLACE = new RegExp(
+  String
+    .raw`^(?:[-*] |\d{1,3}\. |#{1,6} )?[*\x60]{1,3}${PATH}(?:[*\x60]{0,3}, lines? |:)${LINES}[*\x60]{0,3}(?: \(\[link\]\S*)?\s*(?:[:—–-]\s*|$)`,
+);
+/** `12-14`: in a fold that is named for the file. */
+const LINES_ALONE = new RegExp(String.raw`^(?:Line range hint )?\x60${LINES}\x60:\s*`);
+const FILE_ALONE = new RegExp(String.raw`^\*\*${PATH}\*\*(?::\s*|$)`);
+const COUNTED = /^(.+?)(?:-\d+(?:-\d+)?)? \(\d+\)$/;
+const MENTIONED_PLACE = new RegExp(String.raw`(?<![\w/.-])(?=\S{1,300}\.[a-z])${PATH}:${LINES}`);
+
+/** A heading, or a line in bold or ending in a colon that serves as one. */
+const HEADING = /^(?:(#{1,6}) .*|\*\*[^*]{1,80}\*\*:?|[^-*\s].{0,99}:)$/;
+const LISTS_FINDINGS =
+  /\b(?:issues?|bugs?|problems?|concerns?|findings?|feedback|suggestions|recommendations|nit(?:pick)?s|blockers?|(?:must|should) fix)\b/i;
+const LISTS_NONE =
+  /\b(?:summary|overview|strengths|positive|good|resolved|addressed|fixed|linked|related|assessment|no (?:\w+ )?(?:issues|concerns|bugs))\b/i;
+const ITEM = /^(?:[-*+]|\d{1,3}\.) /;
+
+/** Whether a program wrote the unit. */
+export function isFromBot({ author = "" }: Pick<Unit, "author">): boolean {
+  return BOT_NAME.test(author);
+}
+
+/** A bot's comment on the diff or reply, which is one point however long it is. */
+export function readBotComment(markdown: string): BotFinding {
+  const text = textOf(linesForPeople(markdown));
+  return { text, necessity: statedNecessity(text) };
+}
+
+/** Nothing if the text is plain prose, which is then read like anybody's. */
+export function readBotReport(markdown: string): BotReport | undefined {
+  const lines = linesForPeople(markdown);
+  const drafts: Draft[] = [];
+  const context: Line[] = [];
+  let open: Draft | undefined;
+  let section: Section | undefined;
+  for (const line of lines) {
+    const level = headingLevel(line);
+    if (section && level && level <= section.level) section = undefined;
+    if (open && hasEnded(open, line)) open = undefined;
+    const started = draftAt(line, { open, section });
+    if (started) drafts.push(open = started);
+    else if (open) open.lines.push(line);
+    else if (!line.fold) context.push(line);
+    if (!open && level && LISTS_FINDINGS.test(line.text) && !LISTS_NONE.test(line.text)) {
+      section = { level, necessity: statedNecessity(line.text) };
+    }
+  }
+  const findings = drafts.map(toFinding).filter(({ text }) => text !== "");
+  const isLaidOut = /^#{1,6} |^\|.*\||<!--|<details|<h\d>|!\[/m.test(markdown);
+  return findings.length > 0 || isLaidOut ? { findings, context: textOf(context) } : undefined;
+}
+
+/** A finding whose lines are being gathered. */
+interface Draft {
+  lines: Line[];
+  location?: string;
+  /** The level of its own heading; a list item or a place counts as the lowest. */
+  level: number;
+  isItem: boolean;
+  /** What its section or fold says of all that is in it. */
+  necessity?: Necessity;
+}
+
+/** The part under a heading such as "Issues", whose items or subheadings are findings. */
+interface Section {
+  level: number;
+  necessity?: Necessity;
+}
+
+const BOLD_LEVEL = 7;
+const LEAD_IN_LEVEL = 8;
+
+function linesForPeople(markdown: string): Line[] {
+  return linesOf(markdown).filter((line) =>
+    !DECORATION.test(line.text) && !summariesOf(line).some(isNotForPeople)
+  );
+}
+
+/** A fold that is named for a file or for a finding's place may mention anything. */
+function isNotForPeople(summary: string): boolean {
+  return NOT_FOR_PEOPLE.test(summary) && !/[\w-]\.\w{1,9}(?::\d|\S* \(\d)/.test(summary);
+}
+
+function headingLevel({ text, isCode, fold }: Line): number | undefined {
+  const match = isCode || fold ? null : HEADING.exec(text.trimEnd());
+  if (!match) return undefined;
+  return match[1]?.length ?? (text.startsWith("**") ? BOLD_LEVEL : LEAD_IN_LEVEL);
+}
+
+function hasEnded({ lines: [first], level, isItem }: Draft, line: Line): boolean {
+  if (first.fold) return (line.fold?.depth ?? 0) < first.fold.depth || isBeside(first, line);
+  if (isItem) {
+    return line.fold
+      ? line.fold.depth === 1 && COUNTED.test(line.fold.summary)
+      : !line.isCode && /^\S/.test(line.text);
+  }
+  return (headingLevel(line) ?? Infinity) <= level || /^-{3,}$/.test(line.text);
+}
+
+function isBeside({ fold }: Line, other: Line): boolean {
+  return other.fold?.depth === fold?.depth && other.fold !== fold;
+}
+
+function draftAt(
+  line: Line,
+  { open, section }: { open?: Draft; section?: Section },
+): Draft | undefined {
+  if (line.isCode) return undefined;
+  const summaries = summariesOf(line);
+  const necessity = summaries.map(statedNecessity).find(Boolean) ?? section?.necessity;
+  const isItem = ITEM.test(line.text);
+  const own = headingLevel(line);
+  const draft = { level: Math.min(own ?? BOLD_LEVEL, BOLD_LEVEL), isItem, necessity };
+  const place = placeOn(line.text, summaries);
+  // A list of places within a finding is its evidence.
+  const isWithin = open && (open.lines[0].fold !== line.fold || isItem !== open.isItem);
+  if (place && !isWithin && (line.fold ? summaries.some(listsFindings) : section || own)) {
+    return { ...draft, lines: [{ ...line, text: place.rest }], location: place.location };
+  }
+  if (open || !section || line.fold || !(isItem || (own && own < LEAD_IN_LEVEL))) return undefined;
+  // "Critical issues" under "Issues" is a section of its own.
+  if (!isItem && statedNecessity(line.text) && line.text.split(/\s+/).length <= 5) return undefined;
+  return { ...draft, lines: [{ ...line, text: line.text.replace(ITEM, "") }] };
+}
+
+function listsFindings(summary: string): boolean {
+  return /\bcomments?\b/i.test(summary) || LISTS_FINDINGS.test(summary) || /:\d+\S*$/.test(summary);
+}
+
+function placeOn(
+  text: string,
+  summaries: string[],
+): { location: string; rest: string } | undefined {
+  const whole = PLACE.exec(text);
+  if (whole) {
+    return { location: locationOf(whole[1], whole.slice(2)), rest: text.slice(whole[0].length) };
+  }
+  const [lines, file] = [LINES_ALONE.exec(text), COUNTED.exec(summaries[0] ?? "")?.[1]];
+  if (lines && file) {
+    return { location: locationOf(file, lines.slice(1)), rest: text.slice(lines[0].length) };
+  }
+  const path = file ? FILE_ALONE.exec(text) : null;
+  return path && /\.\w+$/.test(path[1])
+    ? { location: path[1], rest: text.slice(path[0].length) }
+    : undefined;
+}
+
+function locationOf(path: string, [first, last]: string[]): string {
+  return `${path}:${first}${last && last !== first ? `-${last}` : ""}`;
+}
+
+function toFinding({ lines, location, necessity, isItem }: Draft): BotFinding {
+  const written = textOf(lines);
+  // Copilot sets each finding as a list of one.
+  const text = (isItem ? written.replace(/^ {1,3}/gm, "") : written).replace(/^\* /, "");
+  const mentioned = location ? null : MENTIONED_PLACE.exec(text.slice(0, 400));
+  return {
+    text,
+    location: mentioned ? locationOf(mentioned[1], mentioned.slice(2)) : location,
+    necessity: statedNecessity(text) ?? necessity,
+  };
+}
