@@ -42,7 +42,7 @@ const COUNTED = /^(.+?)(?:-\d+(?:-\d+)?)? \(\d+\)$/;
 const MENTIONED_PLACE = new RegExp(String.raw`(?<![\w/.-])(?=\S{1,300}\.[a-z])${PATH}:${LINES}`);
 
 /** A heading, or a line in bold or ending in a colon that serves as one. */
-const HEADING = /^(?:(#{1,6}) .*|\*\*[^*]{1,80}\*\*:?|[^-*\s].{0,99}:)$/;
+const HEADING = /^(?:(#{1,6}) .*|\*\*[^*]{1,80}\*\*:?|[^\s*-].{0,99}:)$/;
 const LISTS_FINDINGS =
   /\b(?:issues?|bugs?|problems?|concerns?|findings?|feedback|suggestions|recommendations|nit(?:pick)?s|blockers?|(?:must|should) fix)\b/i;
 const LISTS_NONE =
@@ -66,18 +66,18 @@ export function readBotReport(markdown: string): BotReport | undefined {
   const drafts: Draft[] = [];
   const context: Line[] = [];
   let open: Draft | undefined;
-  let section: Section | undefined;
+  let sections: Section[] = [];
   for (const line of lines) {
-    const level = headingLevel(line);
-    if (section && level && level <= section.level) section = undefined;
     if (open && hasEnded(open, line)) open = undefined;
-    const started = draftAt(line, { open, section });
+    const level = open ? undefined : headingLevel(line);
+    if (level) sections = sections.filter((section) => section.level < level);
+    const own = level ? sectionOf(line.text, { level, outer: sections.at(-1) }) : undefined;
+    const section = sections.at(-1)?.listsFindings ? sections.at(-1) : undefined;
+    const started = own ? undefined : draftAt(line, { open, section });
+    if (own) sections.push(own);
     if (started) drafts.push(open = started);
     else if (open) open.lines.push(line);
     else if (!line.fold) context.push(line);
-    if (!open && level && LISTS_FINDINGS.test(line.text) && !LISTS_NONE.test(line.text)) {
-      section = { level, necessity: statedNecessity(line.text) };
-    }
   }
   const findings = drafts.map(toFinding).filter(({ text }) => text !== "");
   const isLaidOut = /^#{1,6} |^\|.*\||<!--|<details|<h\d>|!\[/m.test(markdown);
@@ -95,14 +95,17 @@ interface Draft {
   necessity?: Necessity;
 }
 
-/** The part under a heading such as "Issues", whose items or subheadings are findings. */
+/** The part under a heading. */
 interface Section {
   level: number;
+  /** Whether its items and subheadings are findings, as under "Issues". */
+  listsFindings: boolean;
   necessity?: Necessity;
 }
 
 const BOLD_LEVEL = 7;
 const LEAD_IN_LEVEL = 8;
+const MAX_SECTION_WORDS = 6;
 
 function linesForPeople(markdown: string): Line[] {
   return linesOf(markdown).filter((line) =>
@@ -119,6 +122,24 @@ function headingLevel({ text, isCode, fold }: Line): number | undefined {
   const match = isCode || fold ? null : HEADING.exec(text.trimEnd());
   if (!match) return undefined;
   return match[1]?.length ?? (text.startsWith("**") ? BOLD_LEVEL : LEAD_IN_LEVEL);
+}
+
+/** The section that a heading opens. Nothing if the heading is the title of a finding. */
+function sectionOf(
+  heading: string,
+  { level, outer }: { level: number; outer?: Section },
+): Section | undefined {
+  const isTitle = /^\W*\d+\. |: \S/.test(heading) ||
+    heading.split(/\s+/).length > MAX_SECTION_WORDS;
+  if (PLACE.test(heading) || (outer?.listsFindings && isTitle && level < LEAD_IN_LEVEL)) {
+    return undefined;
+  }
+  if (LISTS_NONE.test(heading)) return { level, listsFindings: false };
+  const necessity = statedNecessity(heading);
+  if (necessity || LISTS_FINDINGS.test(heading)) {
+    return { level, listsFindings: true, necessity: necessity ?? outer?.necessity };
+  }
+  return outer?.listsFindings ? undefined : { level, listsFindings: false };
 }
 
 function hasEnded({ lines: [first], level, isItem }: Draft, line: Line): boolean {
@@ -152,8 +173,6 @@ function draftAt(
     return { ...draft, lines: [{ ...line, text: place.rest }], location: place.location };
   }
   if (open || !section || line.fold || !(isItem || (own && own < LEAD_IN_LEVEL))) return undefined;
-  // "Critical issues" under "Issues" is a section of its own.
-  if (!isItem && statedNecessity(line.text) && line.text.split(/\s+/).length <= 5) return undefined;
   return { ...draft, lines: [{ ...line, text: line.text.replace(ITEM, "") }] };
 }
 

@@ -9,8 +9,8 @@ import { type Intent, isWork, mergeIntents } from "./merge.ts";
 import { reflect, type Setting, wasActedOn } from "./reflect.ts";
 import { rolesIn } from "./roles.ts";
 import { type Sentence, sentencesOf } from "./sentences.ts";
-import { splitIntents } from "./split.ts";
-import { necessityOf, scopeOf } from "./weigh.ts";
+import { isPoint, splitIntents } from "./split.ts";
+import { isWaived, necessityOf, scopeOf } from "./weigh.ts";
 
 /** What a unit says, before it is placed in its thread. */
 type Said = Omit<Intent, "unit" | "root">;
@@ -45,6 +45,10 @@ function saidIn(sentences: Sentence[], setting: Setting): Said[] {
   const whole = assess(sentences, setting);
   const passages = whole.kind === "supplement" ? [] : splitIntents(sentences);
   const said = passages.length < 2 ? [whole] : passages.map((passage) => assess(passage, setting));
+  // "None of this is blocking" speaks for all the points after it.
+  if (said.length > 1 && !isPoint(sentences[0]) && isWaived(sentences.slice(0, 1))) {
+    for (const point of said) point.necessity &&= "nice-to-have";
+  }
   return isStatus(whole, setting) ? [weighed("supplement", sentences)] : said;
 }
 
@@ -87,7 +91,11 @@ function assessFinding({ text, location, necessity }: BotFinding): Said {
   const judged = judge(sentences, "opener");
   const isPraise = judged === "supplement" && (text === "" || sentences[0].act === "courtesy");
   const kind = !necessity && (isPraise || judged === "question") ? judged : "request-for-change";
-  return { ...weighed(kind, sentences), ...necessity && { necessity }, location };
+  return {
+    ...weighed(kind, sentences),
+    ...necessity && !isWaived(sentences) && { necessity },
+    location,
+  };
 }
 
 function weighed(kind: Kind, sentences: Sentence[], state?: string): Said {

@@ -50,6 +50,10 @@ export interface Language {
   statementCues: readonly Cue<Act>[];
   /** A start that shows the sentence to be a response. */
   responds: RegExp;
+  /** Says that a request need not hold up the merge. */
+  waives: RegExp;
+  /** Shows a sentence to be about its writer or their past, and not about the code. */
+  musing: RegExp;
   /** Takes back what its writer asked for earlier. */
   withdraws: RegExp;
   /** A start that announces a further point. */

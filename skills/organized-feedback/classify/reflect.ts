@@ -20,7 +20,11 @@ const MIN_STATEMENT_LENGTH = 30;
 const MAX_OBJECTION_LENGTH = 100;
 
 /** Nothing but a code span, a quoted wording or a line of code. */
-const REPLACEMENT = /^(?:CODE\W*|["“].{1,300}["”]\W*|[\w.]+ ?= ?\S.*|[\w.]+\(.*\);?)$/;
+const REPLACEMENT =
+  /^(?:CODE\W*|["“].{1,300}["”]\W*|[\w.]+ ?= ?\S.*|@?[\w.]+\(.*\);?|[a-z\d]+(?:_[a-z\d]+)+)$/;
+
+/** Nothing but a link, a mention or an emoji. */
+const POINTER = /^\W*(?:URL|:\w+:)?\W*$/;
 
 /** The kind that the thread and the review show, or still `unknown`. */
 export function reflect(sentences: readonly Sentence[], setting: Setting): Kind {
@@ -28,7 +32,8 @@ export function reflect(sentences: readonly Sentence[], setting: Setting): Kind 
   if (wasActedOn(setting)) return "request-for-change";
   const prose = sentences.filter(({ words, language }) => language.grammar.test(words));
   if (role !== "opener") {
-    return prose.length > 0 || sentences.some(isCode) ? "supplement" : "unknown";
+    const says = prose.length > 0 || sentences.some((s) => isCode(s) || POINTER.test(s.words));
+    return says ? "supplement" : "unknown";
   }
   // Code alone, left on a line of code, is what the reviewer would write there.
   if (unit.level === "comment" && sentences.some(isCode)) return "request-for-change";
@@ -40,6 +45,10 @@ export function reflect(sentences: readonly Sentence[], setting: Setting): Kind 
   const length = new TextEncoder().encode(prose.map(({ words }) => words).join(" ")).length;
   const objects = prose.some(({ words, language }) => language.objection.test(words));
   if (objects && length <= MAX_OBJECTION_LENGTH) return "request-for-change";
+  // A reviewer who picks out a line to state a fact about it means that the fact is a problem.
+  const isOnCode = unit.author !== undefined || unit.location !== undefined;
+  const states = prose.some(({ words, language }) => !language.musing.test(words));
+  if (isOnCode && states && length >= MIN_STATEMENT_LENGTH / 2) return "request-for-change";
   return length >= MIN_STATEMENT_LENGTH ? "supplement" : "unknown";
 }
 

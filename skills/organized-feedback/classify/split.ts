@@ -43,7 +43,8 @@ function extend(passage: Passage, sentences: readonly Sentence[]): void {
   }
 }
 
-function isPoint({ act, words }: Sentence): boolean {
+/** Whether a sentence asks for something. */
+export function isPoint({ act, words }: Sentence): boolean {
   return words !== "" && (act === "question" || REQUESTS.has(act));
 }
 

@@ -11,8 +11,14 @@ export function scopeOf(sentences: readonly Sentence[]): Scope {
   return SCOPES.findLast((scope) => found.includes(scope)) ?? "local";
 }
 
+/** Whether the writer says that this need not hold up the merge, which outweighs all else. */
+export function isWaived(sentences: readonly Sentence[]): boolean {
+  return sentences.some(({ words, language }) => language.waives.test(words));
+}
+
 /** What the reviewer's label says, else what the words and the review's verdict imply. */
 export function necessityOf(sentences: readonly Sentence[], summaryState?: string): Necessity {
+  if (isWaived(sentences)) return "nice-to-have";
   const labelled = sentences.find(({ convention }) => convention?.necessity);
   if (labelled?.convention?.necessity) return labelled.convention.necessity;
   const found = matchesOf(sentences, (language) => language.necessityCues);

@@ -96,14 +96,18 @@ function pairVoices(
     { ...voice, letters: lettersOf(voice.quote.join("")) },
   ]));
   const pairs = new Map<Voice, EarlierVoice>();
-  const pairBy = (keyOf: (traits: Traits) => string | undefined, { isSole = false } = {}): void => {
+  const pairBy = (
+    keyOf: (traits: Traits) => string | undefined,
+    { isSole = false, fits = (_now: string, _before: string): boolean => true } = {},
+  ): void => {
     const waiting = Map.groupBy(old, ([, traits]) => keyOf(traits));
     for (const [key, group] of Map.groupBy(fresh, ([, traits]) => keyOf(traits))) {
       const candidates = key === undefined ? [] : waiting.get(key) ?? [];
       if (isSole && (group.length > 1 || candidates.length > 1)) continue;
-      group.slice(0, candidates.length).forEach(([voice, { identity }], index) => {
+      group.slice(0, candidates.length).forEach(([voice, { identity, letters }], index) => {
         const [twin, known] = candidates[index];
         if (identity && known.identity && identity !== known.identity) return;
+        if (!fits(letters, known.letters)) return;
         pairs.set(voice, twin);
         fresh.delete(voice);
         old.delete(twin);
@@ -120,10 +124,11 @@ function pairVoices(
   pairBy(({ author, location, letters }) => [author, location, letters].join());
   pairBy(({ author, location, letters }) => [author, fileOf(location), letters].join());
   pairBy(({ author, letters }) => [author, letters].join(), { isSole: true });
-  pairBy(
-    ({ author, location, letters }) => location && [author, location, letters.slice(0, 12)].join(),
-    { isSole: true },
-  );
+  // Without an id, an edit is trusted only if it leaves the start or the whole as it was.
+  pairBy(({ author, location }) => [author, location].join(), {
+    isSole: true,
+    fits: (now, before) => now !== "" && before.includes(now.slice(0, 20)),
+  });
   return pairs;
 }
 

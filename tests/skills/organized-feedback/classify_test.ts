@@ -162,3 +162,30 @@ Deno.test("who speaks and what follows decide what words alone cannot", () => {
   assert.equal(kindOf(`## Review 1.1 (CHANGES_REQUESTED)\n${summary}`), "request-for-change");
   assert.equal(kindOf(`## Review 1.1 (APPROVED)\n${summary}`), "supplement");
 });
+
+Deno.test("a defect that a reviewer states as a fact is a request, and a waiver outweighs it", () => {
+  const rows = [
+    ["This leaks the handle.", "must-fix"],
+    ["The request body is interpolated into the shell command.", "must-fix"],
+    ["An empty cart results in an exception.", "must-fix"],
+    ["The password ends up in the log.", "must-fix"],
+    ["Any user can delete another's order.", "must-fix"],
+    ["The cache key ignores the tenant.", "should-fix"],
+    ["Not a blocker, but this crashes on an empty list.", "nice-to-have"],
+    ["This is a bug. Not blocking, though.", "nice-to-have"],
+    ["This crashes with non-blocking sockets.", "must-fix"],
+    [
+      "None of this is blocking.\n1. This crashes.\n2. Fix the bug below.",
+      "nice-to-have,nice-to-have",
+    ],
+    ["I ran into the same thing last week.", "supplement"],
+    ["Nice, this no longer crashes.", "supplement"],
+  ];
+  const found = rows.map(([text]) => {
+    const { items } = organizeFeedback({
+      units: [{ ref: "R1.1.1", level: "comment", author: "ann", text }],
+    });
+    return [text, items.map(({ kind, necessity }) => necessity ?? kind).join()];
+  });
+  assert.deepEqual(found, rows);
+});

@@ -120,3 +120,14 @@ Deno.test("a model that talks nonsense is remarked on; one that fails stops the 
   assert.match(stderr, /401.*OPENAI_API_KEY/);
   assert.doesNotMatch(stderr, /a-wrong-secret/);
 });
+
+Deno.test("an answer in parts is read, and a batch that does not fit is asked in halves", async () => {
+  await using model = new FakeModel((message) =>
+    JSON.parse(message).units.map(({ ref }) => ({ kind: "question", refs: [ref] }))
+  );
+  Object.assign(model, { answersInParts: true, contextLength: 2000 });
+  const review = documentOf(...Array(12).fill("word ".repeat(150)));
+  const { json } = await judged(["--model", "small"], { env: model.env, review });
+  assert.deepEqual(json.items.map(({ kind }) => kind), Array(12).fill("question"));
+  assert.ok(model.requests.every(({ body }) => body.length < 9000));
+});

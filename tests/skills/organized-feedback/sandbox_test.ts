@@ -59,3 +59,16 @@ for (const launcher of LAUNCHER_NAMES) {
     assert.match(project.read("out.md"), /question\*\* · R42\.1\n.*\n +> Rebase this\./);
   });
 }
+
+Deno.test("a number names a pull request of origin, unless a file has that name", async () => {
+  using project = new TempProject({ "7": REVIEW });
+  await using github = new FakeGitHub();
+  github.pulls.set(42, { comments: [post("bob", "Rebase this.")] });
+  project.git("init", "-q");
+  project.git("remote", "add", "origin", "git@github.com:acme/shop.git");
+  for (const [operand, refs] of [["42", ["R42.1"]], ["7", REFS]]) {
+    const args = ["organized-feedback", operand, "-o", "out.md", "--json"];
+    const { json } = await lorekit(args, { cwd: project.root, env: github.env });
+    assert.deepEqual(json.audit.all, refs);
+  }
+});

@@ -1,5 +1,6 @@
 import { wordSet } from "../../../../lib/text/word_set.ts";
 import type { Language } from "../language.ts";
+import { WAIVERS } from "./english/defects.ts";
 import { QUESTION_CUES } from "./english/questions.ts";
 import { STATEMENT_CUES, WITHDRAWALS } from "./english/statements.ts";
 import { NECESSITY_CUES, SCOPE_CUES } from "./english/weights.ts";
@@ -45,6 +46,8 @@ export const english: Language = {
   questionCues: QUESTION_CUES,
   statementCues: STATEMENT_CUES,
   responds: anyOf("^(hm+\\W+|well\\W+)?({assent}|because|{thanks}(?=\\W*$|[,!.]))>"),
+  waives: anyOf(...WAIVERS),
+  musing: anyOf("<(i|me|my|was|were|used to|fine|ok|okay|good|nice|same as|matches|mirrors)>|URL"),
   withdraws: anyOf(...WITHDRAWALS),
   newPoint: anyOf(
     "^and (please|why|(can|could) you|this (will|would))>",

@@ -1,6 +1,7 @@
 /** English statements that ask for a change, from the most outright to the most oblique. */
 
 import type { Act, Cue } from "../../language.ts";
+import { DEFECTS } from "./defects.ts";
 import { DOUBTS_OF_PURPOSE } from "./purpose.ts";
 import { cue } from "./words.ts";
 
@@ -15,6 +16,7 @@ export const REQUEST_CUES: readonly Cue<Act>[] = [
     "^(nit|nits|nitpick|minor|style|typo|suggestion|optional|todo|spelling|grammar|naming)>(?! fix)",
     "<(nit|nitpick|micronit)>",
     "(^|\\s)s/[^/]+/",
+    "<just say>",
     "<(please|pls|plz|kindly)>(?! (see|note|let|ignore|feel|refer|take a|have a))",
     "^(do not|never|always|no need|let us|consider|make sure|be sure|remember to|feel free to)>" +
       "(?! (know|think|see|worry|have|mind|wait|like|remember|understand|forget that))",
@@ -52,7 +54,7 @@ export const REQUEST_CUES: readonly Cue<Act>[] = [
     "<(this|it|that|these) {softs}(could|can) {softs}({edit}|be (a|an|just|CODE|:))>",
     "<(could|can) just be>",
     "^(could|can|might|may) {softs}({edit}|be|want|do|have)>",
-    "<(would|might|may|could|will|probably) {softs}(be|look|read) {very}?(a )?({better}|{good}|appreciated)>",
+    "<(would|might|may|could|will|probably) {softs}(be|look|read) {very}?(a )?({better}|{good})>",
     "<(it|is|seems?|looks?|reads?|sounds?|feels?|be) {very}?{better}>",
     "<(would|might|may|could) {softs}(suffice|make (more )?sense|benefit|not (be a bad|hurt))",
     "<i would {softs}(not )?(like|love|prefer|rather|expect|tend|go|do|vote|lean|(re-?)?{edit})>",
@@ -70,6 +72,7 @@ export const REQUEST_CUES: readonly Cue<Act>[] = [
   ),
   cue(
     "complaint",
+    ...DEFECTS,
     "(?<!(seems|appears) to )<(is|are|be) {softs}{very}?{faulty}>(?! without)",
     "^({faulty}|extra|trailing|too (many|much|long|few)|bad|stray|leftover|spurious|empty line|blank line)>" +
       "(?! that>)",
@@ -90,6 +93,7 @@ export const REQUEST_CUES: readonly Cue<Act>[] = [
     "<(too (long|short|broad|generic|vague|complex|big|much|specific)|the wrong|missing|no tests?)>",
     "<we (usually|normally|generally|typically|tend to|try to|prefer)>",
     "<(convention|style guide)>",
+    "<(it is|is|seems|feels) (\\w+ly )?{very}?(bad|weird|bizarre) (to|that)>",
     "^(same|similar(ly)?|as above|as before|ditto)>",
   ),
   cue(

@@ -25,12 +25,17 @@ const LOOKALIKES: readonly Cue<Act>[] = [
     "^(here|again)\\W*$",
   ),
   cue(
+    "directive",
+    "<(never ?mind|nvm|scratch|ignore)( that| this)?[,;:-] (just |please |but )*(?!leave|keep){edit} {object}>",
+  ),
+  cue(
     "courtesy",
     ...WITHDRAWALS,
     "^(please )?((take|have) (a|another) look|review|re-?review|ping|cc|ptal)>",
     "<(let me know|lmk|feel free to (merge|ignore|close|resolve)|ready (for|to be) (re-?)?review)",
     "<(ignore (me|this|that|my)|never ?mind|nvm|disregard)>",
     "^keep (it )?up>",
+    "^let us (merge|land|ship)>",
   ),
   cue(
     "explanation",
@@ -50,7 +55,7 @@ const LOOKALIKES: readonly Cue<Act>[] = [
   ),
   cue(
     "report",
-    "^(all |both |now |just |should be |has (now )?been )?(now )?{edited}>" +
+    "^(all |both |now |just |should (now |really )*be |has (now )?been )?(now )?{edited}>" +
       "(?! (code|lines?|files?|tests?) (is|are|should)>)",
     "^(this|it|that) (is|should be) (now )?(done|fixed|addressed|resolved)( now| in \\S+)?\\W*$",
     "^(will not fix|wontfix)>",
@@ -60,7 +65,7 @@ const LOOKALIKES: readonly Cue<Act>[] = [
     "<i (have |just |also |already |now )*({edited}|created|gone with|opted|decided|kept|left)>",
     "<(i will(?! (be|let|leave|defer))|i am going to|let me(?! know)|happy to {edit}|i am {editing})>",
     "<i can {softs}({edit}|do)>",
-    "<{edited} (it |this |that )?(in|with) (the )?(latest|last|next|new|follow|[0-9a-f]{7,40}>)",
+    "(?<!only )<{edited} (it |this |that )?(in|with) (the )?(latest|last|next|new|follow|[0-9a-f]{7,40}>)",
     "^(\\w+ ){1,3}(added|updated|fixed|removed|uploaded|tweaked)\\W*$(?<!<(be|is|are|not|was) .*)",
   ),
 ];
@@ -75,7 +80,7 @@ const REMARKS: readonly Cue<Act>[] = [
     "(?<!not )<(looks?|sounds?|seems?) {very}?(good|great|fine|ok|okay|reasonable|nice|correct|useful)>",
     "<(is|am|are) {very}?(fine|ok|okay|good|great|nice|reasonable)>",
     "<(i (really )?(like|love)|{thanks})>",
-    "^\\+[12]>|^\\+\\+|^(👍|🎉|❤|🚀|💯|🙏|✅|✔|👌|\\W*(\\+1|tada|thumbsup):)",
+    "^\\+[12]>|^\\+\\+|^(👍|🎉|❤|🚀|💯|🙏|✅|✔|👌|\\W*(\\+1|tada|thumbsup|\\w*check_mark):)",
   ),
   cue("answer", "^{assent}>", "^(because|it is because|that is because|it (is|does|was)\\W*$)"),
   cue(

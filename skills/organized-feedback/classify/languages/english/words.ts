@@ -56,7 +56,7 @@ export const { anyOf, cue } = patternWriter({
     maintainable|obvious|correct|precise|meaningful), less (confusing|verbose|error.prone|noisy)`
     .replace(/\|\s+/g, "|"),
   good:
-    "good, nice, great, useful, helpful, worth, worthwhile, handy, cool, ideal, wise, enough, sufficient",
+    "good, nice, great, useful, helpful, worth, worthwhile, welcome, appreciated, handy, cool, ideal, wise, enough, sufficient",
   very:
     "(a bit|a little|a lot|slightly|much|even|far|very|really|quite|pretty|too|somewhat|kind of|way)\\s",
   faulty: `
@@ -70,6 +70,13 @@ export const { anyOf, cue } = patternWriter({
   fails: `
     breaks?, crash(es)?, fails?, leaks?, panics?, throws?, overflows?, deadlocks?, hangs?, segfaults?,
     corrupts?, swallows?, loses?, races?, blows? up`,
+  harm: `
+    crash(es)?, panics?, segfaults?, deadlocks?, hangs?, leaks?, overflows?, races?, exceptions?,
+    errors?, failures?, 500s?, corruption, data loss, injection, undefined behaviou?r`,
+  untrusted: `
+    (user|client|caller|attacker|external|untrusted|raw).(\\w+ )?(input|data|content|supplied|provided|controlled),
+    (query|request|url|form) (param\\w*|body|string|fields?|values?)`,
+  secret: "passwords?, (api|private|secret) keys?, secrets?, tokens?, credentials, card numbers?",
   provide: "(support|build|ship|offer)(p?ing)?",
   feature: "(this|that|the|such an?) (\\w+ ){0,2}(feature|functionality|capability)",
   stakeholder: "product, pm, business, users, customers?, stakeholders, ticket, prd",
