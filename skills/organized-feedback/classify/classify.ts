@@ -125,9 +125,16 @@ function markWithdrawn(byUnit: readonly Intent[][]): void {
     }
     if (work.length > 0) {
       latest.set(writer, work);
-    } else if (sentences.some(({ words, language }) => language.withdraws.test(words))) {
+    } else if (takesBack(sentences)) {
       const [point, ...others] = latest.get(writer) ?? [];
       if (point && others.length === 0 && sameAuthor(point.unit, unit)) point.isWithdrawn = true;
     }
   }
+}
+
+/** In the middle of a long reply, "never mind" is about some detail of the argument. */
+function takesBack(sentences: readonly Sentence[]): boolean {
+  const spoken = sentences.filter(({ words }) => words !== "");
+  return [...spoken.slice(0, 2), ...spoken.slice(-1)]
+    .some(({ words, language }) => language.withdraws.test(words));
 }

@@ -37,7 +37,7 @@ const HEADLINE = new RegExp(
 const VOICE = new RegExp(String.raw`^(\s*)[-*+] ${REF}(?: · (.*))?$`);
 /** What ends a voice's line, after which anything is the user's. */
 const VOICE_END =
-  / · (?:\[link\]\((?:<([^<>]+)>|([^()\s]+))\)|id `([^`]+)`|(?:answered|no reply|supplement|resolved|withdrawn)\b|\*\*new\*\*)/g;
+  / · (?:\[link\]\((?:<([^<>]+)>|([^()\s]+))\)|id `([^`]+)`|(?:answered|no reply|supplement|resolved|withdrawn|APPROVED|CHANGES_REQUESTED|COMMENTED|CONVERSATION|DISMISSED)\b|\*\*new\*\*)/g;
 const OWN_LINES: ReadonlySet<string> = new Set(Object.values(HEADINGS));
 
 /** The entries, and what the user wrote above the first. Nothing if it is some other file. */

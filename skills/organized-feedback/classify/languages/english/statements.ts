@@ -6,12 +6,13 @@ import { cue } from "./words.ts";
 
 /** Ways to take a request back. "Makes sense" alone may only grant an argument. */
 export const WITHDRAWALS: readonly string[] = [
-  "<(never ?mind|nvm|scratch that|false alarm|i stand corrected|i (take (that|it|this) back|misread))>",
+  "<(never ?mind|nvm|scratch that|false alarm|i stand corrected|i take (that|it|this) back)>",
   "(?<!(not|we|to|can|will|should) )<(ignore|disregard|forget) (me|it|this|that|(my|the) (\\w+ )?(comment|suggestion|request|above))\\W*($|[,;(-]|i |then)",
   "<(please|can) (ignore|disregard)( (me|this|that|it|my \\w+( \\w+)?))?\\W*($|[,;(-]|then)|^disregard>",
   "<(withdraw(n|ing)?|retract(ed|ing)?)( (my|this|that|the|it)>|\\W*$)",
-  "(?<!(not|if|whether) )<(fine|ok|okay|good|(leave|keep) (it|this|that|them)) (as.is|as (it is|they are)|the way it is)>",
-  "<no (changes?|action) (is |are )?(needed|required|necessary)>",
+  "(?<!(not|if|whether) )<(fine|ok|okay|good|(leave|keep) (it|this|that|them)) (as.is|as (it is|they are)|the way it is)>" +
+  "(?!.*<(but|though|however|please|just|if)>)",
+  "<no (changes?|action) (is |are )?(needed|required|necessary)>(?!.*<(but|though|however)>)",
 ];
 
 /** Forms that would be taken for requests if those were tried first. */
