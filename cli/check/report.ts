@@ -35,7 +35,8 @@ interface CheckReportOptions {
 
 /** What `--json` prints. */
 export function jsonOf({ pipeline, knowl }: Checked): Record<string, unknown> {
-  const { since, changes = [], outdated = [], findings, graphPresent, unreadable } = pipeline;
+  const { since, changes = [], outdated = [], findings, graphPresent, unreadable, unread } =
+    pipeline;
   const { candidates = [], moved = [], problems = [] } = knowl ?? {};
   return {
     since,
@@ -46,6 +47,7 @@ export function jsonOf({ pipeline, knowl }: Checked): Record<string, unknown> {
     graphPresent,
     moved,
     unreadable,
+    unread,
     problems,
   };
 }

@@ -39,10 +39,10 @@ export async function runKnowledgePipeline(
   const project = await openProject(resolve(folder), options);
   if (options.since === undefined) return await runGate(project, options);
 
-  const { compareSince, withComparison } = await import("./since.ts");
-  const compared = await compareSince(project, options.since);
+  const { runSince } = await import("./since.ts");
   const needsGate = hasGraph(project) || wantsChanges(options) || options.domain !== undefined;
-  return withComparison(needsGate ? await runGate(project, options) : undefined, compared);
+  const gate = needsGate ? (it: Project) => runGate(it, options) : undefined;
+  return await runSince(project, { revision: options.since, gate });
 }
 
 function wantsChanges({ fix, accept = [], rulings = [], importHarness }: PipelineOptions): boolean {

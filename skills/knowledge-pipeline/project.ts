@@ -5,6 +5,7 @@ import { InputError } from "../../lib/errors.ts";
 import { lstatIfPresent, realPath } from "../../lib/files/paths.ts";
 import { readTextIfPresent } from "../../lib/files/text.ts";
 import { assertConfined, type Content, writeAtomic } from "../../lib/files/write.ts";
+import type { FileIndex } from "../../lib/index/file_index.ts";
 import { type Config, loadConfig } from "./config/config.ts";
 import { GRAPH_FILE, IGNORE_FILE } from "./layout.ts";
 import type { PipelineOptions } from "./options.ts";
@@ -23,6 +24,8 @@ export interface Project {
   now: Date;
   services: Pick<PipelineOptions, "connectors" | "fetch">;
   onProgress?: (status: string) => void;
+  /** Keeps each source's index, by name, for a run that will read a second state of the project. */
+  indexes?: Map<string, FileIndex>;
 }
 
 /** @throws {InputError} If the folder is missing or its configuration is invalid. */

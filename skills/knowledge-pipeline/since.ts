@@ -1,11 +1,13 @@
-/** What a branch changes, with no graph to go by. */
+/** What a branch changes. It needs no graph. */
 
 import type { Change, FoundChange } from "../../lib/changes/change.ts";
+import type { TreeChange } from "../../lib/source/file_tree.ts";
 import { changeSince } from "../../lib/source/since.ts";
 import { pathOf } from "../../lib/source/tree_change.ts";
 import { findChanges } from "./detect/changes/find.ts";
+import { exclusionOf, unreadAmong } from "./extract/inventory.ts";
 import type { Project } from "./project.ts";
-import type { Comparison, PipelineResult, UnreadableSource } from "./result.ts";
+import type { PipelineResult, UnreadableSource } from "./result.ts";
 
 /** What lorekit itself stores is no part of the product. */
 const OWN_FILES = /(^|\/)\.(harness|knowl)\//;
@@ -26,44 +28,52 @@ const NO_GATE: PipelineResult = {
   remarks: [],
 };
 
-/** What `--since` adds to a result. */
-export interface SinceResult {
-  since: Comparison;
-  changes: Change[];
-  unreadable: UnreadableSource[];
-}
-
-/** @throws {InputError} If the history is not there to read. */
-export async function compareSince(project: Project, revision: string): Promise<SinceResult> {
+/**
+ * Compares the project with where it left `revision`, and runs the gate if there is one.
+ *
+ * @throws {InputError} If the history is not there to read.
+ */
+export async function runSince(
+  project: Project,
+  { revision, gate }: { revision: string; gate?: (project: Project) => Promise<PipelineResult> },
+): Promise<PipelineResult> {
   project.onProgress?.(`Comparing with ${revision}`);
   const branch = changeSince(project.root, revision);
   const files = branch.files.filter((file) => !OWN_FILES.test(pathOf(file)));
-  const unreadable = new Map<string, UnreadableSource>();
-  const found = await findChanges({ ...branch, files }, {
-    unreadable: (source) => unreadable.set(source.path, { ...source, unchecked: [] }),
+  const isExcluded = await exclusionOf(project.config);
+  const change = { ...branch, files: files.filter((file) => !isExcluded(pathOf(file))) };
+  const problems = new Map<string, UnreadableSource>();
+  const found = await findChanges(change, {
+    unreadable: (source) => problems.set(source.path, { ...source, unchecked: [] }),
   });
+
+  const result = gate ? await gateOnChange(project, { gate, change }) : NO_GATE;
+  for (const source of result.unreadable) problems.set(source.path, source);
+  const unread = await unreadAmong(change.files.map(pathOf), project.config);
+  const isQuiet = problems.size + unread.length === 0 &&
+    found.every(({ level }) => level !== "rule");
   return {
+    ...result,
+    verdict: result.verdict === "pass" && !isQuiet ? "warn" : result.verdict,
+    unreadable: [...problems.values()],
+    unread,
     since: { revision, base: branch.base.id, head: branch.head.id, files: files.length },
     changes: found.map(publicChange),
-    unreadable: [...unreadable.values()],
   };
 }
 
-/** The gate's result, if it ran, with what the comparison found. */
-export function withComparison(
-  gate: PipelineResult | undefined,
-  { unreadable, ...compared }: SinceResult,
-): PipelineResult {
-  const result = gate ?? NO_GATE;
-  const known = new Set(result.unreadable.map(({ path }) => path));
-  const isQuiet = unreadable.length === 0 &&
-    !compared.changes.some(({ level }) => level === "rule");
-  return {
-    ...result,
-    ...compared,
-    verdict: result.verdict === "pass" && !isQuiet ? "warn" : result.verdict,
-    unreadable: [...result.unreadable, ...unreadable.filter(({ path }) => !known.has(path))],
-  };
+/** The gate's result, less the new facts that the project had before this change. */
+async function gateOnChange(
+  project: Project,
+  { gate, change }: { gate: (project: Project) => Promise<PipelineResult>; change: TreeChange },
+): Promise<PipelineResult> {
+  const remembering = { ...project, indexes: new Map() };
+  const result = await gate(remembering);
+  if (!result.findings.some(({ classification }) => classification === "new")) return result;
+  const { addedBy } = await import("./detect/changes/added_facts.ts");
+  const isAdded = await addedBy(remembering, change);
+  const findings = result.findings.filter((it) => it.classification !== "new" || isAdded(it));
+  return { ...result, findings, verdict: findings.length === 0 ? "pass" : result.verdict };
 }
 
 function publicChange(change: FoundChange): Change {

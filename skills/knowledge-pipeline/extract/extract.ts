@@ -15,10 +15,13 @@ const MAX_PLACES_NAMED = 3;
 /** What all sources together found in one inventory. */
 export type Extraction = CodeExtraction;
 
+/** What extraction needs of an inventory. */
+type Sources = Pick<Inventory, "tree" | "skipped" | "engineKey" | "settingsKey">;
+
 /** Reads whatever in the inventory is not cached, and syncs the connectors. */
 export async function extract(
   project: Project,
-  { inventory, graph }: { inventory: Inventory; graph: Graph },
+  { inventory, graph }: { inventory: Sources; graph: Graph },
 ): Promise<Extraction> {
   const { tree, engineKey, settingsKey } = inventory;
   const [code, synced, ...others] = await Promise.all([
@@ -54,7 +57,8 @@ async function withIndex<Result>(
   slot: Slot,
   use: (index: FileIndex) => Promise<Result>,
 ): Promise<Result> {
-  const index = new FileIndex(await loadBytes(project, slot));
+  const index = project.indexes?.get(slot.name) ?? new FileIndex(await loadBytes(project, slot));
+  project.indexes?.set(slot.name, index);
   const result = await use(index);
   if (index.isModified) await saveBytes(project, slot, () => index.encode());
   return result;
@@ -73,7 +77,7 @@ async function harvest(
   source: FileSource,
   { project, inventory: { tree }, index }: {
     project: Project;
-    inventory: Inventory;
+    inventory: Sources;
     index: FileIndex;
   },
 ): Promise<Harvest> {

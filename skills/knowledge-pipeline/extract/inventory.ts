@@ -51,10 +51,20 @@ export function exclusionOf(config: Config): Promise<(path: string) => boolean> 
   return globMatcher(config.extractionExclude);
 }
 
+/** The keys that do not depend on any file. */
+export async function inventoryKeys(
+  project: Project,
+): Promise<Pick<Inventory, "engineKey" | "settingsKey">> {
+  const { config, now } = project;
+  const date = config.solutionsMinAgeDays === undefined ? "" : now.toISOString().slice(0, 10);
+  const settingsKey = await digest(JSON.stringify([config, date]));
+  return { engineKey: await engineKeyOf(project), settingsKey };
+}
+
 /** Walks the project. */
 export async function takeInventory(project: Project): Promise<Inventory> {
-  const { root, config, now } = project;
-  const engineKey = await engineKeyOf(project);
+  const { root, config } = project;
+  const { engineKey, settingsKey } = await inventoryKeys(project);
   const slot = { name: "ids", key: engineKey };
   const known: KnownIds = new Map(await loadCached(project, slot));
   const walkedAt = Date.now();
@@ -98,8 +108,6 @@ export async function takeInventory(project: Project): Promise<Inventory> {
 
   const skipped = walk.skipped.filter(({ path }) => !OWN_FOLDER.test(path));
   const unread = await unreadAmong(own.filter((path) => !ids.has(path)), config);
-  const date = config.solutionsMinAgeDays === undefined ? "" : now.toISOString().slice(0, 10);
-  const settingsKey = await digest(JSON.stringify([config, date]));
   const key = await digest(JSON.stringify([engineKey, settingsKey, [...ids], skipped, unread]));
   return { tree, skipped, unread, save, engineKey, settingsKey, key };
 }
@@ -132,7 +140,11 @@ function idOf(tree: FileTree, path: string): string | undefined {
   }
 }
 
-async function unreadAmong(paths: readonly string[], config: Config): Promise<UnreadLanguage[]> {
+/** The code among `paths` that is in no language that lorekit reads, counted by language. */
+export async function unreadAmong(
+  paths: readonly string[],
+  config: Config,
+): Promise<UnreadLanguage[]> {
   const code = paths.filter(otherLanguageOf);
   if (code.length === 0) return [];
   const isExcluded = await exclusionOf(config);

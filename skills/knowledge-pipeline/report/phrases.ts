@@ -147,7 +147,8 @@ export function summaryRows(result: PipelineResult): [label: string, text: strin
   return rows.flatMap(([label, text]) => text ? [[label, text]] : []);
 }
 
-function unreadText({ unread = [] }: PipelineResult): string {
+/** `3 Kotlin files, 1 Swift file`, or nothing. */
+export function unreadText({ unread = [] }: PipelineResult): string {
   return unread.map(({ language, files }) => counted(files, `${language} file`)).join(", ");
 }
 

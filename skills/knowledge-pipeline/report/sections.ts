@@ -6,7 +6,13 @@ import type { SarifOptions } from "../../../lib/report/sarif.ts";
 import { counted } from "../../../lib/terminal/text.ts";
 import { GRAPH_FILE } from "../layout.ts";
 import type { Classification, Finding, OutdatedPassage, PipelineResult } from "../result.ts";
-import { ADVICE, blindSpotSentence, findingSections, findingSentence } from "./phrases.ts";
+import {
+  ADVICE,
+  blindSpotSentence,
+  findingSections,
+  findingSentence,
+  unreadText,
+} from "./phrases.ts";
 
 const CHANGE_RULES = {
   breaking: { id: "breaking", description: "An existing caller can be refused or lose something" },
@@ -86,15 +92,16 @@ export function tallies({ changes = [], outdated = [], ...result }: PipelineResu
   return counts.filter(([count]) => count > 0).map((count) => counted(...count));
 }
 
-/** The whole of a comparison in one sentence. */
-export function headline({ since }: PipelineResult, counts: readonly string[]): string {
-  if (!since) return counts.length > 0 ? `${counts.join(", ")}.` : "Nothing is outdated.";
-  const { revision, files } = since;
-  if (counts.length > 0) return `Since ${revision}: ${counts.join(", ")}.`;
+/** The whole of a comparison in one line. */
+export function headline(result: PipelineResult, counts: readonly string[]): string {
+  if (!result.since) return counts.length > 0 ? `${counts.join(", ")}.` : "Nothing is outdated.";
+  const { revision, files } = result.since;
+  const unread = unreadText(result) && ` Not read: ${unreadText(result)}.`;
+  if (counts.length > 0) return `Since ${revision}: ${counts.join(", ")}.${unread}`;
   if (files === 0) return `Nothing has changed since ${revision}.`;
-  return `No rule changed and nothing became outdated in ${
+  return `Since ${revision}: no rule change and nothing outdated in ${
     counted(files, "file")
-  } since ${revision}.`;
+  }.${unread}`;
 }
 
 /** A result may have been through JSON, so a passage's change is known by what it says. */
