@@ -73,6 +73,11 @@ function isBuildOutput(name: string, { names, siblings }: Surroundings): boolean
       return hasAny(siblings, ["Cargo.toml", "pom.xml", "build.sbt"]);
     case "dist":
       return hasAny(siblings, ["package.json", "deno.json", "pyproject.toml", "setup.py"]);
+    case "bin":
+    case "obj":
+      return [...siblings].some((file) => file.endsWith(".csproj"));
+    case "framework":
+      return siblings.has("logs") && names.has("views") && names.has("sessions");
     case "coverage":
       return hasAny(names, ["lcov.info", "lcov-report", "coverage-final.json"]);
     case "build":

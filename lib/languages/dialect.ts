@@ -76,7 +76,9 @@ export interface Dialect {
   declare?: (root: Syntax) => Declared;
   /** Gives the text that the parser is shown. It keeps every offset, since nodes read the real one. */
   disguise?: (text: string, path: string) => string;
-  /** The same for valid code that the grammar lacks. Each is tried on a file that has errors. */
+  /** What a file says in the text that `disguise` hides, which counts in its fingerprint. */
+  unparsed?: (text: string, path: string) => string | undefined;
+  /** The same as `disguise`, for valid code that the grammar lacks. Each is tried on a file that has errors. */
   repairs?: readonly ((text: string) => string)[];
   /** For a grammar that reports errors in valid code. */
   hasErrors?: (root: SyntaxNode) => boolean;

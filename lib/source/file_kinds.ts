@@ -55,5 +55,6 @@ export function holdsConstants(path: string): boolean {
 
 /** Whether a file draws a screen. */
 export function isViewFile(path: string): boolean {
-  return /\.[jt]sx$|\.(component|svelte)\.ts$|(^|\/)(components|ui|hooks)\/.*\.[jt]s$/.test(path);
+  return /\.([jt]sx|vue|svelte)$|\.(component|svelte)\.ts$|(^|\/)(components|ui|hooks)\/.*\.[jt]s$/
+    .test(path);
 }

@@ -13,6 +13,7 @@ import { listSymbols } from "./outline/_symbols.ts";
 import type { Import, Outline } from "./outline/types.ts";
 import { type ParsedFile, withParsed } from "./parser.ts";
 import { buildTree } from "./tree/build.ts";
+import { group, token } from "./tree/syntax.ts";
 
 export type * from "./outline/types.ts";
 
@@ -32,7 +33,15 @@ export function outlineOf(file: ParsedFile): Outline {
   const { declarations } = declared;
   const symbols = listSymbols({ dialect, root, declarations, imports, exports, lineAt });
   if (file.hasErrors) markDamaged(symbols, { file, lineAt });
-  return { symbols, imports, exports, fingerprint: fingerprintOf(root), hasErrors: file.hasErrors };
+  const hidden = dialect.unparsed?.(text, file.path);
+  const whole = hidden === undefined ? root : group("file", [root, token(hidden, root)]);
+  return {
+    symbols,
+    imports,
+    exports,
+    fingerprint: fingerprintOf(whole),
+    hasErrors: file.hasErrors,
+  };
 }
 
 /** Only the imports of a parsed file. It walks the whole tree, so ask once and only when needed. */

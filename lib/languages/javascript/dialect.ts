@@ -1,4 +1,5 @@
 import type { Dialect } from "../dialect.ts";
+import { markupOf, scriptsOf } from "./_components.ts";
 import { declare } from "./_declarations.ts";
 import { form } from "./_form.ts";
 import { importExpressions, importStatements } from "./_imports.ts";
@@ -17,7 +18,8 @@ export const dialect: Dialect = {
   lowering,
   scoping,
   declare,
-  disguise: withSafeNames,
+  disguise: (text, path) => withSafeNames(scriptsOf(text, path)),
+  unparsed: markupOf,
   repairs: [withSeparatedSignatures, withNamedImportTypes, withoutNewerKeywords],
   importCue: /import|require|from/g,
   importStatements,

@@ -16,6 +16,8 @@ export const javascript: Language = {
     ".mjs": "javascript",
     ".cjs": "javascript",
     ".jsx": "javascript",
+    ".vue": "typescript",
+    ".svelte": "typescript",
   },
   testFiles: /(^specs?\/.*|[._-](test|spec)s?|\.cy|(^|\/)test)\.[cm]?[jt]sx?$/,
   roleOf(path, usual) {

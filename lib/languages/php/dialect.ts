@@ -21,6 +21,8 @@ export const dialect: Dialect = {
     binders: {},
     isLabel: (name, parent) => parent.type === "argument" && name.field === "name",
   },
+  // In a template, `<?xml` opens no code.
+  disguise: (text) => text.replaceAll("<?xml", "<_xml"),
   importCue: /\buse\b/gi,
   importStatements: { import: readImport, unused_import: readImport },
   visibility: new Set(["visibility_modifier"]),
