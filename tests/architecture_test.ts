@@ -28,7 +28,7 @@ const USERS: Record<string, string[]> = {
 };
 
 /** Every import in the source, as pairs of project paths. Workers are entries of their own. */
-async function imports() {
+async function imports({ onlyEager = false } = {}) {
   const sources = (await exec("git", ["ls-files", "cli/*.ts", "lib/*.ts", "skills/*.ts"], {
     cwd: repoPath("."),
   })).stdout.trim().split("\n");
@@ -37,7 +37,7 @@ async function imports() {
   const { modules } = await moduleGraph(everything);
   Deno.removeSync(everything);
   return modules.flatMap(({ specifier, dependencies = [] }) =>
-    dependencies.map(({ code, type }) => [specifier, (code ?? type)?.specifier ?? ""])
+    dependencies.filter(({ code, isDynamic }) => !onlyEager || (code && !isDynamic)).map(({ code, type }) => [specifier, (code ?? type)?.specifier ?? ""])
   ).filter((pair) => pair.every((url) => url.startsWith(ROOT)))
     .map((pair) => pair.map((url) => url.slice(ROOT.length)));
 }
@@ -67,4 +67,18 @@ Deno.test("importing one skill loads none of the others' dependencies, even lazi
     const users = [...packages].filter(([, names]) => names.some((name) => name.startsWith(start)));
     assert.deepEqual(users.map(([skill]) => skill), expected, start);
   }
+});
+
+Deno.test("no module imports itself through others, but for types and lazy loads", async () => {
+  const pairs = await imports({ onlyEager: true });
+  const remaining = Map.groupBy(pairs, ([from]) => from);
+  // Whatever imports nothing that remains is in no cycle, nor is what nothing imports.
+  for (let size = 0; size !== remaining.size;) {
+    size = remaining.size;
+    const imported = new Set([...remaining.values()].flat().map(([, to]) => to));
+    for (const [from, own] of remaining) {
+      if (!imported.has(from) || !own.some(([, to]) => remaining.has(to))) remaining.delete(from);
+    }
+  }
+  assert.deepEqual([...remaining.keys()], []);
 });

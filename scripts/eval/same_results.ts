@@ -28,6 +28,8 @@ interface Job {
   lorekit: string;
 }
 
+const COMPARED = "type name content path scope via fingerprint bodyFingerprint".split(" ");
+
 const { values: flags, positionals: [action, recordings, ...repositories] } = parseArgs({
   args: Deno.args,
   allowPositionals: true,
@@ -95,7 +97,7 @@ function differences(before: Results, after: Results): string[] {
       const { path = "", content = "" } = was ?? is!;
       return `${was ? "-" : "+"} ${id} ${path} ${content}`;
     }
-    return Object.keys({ ...was, ...is })
+    return COMPARED
       .map((key) => [key, JSON.stringify(was[key]), JSON.stringify(is[key])])
       .filter(([, old, current]) => old !== current)
       .map(([key, old, current]) => `~ ${id} ${key}: ${old} => ${current}`);

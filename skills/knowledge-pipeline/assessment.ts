@@ -11,20 +11,26 @@ export type Assessment =
     PipelineResult,
     "verdict" | "driftScore" | "iterations" | "coverage" | "remediations"
   >
-  & { nothingRead: boolean };
+  & {
+  nothingRead: boolean;
+  /** The domains that the project's one top package is divided into, by its name. */
+  divisions: [whole: string, parts: string[]][];
+};
 
 /** Tells whether something in these domains is within a run's reach. */
 export type Scope = (...domains: string[]) => boolean;
 
 /** @throws {InputError} For an unknown domain, since a gate on a misspelt one would never fail. */
-export function scopeOf({ facts, findings }: Assessment, wanted: string | undefined): Scope {
+export function scopeOf({ facts, findings, divisions }: Assessment, wanted: string | undefined): Scope {
   if (wanted === undefined) return () => true;
 
   const known = new Set([
     ...facts.map(({ domain }) => domain),
     ...findings.flatMap(({ domains }) => domains),
   ]);
-  const matching = [...known].filter((domain) => slugOf(domain) === slugOf(wanted));
+  const isWanted = (domain: string): boolean => slugOf(domain) === slugOf(wanted);
+  const matching = [...known].filter(isWanted)
+    .concat(divisions.flatMap(([whole, parts]) => isWanted(whole) ? parts : []));
   if (matching.length > 0) {
     return (...domains) => domains.some((domain) => matching.includes(domain));
   }
@@ -58,7 +64,7 @@ export function resultOf(
     unreadable,
     unread,
     skipped,
-    remarks: [...assessment.remarks, ...run.remarks],
+    remarks: [...new Set([...assessment.remarks, ...run.remarks])],
   };
 }
 

@@ -67,6 +67,10 @@ export interface RawFact {
   domain?: string;
   /** Other files that went into it, such as the one that mounts a route. */
   via?: string[];
+  /** What is cut off at the end of a very long `content`, so that a change there can be named. */
+  rest?: string;
+  /** The routes that release 0.1.0 wrongly listed for the same declaration, by name. */
+  formerly?: string[];
   /** The numbers it states. */
   quantities?: Quantity[];
   /** The list it states. */
@@ -88,6 +92,8 @@ export interface Fact extends RawFact {
   id: string;
   /** The part of the business it belongs to. */
   domain: string;
+  /** The project's one top package, if `domain` is a part of it. Ids are made from this. */
+  wholeDomain?: string;
 }
 
 /** What each extractor's facts are called, in the singular and in the order of reports. */

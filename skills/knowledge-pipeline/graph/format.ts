@@ -49,7 +49,8 @@ function damaged(line: number, problem: string, advice = RESTORE): InputError {
 
 function fieldsOf(text: string, line: number): Fields {
   if (MERGE_MARKER.test(text)) {
-    const advice = "Keep one side of each conflict, then run again with --fix";
+    // What the other side had accepted is drift against this one.
+    const advice = "Keep one side of each conflict, then run again with --fix --accept all";
     throw damaged(line, "it holds the markers of an unfinished merge", advice);
   }
   let value: unknown;
@@ -73,11 +74,11 @@ function isOurHeader({ format, version }: Fields, line: number): true {
 }
 
 function entryFrom(fields: Fields, line: number): Entry {
-  const { scope = "", via = [], seenDespite = [] } = fields;
+  const { scope = "", rest = "", via = [], seenDespite = [] } = fields;
   const missing = REQUIRED.find((key) => typeof fields[key] !== "string");
   if (missing) throw damaged(line, `a fact needs a string "${missing}"`);
-  if (typeof scope !== "string" || !areStrings(via) || !areStrings(seenDespite)) {
-    throw damaged(line, '"scope" must be a string, and "via" and "seenDespite" lists of them');
+  if (!areStrings([scope, rest]) || !areStrings(via) || !areStrings(seenDespite)) {
+    throw damaged(line, '"scope" and "rest" must be strings, and "via" and "seenDespite" lists of them');
   }
   return entryOf(fields as unknown as Entry, seenDespite);
 }

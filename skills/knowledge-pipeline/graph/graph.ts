@@ -5,11 +5,16 @@ import type { Fact } from "../fact.ts";
 /** The `source` of entries taken over from Harness. Nothing extracts them, so none goes stale. */
 export const IMPORTED_SOURCE = "harness-import";
 
+/** Goes up with each release that reads the same routes more exactly than the one before. */
+export const ROUTE_READER = 2;
+
 /** A fact as the graph keeps it: nothing that changes while the knowledge does not. */
 export interface Entry
   extends
     Pick<Fact, "id" | "type" | "extractor" | "name" | "content" | "domain" | "source" | "path">,
-    Pick<Fact, "scope" | "via"> {
+    Pick<Fact, "scope" | "via" | "rest"> {
+  /** For a route, the {@link ROUTE_READER} that saw it. The first left no mark. */
+  reader?: number;
   /** The signatures of the syntax errors that its files had, and that did not hide it. */
   seenDespite?: string[];
 }
@@ -38,12 +43,14 @@ export function emptyGraph(): Graph {
 
 /** The entry for a fact, with its keys in the order in which they are stored. */
 export function entryOf(fact: Omit<Entry, "seenDespite">, seenDespite: string[] = []): Entry {
-  const { id, type, extractor, name, content, domain, source, path, scope } = fact;
+  const { id, type, extractor, name, content, domain, source, path, scope, rest, reader } = fact;
   const via = [...new Set(fact.via)].filter((other) => other !== path).sort();
   return {
     ...{ id, type, extractor, name, content, domain, source, path },
     scope: scope || undefined,
     via: via.length > 0 ? via : undefined,
+    rest,
+    reader,
     seenDespite: seenDespite.length > 0 ? seenDespite : undefined,
   };
 }

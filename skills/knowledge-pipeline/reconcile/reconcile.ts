@@ -1,24 +1,31 @@
 /** Phase 2: today's facts beside the graph's. */
 
+import { isIgnored } from "../../../lib/files/ignored.ts";
+import { isLink } from "../../../lib/files/paths.ts";
 import type { FileTree } from "../../../lib/source/file_tree.ts";
 import type { Extraction } from "../extract/extract.ts";
 import type { Inventory } from "../extract/inventory.ts";
+import type { Unreadable } from "../extract/source.ts";
 import type { Fact, RawFact } from "../fact.ts";
 import { type Entry, type Graph, IMPORTED_SOURCE } from "../graph/graph.ts";
-import { domainFinder } from "./identity/domains.ts";
+import type { Project } from "../project.ts";
+import { BlindSpots, type Evidence } from "./blind_spots.ts";
+import { withDomains } from "./identity/domains.ts";
 import { assignIds, placeOf, type Unnamed } from "./identity/ids.ts";
 import { byId, wordsOf } from "./identity/slug.ts";
-import type { Project } from "../project.ts";
-import type { Unreadable } from "../extract/source.ts";
-import { BlindSpots, type Evidence } from "./blind_spots.ts";
 import { matchFacts } from "./match.ts";
+import { findRenames, isMereRename, renamer } from "./renames.ts";
+import { isReadMoreExactly, sameValue } from "./rereadings.ts";
 
-/** What became of one id. An `unchecked` entry differs, but perhaps only because of its `cause`. */
+/**
+ * What became of one id. An `unchecked` entry differs, but perhaps only because of its `cause`. A
+ * difference is `harmless`, for the reason given, if the product does what it did.
+ */
 export type Change =
-  | { kind: "new"; fact: Fact; entry?: undefined }
-  | { kind: "same" | "drifted"; fact: Fact; entry: Entry }
-  | { kind: "stale"; fact?: undefined; entry: Entry }
-  | { kind: "unchecked"; fact?: Fact; entry: Entry; cause: Unreadable };
+  | { kind: "new"; fact: Fact; entry?: undefined; harmless?: undefined }
+  | { kind: "same" | "drifted"; fact: Fact; entry: Entry; harmless?: string }
+  | { kind: "stale"; fact?: undefined; entry: Entry; harmless?: string }
+  | { kind: "unchecked"; fact?: Fact; entry: Entry; cause: Unreadable; harmless?: undefined };
 
 /** The outcome of phase 2. */
 export interface Reconciliation {
@@ -35,24 +42,24 @@ export function reconcile(
   project: Project,
   { inventory, extraction, graph }: { inventory: Inventory; extraction: Extraction; graph: Graph },
 ): Reconciliation {
-  const domainOf = domainFinder(inventory.tree.list(), project.config);
-  const all = distinct(extraction.facts).map((raw) => ({ ...raw, domain: domainOf(raw) }));
+  const { tree } = inventory;
+  const all = withDomains(distinct(extraction.facts), { paths: tree.list(), ...project.config });
   const found = all.filter(({ comparedOnly }) => !comparedOnly);
   const blindSpots = new BlindSpots(extraction);
   const entries = [...graph.entries.values()].filter(({ source }) => source !== IMPORTED_SOURCE);
-  const pairs = matchFacts(found, {
-    entries,
-    isObscured: (entry) => blindSpots.obscuring(entry) !== undefined,
-  });
+  const pairs = pairUp(found, { entries, blindSpots });
+  const changes = changesOf(pairs, blindSpots);
 
-  const changes = new Map<string, Change>();
-  for (const [unnamed, entry] of pairs) {
-    changes.set(entry.id, compared(entry, { fact: { ...unnamed, id: entry.id }, blindSpots }));
-  }
-  const evidence = evidenceFrom(inventory.tree, [...changes.values()]);
-  for (const entry of entries.filter(({ id }) => !changes.has(id))) {
+  const evidence = evidenceFrom(tree, [...changes.values()]);
+  const gone = entries.filter(({ id }) => !changes.has(id));
+  const byOrigin = Map.groupBy(gone.length > 0 ? found : [], originOf);
+  for (const entry of gone) {
     const cause = blindSpots.explainingLoss(entry, evidence);
-    changes.set(entry.id, cause ? { kind: "unchecked", entry, cause } : { kind: "stale", entry });
+    const harmless = harmlessLoss(entry, { project, tree, now: byOrigin.get(originOf(entry)) });
+    changes.set(
+      entry.id,
+      cause ? { kind: "unchecked", entry, cause } : { kind: "stale", entry, harmless },
+    );
   }
   const obscuredOrigins = new Set(
     [...changes.values()].flatMap(({ kind, entry }) => kind === "unchecked" ? originOf(entry) : []),
@@ -83,15 +90,52 @@ function distinct(facts: readonly RawFact[]): RawFact[] {
   return [...firsts.values()];
 }
 
-function compared(
-  entry: Entry,
-  { fact, blindSpots }: { fact: Fact; blindSpots: BlindSpots },
-): Change {
-  if (entry.content === fact.content && entry.name === fact.name) {
-    return { kind: "same", entry, fact };
+/** The entry that each fact continues, under its own name or else under another. */
+function pairUp(
+  found: readonly Unnamed[],
+  { entries, blindSpots }: { entries: readonly Entry[]; blindSpots: BlindSpots },
+): Map<Unnamed, Entry> {
+  const isObscured = (entry: Entry): boolean => blindSpots.obscuring(entry) !== undefined;
+  const pairs = matchFacts(found, { entries, isObscured });
+  if (pairs.size === entries.length || pairs.size === found.length) return pairs;
+  const paired = new Set(pairs.values());
+  const renames = findRenames(entries.filter((entry) => !paired.has(entry) && !isObscured(entry)), {
+    added: found.filter((fact) => !pairs.has(fact)),
+    known: new Set(pairs.keys().map(({ path }) => path)),
+  });
+  return new Map([...pairs, ...renames]);
+}
+
+function changesOf(pairs: Map<Unnamed, Entry>, blindSpots: BlindSpots): Map<string, Change> {
+  const renames = [...pairs].filter(([fact, entry]) => fact.name !== entry.name);
+  const renamed = renamer(renames.map(([fact, entry]) => [entry, fact]));
+  function compared(entry: Entry, fact: Fact): Change {
+    if (entry.content === fact.content && entry.name === fact.name) {
+      return { kind: "same", entry, fact };
+    }
+    const cause = blindSpots.explainingChange(entry, fact);
+    if (cause) return { kind: "unchecked", entry, fact, cause };
+    if (!isMereRename(entry, fact)) return { kind: "drifted", entry, fact };
+    const isRenamed = entry.content === fact.content ||
+      (entry.extractor !== "api-paths" && renamed(entry.content) === fact.content);
+    const rename = entry.name === fact.name ? "uses something renamed" : `renamed from ${entry.name}`;
+    return { kind: "drifted", entry, fact, harmless: isRenamed ? rename : sameValue(entry, fact) };
   }
-  const cause = blindSpots.explainingChange(entry, fact);
-  return cause ? { kind: "unchecked", entry, fact, cause } : { kind: "drifted", entry, fact };
+  return new Map([...pairs].map(([fact, entry]) => [
+    entry.id,
+    compared(entry, { ...fact, id: entry.id }),
+  ]));
+}
+
+/** `now` are the facts that the entry's extractor finds in its file. */
+function harmlessLoss(
+  entry: Entry,
+  { project, tree, now = [] }: { project: Project; tree: FileTree; now?: readonly Unnamed[] },
+): string | undefined {
+  if (isReadMoreExactly(entry, now)) return "now read more exactly";
+  const isLeftOut = !tree.contentId(entry.path) && !isLink(entry.path) &&
+    isIgnored(project.root, entry.path, { onlyFromAbove: true });
+  return isLeftOut ? "left out, since git ignores its file" : undefined;
 }
 
 function originOf({ extractor, path }: Pick<Unnamed, "extractor" | "path">): string {

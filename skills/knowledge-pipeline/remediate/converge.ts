@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { withLock } from "../../../lib/files/write.ts";
 import { resultOf, type Scope, scopeOf } from "../assessment.ts";
 import { currentBasis } from "../cache/last_assessment.ts";
+import { exposureRemarks } from "../detect/findings.ts";
 import { type Examination, examine } from "../examine.ts";
 import type { Fact } from "../fact.ts";
 import { importHarnessGraph } from "../graph/import_harness.ts";
@@ -32,6 +33,8 @@ async function loop(project: Project, options: PipelineOptions): Promise<Pipelin
   const asked = new Set<string>();
   let remediations: Remediation[] = [];
   let added: Fact[] = [];
+  // The fix removes these findings, but not what the repository's history holds.
+  const exposed = exposureRemarks(examination.assessment.findings);
   let remarks: string[] = [];
   let iterations = 1;
   while (iterations < MAX_ITERATIONS) {
@@ -54,7 +57,7 @@ async function loop(project: Project, options: PipelineOptions): Promise<Pipelin
   }
   stage(project, added);
   await publish(project, examination);
-  return resultOf(examination.assessment, { scope, iterations, remediations, remarks });
+  return resultOf(examination.assessment, { scope, iterations, remediations, remarks: [...exposed, ...remarks] });
 }
 
 async function examineNow(project: Project, earlier?: Examination): Promise<Examination> {

@@ -3,7 +3,7 @@
 import type { Examination } from "../examine.ts";
 import type { Fact } from "../fact.ts";
 import { formatGraph } from "../graph/format.ts";
-import { type Decision, type Entry, entryOf, type Graph } from "../graph/graph.ts";
+import { type Decision, type Entry, entryOf, type Graph, ROUTE_READER } from "../graph/graph.ts";
 import type { Change } from "../reconcile/reconcile.ts";
 import type { Remediation } from "../result.ts";
 
@@ -33,15 +33,15 @@ export class Revision {
       this.graph.entries.delete(entry!.id);
       return this.#log("removed", entry!);
     }
-    this.graph.entries.set(fact.id, this.#entryWithErrors(fact));
+    this.graph.entries.set(fact.id, this.#asSeenNow(fact, fact));
     if (!entry) this.added.push(fact);
     this.#log(entry ? "updated" : "added", fact);
   }
 
   /** Notes where an entry is now, and leaves what it says alone. */
   relocate(entry: Entry, fact: Fact): void {
-    const { name, content, seenDespite } = entry;
-    this.graph.entries.set(entry.id, entryOf({ ...fact, name, content }, seenDespite));
+    const { name, content, rest, reader, seenDespite } = entry;
+    this.graph.entries.set(entry.id, entryOf({ ...fact, name, content, rest, reader }, seenDespite));
   }
 
   /** Stores a decision on the contradiction with this name and path. */
@@ -62,17 +62,19 @@ export class Revision {
     if (assessment.graphPresent && formatGraph(this.graph) === formatGraph(before)) {
       return undefined;
     }
-    // A syntax error alone is no reason to touch the graph, so these ride along with other changes.
+    // How a fact was seen is no reason to touch the graph, so that rides along with other changes.
     for (const [id, change] of reconciliation.changes) {
       if (change.kind !== "same") continue;
-      const seenDespite = reconciliation.blindSpots.errorsAround(change.fact);
-      this.graph.entries.set(id, entryOf(this.graph.entries.get(id)!, seenDespite));
+      const entry = { ...this.graph.entries.get(id)!, rest: change.fact.rest };
+      this.graph.entries.set(id, this.#asSeenNow(entry, change.fact));
     }
     return formatGraph(this.graph);
   }
 
-  #entryWithErrors(fact: Fact): Entry {
-    return entryOf(fact, this.examination.reconciliation.blindSpots.errorsAround(fact));
+  #asSeenNow(entry: Entry, fact: Fact): Entry {
+    const reader = fact.extractor === "api-paths" ? ROUTE_READER : undefined;
+    const errors = this.examination.reconciliation.blindSpots.errorsAround(fact);
+    return entryOf({ ...entry, reader }, errors);
   }
 
   #log(action: Remediation["action"], { id, name, path }: Omit<Remediation, "action">): void {

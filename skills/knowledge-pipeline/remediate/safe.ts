@@ -3,14 +3,14 @@
 import type { Scope } from "../assessment.ts";
 import type { Revision } from "./revision.ts";
 
-/** Adds new facts, removes stale ones, follows moves and forgets decisions that have lapsed. */
+/** Adds new facts, removes stale ones, follows moves and renames, and forgets decisions that have lapsed. */
 export function applySafeChanges(revision: Revision, scope: Scope): void {
   const { changes, blindSpots } = revision.examination.reconciliation;
   for (const id of [...changes.keys()].sort()) {
     const change = changes.get(id)!;
     const domains = [change.fact?.domain ?? [], change.entry?.domain ?? []].flat();
     if (!scope(...domains) || revision.has(change)) continue;
-    if (change.kind === "new" || change.kind === "stale") revision.apply(change);
+    if (change.kind === "new" || change.kind === "stale" || change.harmless) revision.apply(change);
     else if (change.kind !== "unchecked" && !blindSpots.obscuring(change.entry)) {
       revision.relocate(change.entry, change.fact);
     }

@@ -1,9 +1,11 @@
 /** Which part of the business a fact belongs to. */
 
+import { posix } from "node:path";
 import { isLink } from "../../../../lib/files/paths.ts";
+import { wordSet } from "../../../../lib/text/word_set.ts";
 import type { Config } from "../../config/config.ts";
 import type { RawFact } from "../../fact.ts";
-import { LAYERS, ROUTING_FOLDER, WRAPPERS } from "./generic_names.ts";
+import type { Unnamed } from "./ids.ts";
 import { type JavaPackages, javaPackagesIn } from "./java_packages.ts";
 import { fileStem, slugOf, wordsOf } from "./slug.ts";
 
@@ -13,33 +15,96 @@ const WORKSPACE_FOLDERS = ["packages", "apps", "services"];
 const MODULE_FOLDERS = ["apps", "modules", "features", "domains"];
 const BLOCKLIST = "node_modules .harness dist build .git coverage .next .turbo .cache out tmp";
 
-/** Gives a fact's domain. `paths` are all of the project's files. */
-export function domainFinder(
-  paths: readonly string[],
-  config: Pick<Config, "domainFolders" | "domainBlocklist" | "docsDir">,
-): (fact: Pick<RawFact, "domain" | "path" | "source">) => string {
-  const blocked = new Set([...BLOCKLIST.split(" "), ...config.domainBlocklist]);
-  const containers = new Set([...config.domainFolders, ...WORKSPACE_FOLDERS]);
-  const javaPackages = javaPackagesIn(paths);
-  const known = new Map<string, string>();
+/** Folders that only wrap a project. They are never a domain. */
+const WRAPPERS = wordSet(`
+  src source sources app apps lib libs main java kotlin python internal pkg cmd crates packages
+  modules features domains contexts backend frontend server client web test tests __tests__ spec
+  specs testing unit integration e2e docs doc documentation knowledge diagrams index mod __init__
+  __main__ readme
+`);
 
-  function fromPath(path: string): string {
+/** Layers and roles. One is a domain only where the path offers nothing better. */
+const LAYERS = wordSet(`
+  api apis rest http routes route routers router routing urls controllers controller handlers
+  handler endpoints resources resource views view pages page layout components hooks models model
+  entities entity schemas schema dto dtos types enums constants consts validators validator
+  validation validations serializers forms services service repositories repository dao domain
+  application infrastructure impl utils util helpers
+`);
+
+/** `v1`, and Next.js's `(group)`, `[parameter]` and `@slot`. */
+const ROUTING_FOLDER = /^(v\d+|\(.*\)|\[.*\]|@.*)$/;
+
+/** A folder with this share of the facts in code is the project, and no part of it. */
+const WHOLE_SHARE = 0.8;
+/** A package with no folders of its own is divided by its files, if it has this many with facts. */
+const MIN_FLAT_FILES = 8;
+/** As in `samples/petclinic/owner`. */
+const MAX_NESTED_PACKAGES = 3;
+
+/** What decides domains. `paths` are all of the project's files. */
+type Layout = Pick<Config, "domainFolders" | "domainBlocklist" | "docsDir"> & {
+  paths: readonly string[];
+};
+
+/** The facts, each with its domain. */
+export function withDomains(facts: readonly RawFact[], layout: Layout): Unnamed[] {
+  const blocked = new Set([...BLOCKLIST.split(" "), ...layout.domainBlocklist]);
+  const containers = new Set([...layout.domainFolders, ...WORKSPACE_FOLDERS]);
+  const javaPackages = javaPackagesIn(layout.paths);
+
+  /** The folders that could name the domain, outermost first, and last what the file is about. */
+  function namesOf(path: string): string[] {
     const [first, second, third] = path.split("/");
     if (second !== undefined && containers.has(first)) {
       const name = third === undefined ? fileStem(second) : second;
-      return blocked.has(name) ? "unknown" : name;
+      return [blocked.has(name) ? "unknown" : spelling(name)];
     }
-    const inDocs = path.startsWith(`${config.docsDir}/`);
-    const name = subjectOf(inDocs ? path.slice(config.docsDir.length + 1) : path, javaPackages);
-    return blocked.has(name) || blocked.has(first) ? "unknown" : name;
+    const inDocs = path.startsWith(`${layout.docsDir}/`);
+    const names = subjectsOf(inDocs ? path.slice(layout.docsDir.length + 1) : path, javaPackages);
+    return names.map((name) => blocked.has(name) || blocked.has(first) ? "unknown" : spelling(name));
   }
 
-  return ({ domain, path, source }) => {
-    if (domain?.trim()) return spelling(domain.trim());
-    if (isLink(path)) return source;
-    if (!known.has(path)) known.set(path, spelling(fromPath(path)));
-    return known.get(path)!;
-  };
+  // A folder with layers of its own is an application, even one called `api`.
+  const layerFiles = Map.groupBy(layout.paths.filter((it) => LAYERS.has(fileStem(it))), posix.dirname);
+  function applicationIn(path: string, parent: string): string | undefined {
+    const folders = path.split("/").slice(0, -1);
+    const index = folders.indexOf(parent) + 1;
+    const layers = layerFiles.get(folders.slice(0, index + 1).join("/")) ?? [];
+    return index > 0 && layers.length > 1 ? folders[index] : undefined;
+  }
+
+  const files = [...Map.groupBy(facts, ({ path }) => path)].filter(([path]) => !isLink(path));
+  const names = new Map(files.map(([path]) => [path, namesOf(path)]));
+  const top = topPackage(
+    facts.filter(({ source }) => source === "code-extractor").map(({ path }) => names.get(path)!),
+  );
+  return facts.map((fact) => {
+    if (fact.domain?.trim()) return { ...fact, domain: spelling(fact.domain.trim()) };
+    const own = names.get(fact.path) ?? [fact.source];
+    const depth = own.findIndex((name, index) => name !== top[index]);
+    const name = depth > 0 ? applicationIn(fact.path, top[depth - 1]) ?? own[depth] : undefined;
+    const part = name === "general" ? undefined : name;
+    return { ...fact, domain: part ?? own[0], wholeDomain: part && own[0] };
+  });
+}
+
+/** The folders of a project's one package, if it has parts. `places` has an item for each fact. */
+function topPackage(places: readonly string[][]): string[] {
+  const top: string[] = [];
+  for (let inside = places; top.length < MAX_NESTED_PACKAGES;) {
+    const depth = top.length;
+    const groups = Map.groupBy(inside.filter(({ length }) => length > depth + 1), (it) => it[depth]);
+    const largest = [...groups].find(([, own]) => own.length >= places.length * WHOLE_SHARE);
+    if (!largest) break;
+    top.push(largest[0]);
+    inside = largest[1];
+  }
+  const within = places.filter((names) => top.every((name, index) => names[index] === name));
+  const partsOf = (of: string[][]): number => new Set(of.map((names) => names[top.length])).size;
+  const hasParts = partsOf(within.filter(({ length }) => length > top.length + 1)) > 1 ||
+    partsOf(within) >= MIN_FLAT_FILES;
+  return hasParts ? top : [];
 }
 
 /** A backend's `items` and a frontend's `Items` are one domain. */
@@ -47,15 +112,15 @@ function spelling(name: string): string {
   return name === name.toLowerCase() ? name : slugOf(name);
 }
 
-/** The first folder with a meaning, else what the file's name is about, else the layer. */
-function subjectOf(path: string, javaPackages: JavaPackages): string {
+/** The folders with a meaning, then what the file's name is about, or else the layer. */
+function subjectsOf(path: string, javaPackages: JavaPackages): string[] {
   const folders = javaPackages(path) ?? path.split("/").slice(0, -1);
   const below = folders.length > 2 && MODULE_FOLDERS.includes(folders[1]) ? 2 : 0;
-  const folder = folders.slice(below).find((name) => !isGeneric(name));
-  if (folder !== undefined) return folder;
+  const isPart = (name: string, index: number): boolean => !isGeneric(name) && index >= below;
   const words = wordsOf(fileStem(path));
   const subject = words.filter((word) => !isGeneric(word) && word !== "init").join("-");
-  return subject || ([...folders, ...words].find((name) => LAYERS.has(name)) ?? "general");
+  const layer = [...folders, ...words].find((name) => LAYERS.has(name));
+  return [...folders.filter(isPart), subject || (layer ?? "general")];
 }
 
 function isGeneric(name: string): boolean {

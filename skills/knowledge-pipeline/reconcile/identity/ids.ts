@@ -47,7 +47,8 @@ export function assignIds(
   return assigned;
 }
 
-function plainIdOf({ type, domain, name, path, comparedOnly }: Unnamed): string {
+function plainIdOf(fact: Unnamed): string {
+  const { type, name, path, comparedOnly, wholeDomain: domain = fact.domain } = fact;
   const id = `${type}:${slugOf(domain) || "unknown"}:${slugOf(name) || shortHash(name)}`;
   // The graph will never pin this id, so it must not depend on what other files say.
   return comparedOnly ? qualified(id, slugOf(path)) : id;

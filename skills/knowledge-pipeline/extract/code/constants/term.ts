@@ -6,7 +6,7 @@ import { asMembers, type Variant } from "../values/members.ts";
 import { render, renderKey, renderSet, shorten } from "../values/render.ts";
 
 /** What a fact says. */
-export type Meaning = Pick<RawFact, "content" | "quantities" | "members">;
+export type Meaning = Pick<RawFact, "content" | "rest" | "quantities" | "members">;
 
 /** A fact without the fields that are the same for all, or that its declaration gives. */
 export interface Term extends Meaning {
@@ -15,8 +15,9 @@ export interface Term extends Meaning {
 }
 
 const WRITTEN_DURATION = /^(\d+(?:\.\d+)?) ?(ms|s|m|h|d|sec(?:ond)?s?|min(?:ute)?s?|hours?|days?)$/;
-/** Room for a few hundred members, so that a report can name the one that changed. */
 const MAX_ENUM_LENGTH = 8000;
+/** Room for a few thousand members, so that a report can name the one that changed. */
+const MAX_REST_LENGTH = 200_000;
 
 /** A single value. */
 export function single(value: Expression): Meaning {
@@ -37,7 +38,7 @@ function quantityOf(value: Expression): Quantity | undefined {
 
 /** Values whose order means nothing. */
 export function oneOf(values: readonly Expression[]): Meaning {
-  return { content: shorten(renderSet(values), MAX_ENUM_LENGTH), members: asMembers(values) };
+  return { ...listed(renderSet(values)), members: asMembers(values) };
 }
 
 /** Named members. They are sorted, so order shows only through the values it gives them. */
@@ -50,5 +51,11 @@ export function enumeration(variants: readonly Variant[]): Meaning {
     if (typeof value === "string") return { name, value: shorten(maskCredentials(value), 200) };
     return typeof value === "number" ? { name, value } : { name };
   });
-  return { content: shorten(lines.join(", "), MAX_ENUM_LENGTH), members };
+  return { ...listed(lines.join(", ")), members };
+}
+
+function listed(members: string): Meaning {
+  const content = shorten(members, MAX_ENUM_LENGTH);
+  if (content === members || members.length > MAX_REST_LENGTH) return { content };
+  return { content, rest: members.slice(content.lastIndexOf("… #")) };
 }

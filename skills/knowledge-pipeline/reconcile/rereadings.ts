@@ -1,0 +1,61 @@
+/** Differences that come from a better reader and not from the code. They never fail the gate. */
+
+import { isMasked, mask } from "../../../lib/text/secrets.ts";
+import type { Fact } from "../fact.ts";
+import { type Entry, ROUTE_READER } from "../graph/graph.ts";
+
+/** The reason given for a value that the graph holds in clear. */
+export const NOW_MASKED = "now masked as a secret";
+
+const UNRESOLVED = "<unresolved>";
+const QUOTED = /"((?:[^"\\]|\\.)*)"/g;
+const WORD = /[\w.+/=!@#%^&-]+/g;
+
+/** Why `fact` says the same as `entry` in other words, if it does. */
+export function sameValue(entry: Entry, fact: Fact): string | undefined {
+  const [stored, found] = [entry.content, fact.content];
+  if (unquoted(stored) === unquoted(found)) return "the same value, spelled another way";
+  if (isMaskOf(found, stored)) return NOW_MASKED;
+  return isMaskOf(stored, found) ? "no longer taken for a secret" : undefined;
+}
+
+/** Whether a route that is gone was only a rougher reading of one of those in its file now. */
+export function isReadMoreExactly(entry: Entry, routes: readonly Omit<Fact, "id">[]): boolean {
+  // Today's reader would have seen it so at once, so there the code has changed.
+  if (entry.extractor !== "api-paths" || entry.reader === ROUTE_READER) return false;
+  const [method, path] = partsOf(entry.name);
+  const known = path.split(UNRESOLVED).map(RegExp.escape).join(".*");
+  return routes.some(({ name, via = [], formerly = [] }) => {
+    const [newMethod, newPath] = partsOf(name);
+    if (formerly.includes(entry.name)) return true;
+    if (method !== newMethod) return false;
+    // A prefix that is set in a file which the earlier reader did not look at.
+    const hasNewSource = via.some((file) => !entry.via?.includes(file));
+    return RegExp(`${hasNewSource ? "" : "^"}${known}$`).test(newPath);
+  });
+}
+
+function partsOf(route: string): [method: string, path: string] {
+  const space = route.indexOf(" ");
+  return [route.slice(0, space), route.slice(space + 1)];
+}
+
+/** A setting is text in the environment, and a number or a flag where it is used. */
+function unquoted(content: string): string {
+  return content.replace(QUOTED, (written, inside) => {
+    return /^(-?(0|[1-9]\d*)(\.\d+)?|true|false)$/.test(inside) ? inside : written;
+  });
+}
+
+/** A mask holds its secret's digest, so this is certain. */
+function isMaskOf(masked: string, clear: string): boolean {
+  if (!isMasked(masked)) return false;
+  const hide = (written: string, value: string): string =>
+    masked.includes(mask(value)) ? mask(value) : written;
+  const hidden = clear
+    .replace(QUOTED, (written, inside: string) => hide(written, inside.replace(/\\(.)/g, "$1")))
+    .replace(WORD, (word) => hide(word, word));
+  // Sets are sorted by their text, so a mask may stand elsewhere than its value did.
+  const pieces = (text: string): string => text.replaceAll('"', "").split(/, |[[\]]/).sort().join();
+  return pieces(hidden) === pieces(masked);
+}

@@ -1,0 +1,71 @@
+/** Graphs as release 0.1.0 wrote them, for code that today's reader understands better. */
+
+import assert from "node:assert/strict";
+import { GRAPH, Project, recorded, SHOP } from "./support.ts";
+
+/** A project whose graph holds each `found` text as `stored`, and has no mark of its reader. */
+async function recordedEarlier(files: Record<string, string>, ...changes: [RegExp, string][]) {
+  const project = await recorded(files);
+  let graph = project.read(GRAPH).replace(/,"reader":\d+/g, "");
+  for (const [found, stored] of changes) {
+    assert.match(graph, found);
+    graph = graph.replace(found, stored);
+  }
+  project.write({ [GRAPH]: graph });
+  return project;
+}
+
+async function assertSettles(project) {
+  assert.equal((await project.result()).verdict, "warn");
+  assert.equal((await project.result("--fix")).verdict, "pass");
+}
+
+Deno.test("a value that is now masked only warns, and is said to be in the history", async () => {
+  const files = { "a.ts": "export const ADMIN_PIN = 73914286;" };
+  using project = await recordedEarlier(files, [/\\"<secret \w+>\\"/, "73914286"]);
+  for (const [args, verdict] of [[[], "WARN"], [["--fix"], "PASS"]]) {
+    const { stdout, stderr } = await project.run(args);
+    assert.match(stdout, RegExp(verdict));
+    assert.match(stderr, /secret ADMIN_PIN \(a.ts\) in clear, so it is in the repository's history/);
+    assert.doesNotMatch(stdout + stderr, /73914286/);
+  }
+  assert.doesNotMatch(project.read(GRAPH), /73914286/);
+});
+
+Deno.test("a value that is now masked and has changed as well is drift", async () => {
+  const files = { "a.ts": "export const ADMIN_PIN = 73914286;" };
+  using project = await recordedEarlier(files, [/\\"<secret \w+>\\"/, "11112223"]);
+  const { stdout } = await project.run();
+  assert.match(stdout, /FAIL/);
+  assert.doesNotMatch(stdout, /11112223/);
+});
+
+Deno.test("a route that is now read more exactly only warns", async () => {
+  using unresolved = await recordedEarlier(SHOP, [/ \/api\/orders/g, " <unresolved>"]);
+  await assertSettles(unresolved);
+  using unprefixed = await recordedEarlier(SHOP, [/ \/api/g, " "], [/,"via":\[.*\]/g, ""]);
+  await assertSettles(unprefixed);
+});
+
+Deno.test("a route that has changed fails an earlier graph, and a new prefix today's", async () => {
+  using earlier = await recordedEarlier(SHOP);
+  earlier.edit("src/app.ts", "/api", "/v2/api");
+  assert.equal(await earlier.gate(), 1);
+  using current = await recorded();
+  current.write({ "src/root.ts": 'export const root = "/v2";' });
+  current.edit("src/app.ts", 'app.use("', 'import { root } from "./root";\napp.use(root + "');
+  assert.equal(await current.gate(), 1);
+});
+
+Deno.test("a file that an ignore file above the project leaves out only warns", async () => {
+  using project = new Project({
+    "pkg/a.ts": "export const MAX_ITEMS = 1;",
+    "pkg/b.local.ts": "export const MAX_LOCAL = 2;",
+  });
+  project.commit();
+  await project.result("pkg", "--fix");
+  project.write({ ".gitignore": "*.local.ts\n" });
+  assert.equal((await project.result("pkg")).verdict, "warn");
+  await project.result("pkg", "--fix");
+  assert.doesNotMatch(project.read(`pkg/${GRAPH}`), /MAX_LOCAL/);
+});
