@@ -37,7 +37,9 @@ async function imports({ onlyEager = false } = {}) {
   const { modules } = await moduleGraph(everything);
   Deno.removeSync(everything);
   return modules.flatMap(({ specifier, dependencies = [] }) =>
-    dependencies.filter(({ code, isDynamic }) => !onlyEager || (code && !isDynamic)).map(({ code, type }) => [specifier, (code ?? type)?.specifier ?? ""])
+    dependencies.filter(({ code, isDynamic }) => !onlyEager || (code && !isDynamic)).map((
+      { code, type },
+    ) => [specifier, (code ?? type)?.specifier ?? ""])
   ).filter((pair) => pair.every((url) => url.startsWith(ROOT)))
     .map((pair) => pair.map((url) => url.slice(ROOT.length)));
 }

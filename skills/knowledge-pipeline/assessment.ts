@@ -12,16 +12,19 @@ export type Assessment =
     "verdict" | "driftScore" | "iterations" | "coverage" | "remediations"
   >
   & {
-  nothingRead: boolean;
-  /** The domains that the project's one top package is divided into, by its name. */
-  divisions: [whole: string, parts: string[]][];
-};
+    nothingRead: boolean;
+    /** The domains that the project's one top package is divided into, by its name. */
+    divisions: [whole: string, parts: string[]][];
+  };
 
 /** Tells whether something in these domains is within a run's reach. */
 export type Scope = (...domains: string[]) => boolean;
 
 /** @throws {InputError} For an unknown domain, since a gate on a misspelt one would never fail. */
-export function scopeOf({ facts, findings, divisions }: Assessment, wanted: string | undefined): Scope {
+export function scopeOf(
+  { facts, findings, divisions }: Assessment,
+  wanted: string | undefined,
+): Scope {
   if (wanted === undefined) return () => true;
 
   const known = new Set([

@@ -27,7 +27,12 @@ export async function examine(
     await new SettingsFiles(inventory.tree).areAsIn(earlier.extraction.consulted);
   const extraction = isCurrent ? earlier.extraction : await extract(project, { inventory, graph });
   const reconciliation = reconcile(project, { inventory, extraction, graph });
-  const parts = { ...basis, extraction, graph, graphPresent: graphBytes !== undefined, reconciliation };
+  const parts = {
+    ...basis,
+    extraction,
+    graph,
+    graphPresent: graphBytes !== undefined,
+    reconciliation,
+  };
   return { ...parts, assessment: detect(project, parts) };
 }
-

@@ -8,12 +8,14 @@ import { TempProject } from "../support/project.ts";
 import { exec, repoPath, runInProcess } from "../support/run.ts";
 
 const SAMPLES = repoPath("tests/fixtures/formats");
+/** A graph each, of code that uses every extractor, framework and validation library. */
+const WIDE_SAMPLES = repoPath("tests/fixtures/graphs");
 const GRAPH = ".harness/knowledge/graph.jsonl";
 const STATES = [...Array(6).fill("current"), "untracked", "untracked"];
 
-async function copyOf(release: string) {
+async function copyOf(release: string, samples = SAMPLES) {
   const project = new TempProject();
-  await exec("cp", ["-R", `${SAMPLES}/${release}/.`, "."], { cwd: project.root });
+  await exec("cp", ["-R", `${samples}/${release}/.`, "."], { cwd: project.root });
   return project;
 }
 
@@ -83,5 +85,20 @@ for (const { name: release } of Deno.readDirSync(SAMPLES)) {
     const { json } = await runInProcess(gather, args, { cwd: project.root });
     assert.deepEqual(json.results.map(({ change }) => change), ["changed"]);
     assert.match(project.read("gathered/retries.md"), /Five tries/);
+  });
+}
+
+for (const { name: release } of Deno.readDirSync(WIDE_SAMPLES)) {
+  Deno.test(`every extractor, framework and library words its facts as in ${release}`, async () => {
+    using project = await copyOf(release, WIDE_SAMPLES);
+    const entries = () =>
+      project.read(GRAPH).trim().split("\n").slice(1).map((line) => JSON.parse(line))
+        .map(({ id, type, name, content, path, via }) => ({ id, type, name, content, path, via }));
+    const stored = entries();
+    const { findings } = await runKnowledgePipeline(project.root);
+    assert.deepEqual(findings.filter(({ classification }) => classification !== "new"), []);
+    project.remove(GRAPH);
+    await runKnowledgePipeline(project.root, { fix: true });
+    assert.deepEqual(entries().filter(({ id }) => stored.some((it) => it.id === id)), stored);
   });
 }

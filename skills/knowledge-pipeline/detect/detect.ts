@@ -30,7 +30,10 @@ export interface Reconciled {
 }
 
 /** Everything that a run has to say about a reconciled project. */
-export function detect({ config }: Project, { inventory, extraction, graph, graphPresent, reconciliation }: Reconciled): Assessment {
+export function detect(
+  { config }: Project,
+  { inventory, extraction, graph, graphPresent, reconciliation }: Reconciled,
+): Assessment {
   const comparison = compareFacts([...reconciliation.facts, ...reconciliation.comparedOnly]);
   const disputes = disputesOf(comparison, graph.decisions);
   const context = { gateOnTests: config.gateOnTests, lossAt: lossExplainer(inventory, extraction) };
@@ -51,7 +54,12 @@ export function detect({ config }: Project, { inventory, extraction, graph, grap
     unread: inventory.unread,
     nothingRead,
     divisions: divisionsOf(reconciliation.facts),
-    remarks: [...config.remarks, ...extraction.remarks, ...exposureRemarks(drift), ...isForeign ? [NOTHING_READ] : []],
+    remarks: [
+      ...config.remarks,
+      ...extraction.remarks,
+      ...exposureRemarks(drift),
+      ...isForeign ? [NOTHING_READ] : [],
+    ],
   };
 }
 

@@ -78,7 +78,10 @@ function entryFrom(fields: Fields, line: number): Entry {
   const missing = REQUIRED.find((key) => typeof fields[key] !== "string");
   if (missing) throw damaged(line, `a fact needs a string "${missing}"`);
   if (!areStrings([scope, rest]) || !areStrings(via) || !areStrings(seenDespite)) {
-    throw damaged(line, '"scope" and "rest" must be strings, and "via" and "seenDespite" lists of them');
+    throw damaged(
+      line,
+      '"scope" and "rest" must be strings, and "via" and "seenDespite" lists of them',
+    );
   }
   return entryOf(fields as unknown as Entry, seenDespite);
 }

@@ -118,7 +118,9 @@ function changesOf(pairs: Map<Unnamed, Entry>, blindSpots: BlindSpots): Map<stri
     if (!isMereRename(entry, fact)) return { kind: "drifted", entry, fact };
     const isRenamed = entry.content === fact.content ||
       (entry.extractor !== "api-paths" && renamed(entry.content) === fact.content);
-    const rename = entry.name === fact.name ? "uses something renamed" : `renamed from ${entry.name}`;
+    const rename = entry.name === fact.name
+      ? "uses something renamed"
+      : `renamed from ${entry.name}`;
     return { kind: "drifted", entry, fact, harmless: isRenamed ? rename : sameValue(entry, fact) };
   }
   return new Map([...pairs].map(([fact, entry]) => [

@@ -26,7 +26,10 @@ export function findRenames<Found extends Named>(
 ): Map<Found, Entry> {
   const pairs = new Map<Found, Entry>();
   const waiting = new Set(gone.filter(mayBeRenamed));
-  function pair(keyOf: (item: Named) => string, fits: (entry: Entry, fact: Found) => boolean): void {
+  function pair(
+    keyOf: (item: Named) => string,
+    fits: (entry: Entry, fact: Found) => boolean,
+  ): void {
     const key = (item: Named): string => `${item.extractor}\0${fieldOf(item)}\0${keyOf(item)}`;
     const rivals = Map.groupBy(added.filter((fact) => !pairs.has(fact)), key);
     for (const entry of waiting) {
@@ -49,7 +52,9 @@ export function findRenames<Found extends Named>(
     (entry, fact) => !known.has(entry.path) && !known.has(fact.path) && areAlike(entry, fact),
   );
   // With nothing else in the file, there is nothing else that it could have become.
-  const [left, right] = [gone, added].map((all) => Map.groupBy<string, Named>(all, (it) => it.path));
+  const [left, right] = [gone, added].map((all) =>
+    Map.groupBy<string, Named>(all, (it) => it.path)
+  );
   pair(
     ({ path }) => path,
     ({ path }) => !known.has(path) && left.get(path)?.length === 1 && right.get(path)?.length === 1,
@@ -60,7 +65,8 @@ export function findRenames<Found extends Named>(
 /** Gives content as it would read after these renames, since a rule names the schemas that it uses. */
 export function renamer(renames: Iterable<readonly [Named, Named]>): (content: string) => string {
   const names = new Map([...renames].map(([before, after]) => [ownerOf(before), ownerOf(after)]));
-  return (content) => content.replace(/"(?:[^"\\]|\\.)*"|[\w$]+/g, (word) => names.get(word) ?? word);
+  return (content) =>
+    content.replace(/"(?:[^"\\]|\\.)*"|[\w$]+/g, (word) => names.get(word) ?? word);
 }
 
 function mayBeRenamed({ extractor }: Named): boolean {

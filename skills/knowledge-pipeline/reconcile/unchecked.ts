@@ -17,7 +17,9 @@ export function blindSpotReport(
   const unreadable = new Map<string, UnreadableSource>();
   function listed({ path, line, reason }: Unreadable): UnreadableSource {
     const key = `${path}\0${line}`;
-    if (!unreadable.has(key)) unreadable.set(key, { path, ...line && { line }, reason, unchecked: [] });
+    if (!unreadable.has(key)) {
+      unreadable.set(key, { path, ...line && { line }, reason, unchecked: [] });
+    }
     return unreadable.get(key)!;
   }
   extraction.unreadable.forEach(listed);

@@ -57,7 +57,12 @@ async function loop(project: Project, options: PipelineOptions): Promise<Pipelin
   }
   stage(project, added);
   await publish(project, examination);
-  return resultOf(examination.assessment, { scope, iterations, remediations, remarks: [...exposed, ...remarks] });
+  return resultOf(examination.assessment, {
+    scope,
+    iterations,
+    remediations,
+    remarks: [...exposed, ...remarks],
+  });
 }
 
 async function examineNow(project: Project, earlier?: Examination): Promise<Examination> {

@@ -41,7 +41,10 @@ export class Revision {
   /** Notes where an entry is now, and leaves what it says alone. */
   relocate(entry: Entry, fact: Fact): void {
     const { name, content, rest, reader, seenDespite } = entry;
-    this.graph.entries.set(entry.id, entryOf({ ...fact, name, content, rest, reader }, seenDespite));
+    this.graph.entries.set(
+      entry.id,
+      entryOf({ ...fact, name, content, rest, reader }, seenDespite),
+    );
   }
 
   /** Stores a decision on the contradiction with this name and path. */

@@ -62,11 +62,16 @@ export function withDomains(facts: readonly RawFact[], layout: Layout): Unnamed[
     }
     const inDocs = path.startsWith(`${layout.docsDir}/`);
     const names = subjectsOf(inDocs ? path.slice(layout.docsDir.length + 1) : path, javaPackages);
-    return names.map((name) => blocked.has(name) || blocked.has(first) ? "unknown" : spelling(name));
+    return names.map((name) =>
+      blocked.has(name) || blocked.has(first) ? "unknown" : spelling(name)
+    );
   }
 
   // A folder with layers of its own is an application, even one called `api`.
-  const layerFiles = Map.groupBy(layout.paths.filter((it) => LAYERS.has(fileStem(it))), posix.dirname);
+  const layerFiles = Map.groupBy(
+    layout.paths.filter((it) => LAYERS.has(fileStem(it))),
+    posix.dirname,
+  );
   function applicationIn(path: string, parent: string): string | undefined {
     const folders = path.split("/").slice(0, -1);
     const index = folders.indexOf(parent) + 1;
@@ -94,7 +99,10 @@ function topPackage(places: readonly string[][]): string[] {
   const top: string[] = [];
   for (let inside = places; top.length < MAX_NESTED_PACKAGES;) {
     const depth = top.length;
-    const groups = Map.groupBy(inside.filter(({ length }) => length > depth + 1), (it) => it[depth]);
+    const groups = Map.groupBy(
+      inside.filter(({ length }) => length > depth + 1),
+      (it) => it[depth],
+    );
     const largest = [...groups].find(([, own]) => own.length >= places.length * WHOLE_SHARE);
     if (!largest) break;
     top.push(largest[0]);

@@ -26,7 +26,10 @@ Deno.test("a value that is now masked only warns, and is said to be in the histo
   for (const [args, verdict] of [[[], "WARN"], [["--fix"], "PASS"]]) {
     const { stdout, stderr } = await project.run(args);
     assert.match(stdout, RegExp(verdict));
-    assert.match(stderr, /secret ADMIN_PIN \(a.ts\) in clear, so it is in the repository's history/);
+    assert.match(
+      stderr,
+      /secret ADMIN_PIN \(a.ts\) in clear, so it is in the repository's history/,
+    );
     assert.doesNotMatch(stdout + stderr, /73914286/);
   }
   assert.doesNotMatch(project.read(GRAPH), /73914286/);
