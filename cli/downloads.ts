@@ -1,5 +1,5 @@
-import { fileURLToPath } from "node:url";
 import { lstatIfPresent } from "../lib/files/paths.ts";
+import { registryFolder } from "../lib/sandbox/own_files.ts";
 import type { Io } from "../lib/terminal/io.ts";
 
 const LOOK_AFTER_MS = 1000;
@@ -13,10 +13,9 @@ export async function tellingOfDownloads(
   work: Promise<number>,
   io: Pick<Io, "err">,
 ): Promise<number> {
-  const registry = /^file:.*(?=\/ignore\/\d)/.exec(import.meta.resolve("ignore"))?.[0];
+  const registry = registryFolder();
   if (!registry) return await work;
-  const lastChange = (): number | undefined =>
-    lstatIfPresent(fileURLToPath(registry))?.mtime?.getTime();
+  const lastChange = (): number | undefined => lstatIfPresent(registry)?.mtime?.getTime();
   const atStart = lastChange();
   let isTold = false;
   function look(): void {

@@ -21,7 +21,18 @@ export function workerFolders(): string[] {
  * grant the same across package versions and registry mirrors.
  */
 export function packageFolders(): string[] {
-  return localPath(packagesRoot(import.meta.resolve("ignore")));
+  return localPath(packagesRoot(anyPackageFile()));
+}
+
+/** The folder of Deno's cache that holds the registry's packages by name, if they are kept so. */
+export function registryFolder(): string | undefined {
+  return localPath(/^.*(?=\/ignore\/\d)/.exec(anyPackageFile())?.[0] ?? "")[0];
+}
+
+function anyPackageFile(): string {
+  // Publishing rewrites a bare name only where the call is not another call's argument.
+  const url = import.meta.resolve("ignore");
+  return url;
 }
 
 /** The folder of all packages, from the URL of a file of the package `ignore`. */

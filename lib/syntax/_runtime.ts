@@ -42,7 +42,8 @@ export function emptyStack(): void {
 
 async function start(): Promise<TreeSitter> {
   const treeSitter = await import("web-tree-sitter");
-  const binary = new URL("web-tree-sitter.wasm", import.meta.resolve("web-tree-sitter"));
+  const beside = import.meta.resolve("web-tree-sitter");
+  const binary = new URL("web-tree-sitter.wasm", beside);
   const module = new WebAssembly.Module(await Deno.readFile(binary));
   emscripten.instantiateWasm = (imports, receive) => {
     stackPointer = imports.env.__stack_pointer as WebAssembly.Global;

@@ -2,6 +2,8 @@
 
 import assert from "node:assert/strict";
 import { dirname } from "node:path";
+import { FakeJsr } from "../support/fake_jsr.ts";
+import { FakeServer } from "../support/fake_server.ts";
 import { TempProject } from "../support/project.ts";
 import { exec, repoPath, type RunOptions } from "../support/run.ts";
 import { findProgram, testWithProgram } from "../support/tools.ts";
@@ -26,7 +28,16 @@ async function assertCatchesDrift([program, ...args]: string[], env?: Record<str
 /** A copy of the files that a release holds. */
 async function release() {
   const copy = new TempProject();
-  const parts = ["cli", "lib", "skills", "mod.ts", "deno.json", "deno.lock", "package.json"];
+  const parts = [
+    "cli",
+    "lib",
+    "skills",
+    "mod.ts",
+    "deno.json",
+    "deno.lock",
+    "package.json",
+    "LICENSE",
+  ];
   await succeed("cp", ["-R", ...parts.map(repoPath), "."], { cwd: copy.root });
   return copy;
 }
@@ -73,4 +84,51 @@ testWithProgram("npm", "npm installs lorekit from a git URL", async (npm) => {
   using source = await release();
   source.commit();
   await assertNpmInstalls(npm, `git+file://${source.root}`);
+});
+
+Deno.test("published to JSR, the front door, each script and the library all run", async () => {
+  await using jsr = new FakeJsr();
+  using source = await release();
+  const env = { JSR_URL: jsr.origin };
+  const publish = ["publish", "--token=made-up", "--no-check", "--allow-slow-types"];
+  await succeed(Deno.execPath(), publish, { cwd: source.root, env });
+  const resolved = jsr.sources.flatMap((text) => text.match(/import\.meta\.resolve\(".{4}/g) ?? []);
+  assert.deepEqual([...new Set(resolved)], ['import.meta.resolve("npm:']);
+
+  using project = new TempProject({
+    "package.json": "{}",
+    "src/refund.py": "REFUND_WINDOW_DAYS = 30\n",
+    "review.md": "## Review 1.1 (rev)\n\nPlease add a test.\n",
+    "use.ts": `import { runKnowledgePipeline } from "jsr:@lorekit/lorekit";
+      const { changes } = await runKnowledgePipeline(".", { since: "HEAD", write: false });
+      console.log(changes[0].name);`,
+  });
+  project.commit();
+  project.edit("src/refund.py", "30", "14");
+  const run = async (script, ...args) => {
+    const start = ["run", "--quiet", "-A", "--no-config", script, ...args];
+    return (await succeed(Deno.execPath(), start, { cwd: project.root, env })).stdout;
+  };
+  const entry = (name) => `jsr:@lorekit/lorekit/${name}`;
+  assert.match(await run(entry("knowl/main"), "init"), /\.knowl/);
+  assert.match(await run(entry("cli"), "check"), /src\/refund\.py:1/);
+  assert.match(await run(entry("knowledge-pipeline/main"), "--no-write"), /REFUND_WINDOW_DAYS/);
+  assert.match(await run(entry("gather/main"), "--local", "refund window"), /src\/refund\.py/);
+  assert.match(await run(entry("organized-feedback/main"), "review.md", "-o", "out.md"), /1 item/);
+  assert.match(await run(entry("collect-evidence/main"), "--help"), /Usage/);
+  assert.equal(await run("use.ts"), "REFUND_WINDOW_DAYS\n");
+});
+
+Deno.test("a package that cannot be had gets a remedy, not a stack", async () => {
+  await using registry = new FakeServer(() => new Response(null, { status: 503 }));
+  using project = new TempProject({ "a.ts": "export const MAX_A = 1;\n" });
+  using source = await release();
+  const env = { DENO_DIR: source.path("cache"), NPM_CONFIG_REGISTRY: registry.origin };
+  const args = ["run", "--quiet", "-A", source.path("cli/main.ts"), "knowledge-pipeline"];
+  const { code, stderr } = await exec(Deno.execPath(), args, { cwd: project.root, env });
+  assert.equal(code, 2);
+  assert.match(
+    stderr,
+    /^lorekit: Cannot download "[^"]+", which this command needs\. Run it .*\n$/,
+  );
 });

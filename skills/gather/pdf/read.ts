@@ -72,9 +72,8 @@ class CharacterMaps {
     }
     // Importing a file of the package has Deno download it. None of its code is run.
     await import("pdfjs-dist/package.json", { with: { type: "json" } });
-    return await Deno.readFile(
-      new URL(`cmaps/${filename}`, import.meta.resolve("pdfjs-dist/package.json")),
-    );
+    const beside = import.meta.resolve("pdfjs-dist/package.json");
+    return await Deno.readFile(new URL(`cmaps/${filename}`, beside));
   }
 }
 

@@ -5,8 +5,8 @@
  */
 
 import { dirname, join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { lstatIfPresent } from "../../../lib/files/paths.ts";
+import { registryFolder } from "../../../lib/sandbox/own_files.ts";
 
 const VERSION = "1.31.1";
 
@@ -35,9 +35,8 @@ export function runtimeFolder(cache: string): string {
 
 /** Where Deno puts the package: beside the others from its registry. A binary has no such place. */
 export function packageFolder(): string | undefined {
-  const [registry] = /^file:.*(?=\/ignore\/\d)/.exec(import.meta.resolve("ignore")) ?? [];
-  if (Deno.build.standalone || !registry) return undefined;
-  return join(fileURLToPath(registry), "onnxruntime-web", VERSION);
+  const registry = registryFolder();
+  return registry && join(registry, "onnxruntime-web", VERSION);
 }
 
 export function isRuntimeInstalled(cache: string): boolean {
