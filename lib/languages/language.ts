@@ -46,6 +46,49 @@ export interface Imported {
   name?: string;
 }
 
+/** How a language's test frameworks mark a test. Annotations are matched by their last name. */
+export interface TestStyle {
+  /** The only files in which tests are run. */
+  files?: RegExp;
+  /** An annotation that makes a function a test. */
+  annotation?: RegExp;
+  /** The name of a test function, `unless` it has such an annotation, in a class with a `base`. */
+  name?: RegExp;
+  unless?: RegExp;
+  base?: RegExp;
+  /** An annotation whose argument is the title. */
+  title?: RegExp;
+  /** The dotted callees that take a title and a body: of a suite, and of a test. */
+  suites?: RegExp;
+  cases?: RegExp;
+  /** Those that take a table or a condition first, and give the function that takes the title. */
+  curried?: RegExp;
+  /** Those that need no body. */
+  pending?: RegExp;
+  /** A body is always a function written in place, and a title may come from a table of cases. */
+  hasTables?: boolean;
+}
+
+/** How a language's users write constants, where that differs from most. */
+export interface Habits {
+  /** Only declarations stand at the top of a file, and types do not inherit. */
+  staticTopLevel?: boolean;
+  /** The language has no constants but fields that cannot be assigned. */
+  constantsAreFields?: boolean;
+  /** The constants of one named type stand for an enum. */
+  lacksEnums?: boolean;
+  /** A map to `true` or to nothing stands for a set. */
+  lacksSets?: boolean;
+  /** The names of functions that only give a setting's default. */
+  defaultFunctions?: RegExp;
+  /** Annotations that are never a constraint or a default. */
+  inertAnnotations?: RegExp;
+  /** Types whose literals set up the program, and hold help text where others hold settings. */
+  wiringTypes?: RegExp;
+  /** Operators that facts spell as the language does. */
+  keptAsWritten?: readonly string[];
+}
+
 /** A language. Loading one is cheap: whatever reads syntax trees comes through `load`. */
 export interface Language {
   name: string;
@@ -59,6 +102,8 @@ export interface Language {
   hasInlineTests?: boolean;
   /** For layouts in which a folder's name can mislead. `usual` goes by the names and patterns. */
   roleOf?(path: string, usual: (path: string) => FileRole): FileRole;
+  tests?: TestStyle;
+  habits?: Habits;
   lookup: Lookup;
   /** Finds, globally, what a file takes from others, for a search that cannot wait for parsing. */
   importPattern: { pattern: RegExp; read(match: RegExpExecArray): Imported[] };

@@ -6,7 +6,7 @@ import { csharp } from "./csharp/mod.ts";
 import { go } from "./go/mod.ts";
 import { java } from "./java/mod.ts";
 import { javascript } from "./javascript/mod.ts";
-import type { FileRole, Language } from "./language.ts";
+import type { FileRole, Habits, Language, Lookup } from "./language.ts";
 import { php } from "./php/mod.ts";
 import { python } from "./python/mod.ts";
 import { ruby } from "./ruby/mod.ts";
@@ -57,4 +57,14 @@ export function roleOf(path: string): FileRole {
     return TEST_FOLDER.test(part) || language?.testFiles?.test(part) ? "test" : "source";
   };
   return language?.roleOf?.(path, usual) ?? usual(path);
+}
+
+/** The habits of a file's language. */
+export function habitsAt(path: string): Habits {
+  return languageOf(path)?.habits ?? {};
+}
+
+/** The lookup rules of a file's language. */
+export function lookupAt(path: string): Partial<Lookup> {
+  return languageOf(path)?.lookup ?? {};
 }

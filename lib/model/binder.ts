@@ -3,8 +3,8 @@
  * and only on demand, so whoever hands those in sees every lookup, failed ones too.
  * @module
  */
-import type { Lookup, Resolve } from "../languages/language.ts";
-import { languageOf } from "../languages/table.ts";
+import type { Resolve } from "../languages/language.ts";
+import { lookupAt } from "../languages/table.ts";
 import { declarationsOf, type Found, type Place } from "./declarations.ts";
 import type { Import, Module, ModuleReference, Name, Node } from "./form.ts";
 import { bareType, dottedName, has, is, qualify } from "./nodes.ts";
@@ -50,7 +50,7 @@ export class Binder {
 
   /** Everything that a name could mean at a place, from the innermost scope outwards. */
   *meanings(name: string, { path, scope }: Place): Generator<Meaning> {
-    const { namespaced, seesMembers, declaresByAssigning } = rulesAt(path);
+    const { namespaced, seesMembers, declaresByAssigning } = lookupAt(path);
     for (let outer = scope; outer; outer = parentOf(outer)) {
       const type = this.#typeAt(path, outer);
       const found = type && seesMembers
@@ -100,7 +100,7 @@ export class Binder {
   /** Every declaration of a type: more than one where types may be partial or reopened. */
   partsOf(type: Found): Found[] {
     const { path, scope, declaration } = type;
-    if (!rulesAt(path).namespaced) return [type];
+    if (!lookupAt(path).namespaced) return [type];
     return this.#inNamespace(path, qualify(scope, declaration.name)) ?? [type];
   }
 
@@ -113,7 +113,7 @@ export class Binder {
 
   /** What `A.B.C` means where `A.B` is a namespace, which no file need declare by itself. */
   byFullName(node: Node, { path, scope }: Place): Found[] | undefined {
-    const written = rulesAt(path).namespaced ? dottedName(node) : "";
+    const written = lookupAt(path).namespaced ? dottedName(node) : "";
     if (written === "") return undefined;
     const [start, ...rest] = written.split(".");
     const alias = this.#fromOutside(path, start);
@@ -140,7 +140,7 @@ export class Binder {
   #ownMember(type: Found, member: string): Found[] | undefined {
     const { path, scope, declaration } = type;
     const name = qualify(qualify(scope, declaration.name), member);
-    const { namespaced, methodsStandApart } = rulesAt(path);
+    const { namespaced, methodsStandApart } = lookupAt(path);
     const own = this.declared(path, name);
     if (own || !(namespaced || methodsStandApart)) return own;
     const others = namespaced
@@ -160,7 +160,7 @@ export class Binder {
   }
 
   #inModule({ importer, specifier }: ModuleReference, name: string): Meaning | undefined {
-    const rules = rulesAt(importer);
+    const rules = lookupAt(importer);
     if (rules.namespaced) {
       const owner = specifier ? this.#inNamespace(importer, specifier) : undefined;
       return this.#inNamespace(importer, qualify(specifier, name)) ??
@@ -195,7 +195,7 @@ export class Binder {
   }
 
   #search(path: string, name: string): Meaning | undefined {
-    const rules = rulesAt(path);
+    const rules = lookupAt(path);
     const importsOf = (file: string): Import[] => this.sources.module(file)?.imports ?? [];
     const sharing = rules.sharedImports ? this.sources.resolve(path, rules.sharedImports) : [];
     const imports = [...importsOf(path), ...sharing.flatMap(importsOf).filter((it) => it.reexport)];
@@ -228,7 +228,7 @@ export class Binder {
     const { importer, specifier } = module;
     const isInside = (): boolean => this.sources.resolve(importer, specifier).length > 0;
     if (name === "*") {
-      const type = rulesAt(importer).namespaced ? this.#inNamespace(importer, bound) : undefined;
+      const type = lookupAt(importer).namespaced ? this.#inNamespace(importer, bound) : undefined;
       return type ??
         (isInside() ? { ...module, specifier: bound } : { kind: "name", name, from: bound });
     }
@@ -237,10 +237,6 @@ export class Binder {
     if (name !== "default") return { kind: "name", name, from: specifier };
     return isInside() ? module : { kind: "name", name: "*", from: specifier };
   }
-}
-
-function rulesAt(path: string): Partial<Lookup> {
-  return languageOf(path)?.lookup ?? {};
 }
 
 function parentOf(name: string): string {

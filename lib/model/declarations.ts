@@ -2,7 +2,7 @@
  * The names that a module declares outside its functions.
  * @module
  */
-import { languageOf } from "../languages/table.ts";
+import { lookupAt } from "../languages/table.ts";
 import type { Declaration, Module, Node } from "./form.ts";
 import { childrenOf, entryOf, has, is, lastName, operandsOf, operation, qualify } from "./nodes.ts";
 
@@ -59,7 +59,7 @@ export function membersOf({ path, scope, declaration }: Found): Found[] {
 }
 
 function foundIn(body: readonly Node[], { path, scope }: Place): Found[] {
-  return namedIn(body, languageOf(path)?.lookup.declaresByAssigning).map((declaration) => (
+  return namedIn(body, lookupAt(path).declaresByAssigning).map((declaration) => (
     { path, scope: declaration.owner ? qualify(scope, declaration.owner) : scope, declaration }
   ));
 }

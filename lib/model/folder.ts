@@ -185,7 +185,10 @@ export class Folder {
         return name === "length" ? owner.items.length : undefined;
       case "declared": {
         const type = this.declarationOf(owner);
-        return type && this.#meant(this.binder.member([type], name));
+        const member = type && this.binder.member([type], name);
+        // `Plan.FREE` says more than the arguments that it is made with.
+        const isObject = Array.isArray(member) && has(member[0].declaration, "object");
+        return isObject ? undefined : this.#meant(member);
       }
       case "module": {
         const own = this.#meant(this.binder.member(owner, name));
@@ -216,7 +219,7 @@ export class Folder {
 
   #valueOfAll(all: Found[]): Node | undefined {
     const [first] = all;
-    if (!first || has(first.declaration, "object")) return undefined;
+    if (!first) return undefined;
     const { path, scope, declaration: { name, declares, members, value: written, type } } = first;
     if (declares === "function" && !is(written, "function")) return undefined;
     if (members && declares !== "value") {

@@ -31,6 +31,8 @@ export interface Access extends Span {
   kind: "access";
   of: Node;
   name: string;
+  /** It stands for a method or a type itself, as `A::b` and `A.class` do. */
+  reflects?: true;
 }
 
 /** A call, construction, annotation or macro. A block argument is the last of `args`. */

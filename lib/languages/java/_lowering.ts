@@ -168,9 +168,13 @@ export const lowering: Lowering = {
   null_literal: () => null,
   ...kit.forTypes("integral_type floating_point_type", kit.name),
   ...kit.forTypes(
-    "field_access scoped_identifier scoped_type_identifier method_reference class_literal",
+    "field_access scoped_identifier scoped_type_identifier",
     kit.access,
   ),
+  ...kit.forTypes("method_reference class_literal", (node, to) => {
+    const [of = null] = to.all(node.children.slice(0, 1));
+    return { kind: "access", of, name: node.children.at(-1)!.text, reflects: true };
+  }),
   generic_type: kit.generic,
   array_type: (node, to) => operation("[]", [to.node(node.get("element"))]),
   array_access: kit.applying("[]"),

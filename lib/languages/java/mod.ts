@@ -16,6 +16,17 @@ export const java: Language = {
     if (usual(module) === "fixture" || sourceSet[1] === "testFixtures") return "fixture";
     return /test|^it$/i.test(sourceSet[1]) ? "test" : "source";
   },
+  tests: {
+    annotation: /^(?!Before|After)(\w*Test|TestFactory|TestTemplate)$/,
+    name: /^test/,
+    base: /TestCase$/,
+    title: /^DisplayName$/,
+  },
+  habits: {
+    constantsAreFields: true,
+    inertAnnotations:
+      /^(Override|Autowired|Inject|Resource|Column|Id|Table\w*|Entity|Join\w+|\w+To(One|Many)|Generated\w*|Json\w+|Xml\w+|Api\w*|Schema|Parameter|[GS]etter|Data|Suppress\w+|\w+Mapping|Path\w+|Request\w+)$/,
+  },
   lookup: {
     resolver: javaResolver,
     seesPackage: true,

@@ -13,6 +13,7 @@ const MODIFIERS = new Map<string, Modifier>([
   ["readonly", "constant"],
   ["?", "optional"],
 ]);
+const HOLDS_PARTS = new Set(["as_expression", "satisfies_expression", "object", "pair", "array"]);
 
 /** Any function, or the signature of one. */
 export function func(node: Syntax, to: Lowerer): Func {
@@ -66,9 +67,10 @@ function withValue(
   return to.declare(node, declares, { ...parts, value, modifiers });
 }
 
+/** Whether a value, or a part of it that is written in place, is `as const`. */
 function isAsConst({ type, children }: Syntax): boolean {
   if (type === "as_expression" && children.at(-1)?.type === "const") return true;
-  return (type === "as_expression" || type === "satisfies_expression") && isAsConst(children[0]);
+  return HOLDS_PARTS.has(type) && children.some(isAsConst);
 }
 
 const variables: Rule = (statement, to) => {

@@ -8,6 +8,9 @@ export const python: Language = {
   grammars: { ".py": "python", ".pyi": "python" },
   testFiles: /(^|\/)(test_[^/]*|[^/]*_tests?|tests?)\.py$/,
   fixtureFiles: /(^|\/)conftest\.py$/,
+  // Fixtures, and the handlers of an application under test, are often called `test_x` too.
+  tests: { name: /^test/, unless: /^(fixture|property|route|get|post)$/ },
+  habits: { keptAsWritten: ["==", "!=", "<", "<=", ">", ">=", "in"] },
   lookup: {
     resolver: pythonResolver,
     passesImportsOn: true,

@@ -10,6 +10,13 @@ export const rust: Language = {
   grammars: { ".rs": "rust" },
   testFiles: /(^|\/)(test_[^/]*|[^/]*_tests?|tests?)\.rs$/,
   hasInlineTests: true,
+  tests: { annotation: /^(test|rstest|test_case|quickcheck|\w+_test)$/ },
+  habits: {
+    staticTopLevel: true,
+    defaultFunctions: /^default(_|$)/,
+    inertAnnotations: /^(?!(validate|garde|derive|repr|arg|clap|structopt)$)/,
+    keptAsWritten: [".."],
+  },
   lookup: {
     resolver: rustResolver,
     passesImportsOn: true,

@@ -1,7 +1,7 @@
 /** Calls into standard libraries whose result is known. */
 import { conceal } from "../conceal.ts";
 import type { Call, Node } from "../form.ts";
-import { dottedName, is, isScalar, lastName, resultOf } from "../nodes.ts";
+import { called, dottedName, is, isScalar, lastName } from "../nodes.ts";
 import { render } from "../render.ts";
 import { foldDurationCall } from "./durations.ts";
 import { defaultedSetting, settingName, settingValue } from "./settings.ts";
@@ -46,7 +46,7 @@ const FOLDS: [RegExp, Fold][] = [
   [/(^|\.)(Hash|BTree)Set\.from$|^(Vec\.from|(Arc|Box)\.new)$/, same],
   [
     /(^|\.)(Lazy|LazyLock|LazyCell)\.new$/,
-    ([value]) => is(value, "function") ? resultOf(value) : undefined,
+    ([value]) => is(value, "function") || is(value, "other") ? called(value) : undefined,
   ],
   [/^((Immutable|Enum)?(List|Set)\.of|Arrays\.asList|vec)$/, (items) => ({ kind: "list", items })],
   [/^(Immutable)?Map\.of$/, (args) => ({

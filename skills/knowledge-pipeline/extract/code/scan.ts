@@ -3,11 +3,10 @@
 import { roleOf } from "../../../../lib/languages/table.ts";
 import type { UnanalysedKind } from "../../../../lib/syntax/analyse.ts";
 import type { ParsedFile } from "../../../../lib/syntax/parser.ts";
-import { scan as scanConstants } from "./constants/scan.ts";
 import { scan as scanRoutes } from "./routes/scan.ts";
 import { mergeMarkerLine, type SyntaxDamage, syntaxDamage } from "./syntax_damage.ts";
-import { scan as scanTests } from "./tests/scan.ts";
-import { scan as scanValidation } from "./validation/scan.ts";
+import { scanTests, type TestNote } from "./tests/scan.ts";
+import { scanValues, type ValueNotes } from "./values/scan.ts";
 
 /** Why a file has no other notes. */
 export interface Refusal {
@@ -19,9 +18,8 @@ export interface Refusal {
 /** All that is kept of one source file. Each kind is stored, and decoded, by itself. */
 export interface Notes {
   routes?: ReturnType<typeof scanRoutes>;
-  validation?: ReturnType<typeof scanValidation>;
-  constants?: ReturnType<typeof scanConstants>;
-  tests?: ReturnType<typeof scanTests>;
+  values?: ValueNotes;
+  tests?: TestNote[];
   damage?: SyntaxDamage;
   refusal?: Refusal;
 }
@@ -42,9 +40,7 @@ function notesOn(file: ParsedFile): Notes {
   return {
     damage,
     routes: scanRoutes(file),
-    validation: scanValidation(file),
-    constants: scanConstants(file),
-    // Rust keeps its tests beside the code.
-    tests: file.language.name === "rust" ? scanTests(file) : undefined,
+    values: scanValues(file),
+    tests: file.language.hasInlineTests ? scanTests(file) : undefined,
   };
 }

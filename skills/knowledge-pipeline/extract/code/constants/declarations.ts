@@ -1,12 +1,19 @@
 /** Decides whether a declared value is a constant, a setting or neither, and names it. */
-import { lineageOf } from "../values/classes.ts";
-import type { Evaluator } from "../values/evaluate.ts";
-import { type Expression, is, lastName, namedArgument } from "../values/expression.ts";
-import { type Found, qualify } from "../values/notes.ts";
-import { conceal } from "../values/secrets.ts";
-import { familyAt } from "../values/symbols.ts";
-import { enumCall, literalField, literalUnion } from "./enums.ts";
-import { markedDefault } from "./marked_defaults.ts";
+import { habitsAt, lookupAt } from "../../../../../lib/languages/table.ts";
+import { conceal } from "../../../../../lib/model/conceal.ts";
+import type { Found } from "../../../../../lib/model/declarations.ts";
+import { settingValue } from "../../../../../lib/model/fold/settings.ts";
+import type { Folder } from "../../../../../lib/model/folder.ts";
+import type { Node } from "../../../../../lib/model/form.ts";
+import { lineageOf } from "../../../../../lib/model/inheritance.ts";
+import {
+  called,
+  has,
+  is,
+  lastName,
+  namedArgument,
+  qualify,
+} from "../../../../../lib/model/nodes.ts";
 import { holdsConstants } from "../../../../../lib/source/file_kinds.ts";
 import {
   isAmount,
@@ -15,6 +22,10 @@ import {
   isSettings,
   isShouted,
 } from "../../../../../lib/text/name_meaning.ts";
+import { wordSet } from "../../../../../lib/text/word_set.ts";
+import { splitIdentifier } from "../../../../../lib/text/words.ts";
+import { annotatedDefault } from "./annotated_defaults.ts";
+import { enumCall, literalField, literalUnion } from "./enums.ts";
 import { termsOf } from "./shapes/terms.ts";
 import type { Term } from "./term.ts";
 
@@ -22,43 +33,47 @@ import type { Term } from "./term.ts";
 const DESCRIBES_TYPE =
   /^(HAS|IS)_(\w+_)?(STATIC|QUERY|SIZED?|ZST|NULLABLE|AGGREGATE|COPY|POD)(_|$)/;
 
+const KEEPS_ITEMS = wordSet("sort sorted order uniq unique distinct dedupe reverse reversed copy");
+
 /** The facts for a default that a setting is given where it is read. */
 export function settingTerms(
-  { key, value }: { key: string; value: Expression },
+  { key, value }: { key: string; value: Node },
   { path }: Found,
-  evaluator: Evaluator,
+  folder: Folder,
 ): Term[] {
-  const literal =
-    typeof value === "string" && /^(true|false|-?(0|[1-9]\d{0,14})(\.\d+)?)$/.test(value)
-      ? JSON.parse(value) as number | boolean
-      : value;
-  return termsOf(conceal(key, literal), { name: key, key, deliberate: true, path }, evaluator);
+  return termsOf(
+    conceal(key, settingValue(value)),
+    { name: key, key, deliberate: true, path },
+    folder,
+  );
 }
 
 /** The facts for a declaration of the kind `value`. `owner` is the declaration around it. */
-export function valueTerms(found: Found, owner: Found | undefined, evaluator: Evaluator): Term[] {
+export function valueTerms(found: Found, owner: Found | undefined, folder: Folder): Term[] {
   const { path, scope, declaration } = found;
-  const inClass = owner !== undefined && owner.declaration.kind !== "function";
+  const inClass = owner !== undefined && owner.declaration.declares !== "function";
   const name = nameOf(found, inClass);
-  const marked = markedDefault(found, evaluator);
-  if (marked) {
-    return settingTerms({ key: marked.key ?? name, value: marked.value }, found, evaluator);
+  const annotated = annotatedDefault(found, folder);
+  if (annotated) {
+    return settingTerms({ key: annotated.key ?? name, value: annotated.value }, found, folder);
   }
 
-  const standing = standingOf(found, inClass ? owner : undefined, evaluator);
+  const standing = standingOf(found, inClass ? owner : undefined, folder);
   if (!standing || declaration.value === undefined) {
-    const union = inClass ? literalField(found, owner, evaluator) : undefined;
+    const union = inClass ? literalField(found, owner, folder) : undefined;
     return union ? [{ name, ...union }] : [];
   }
   if (isAlias(declaration.value, declaration.name)) return [];
-  const value = defaultIn(withoutAliases(evaluator.bindings.valueOf(found), declaration.value));
-  const listed = enumCall(value, evaluator) ??
-    (familyAt(path) === "python" && is(value, "operation") ? literalUnion(value) : undefined);
+  const value = listIn(defaultIn(withoutAliases(folder.valueOf(found), declaration.value)));
+  const listed = enumCall(value, folder) ??
+    (lookupAt(path).declaresByAssigning && is(value, "operation")
+      ? literalUnion(value)
+      : undefined);
   if (listed) return [{ name, ...listed }];
   if (standing === "amount" && typeof value !== "number" && !is(value, "duration")) return [];
   const key = declaration.name === "default" ? scope ?? "" : declaration.name;
   const deliberate = standing === "deliberate";
-  return termsOf(value, { name, key, deliberate, path }, evaluator);
+  return termsOf(value, { name, key, deliberate, path }, folder);
 }
 
 /** The leaves of a default export go by their keys, since a file's name may change. */
@@ -70,48 +85,49 @@ function nameOf({ scope, declaration }: Found, inClass: boolean): string {
 }
 
 /** How much says that a value is meant to stay: its form, only its place, or only a number would. */
+type Standing = "deliberate" | "incidental" | "amount" | undefined;
+
 function standingOf(
   found: Found,
   owner: Found | undefined,
-  evaluator: Evaluator,
-): "deliberate" | "incidental" | "amount" | undefined {
-  const { name, constant, frozen } = found.declaration;
-  const family = familyAt(found.path);
+  folder: Folder,
+): Standing {
+  const { path, declaration } = found;
+  const { name, type, value } = declaration;
   if (isPresentation(name) || isPlumbing(name)) return undefined;
-  if (owner && family === "rust" && DESCRIBES_TYPE.test(name) && isFlag(found)) return undefined;
-  if (isShouted(name) || frozen) return "deliberate";
+  if (owner && DESCRIBES_TYPE.test(name) && lastName(type) === "bool") return undefined;
+  if (isShouted(name) || has(declaration, "frozen")) return "deliberate";
+  const { staticTopLevel } = habitsAt(path);
   // The top of a script is its body, and the variables there are its locals.
-  if (/(^|\/)(scripts|bin)\//.test(found.path) && family !== "go") return undefined;
-  if (owner) {
-    if (isSettingsClass(owner, evaluator)) {
-      return name === "model_config" ? undefined : "deliberate";
-    }
-    if (name === "default" || name.startsWith("default_")) return "amount";
-    // The defaults of a model's fields belong to its validation rules.
-    const mayBeModel = found.declaration.annotation && owner.declaration.bases?.length;
-    if (constant && family === "java") return "incidental";
-    const isSet = found.declaration.value !== 0 && !found.declaration.marks;
-    return isSet && (constant || (!mayBeModel && isAmount(name))) ? "amount" : undefined;
-  }
-  if (family === "go" || family === "rust") {
-    return constant || family === "rust" || /^[dD]efault/.test(name) ? "deliberate" : "incidental";
-  }
-  if (holdsConstants(found.path) && (constant || name === "default" || family === "python")) {
-    return "deliberate";
-  }
-  if (constant || /^\p{Lu}/u.test(name) || /choices$/.test(name)) return "incidental";
-  if (family === "javascript" && constant === undefined) return "incidental";
-  return isAmount(name) && found.declaration.value !== 0 ? "amount" : undefined;
+  if (/(^|\/)(scripts|bin)\//.test(path) && !staticTopLevel) return undefined;
+  if (owner) return standingOfField(found, owner, folder);
+  const constant = has(declaration, "constant");
+  if (staticTopLevel) return constant || /^[dD]efault/.test(name) ? "deliberate" : "incidental";
+  const isFixed = constant || name === "default" || lookupAt(path).declaresByAssigning;
+  if (holdsConstants(path) && isFixed) return "deliberate";
+  const isExport = has(declaration, "assigned") && !lookupAt(path).declaresByAssigning;
+  if (constant || isExport || /^\p{Lu}|choices$/u.test(name)) return "incidental";
+  return isAmount(name) && value !== 0 ? "amount" : undefined;
 }
 
-function isFlag({ declaration }: Found): boolean {
-  return declaration.type === "bool";
+function standingOfField({ path, declaration }: Found, owner: Found, folder: Folder): Standing {
+  const { name, type, value, annotations } = declaration;
+  if (isSettingsClass(owner, folder)) return name === "model_config" ? undefined : "deliberate";
+  if (name === "default" || name.startsWith("default_")) return "amount";
+  const { constantsAreFields } = habitsAt(path);
+  if (constantsAreFields && has(declaration, "constant")) return "incidental";
+  const isFixed = has(declaration, "constant") ||
+    (!constantsAreFields && has(declaration, "static"));
+  // The defaults of a model's fields belong to its validation rules.
+  const mayBeModel = lookupAt(path).declaresByAssigning && type && owner.declaration.bases?.length;
+  const isSet = value !== 0 && !annotations;
+  return isSet && (isFixed || (!mayBeModel && isAmount(name))) ? "amount" : undefined;
 }
 
-function isSettingsClass(owner: Found, evaluator: Evaluator): boolean {
-  const { name, marks = [] } = owner.declaration;
-  if (marks.some((mark) => lastName(mark) === "ConfigurationProperties")) return true;
-  const bases = lineageOf(owner, evaluator).outside.map(lastName);
+function isSettingsClass(owner: Found, folder: Folder): boolean {
+  const { name, annotations = [] } = owner.declaration;
+  if (annotations.some((it) => lastName(it) === "ConfigurationProperties")) return true;
+  const bases = lineageOf(owner, folder).outside.map(lastName);
   if (bases.includes("BaseSettings")) return true;
   // Pydantic's inner `Config` and Django's `AppConfig` set up the library, and a model's
   // defaults belong to its validation rules.
@@ -121,13 +137,13 @@ function isSettingsClass(owner: Found, evaluator: Evaluator): boolean {
 }
 
 /** `const { MAX } = limits` and `const max = limits.MAX` only pass a constant on. */
-function isAlias(written: Expression, name: string): boolean {
+function isAlias(written: Node, name: string): boolean {
   if (!is(written, "name") && !is(written, "access")) return false;
   return written.name === name || name === "default" || /^[a-z]/.test(name);
 }
 
 /** So do the shorthand properties of `module.exports = { MAX }`. */
-function withoutAliases(value: Expression, written: Expression): Expression {
+function withoutAliases(value: Node, written: Node): Node {
   if (!is(value, "table") || !is(written, "table")) return value;
   const passedOn = new Set(
     written.entries.filter((it) => is(it.value, "name") && it.value.name === it.key)
@@ -137,10 +153,19 @@ function withoutAliases(value: Expression, written: Expression): Expression {
 }
 
 /** The default inside `Field(30, ...)`, or the table that a settings function returns. */
-function defaultIn(value: Expression): Expression {
-  if (is(value, "lambda")) return is(value.body, "table") ? value.body : null;
+function defaultIn(value: Node): Node {
+  if (is(value, "function")) return is(called(value), "table") ? called(value) : null;
   if (!is(value, "call") || !/^[Ff]ield$/.test(lastName(value))) return value;
   const factory = namedArgument(value, "default_factory");
-  if (is(factory, "lambda")) return factory.body;
+  if (is(factory, "function")) return called(factory);
   return namedArgument(value, "default") ?? value.args[0] ?? null;
+}
+
+/** The list that a call only sorts or copies, as in `orderBy(["en", "de"])` or `[...].sort()`. */
+function listIn(value: Node): Node {
+  if (!is(value, "call") || !splitIdentifier(lastName(value)).some((it) => KEEPS_ITEMS.has(it))) {
+    return value;
+  }
+  const given = [is(value.callee, "access") ? value.callee.of : null, value.args[0] ?? null];
+  return given.map(listIn).find((it) => is(it, "list")) ?? value;
 }

@@ -1,22 +1,30 @@
 /** Enums, unions of literals, and the calls that make either. */
-import { lineageOf } from "../values/classes.ts";
-import type { Evaluator } from "../values/evaluate.ts";
-import { type Expression, is, isScalar, lastName, operandsOf } from "../values/expression.ts";
-import { alternativesOf, choicesOf, variantsOf } from "../values/members.ts";
-import type { Found } from "../values/notes.ts";
-import { render } from "../values/render.ts";
+import type { Found } from "../../../../../lib/model/declarations.ts";
+import type { Folder } from "../../../../../lib/model/folder.ts";
+import type { Node } from "../../../../../lib/model/form.ts";
+import { lineageOf } from "../../../../../lib/model/inheritance.ts";
+import {
+  declarationsIn,
+  has,
+  is,
+  isScalar,
+  lastName,
+  operandsOf,
+} from "../../../../../lib/model/nodes.ts";
+import { render } from "../../../../../lib/model/render.ts";
 import { isViewFile } from "../../../../../lib/source/file_kinds.ts";
 import { isPresentation } from "../../../../../lib/text/name_meaning.ts";
-import { looksLikeStyle } from "./relevance/strings.ts";
-import { enumeration, type Meaning, oneOf } from "./term.ts";
+import { alternativesOf, choicesOf, variantsOf } from "../values/variants.ts";
+import { looksLikeStyle } from "./shapes/strings.ts";
+import { type Content, enumeration, oneOf } from "./term.ts";
 
 const LOOKS =
   /^(xx?s|sm|md|lg|\d?x?xl|small|large|top|bottom|left|right|center|start|end|horizontal|vertical|primary|secondary|outlined?|ghost|solid|light|dark|row|column)$/i;
 
 /** An enum that the language declares as one. */
-export function declaredEnum(found: Found, evaluator: Evaluator): Meaning | undefined {
-  const variants = variantsOf(found, evaluator);
-  if (!variants?.length || isRustPlumbing(found)) return undefined;
+export function declaredEnum(found: Found, folder: Folder): Content | undefined {
+  const variants = variantsOf(found, folder);
+  if (!variants?.length || isSumOfTypes(found)) return undefined;
   const texts = variants.map(({ name, value }) => typeof value === "string" ? value : name);
   const isDrawn = isViewFile(found.path) &&
     (areLooks(texts) || isPresentation(found.declaration.name));
@@ -24,13 +32,13 @@ export function declaredEnum(found: Found, evaluator: Evaluator): Meaning | unde
 }
 
 /** An enum in which every variant wraps other data is a sum of types, and no vocabulary. */
-function isRustPlumbing({ path, declaration }: Found): boolean {
-  return path.endsWith(".rs") && /^(Either|Inner|Repr)$|(Future|Iter)$/.test(declaration.name) &&
-    (declaration.members ?? []).some(({ type }) => type === "data");
+function isSumOfTypes({ declaration }: Found): boolean {
+  return /^(Either|Inner|Repr)$|(Future|Iter)$/.test(declaration.name) &&
+    declarationsIn(declaration.members).some((it) => has(it, "variant") && it.type !== undefined);
 }
 
 /** Sizes, sides and colours of things on a screen. */
-function areLooks(values: Expression[]): boolean {
+function areLooks(values: Node[]): boolean {
   const looks = values.filter((it) =>
     typeof it === "string" && (LOOKS.test(it) || looksLikeStyle(it))
   );
@@ -41,11 +49,11 @@ function areLooks(values: Expression[]): boolean {
 }
 
 /** `"a" | "b"` and `Literal["a", "b"]`. */
-export function literalUnion(type: Expression): Meaning | undefined {
+export function literalUnion(type: Node): Content | undefined {
   const sides = alternativesOf(type);
   const literals = sides.filter((it) => typeof it === "string" || typeof it === "number");
   if (literals.length < (operandsOf(type, "[]") ? 1 : 2) || areLooks(literals)) return undefined;
-  const kept = sides.filter((side) => !is(side, "code") || side.tokens.length > 0);
+  const kept = sides.filter((side) => !is(side, "other") || side.parts.length > 0);
   return { content: oneOf(kept).content, members: oneOf(literals).members };
 }
 
@@ -53,28 +61,28 @@ export function literalUnion(type: Expression): Meaning | undefined {
 export function literalField(
   field: Found,
   owner: Found,
-  evaluator: Evaluator,
-): Meaning | undefined {
-  const { annotation } = field.declaration;
+  folder: Folder,
+): Content | undefined {
+  const { type: annotation } = field.declaration;
   if (
     !annotation || !/^(Optional\[)?(\w+\.)?Literal\[.*,|^\(?Literal\[.*,/.test(render(annotation))
   ) {
     return undefined;
   }
-  const isModel = lineageOf(owner, evaluator).outside.some((it) => /Model$/.test(lastName(it)));
-  return isModel ? undefined : literalUnion(evaluator.evaluate(annotation, field));
+  const isModel = lineageOf(owner, folder).outside.some((it) => /Model$/.test(lastName(it)));
+  return isModel ? undefined : literalUnion(folder.fold(annotation, field));
 }
 
 /** `z.enum([...])`, Drizzle's `pgEnum("role", [...])` and Python's `Enum("Role", "A B")`. */
-export function enumCall(value: Expression, evaluator: Evaluator): Meaning | undefined {
+export function enumCall(value: Node, folder: Folder): Content | undefined {
   if (!is(value, "call")) return undefined;
   const name = lastName(value);
   if (/^(describe|openapi|meta|brand)$/.test(name) && is(value.callee, "access")) {
-    return enumCall(value.callee.of, evaluator);
+    return enumCall(value.callee.of, folder);
   }
   if (/^(enum|pgEnum|mysqlEnum|Choices)$/.test(name)) {
     const list = name === "Choices" ? { kind: "list" as const, items: value.args } : undefined;
-    const choices = choicesOf(list ?? value.args.find((it) => !isScalar(it)) ?? null, evaluator);
+    const choices = choicesOf(list ?? value.args.find((it) => !isScalar(it)) ?? null, folder);
     return choices?.length && !areLooks(choices) ? oneOf(choices) : undefined;
   }
   if (!/^(Int|Str)?Enum$|^(Text|Integer)Choices$/.test(name)) return undefined;

@@ -1,15 +1,17 @@
 /** The content of a constant or an enum. */
+import type { Node } from "../../../../../lib/model/form.ts";
+import { is } from "../../../../../lib/model/nodes.ts";
+import { render, renderKey, renderSet, shorten } from "../../../../../lib/model/render.ts";
+import { isDefault, isSettings } from "../../../../../lib/text/name_meaning.ts";
 import { maskCredentials } from "../../../../../lib/text/secrets.ts";
 import type { Member, Quantity, RawFact } from "../../../fact.ts";
-import { type Expression, is } from "../values/expression.ts";
-import { asMembers, type Variant } from "../values/members.ts";
-import { render, renderKey, renderSet, shorten } from "../values/render.ts";
+import { asMembers, type Variant } from "../values/variants.ts";
 
 /** What a fact says. */
-export type Meaning = Pick<RawFact, "content" | "rest" | "quantities" | "members">;
+export type Content = Pick<RawFact, "content" | "rest" | "quantities" | "members">;
 
 /** A fact without the fields that are the same for all, or that its declaration gives. */
-export interface Term extends Meaning {
+export interface Term extends Content {
   name: string;
   line?: number;
 }
@@ -20,12 +22,12 @@ const MAX_ENUM_LENGTH = 8000;
 const MAX_REST_LENGTH = 200_000;
 
 /** A single value. */
-export function single(value: Expression): Meaning {
+export function single(value: Node): Content {
   const quantity = quantityOf(value);
   return { content: render(value), ...quantity && { quantities: [quantity] } };
 }
 
-function quantityOf(value: Expression): Quantity | undefined {
+function quantityOf(value: Node): Quantity | undefined {
   if (typeof value === "number") return { value, bound: "exact" };
   if (is(value, "duration")) return { value: value.amount, bound: "exact", unit: value.unit };
   if (typeof value !== "string") return undefined;
@@ -37,12 +39,12 @@ function quantityOf(value: Expression): Quantity | undefined {
 }
 
 /** Values whose order means nothing. */
-export function oneOf(values: readonly Expression[]): Meaning {
+export function oneOf(values: readonly Node[]): Content {
   return { ...listed(renderSet(values)), members: asMembers(values) };
 }
 
 /** Named members. They are sorted, so order shows only through the values it gives them. */
-export function enumeration(variants: readonly Variant[]): Meaning {
+export function enumeration(variants: readonly Variant[]): Content {
   const sorted = variants.toSorted((a, b) => a.name < b.name ? -1 : +(a.name > b.name));
   const lines = sorted.map(({ name, value }) =>
     value === undefined ? renderKey(name) : `${renderKey(name)} = ${render(value)}`
@@ -54,8 +56,27 @@ export function enumeration(variants: readonly Variant[]): Meaning {
   return { ...listed(lines.join(", ")), members };
 }
 
-function listed(members: string): Meaning {
+function listed(members: string): Content {
   const content = shorten(members, MAX_ENUM_LENGTH);
   if (content === members || members.length > MAX_REST_LENGTH) return { content };
   return { content, rest: members.slice(content.lastIndexOf("… #")) };
+}
+
+/** A value and what is known about it. */
+export interface Subject {
+  /** Its whole name. */
+  name: string;
+  /** The last part of that. */
+  key: string;
+  /** Whether its name, or how it is declared, says that it is a constant or a setting. */
+  deliberate: boolean;
+  path: string;
+  line?: number;
+  /** How many tables lie around it. */
+  depth?: number;
+}
+
+/** Whether some part of the whole name speaks of a setting or a default. */
+export function isAmongSettings({ name }: Subject): boolean {
+  return name.split(".").some((part) => isSettings(part) || isDefault(part));
 }

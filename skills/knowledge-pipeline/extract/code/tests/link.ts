@@ -1,9 +1,9 @@
 /** Turns tests into facts. */
+import { shorten } from "../../../../../lib/model/render.ts";
 import { maskCredentials } from "../../../../../lib/text/secrets.ts";
 import { splitIdentifier } from "../../../../../lib/text/words.ts";
 import type { RawFact } from "../../../fact.ts";
 import type { FileLinker } from "../extractor.ts";
-import { shorten } from "../values/render.ts";
 
 const MAX_TITLE_LENGTH = 300;
 

@@ -1,4 +1,8 @@
 /** The constraints on one field, in the same words for every library. */
+import { conceal } from "../../../../../lib/model/conceal.ts";
+import type { Node } from "../../../../../lib/model/form.ts";
+import { is, isScalar } from "../../../../../lib/model/nodes.ts";
+import { render, renderSet, shorten } from "../../../../../lib/model/render.ts";
 import {
   isSecret,
   isSecretName,
@@ -6,10 +10,7 @@ import {
   mask,
 } from "../../../../../lib/text/secrets.ts";
 import type { Member, Quantity, RawFact } from "../../../fact.ts";
-import { type Expression, is, isScalar } from "../values/expression.ts";
-import { asMembers } from "../values/members.ts";
-import { render, renderSet, shorten } from "../values/render.ts";
-import { conceal } from "../values/secrets.ts";
+import { asMembers } from "../values/variants.ts";
 import { withoutMessages } from "./messages.ts";
 
 /** One thing that a value must satisfy. */
@@ -33,7 +34,7 @@ export interface Rule {
   field: string;
   constraints: Constraint[];
   /** Where it is written, if that is known. */
-  at?: { path?: string; line: number };
+  at?: { path?: string; line?: number };
 }
 
 /** A hand-written check may be a whole function, which would bury the other constraints. */
@@ -53,7 +54,7 @@ export function ofType(text: string): Constraint {
 /** A bound. With `whole`, the value is an integer, so an exclusive bound has an inclusive twin. */
 export function bound(
   limit: Limit,
-  value: Expression,
+  value: Node,
   { unit, whole = unit !== undefined }: { unit?: Unit; whole?: boolean } = {},
 ): Constraint {
   const amount = typeof value === "string" && /^-?[\d.]+$/.test(value) ? Number(value) : value;
@@ -69,8 +70,8 @@ export function bound(
 }
 
 /** A pattern. With `entire`, the library holds the whole value to it even without anchors. */
-export function matching(value: Expression, { entire = false } = {}): Constraint {
-  const pattern: Expression = typeof value === "string"
+export function matching(value: Node, { entire = false } = {}): Constraint {
+  const pattern: Node = typeof value === "string"
     ? { kind: "pattern", source: value, flags: "" }
     : value;
   const text = `pattern ${render(pattern)}`;
@@ -87,12 +88,12 @@ export function matching(value: Expression, { entire = false } = {}): Constraint
 }
 
 /** A fixed set of values. */
-export function among(values: readonly Expression[]): Constraint {
+export function among(values: readonly Node[]): Constraint {
   return { text: `one of [${renderSet(values)}]`, members: asMembers(values) };
 }
 
 /** The value that a missing field takes. */
-export function defaulting(value: Expression, field: string): Constraint {
+export function defaulting(value: Node, field: string): Constraint {
   return { text: `default ${render(conceal(field, value))}` };
 }
 
@@ -112,7 +113,7 @@ export function withoutSecrets(constraints: Constraint[], field: string): Constr
 }
 
 /** Any other check, by its library's name for it. */
-export function check(name: string, args: readonly Expression[] = []): Constraint {
+export function check(name: string, args: readonly Node[] = []): Constraint {
   const given = args.map(withoutMessages)
     .filter((it) => isScalar(it) || !is(it, "table") || it.entries.length > 0);
   const inside = shorten(given.map(render).join(", "), MAX_CHECK_LENGTH);

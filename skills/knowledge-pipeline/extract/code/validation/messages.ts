@@ -1,12 +1,14 @@
 /** Removes error messages and descriptions, which are no constraints. */
+import type { Compound, Node } from "../../../../../lib/model/form.ts";
 import {
-  type Expression,
+  called,
   is,
   isScalar,
   lastName,
   operandsOf,
   UNREAD,
-} from "../values/expression.ts";
+} from "../../../../../lib/model/nodes.ts";
+import { returning } from "../values/shorten.ts";
 
 const MESSAGE_KEY =
   /^(message|messages|msg|error|error_?[mM]essages?|errorMap|\w+_error|\w+_message|code|description|title|label|examples?|help_text|comment|payload|context)$/;
@@ -17,7 +19,7 @@ const BARE_CHECK = /^(required|defined|email|url|typeError|label|describe|messag
 const MESSAGE = "…";
 
 /** Whether an option of this name holds text for people. */
-export function isMessageKey(key: Expression | undefined): boolean {
+export function isMessageKey(key: Node | undefined): boolean {
   return typeof key === "string" && MESSAGE_KEY.test(key);
 }
 
@@ -25,23 +27,23 @@ function isProse(text: string): boolean {
   return /\p{L}[,:]? +[\p{L}\d{$%]/u.test(text) && !/^"?\^/.test(text);
 }
 
-const stripped = new WeakMap<object, Expression>();
+const stripped = new WeakMap<object, Node>();
 
 /** The same expression with sentences blanked and message options dropped, at any depth. */
-export function withoutMessages(value: Expression): Expression {
+export function withoutMessages(value: Node): Node {
   if (isScalar(value)) return value;
   if (!stripped.has(value)) stripped.set(value, strip(value));
   return stripped.get(value) ?? value;
 }
 
-function inner(value: Expression): Expression {
+function inner(value: Node): Node {
   const isText = typeof value === "string"
     ? isProse(value)
     : operandsOf(value, "text")?.some((part) => typeof part === "string" && isProse(part));
   return isText ? UNREAD : withoutMessages(value);
 }
 
-function strip(value: Exclude<Expression, string | number | boolean | null>): Expression {
+function strip(value: Compound): Node {
   switch (value.kind) {
     case "table": {
       const entries = value.entries.filter(({ key }) => !isMessageKey(key));
@@ -56,7 +58,7 @@ function strip(value: Exclude<Expression, string | number | boolean | null>): Ex
         return { kind: "call", callee: withoutMessages(value.callee), args: [] };
       }
       const named = value.named?.filter(([key]) => !isMessageKey(key))
-        .map(([key, it]): [string, Expression] => [key, withoutMessages(it)]);
+        .map(([key, it]): [string, Node] => [key, withoutMessages(it)]);
       return {
         ...value,
         callee: withoutMessages(value.callee),
@@ -70,10 +72,10 @@ function strip(value: Exclude<Expression, string | number | boolean | null>): Ex
       return { ...value, args: value.args.map(withoutMessages) };
     case "list":
       return { ...value, items: value.items.map(withoutMessages) };
-    case "lambda":
-      return { ...value, body: withoutMessages(value.body) };
-    case "code":
-      return { ...value, tokens: strippedTokens(value.tokens) };
+    case "function":
+      return returning(withoutMessages(called(value)), value.parameters);
+    case "other":
+      return { ...value, parts: strippedTokens(value.parts.map(String)) };
     default:
       return value;
   }

@@ -1,42 +1,94 @@
-/** The half of constant evaluation that reads a syntax tree. */
+/** Notes what a file declares, as far as constants, settings and validation rules go. */
+import { Binder } from "../../../../../lib/model/binder.ts";
+import { unpack } from "../../../../../lib/model/declarations.ts";
+import { Folder } from "../../../../../lib/model/folder.ts";
+import type { Declaration, Module } from "../../../../../lib/model/form.ts";
+import { lowerFile } from "../../../../../lib/model/module.ts";
+import { declarationsIn, has, is } from "../../../../../lib/model/nodes.ts";
 import type { ParsedFile } from "../../../../../lib/syntax/parser.ts";
-import { declareGo } from "./declare/go.ts";
-import { declareJava } from "./declare/java.ts";
-import { declareJavascript } from "./declare/javascript.ts";
-import { declarePython } from "./declare/python.ts";
-import { declareRust } from "./declare/rust.ts";
-import { importsFor } from "./imports.ts";
-import type { Declaration, ValueNotes } from "./notes.ts";
-import { readerOf } from "./read.ts";
-import type { Reader } from "./read/reader.ts";
+import { validatorsOf } from "../../frameworks/validation/table.ts";
+import type { CodeProject } from "../extractor.ts";
+import { isOnlyForTests, Picker, typeInPlace } from "./declarations.ts";
+import { type Setting, SettingsFinder } from "./settings.ts";
+import { walkSites } from "./sites.ts";
 
-const DECLARERS: Record<string, (reader: Reader) => Declaration[]> = {
-  javascript: declareJavascript,
-  python: declarePython,
-  go: declareGo,
-  java: declareJava,
-  rust: declareRust,
-};
+/** A module cut down to its values. A function in it only holds the constants written inside. */
+export interface ValueNotes extends Module {
+  /** The defaults that it gives to settings, anywhere in its code. */
+  settings?: Setting[];
+  /** How many declarations at the end of `body` only validation libraries asked for. */
+  noticed?: number;
+}
 
 /** Migrations repeat the rules of the past, and translations are large and state none. */
 const HOLDS_NO_RULES = /(^|\/)(migrations?|alembic|locales)\//;
+const LOCAL_CONSTANT = /^[A-Z][A-Z\d_]{2,}$/;
 
-const scanned = new WeakMap<ParsedFile, ValueNotes>();
+/** The folder for one linker's view of a project. */
+export function folderOf(project: CodeProject): Folder {
+  const module = (path: string): Module | undefined => project.notes("values", path);
+  return new Folder(new Binder({ module, resolve: project.resolve }));
+}
 
-/**
- * A file's declarations and the imports they need, or nothing if it has neither. Every extractor
- * may ask, since the work is done once. `extra` are declarations that the extractor found itself.
- */
-export function scanValues(file: ParsedFile, extra: Declaration[] = []): ValueNotes | undefined {
+/** A file's notes, or nothing if it declares no value and passes none on. */
+export function scanValues(file: ParsedFile): ValueNotes | undefined {
   if (HOLDS_NO_RULES.test(file.path)) return undefined;
-  let notes = scanned.get(file);
-  if (!notes) {
-    const declarations = DECLARERS[file.language.name](readerOf(file));
-    scanned.set(file, notes = { imports: importsFor(declarations, file), declarations });
+  const module = lowerFile(file);
+  const scanners = validatorsOf(file.language).flatMap((it) => it.scanner?.(module, file) ?? []);
+  const picker = new Picker(
+    file,
+    (...given) => scanners.some((it) => it.keepsFunction?.(...given)),
+  );
+  const [locals, noticed]: Declaration[][] = [[], []];
+  const settings = new SettingsFinder(file);
+
+  walkSites(module, file, (node, site) => {
+    if (node.kind === "declaration" && isOnlyForTests(node, file)) return false;
+    const local = node.kind === "declaration" && site.inFunction ? localOf(node, picker) : [];
+    if (local.length > 0) locals.push(inScope(site.scope || "function", local));
+    settings.notice(node, site);
+    for (const scanner of scanners) {
+      const { declaration, scope = site.scope } = scanner.notice(node, site) ?? {};
+      if (declaration) noticed.push(scope ? inScope(scope, [declaration]) : declaration);
+    }
+  });
+
+  const kept = new Set(locals.flatMap(identitiesIn));
+  const extra = noticed.filter((it) => !identitiesIn(it).some((identity) => kept.has(identity)));
+  const body = [...picker.all(module.body), ...locals, ...extra];
+  const passesOn = file.language.lookup.passesImportsOn;
+  const imports = module.imports.filter(({ names, wildcard }) => wildcard || names.length > 0);
+  if (body.length + settings.found.length === 0 && !(passesOn && imports.length > 0)) return;
+  return {
+    imports,
+    body,
+    damaged: [],
+    ...settings.found.length > 0 && { settings: settings.found },
+    ...extra.length > 0 && { noticed: extra.length },
+  };
+}
+
+/** A constant in a function, or a struct there whose fields have rules. */
+function localOf(declaration: Declaration, picker: Picker): Declaration[] {
+  const { staticTopLevel } = picker.file.language.habits ?? {};
+  const { name, pattern, type, value, declares } = declaration;
+  if (declares === "value" && has(declaration, "constant")) {
+    const isTelling = (it: { name: string }): boolean =>
+      staticTopLevel || LOCAL_CONSTANT.test(it.name);
+    if (pattern ? unpack(declaration).some(isTelling) : isTelling(declaration)) {
+      return has(declaration, "static") ? [] : picker.all([declaration]);
+    }
   }
-  if (extra.length > 0) {
-    const declarations = [...notes.declarations, ...extra];
-    return { imports: importsFor(declarations, file), declarations };
-  }
-  return notes.declarations.length + notes.imports.length > 0 ? notes : undefined;
+  if (!staticTopLevel || name === "") return [];
+  if (declares === "class") return picker.all([declaration]);
+  const struct = typeInPlace(is(value, "table") || is(value, "list") ? value.type : type);
+  return struct && !declaration.annotations ? picker.all([{ ...struct, name }]) : [];
+}
+
+function inScope(name: string, members: Declaration[]): Declaration {
+  return { kind: "declaration", declares: "function", name, line: members[0].line, members };
+}
+
+function identitiesIn({ name, members }: Declaration): string[] {
+  return declarationsIn(members).map((member) => `${name}.${member.name}`);
 }

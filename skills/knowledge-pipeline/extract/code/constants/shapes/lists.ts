@@ -1,15 +1,8 @@
 /** Decides which lists are facts, and whether their order counts. */
-import type { Evaluator } from "../../values/evaluate.ts";
-import {
-  type Expression,
-  is,
-  isScalar,
-  type List,
-  operandsOf,
-  type Table,
-} from "../../values/expression.ts";
-import { choicesOf } from "../../values/members.ts";
-import { render, renderSet } from "../../values/render.ts";
+import type { Folder } from "../../../../../../lib/model/folder.ts";
+import type { List, Node, Table } from "../../../../../../lib/model/form.ts";
+import { is, isScalar, lastName, operandsOf } from "../../../../../../lib/model/nodes.ts";
+import { render, renderSet } from "../../../../../../lib/model/render.ts";
 import {
   isAmount,
   isPresentation,
@@ -17,22 +10,25 @@ import {
   isWording,
   namesCodeClasses,
 } from "../../../../../../lib/text/name_meaning.ts";
-import { looksLikeStyle, looksLikeWording } from "../relevance/strings.ts";
-import { type Meaning, oneOf, single } from "../term.ts";
+import { wordSet } from "../../../../../../lib/text/word_set.ts";
+import { splitIdentifier } from "../../../../../../lib/text/words.ts";
+import { choicesOf } from "../../values/variants.ts";
+import { type Content, oneOf, single, type Subject } from "../term.ts";
 import { isGeometry } from "./scalars.ts";
-import type { Subject } from "./subject.ts";
+import { looksLikeStyle, looksLikeWording } from "./strings.ts";
 
+const PARSES = wordSet("parse network address url uri uuid locale currency");
 /** Begins a terminal's colour code. */
 const ESCAPE = "\x1b";
 
 /** A literal, or a reference to a member of an enum. */
-export function isItem(value: Expression): boolean {
+export function isItem(value: Node): boolean {
   return isScalar(value) || is(value, "duration") ||
     (is(value, "access") && is(value.of, "declared"));
 }
 
 /** Whether few of some values are styles or wording. */
-export function isPlainText(values: Expression[]): boolean {
+export function isPlainText(values: Node[]): boolean {
   const odd = values.filter((it) =>
     typeof it === "string" && (looksLikeStyle(it) || looksLikeWording(it))
   );
@@ -40,24 +36,24 @@ export function isPlainText(values: Expression[]): boolean {
 }
 
 /** What a list says, if it is a fact. */
-export function listMeaning(
+export function listContent(
   list: List,
   subject: Subject,
-  evaluator: Evaluator,
-): Meaning | undefined {
-  const { items } = list;
+  folder: Folder,
+): Content | undefined {
+  const items = list.items.map(parsedText);
   if (isWording(subject.key) || isSelectors(subject.key)) return undefined;
   // A role without rights says something. An empty list by itself is filled at run time.
   if (items.length === 0) {
     const isStated = subject.depth && subject.deliberate && !namesCodeClasses(subject.key);
     return isStated ? single(list) : undefined;
   }
-  if (items.every((item) => is(item, "table"))) return rowsMeaning(items, subject);
+  if (items.every((item) => is(item, "table"))) return rowsContent(items, subject);
   const isLabelled = items.every((item) =>
     is(item, "list") && item.items.length === 2 && typeof item.items[1] !== "number"
   );
   if (isLabelled && (subject.deliberate || /choices$/i.test(subject.key))) {
-    const choices = choicesOf(list, evaluator) ?? [];
+    const choices = choicesOf(list, folder) ?? [];
     return choices.every(isItem) ? oneOf(choices) : undefined;
   }
   const cells = items.flatMap((item) => is(item, "list") ? item.items : [item]);
@@ -72,8 +68,15 @@ export function listMeaning(
   return isSequence && !/codes?|status/i.test(subject.key) ? single(list) : oneOf(items);
 }
 
+/** The literal in `MustParsePrefix("10.0.0.0/8")` or `ip_network("10.0.0.0/8")`. */
+function parsedText(item: Node): Node {
+  const isParsed = is(item, "call") && item.args.length === 1 && typeof item.args[0] === "string" &&
+    splitIdentifier(lastName(item)).some((word) => PARSES.has(word));
+  return isParsed ? item.args[0] : item;
+}
+
 /** Rows such as plans or tiers. Without an amount or a `value`, they are menus and the like. */
-function rowsMeaning(rows: Table[], subject: Subject): Meaning | undefined {
+function rowsContent(rows: Table[], subject: Subject): Content | undefined {
   const entries = rows.flatMap((row) => row.entries);
   const hasAmount = entries.some(({ key, value }) =>
     typeof value === "number" && (isAmount(`${key}`) || isAmount(subject.key)) &&
@@ -81,14 +84,14 @@ function rowsMeaning(rows: Table[], subject: Subject): Meaning | undefined {
   );
   const isSetting = /VALIDATORS$/.test(subject.key);
   if (hasAmount || isSetting) return { content: render(renderedRows(rows)) };
-  const values = entries.filter(({ key }) => key === "value" || key === "code");
+  const values = entries.filter(({ key }) => key === "value" || key === "other");
   const isChoice = subject.deliberate && values.length === rows.length &&
     values.every(({ value }) => isItem(value)) && isPlainText(values.map(({ value }) => value));
   return isChoice ? oneOf(values.map(({ value }) => value)) : undefined;
 }
 
-function renderedRows(rows: Table[]): Expression {
-  return { kind: "code", tokens: [renderSet(rows.map(withoutPresentation))] };
+function renderedRows(rows: Table[]): Node {
+  return { kind: "other", parts: [renderSet(rows.map(withoutPresentation))] };
 }
 
 /** A row without its labels, icons and styles. */

@@ -1,7 +1,7 @@
 /** Decides which single values are facts. */
-import { isMasked } from "../../../../../../lib/text/secrets.ts";
-import { type Expression, is, operandsOf, partsOf } from "../../values/expression.ts";
-import { render } from "../../values/render.ts";
+import type { Node } from "../../../../../../lib/model/form.ts";
+import { childrenOf, is, operandsOf } from "../../../../../../lib/model/nodes.ts";
+import { render } from "../../../../../../lib/model/render.ts";
 import {
   holdsOnlyNames,
   holdsSettings,
@@ -19,13 +19,14 @@ import {
   spellsOut,
   startsAsWording,
 } from "../../../../../../lib/text/name_meaning.ts";
-import { looksLikeLookupKey, looksLikeStyle, looksLikeWording } from "../relevance/strings.ts";
-import { isAmongSettings, type Subject } from "./subject.ts";
+import { isMasked } from "../../../../../../lib/text/secrets.ts";
+import { isAmongSettings, type Subject } from "../term.ts";
+import { looksLikeLookupKey, looksLikeStyle, looksLikeWording } from "./strings.ts";
 
 const PROTOCOL_CODE = /^(?:HTTP|WS)_(\d+)/;
 
 /** Whether a value that is no list or table is a fact. */
-export function isWorthKeeping(value: Expression, subject: Subject, depth = 0): boolean {
+export function isWorthKeeping(value: Node, subject: Subject, depth = 0): boolean {
   const { name, key, deliberate, path } = subject;
   if (typeof value === "number" || is(value, "duration")) {
     // `HTTP_404 = 404` is the protocol's rule, and not the project's.
@@ -43,7 +44,7 @@ export function isWorthKeeping(value: Expression, subject: Subject, depth = 0): 
     return (deliberate || isAmount(key)) &&
       branches.some((it) => is(it, "list") || isWorthKeeping(it, subject, depth + 1));
   }
-  if (is(value, "code") && /^\d+$/.test(value.tokens.join(" "))) return true;
+  if (is(value, "other") && /^\d+$/.test(value.parts.join(" "))) return true;
   const isArithmetic = is(value, "operation") && /^([-+*/]|div|<<|\*\*)$/.test(value.operator);
   const isMoney = /^(Money|Decimal|BigDecimal)\b/.test(render(value));
   return (isAmount(key) || (deliberate && (isArithmetic || isMoney))) && isFormula(value);
@@ -83,15 +84,15 @@ export function isGeometry({ name, path }: Subject): boolean {
 }
 
 /** A small expression with an amount in it, such as `ms("15m")` or `base * 2`, and no function. */
-function isFormula(value: Expression): boolean {
+function isFormula(value: Node): boolean {
   const text = render(value);
   if (
     text.length > 200 || /…|=>|__(file|dirname)|^(z|Joi|yup|models)\.|\bField\(|^Atomic/.test(text)
   ) return false;
-  const holdsAmount = (part: Expression): boolean =>
+  const holdsAmount = (part: Node): boolean =>
     typeof part === "number" || is(part, "duration") ||
     (typeof part === "string" && /^P?T?\d/.test(part)) ||
-    (is(part, "code") && part.tokens.some((token) => /^\d/.test(token))) ||
-    partsOf(part).some(holdsAmount);
+    (is(part, "other") && part.parts.some((token) => /^\d/.test(`${token}`))) ||
+    childrenOf(part).some(holdsAmount);
   return holdsAmount(value) && !operandsOf(value, "[]");
 }

@@ -1,6 +1,8 @@
 /** Decides whether a table is no fact, one fact, or one for each leaf. */
-import { type Entry, type Expression, is, isScalar, lastName } from "../../values/expression.ts";
-import { render, renderKey } from "../../values/render.ts";
+import { habitsAt } from "../../../../../../lib/languages/table.ts";
+import type { Entry, Node } from "../../../../../../lib/model/form.ts";
+import { is, isScalar, lastName } from "../../../../../../lib/model/nodes.ts";
+import { render, renderKey } from "../../../../../../lib/model/render.ts";
 import { holdsOnlyNames } from "../../../../../../lib/source/file_kinds.ts";
 import {
   isAmount,
@@ -10,9 +12,8 @@ import {
   isWording,
   namesCodeClasses,
 } from "../../../../../../lib/text/name_meaning.ts";
-import { enumeration, type Meaning, oneOf } from "../term.ts";
+import { type Content, enumeration, isAmongSettings, oneOf, type Subject } from "../term.ts";
 import { isItem, isPlainText, withoutPresentation } from "./lists.ts";
-import { isAmongSettings, type Subject } from "./subject.ts";
 
 /** A flat table with more entries than this is data, and gives one fact instead of one per leaf. */
 const MAX_LEAVES = 24;
@@ -37,13 +38,13 @@ export function isOtherTable(entries: Entry[], subject: Subject): boolean {
 
 /** Whether a table is a set, an enum or bulk data, rather than settings with a meaning each. */
 export function isOneFact(entries: Entry[], subject: Subject): boolean {
-  return isGoSet(entries, subject) ||
+  return isSet(entries, subject) ||
     (subject.name !== "" && (isBulkData(entries, subject) || isEnumLike(entries, subject)));
 }
 
 /** What such a table says, unless it holds nothing but code. */
-export function tableMeaning(entries: Entry[], subject: Subject): Meaning | undefined {
-  if (isGoSet(entries, subject)) return oneOf(entries.map(({ key = null }) => key));
+export function tableContent(entries: Entry[], subject: Subject): Content | undefined {
+  if (isSet(entries, subject)) return oneOf(entries.map(({ key = null }) => key));
   const variants = entries.filter(({ key }) => !CAPTION_KEY.test(`${key}`))
     .map(({ key = null, value }) => ({
       name: keyName(key),
@@ -54,12 +55,12 @@ export function tableMeaning(entries: Entry[], subject: Subject): Meaning | unde
 }
 
 /** A key as part of a fact's name. */
-export function keyName(key: Expression): string {
+export function keyName(key: Node): string {
   return isScalar(key) ? `${key}` : lastName(key) || renderKey(key);
 }
 
-function isGoSet(entries: Entry[], { path, key }: Subject): boolean {
-  return path.endsWith(".go") && entries.length > 1 && !isSettings(key) &&
+function isSet(entries: Entry[], { path, key }: Subject): boolean {
+  return habitsAt(path).lacksSets === true && entries.length > 1 && !isSettings(key) &&
     entries.every(({ value }) => value === true || (is(value, "list") && value.items.length === 0));
 }
 

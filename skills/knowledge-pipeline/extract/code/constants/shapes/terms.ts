@@ -1,6 +1,7 @@
 /** Decides which facts an evaluated constant gives: one, one for each leaf, or none. */
-import type { Evaluator } from "../../values/evaluate.ts";
-import { type Expression, is, type Table } from "../../values/expression.ts";
+import type { Folder } from "../../../../../../lib/model/folder.ts";
+import type { Node, Table } from "../../../../../../lib/model/form.ts";
+import { is } from "../../../../../../lib/model/nodes.ts";
 import { isViewFile } from "../../../../../../lib/source/file_kinds.ts";
 import {
   isBlankState,
@@ -10,51 +11,50 @@ import {
   isShouted,
   isWidget,
 } from "../../../../../../lib/text/name_meaning.ts";
-import { type Meaning, single, type Term } from "../term.ts";
-import { listMeaning } from "./lists.ts";
+import { type Content, isAmongSettings, single, type Subject, type Term } from "../term.ts";
+import { listContent } from "./lists.ts";
 import { isWorthKeeping } from "./scalars.ts";
-import { isAmongSettings, type Subject } from "./subject.ts";
-import { isOneFact, isOtherTable, keyName, tableMeaning } from "./tables.ts";
+import { isOneFact, isOtherTable, keyName, tableContent } from "./tables.ts";
 
 const MAX_DEPTH = 5;
 
 /** The facts for a value. */
-export function termsOf(value: Expression, subject: Subject, evaluator: Evaluator): Term[] {
+export function termsOf(value: Node, subject: Subject, folder: Folder): Term[] {
   const { key, path } = subject;
   if (isPresentation(key) || isPlumbing(key)) return [];
   if (isViewFile(path) && isWidget(key) && !isAmongSettings(subject)) return [];
-  if (is(value, "table")) return tableTerms(value, subject, evaluator);
-  if (is(value, "list")) return asTerms(listMeaning(value, subject, evaluator), subject);
+  if (is(value, "table")) return tableTerms(value, subject, folder);
+  if (is(value, "list")) return asTerms(listContent(value, subject, folder), subject);
   return isWorthKeeping(value, subject) ? asTerms(single(value), subject) : [];
 }
 
-function asTerms(meaning: Meaning | undefined, { name, line }: Subject): Term[] {
+function asTerms(meaning: Content | undefined, { name, line }: Subject): Term[] {
   return meaning ? [{ name, line, ...meaning }] : [];
 }
 
-function isBlank(value: Expression): boolean {
+function isBlank(value: Node): boolean {
   return !value || (is(value, "list") && value.items.length === 0);
 }
 
-function tableTerms(table: Table, subject: Subject, evaluator: Evaluator): Term[] {
+function tableTerms(table: Table, subject: Subject, folder: Folder): Term[] {
   const { name, key, depth = 0 } = subject;
   const entries = table.entries.filter((entry) => entry.key !== undefined);
   if (entries.length === 0 || depth > MAX_DEPTH || isOtherTable(entries, subject)) return [];
-  if (isOneFact(entries, subject)) return asTerms(tableMeaning(entries, subject), subject);
+  if (isOneFact(entries, subject)) return asTerms(tableContent(entries, subject), subject);
   // Of a JSON Schema or a table definition, only the amounts are rules.
   const describesData = /schema(\.|$)/i.test(name);
   const isState = isBlankState(name) && !isAmongSettings(subject);
   return entries.flatMap(({ key: written = null, value, line, path }) => {
     // A table or list that is declared by itself has its own facts.
-    if (evaluator.bindings.originOf(value) || (isState && isBlank(value))) return [];
+    if (folder.originOf(value) || (isState && isBlank(value))) return [];
     const inner = keyName(written);
     return termsOf(value, {
       name: name === "" ? inner : `${name}.${inner}`,
       key: inner,
       deliberate: !describesData && (subject.deliberate || isSettings(key) || isShouted(inner)),
       path: subject.path,
-      line: path === subject.path && line > 0 ? line : subject.line,
+      line: path === subject.path && line ? line : subject.line,
       depth: depth + 1,
-    }, evaluator);
+    }, folder);
   });
 }

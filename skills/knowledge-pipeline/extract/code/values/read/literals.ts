@@ -1,5 +1,4 @@
 /** Decodes the text of string and number literals. */
-import { type Expression, operation } from "../expression.ts";
 
 const ESCAPE =
   /\\(?:u\{[\da-f_]+\}|u+[\da-f]{4}|U[\da-f]{8}|x[\da-f]{2}|[0-7]{1,3}|\n[ \t]*|[^])/gi;
@@ -39,18 +38,4 @@ function dedent(block: string): string {
     return counts ? Math.min(least, line.search(/\S|$/)) : least;
   }, Infinity);
   return lines.map((line) => line.slice(margin).trimEnd()).join("\n");
-}
-
-/** The value of a number literal. One too large to hold exactly keeps its decimal digits. */
-export function decodeNumber(literal: string, family: string): Expression {
-  const plain = literal.replaceAll("_", "").toLowerCase();
-  const suffix = plain.startsWith("0x") ? /([iu](\d+|size)|[ln])$/ : /([iuf]\d+|[iu]size|[lnfd])$/;
-  const digits = plain.replace(suffix, "").replace(/^0(?=[0-7]+$)/, family === "rust" ? "" : "0o");
-  const value = Number(digits);
-  if (!Number.isFinite(value)) return { kind: "code", tokens: [plain] };
-  if (!plain.startsWith("0x") && /[.efd]/.test(plain.replace("size", ""))) {
-    const truncates = family !== "javascript" && family !== "python";
-    return truncates && Number.isInteger(value) ? operation("float", [value]) : value;
-  }
-  return Number.isSafeInteger(value) ? value : { kind: "code", tokens: [`${BigInt(digits)}`] };
 }

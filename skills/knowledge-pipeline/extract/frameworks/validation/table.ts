@@ -1,0 +1,27 @@
+/** The validation libraries that lorekit reads. */
+import type { Language } from "../../../../../lib/languages/language.ts";
+import type { Validator } from "../../code/validation/library.ts";
+import { beanValidation } from "./bean_validation.ts";
+import { classValidator } from "./class_validator.ts";
+import { django } from "./django.ts";
+import { goTags } from "./go_tags.ts";
+import { boundedParameters, fastapiParameters, pydantic } from "./pydantic.ts";
+import { rustValidator } from "./rust_validator.ts";
+import { inlineSchemas } from "./schemas/inline.ts";
+import { chainedSchemas } from "./schemas/rules.ts";
+
+const VALIDATORS: readonly Validator[] = [
+  { language: "javascript", rules: chainedSchemas, scanner: inlineSchemas },
+  { language: "javascript", rules: classValidator },
+  { language: "python", rules: pydantic },
+  { language: "python", rules: fastapiParameters, scanner: boundedParameters },
+  { language: "python", rules: django },
+  { language: "go", rules: goTags },
+  { language: "java", rules: beanValidation },
+  { language: "rust", rules: rustValidator },
+];
+
+/** Those of one language. */
+export function validatorsOf(language: Language | undefined): Validator[] {
+  return VALIDATORS.filter((validator) => validator.language === language?.name);
+}
