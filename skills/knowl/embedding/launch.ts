@@ -8,6 +8,15 @@ import { findProject } from "../project.ts";
 import { EMBED_VARIABLES, hubHosts, modelCache } from "./cache.ts";
 import { fetchRuntime, isRuntimeInstalled } from "./runtime.ts";
 
+const FRUGAL_V8 = [
+  // Optimising the runtime's large functions takes some 100 MB and gains nothing. With this budget
+  // V8 picks the small ones that do the arithmetic, and takes them one at a time.
+  "--wasm-tiering-budget=2000000000",
+  "--wasm-num-compilation-tasks=1",
+  // A query's garbage would otherwise grow the young heap by tens of megabytes.
+  "--max-semi-space-size=2",
+];
+
 /** A server may be started before `embed`, so the cache is granted even while it does not exist. */
 export function modelGrant(
   invocation: Invocation,
@@ -32,11 +41,8 @@ export function prepareEmbed(invocation: Invocation, { cwd, env }: Surroundings)
   if (isWanted && cache && findProject(cwd)) fetchRuntime(cache);
 }
 
-/**
- * V8 takes some 100 MB to optimise the runtime's large functions, which gains nothing. With this
- * budget it optimises only the few small ones that do the arithmetic.
- */
+/** Flags that keep the memory of a server with the model down. */
 export function serverV8Flags({ subcommand }: Invocation, { env }: Surroundings): string[] {
   const cache = subcommand === "serve" ? modelCache(env) : undefined;
-  return cache && isRuntimeInstalled(cache) ? ["--wasm-tiering-budget=1000000000"] : [];
+  return cache && isRuntimeInstalled(cache) ? FRUGAL_V8 : [];
 }
