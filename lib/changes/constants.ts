@@ -1,14 +1,17 @@
 /** The value of an expression that has only one, however it is written. */
-import type { Node } from "../model/form.ts";
-import { is, isScalar, lastName } from "../model/nodes.ts";
+import { defaultedSetting, settingName } from "../model/fold/settings.ts";
+import { foldWith } from "../model/folder.ts";
+import type { Access, Compound, Name, Node, Scalar } from "../model/form.ts";
+import { is, isScalar, lastName, operandsOf } from "../model/nodes.ts";
 import { splitIdentifier } from "../text/words.ts";
+import { argumentsOf, isSymbolic } from "./expressions.ts";
 import { localOf, type Owner } from "./part.ts";
 
 /** A fixed value. */
 export interface Constant {
   /** Equal for equal values, as for an hour and sixty minutes. */
   key: string;
-  value: string | number | boolean | null;
+  value: Scalar;
   unit?: string;
   /** A length of time in milliseconds. */
   magnitude?: number;
@@ -25,45 +28,70 @@ const TIME_UNITS: readonly [unit: string, words: RegExp, milliseconds: number][]
   ["month", /^months?$/, 30 * DAY],
   ["year", /^years?$/, 365 * DAY],
 ];
+const ARITHMETIC = /^([-+*/%]|\*\*|<<|div|float|text)$/;
+/** Deeper than any constant that people write. */
+const MAX_DEPTH = 12;
 
-/** The unit that one of `names` ends in. */
-export function unitNamedBy(names: readonly string[]): string | undefined {
-  for (const name of names) {
-    const word = splitIdentifier(name).at(-1) ?? "";
-    const unit = TIME_UNITS.find(([, words]) => words.test(word))?.[0];
-    if (unit) return unit;
-  }
-  return undefined;
+/** The unit of time that `name` ends in. */
+export function unitNamedBy(name: string): string | undefined {
+  const word = splitIdentifier(name).at(-1) ?? "";
+  return TIME_UNITS.find(([, words]) => words.test(word))?.[0];
 }
 
-function lengthOfTime(amount: number, word: string): Constant | undefined {
-  const [unit, , factor = 0] = TIME_UNITS.find(([unit]) => unit === unitNamedBy([word])) ?? [];
-  const magnitude = amount * factor;
-  return unit === undefined ? undefined : { key: `${magnitude}ms`, value: amount, unit, magnitude };
-}
-
+/** The value of `node` by itself or, given its `owner`, with its names looked up. */
 export function constantOf(node: Node, owner?: Owner, depth = 0): Constant | undefined {
   if (isScalar(node)) return { key: JSON.stringify(node), value: node };
-  if (depth > 20) return undefined;
-  if (is(node, "access") && typeof node.of === "number") return lengthOfTime(node.of, node.name);
-  if (is(node, "name") || is(node, "access")) {
-    if (!owner) return undefined;
-    const local = is(node, "name") ? localOf(owner, node.name) : undefined;
-    const value = local ? local.value : owner.source.constant(node);
-    return value === undefined ? undefined : constantOf(value, owner, depth + 1);
+  if (!mayBeConstant(node, owner, depth)) return undefined;
+  const counted = is(node, "call") && node.args.length === 0 ? node.callee : node;
+  if (is(counted, "access") && typeof counted.of === "number") {
+    return lengthOfTime(counted.of, unitNamedBy(counted.name));
   }
-  if (!is(node, "operation")) return undefined;
-  const values = node.args.map((it) => constantOf(it, owner, depth + 1)?.value);
-  const [a, b] = values;
-  if (typeof a !== "number") return undefined;
-  if (node.operator === "float") return constantOf(a);
-  if (typeof b !== "number") return undefined;
-  const result = { "*": a * b, "+": a + b, "-": a - b, "/": a / b, "<<": a << b }[node.operator];
-  return result === undefined ? undefined : constantOf(result);
+  const folded = foldWith(node, owner && ((reference) => valueOf(reference, owner, depth)));
+  if (is(folded, "duration")) return lengthOfTime(folded.amount, folded.unit);
+  if (is(folded, "access") && typeof folded.of === "number") return constantOf(folded);
+  return isScalar(folded) ? constantOf(folded) : undefined;
 }
 
-export function settingOf(node: Node): { name: string; value: Node } | undefined {
-  if (!is(node, "call") || !/env/i.test(lastName(node))) return undefined;
-  const [name, value] = node.args;
-  return typeof name === "string" && value !== undefined ? { name, value } : undefined;
+/** What a constant or a local that is given a value once stands for. */
+export function valueOf(reference: Name | Access, owner: Owner, depth = 0): Node | undefined {
+  const local = is(reference, "name") ? localOf(owner, reference.name) : undefined;
+  if (!local) return isSymbolic(reference) ? owner.source.fold(reference, owner) : undefined;
+  if (local.value === undefined || !mayBeConstant(local.value, owner, depth + 1)) return undefined;
+  return foldWith(local.value, (it) => valueOf(it, owner, depth + 1));
+}
+
+/** Spares folding, and the parsing of imported files, for most of what has no fixed value. */
+function mayBeConstant(node: Node, owner: Owner | undefined, depth: number): boolean {
+  if (isScalar(node)) return true;
+  if (depth > MAX_DEPTH) return false;
+  const all = (nodes: Node[]): boolean => nodes.every((it) => mayBeConstant(it, owner, depth + 1));
+  switch (node.kind) {
+    case "name":
+      return owner !== undefined &&
+        (isSymbolic(node) || localOf(owner, node.name)?.value !== undefined);
+    case "access":
+      return typeof node.of === "number" || isSymbolic(node) || lastName(node.of) === "time";
+    case "operation":
+      return ARITHMETIC.test(node.operator) && all(node.args);
+    case "call":
+      return argumentsOf(node).length > 0
+        ? all(argumentsOf(node)) && !defaultedSetting(node)
+        : is(node.callee, "access") && all([node.callee.of]);
+    default:
+      return false;
+  }
+}
+
+function lengthOfTime(amount: number, unit: string | undefined): Constant | undefined {
+  const factor = TIME_UNITS.find(([it]) => it === unit)?.[2];
+  if (factor === undefined) return undefined;
+  return { key: `${amount * factor}ms`, value: amount, unit, magnitude: amount * factor };
+}
+
+/** The setting that `node` reads and the default that it gives it. */
+export function settingOf(node: Compound): { name: string; value: Node } | undefined {
+  if (is(node, "call")) return defaultedSetting(node);
+  const [read, value] = operandsOf(node, "??") ?? operandsOf(node, "||") ?? [];
+  const name = isScalar(value) || is(value, "operation") ? settingName(read) : undefined;
+  return name === undefined ? undefined : { name, value };
 }

@@ -10,8 +10,8 @@ export interface Source {
   id: string;
   text: string;
   surroundings: Surroundings;
-  /** What a name or member stands for, if it is a constant of the project. */
-  constant(reference: Node): Node | undefined;
+  /** `node` with the project's constants put in, as they are known in `owner`. */
+  fold(node: Node, owner: Owner): Node;
 }
 
 /** A parameter or variable. */
@@ -28,6 +28,8 @@ export interface Owner {
   name: string;
   /** The last word of its name, by which other code refers to it. */
   shortName: string;
+  /** The namespaces and types round it, as the binder names them. */
+  scope?: string;
   source: Source;
   parent?: Owner;
   isFunction: boolean;
@@ -99,6 +101,8 @@ export interface Part {
   span: Span;
   /** What it belongs to, outermost first, such as `["rateLimit", "window"]`. */
   path: readonly string[];
+  /** The entries of tables that hold it in its site, outermost first. */
+  entries?: readonly Span[];
   /** Set where the last of `path` is a variable or a result, whose name is the author's choice. */
   isVariable?: boolean;
   /** Which argument it is, or under which `case` it stands. */

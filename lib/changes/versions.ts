@@ -1,17 +1,29 @@
-/** Parses the changed files on both sides of a change. */
+/** Parses the changed files on both sides of a change, and on demand the constants they import. */
 import { languageOf } from "../languages/table.ts";
-import type { Module, Node } from "../model/form.ts";
+import { Binder } from "../model/binder.ts";
+import { Folder } from "../model/folder.ts";
+import type { Module } from "../model/form.ts";
 import { createLowerer } from "../model/module.ts";
-import { is, lastName, walk } from "../model/nodes.ts";
 import type { FileTree, TreeChange } from "../source/file_tree.ts";
 import { isStackOverflow, SourceRefused } from "../syntax/limits.ts";
+import { createResolver, type Resolver } from "../syntax/resolve.ts";
 import { Version } from "./compare/version.ts";
-import type { Owner } from "./part.ts";
+import type { Owner, Source } from "./part.ts";
 import { readFile } from "./read/file.ts";
 import { surroundingsOf } from "./surroundings.ts";
 
 /** Is told of a changed file that could not be compared. */
 export type Unreadable = (source: { path: string; line?: number; reason: string }) => void;
+
+/** No more unchanged files than this are parsed for their constants. */
+const MAX_IMPORTED_FILES = 60;
+
+interface Parsed {
+  path: string;
+  /** As the parser saw it, so that the offsets of nodes index it. */
+  text: string;
+  module: Module;
+}
 
 /** Both sides of `change`. A file that cannot be read on one side is on neither. */
 export async function readVersions(
@@ -19,66 +31,92 @@ export async function readVersions(
   unreadable: Unreadable,
 ): Promise<{ before: Version; after: Version }> {
   const files = change.files.filter(({ before, after }) => languageOf(after ?? before!));
-  const lower = await createLowerer(
-    files.flatMap(({ before, after }) => [before ?? "", after ?? ""]),
-  );
-  const sides = [change.before, change.after].map((tree) => (
-    { tree, owners: [] as Owner[], constants: new Map<string, Node>() }
-  ));
+  const paths = files.flatMap(({ before, after }) => [before ?? [], after ?? []].flat());
+  const parser = new Parser(await createLowerer(paths), new Set(paths));
+  const folders = [change.before, change.after].map((tree) => folderFor(tree, parser));
+  const owners: [Owner[][], Owner[][]] = [[], []];
   for (const { before, after } of files) {
     const id = after ?? before!;
     try {
-      const read = (path: string | undefined, index: number): Lowered | undefined => {
-        const text = path && textOf(sides[index].tree, path);
-        const module = text === undefined ? undefined : lower({ path: path!, text });
-        return module && { path: path!, text: text!, module };
-      };
-      const [old, now] = [before, after].map(read);
+      const old = before === undefined ? undefined : parser.parse(change.before, before);
+      const now = after === undefined ? undefined : parser.parse(change.after, after);
       const line = newDamage(old, now);
       if (line !== undefined || (after && !now)) {
         unreadable({ path: id, line, reason: line ? "it has a syntax error" : "it is not text" });
         continue;
       }
-      const owners = [old, now].map((file, index) => {
-        if (!file) return [];
-        const { constants, tree } = sides[index];
-        walk(file.module.body, (node) => {
-          if (is(node, "function")) return false;
-          if (is(node, "declaration") && node.value !== undefined && /^_?[A-Z]/.test(node.name)) {
-            constants.set(node.name, node.value);
-          }
-        });
-        const surroundings = surroundingsOf(file.path, tree) ?? "product";
-        const constant = (node: Node) => constants.get(lastName(node));
-        return readFile(file.module, { ...file, id, surroundings, constant });
-      });
-      sides.forEach((side, index) => side.owners.push(...owners[index]));
+      const tree = now ? change.after : change.before;
+      const surroundings = surroundingsOf(id, tree) ?? "product";
+      const read = [old, now].map((file, side) =>
+        file ? ownersOf(file, { id, surroundings }, folders[side]) : []
+      );
+      read.forEach((it, side) => owners[side].push(it));
     } catch (error) {
       const refusal = isStackOverflow(error) ? SourceRefused.tooDeep() : error;
       if (!(refusal instanceof SourceRefused)) throw error;
       unreadable({ path: id, reason: `it is ${refusal.message}` });
     }
   }
-  const [before, after] = sides.map(({ owners }) => new Version(owners));
-  return { before, after };
+  return { before: new Version(owners[0].flat()), after: new Version(owners[1].flat()) };
 }
 
-interface Lowered {
-  path: string;
-  text: string;
-  module: Module;
+function ownersOf(
+  { path, text, module }: Parsed,
+  file: Pick<Source, "id" | "surroundings">,
+  folder: Folder,
+): Owner[] {
+  const fold: Source["fold"] = (node, owner) => folder.fold(node, { path, scope: owner.scope });
+  return readFile(module, { ...file, path, text, fold });
 }
 
-/** As the parser sees it, so that the offsets of nodes index it. */
-function textOf(tree: FileTree, path: string): string | undefined {
-  return tree.read(path)?.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
+/** Parses each content once, for both trees. */
+class Parser {
+  readonly #parsed = new Map<string, Parsed | undefined>();
+  #imported = 0;
+
+  constructor(
+    private readonly lower: Awaited<ReturnType<typeof createLowerer>>,
+    private readonly changed: ReadonlySet<string>,
+  ) {}
+
+  parse(tree: FileTree, path: string): Parsed | undefined {
+    const key = `${tree.contentId(path)} ${path}`;
+    if (!this.#parsed.has(key)) {
+      if (!this.changed.has(path) && this.#imported++ >= MAX_IMPORTED_FILES) return undefined;
+      const text = tree.read(path)?.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
+      const module = text === undefined ? undefined : this.lower({ path, text });
+      this.#parsed.set(key, module && { path, text: text!, module });
+    }
+    return this.#parsed.get(key);
+  }
+}
+
+function folderFor(tree: FileTree, parser: Parser): Folder {
+  const modules = new Map<string, Module | undefined>();
+  function module(path: string): Module | undefined {
+    if (modules.has(path)) return modules.get(path);
+    modules.set(path, undefined);
+    try {
+      modules.set(path, parser.parse(tree, path)?.module);
+    } catch (error) {
+      // A constant in a file past the parser's limits is compared by its name.
+      if (!(error instanceof SourceRefused)) throw error;
+    }
+    return modules.get(path);
+  }
+  let resolver: Resolver | undefined;
+  const resolve: Resolver["resolve"] = (...lookup) => {
+    const readText = (path: string): string | undefined => tree.read(path);
+    resolver ??= createResolver({ root: ".", files: tree.list().filter(languageOf), readText });
+    return resolver.resolve(...lookup);
+  };
+  return new Folder(new Binder({ module, resolve }));
 }
 
 /** The first line that no longer parses. What a grammar never understood is no news. */
-function newDamage(old: Lowered | undefined, now: Lowered | undefined): number | undefined {
-  if (!old || !now || now.module.damaged.length === 0) return undefined;
+function newDamage(old: Parsed | undefined, now: Parsed | undefined): number | undefined {
+  if (!old || !now || now.module.damaged.length <= old.module.damaged.length) return undefined;
   const [oldLines, lines] = [old.text.split("\n"), now.text.split("\n")];
   const known = new Set(old.module.damaged.map((line) => oldLines[line - 1]));
-  const isWorse = now.module.damaged.length > old.module.damaged.length;
-  return isWorse ? now.module.damaged.find((line) => !known.has(lines[line - 1])) : undefined;
+  return now.module.damaged.find((line) => !known.has(lines[line - 1]));
 }

@@ -79,7 +79,22 @@ const startsAsQuestion = startsWith("is has can should may must allow allows nee
 /** In what is thrown or returned, a sign that the caller is being turned down. */
 export const speaksOfRefusal = hasWord(`
   forbidden forbid unauthorized unauthenticated denied deny validation invalid bad unprocessable
-  conflict abort reject rejected refuse exceeded precondition many allowed authorization authentication`);
+  conflict abort reject rejected exceeded precondition too insufficient`);
+
+/** What is thrown when the program is at fault, or a record is missing. */
+export function isFault(name: string): boolean {
+  return /not_?(found|implemented|supported)|null|internal|Invalid(Operation|Cast|Data)/i.test(name);
+}
+
+/** The errors of a language's own library, which say nothing of why they are thrown. */
+export const isPlainError = oneOf(`
+  Error Exception StandardError RuntimeError RuntimeException TypeError KeyError ValueError
+  RangeError ArgumentError ArgumentException ArgumentOutOfRangeException IllegalArgumentException
+  IllegalStateException UnsupportedOperationException LogicException IOException err error e`);
+
+/** A call that answers a request. */
+export const sendsAnswer = oneOf(`
+  status sendStatus code send json render head next Error WriteHeader AbortWithStatus`);
 
 /** In what is returned, a sign of a failure of any sort. */
 export const speaksOfFailure = hasWord("error errorf err exception fail failure failed problem");

@@ -105,11 +105,7 @@ function isRenamedConstant(old: Part, now: Part, { before, after }: Matching): b
 function grouped({ before, after, altered }: Matching, sites: SitePairs): Difference[] {
   const groups = new Map<Site | Part, Difference>();
   function group(key: Site | Part, oldSite?: Site, newSite?: Site): Difference {
-    const twin = oldSite && newSite
-      ? undefined
-      : oldSite
-      ? before.twins.get(oldSite.owner)
-      : after.twins.get(newSite!.owner);
+    const twin = oldSite && newSite ? undefined : oldSite ? twinOf(oldSite, before) : twinOf(newSite!, after);
     if (!groups.has(key)) {
       groups.set(key, { before: [], after: [], pairs: [], oldSite, newSite, twin });
     }
@@ -130,4 +126,9 @@ function grouped({ before, after, altered }: Matching, sites: SitePairs): Differ
     group(now.site, sites.earlier.get(now.site), now.site).after.push(now);
   }
   return [...groups.values()];
+}
+
+/** A top-level value that only one version declares is as new as a new function. */
+function twinOf({ owner, path }: Site, side: Side): Owner | undefined {
+  return owner.name === "" && side.ownNames.has(path[0]) ? undefined : side.twins.get(owner);
 }

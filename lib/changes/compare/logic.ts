@@ -8,14 +8,15 @@ import type { Matching } from "./matching.ts";
 const MAX_TESTS = 10;
 
 /** Each such condition, as it was and as it is. */
-export function changedLogic({ before }: Matching): [Site, Site][] {
+export function changedLogic(matching: Matching): [Site, Site][] {
+  const { before } = matching;
   const changed = new Map<Site, Site>();
   for (const [old, now] of before.equals) {
     if (!old.site.condition || !now.site.condition || changed.has(old.site)) continue;
     if (before.twins.get(old.site.owner) !== now.site.owner) continue;
     if (textOf(old.site) === textOf(now.site)) continue;
     const isFirst = old === old.site.parts[0];
-    if (isNegated(old, now) || (isFirst && isRecombined(old.site, now.site, before.equals))) {
+    if (isNegated(old, now) || isDisarmed(old, now, matching) || (isFirst && isRecombined(old.site, now.site, before.equals))) {
       changed.set(old.site, now.site);
     }
   }
@@ -39,6 +40,16 @@ function isNegated(old: Part, now: Part): boolean {
   const straight = likeness(oldYes, newYes) + likeness(oldNo, newNo);
   const crossed = likeness(oldYes, newNo) + likeness(oldNo, newYes);
   return crossed > 1.6 && crossed > straight;
+}
+
+/** Whether a branch has gained or lost its throw. */
+function isDisarmed(old: Part, now: Part, { before, after }: Matching): boolean {
+  const [threw, throws] = [old, now].map(({ site: { condition } }) =>
+    condition!.whenTrue().has("throw") && /refuses|fails/.test(condition!.decides)
+  );
+  const [{ site }, other, { left }] = threw ? [old, now, before] : [now, old, after];
+  return threw !== throws && !/refuses|fails/.test(other.site.condition!.decides) &&
+    site.owner.parts.some((it) => it.path[0] === "throw" && left.has(it));
 }
 
 /** Whether the same tests give a truth table that is neither the same nor its opposite. */

@@ -27,7 +27,7 @@ function clearNamedLists(side: Side, other: Side): void {
     const { node, site } = part;
     if (!is(node, "operation") || node.operator !== "in") continue;
     const list = localOf(site.owner, lastName(node.args[1]))?.value ??
-      site.owner.source.constant(node.args[1]);
+      site.owner.source.fold(node.args[1], site.owner);
     if (!is(list, "list")) continue;
     const equals = takeApart({ ...node, args: [node.args[0], list] }, part.span).tests
       .map((test) => tests.get(keyOf({ ...part, ...test }, MOVED[1]).text)?.[0]);

@@ -16,8 +16,7 @@ export function isBreaking(difference: Difference): boolean {
   if (pairs.some(([old, now]) => tightens(old, now))) return true;
   switch ((newSite ?? oldSite!).kind) {
     case "validation":
-      if (!oldSite) return twin !== undefined && isNewlyRequired(added);
-      if (!newSite) return false;
+      if (!isOld || (oldSite && !newSite)) return false;
       return removed.some((it) => it.sort === "member" || isLoosening(it)) ||
         added.some((it) => it.sort === "facet" && isConstraining(it)) && !addsOptionalField(added);
     case "payload":
@@ -29,7 +28,7 @@ export function isBreaking(difference: Difference): boolean {
       return removed.some(grants) || (isOld && added.some((it) => !grants(it)));
     case "constant":
       return removed.some((it) =>
-        it.sort === "member" && !lists(it, /deny|block|ban|exclu|reserv/i)
+        (it.sort === "member" || newSite !== undefined) && !lists(it, /deny|block|ban|exclu|reserv/i)
       );
     default:
       return isOld && added.some(refusesMore);
@@ -115,12 +114,6 @@ function isConstraining(part: Part): boolean {
 /** Whether the constraints are those of a new field that may be left out. */
 function addsOptionalField(added: Part[]): boolean {
   return added.some((it) => isLoosening(it) || (nameOf(it) === "required" && it.node === false));
-}
-
-function isNewlyRequired(added: Part[]): boolean {
-  const isInOldSchema = added[0].site.owner.isFunction || added[0].path.length > 2 ||
-    added[0].site.owner.name !== "";
-  return isInOldSchema && added.some(isConstraining) && !addsOptionalField(added);
 }
 
 function isRestriction(name: string): boolean {

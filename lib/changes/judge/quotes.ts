@@ -18,21 +18,20 @@ export interface Quote {
 const SHORT = 200;
 /** No quote is longer. */
 export const MAX_QUOTE = 500;
+const MAX_PIECES = 60;
 
 /** Quotes `parts` of `site`. Without parts, it quotes the site as the other version's context. */
 export function quote(site: Site, parts: readonly Part[]): Quote | undefined {
   const { source } = site.owner;
-  const spans = parts.length > 0 ? parts.map((part) => locate(part)) : [site.span];
+  const pieces = piecesOf(parts);
+  const spans = parts.length > 0 ? parts.slice(0, MAX_PIECES).map(locate) : [site.span];
   const whole = [site.span, site.condition?.span].map((span) => span && excerpt(source, span))
     .find((text) => text !== undefined && text.length <= SHORT);
   const isOption = parts.length === 1 && parts[0].sort === "value" && site.parts.length > 2;
   if (whole === undefined && parts.length === 0 && !site.condition) return undefined;
-  const pieces = parts.slice(0, 60).map(({ text }, index) =>
-    text?.replace(/\s+/g, " ") ?? excerpt(source, spans[index])
-  );
   const text = whole !== undefined && !isOption
     ? whole
-    : [...new Set(pieces)].join(" … ") || excerpt(source, site.condition!.span);
+    : pieces.join(" … ") || excerpt(source, site.condition!.span);
   const starts = spans.map(({ start = 0 }) => start);
   const ends = spans.map(({ end = 0 }) => end);
   return {
@@ -43,13 +42,33 @@ export function quote(site: Site, parts: readonly Part[]): Quote | undefined {
   };
 }
 
-/** The code of `span`, a part or a condition of `site`, fit to stand in a sentence. */
+/** The code of each of `parts`, with the keys round it that hold nothing else. */
+export function piecesOf(parts: readonly Part[]): string[] {
+  const differing = new Set(parts);
+  const spans = parts.slice(0, MAX_PIECES).map((part) => {
+    const isAllItHolds = (entry: Span): boolean =>
+      entry.end! - entry.start! < 2 * SHORT &&
+      part.site.parts.every((it) => differing.has(it) || !it.entries?.includes(entry));
+    return part.entries?.find(isAllItHolds) ?? locate(part);
+  });
+  const pieces = spans.flatMap((span, index) => {
+    const { text, site } = parts[index];
+    if (text !== undefined) return concealed(text.replace(/\s+/g, " "), site);
+    const isHeld = spans.some(({ start, end }) =>
+      start! <= span.start! && span.end! <= end! && end! - start! > span.end! - span.start!
+    );
+    return isHeld ? [] : concealed(excerpt(site.owner.source, span), site);
+  });
+  return [...new Set(pieces)];
+}
+
+/** The code of `span`, a condition of `site`, fit to stand in a sentence. */
 export function phrase(site: Site, span: Span, limit = 80): string {
   return shorten(concealed(excerpt(site.owner.source, span), site), limit).replaceAll("`", "'");
 }
 
 /** A literal has no place of its own, so in a long list or string it is looked for. */
-export function locate({ span, node, text, site, sort }: Part): Span {
+function locate({ span, node, text, site, sort }: Part): Span {
   const isLiteral = sort === "member" && typeof node !== "object";
   const sought = text?.split("\n")[0] ?? (isLiteral ? String(node) : "");
   if (sought === "" || span.start === undefined) return span;

@@ -2,7 +2,7 @@
 import type { ChangedValue, ChangeKind } from "../change.ts";
 import type { Difference } from "../compare/differences.ts";
 import type { Decision, Part, Site } from "../part.ts";
-import { locate, phrase, shorten } from "./quotes.ts";
+import { phrase, piecesOf, shorten } from "./quotes.ts";
 
 const ACTS: Readonly<Record<Decision, [does: string, toDo: string]>> = {
   refuses: ["refuses", "refuse"],
@@ -80,15 +80,10 @@ function ofCondition({ before, after, oldSite, newSite, isLogic }: Difference): 
 }
 
 function listed(parts: readonly Part[]): string {
-  const all = [...new Set(parts.slice(0, 100).map(wordsFor))];
+  const isSent = parts.every(({ sort, node }) => sort === "field" && node === "sent");
+  const all = (isSent ? parts.map(({ path }) => path.at(-1)!) : piecesOf(parts)).map((it) => shorten(it, 80));
   const more = all.length - MAX_LISTED;
   return all.slice(0, MAX_LISTED).map(code).join(", ") + (more > 0 ? ` and ${more} more` : "");
-}
-
-function wordsFor(part: Part): string {
-  if (part.sort === "field" && part.node === "sent") return part.path.at(-1)!;
-  if (part.text !== undefined) return shorten(part.text.replace(/\s+/g, " "), 80);
-  return phrase(part.site, locate(part));
 }
 
 function amount(value: string | number | boolean, unit: string | undefined): string {

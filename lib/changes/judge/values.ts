@@ -1,6 +1,6 @@
 /** The values that a difference replaces or removes, as a document might state them. */
 import type { Node } from "../../model/form.ts";
-import { childrenOf, is, isScalar, lastName } from "../../model/nodes.ts";
+import { childrenOf, is, lastName } from "../../model/nodes.ts";
 import { isSecret, maskCredentials } from "../../text/secrets.ts";
 import type { ChangedValue } from "../change.ts";
 import type { Difference } from "../compare/differences.ts";
@@ -44,7 +44,7 @@ function replaced(old: Part, now: Part | undefined): ChangedValue[] {
     const after = next?.magnitude !== undefined && magnitude && typeof value === "number"
       ? next.magnitude / magnitude * value
       : next?.value ?? undefined;
-    const inUnit = unit ?? (typeof value === "number" ? unitNamedBy(names.slice(0, 2)) : undefined);
+    const inUnit = unit ?? (typeof value === "number" ? unitOf(old) : undefined);
     return [{
       names,
       before: value,
@@ -52,6 +52,14 @@ function replaced(old: Part, now: Part | undefined): ChangedValue[] {
       ...inUnit && { unit: inUnit },
     }];
   });
+}
+
+/** The unit of time of a bare number: `subDays(30)`, `TTL_SECONDS = 30`, `subtract(30, "day")`. */
+export function unitOf(part: Part): string | undefined {
+  const siblings = part.place === "0" ? part.site.parts.filter(({ place }) => place === "1") : [];
+  const words = siblings.map(({ node }) => typeof node === "string" ? node : lastName(node));
+  const [name = ""] = namesOf(part);
+  return [...words, name].map(unitNamedBy).find(Boolean);
 }
 
 /** The largest constant expressions in a part. A member of an enum counts by its name. */
@@ -63,8 +71,8 @@ export function constantsIn(part: Part): Constant[] {
       return [{ key: lastName(node), value: lastName(node) }];
     }
     if (is(node, "pattern")) return [{ key: node.source, value: node.source }];
-    const isOwn = part.isWhole || part.sort !== "value" || !is(node, "call");
-    return isOwn && !is(node, "function") && !isScalar(node) ? childrenOf(node).flatMap(visit) : [];
+    if (is(node, "call") && part.sort === "value") return visit(node.callee);
+    return is(node, "function") ? [] : childrenOf(node).flatMap(visit);
   };
   return visit(part.node).slice(0, MAX_VALUES);
 }

@@ -12,6 +12,7 @@ import { constantOf } from "../constants.ts";
 import { descendants, isSymbolic, namesIn } from "../expressions.ts";
 import { type Decision, localOf, type Part } from "../part.ts";
 import * as says from "../vocabulary.ts";
+import { constantsIn, unitOf } from "./values.ts";
 
 /** From this weight on, a difference is a rule. */
 export const RULE = 0.6;
@@ -35,7 +36,8 @@ const BY_SQL_ROLE: Readonly<Record<string, number>> = {
 /** The weight of `difference`. */
 export function weightOf(difference: Difference): number {
   const { before, after } = difference;
-  const heaviest = [...before, ...after].reduce((most, it) => Math.max(most, weightOfPart(it)), 0);
+  const parts = [...before, ...after].map((it) => isEntry(it, difference) ? asMember(it) : it);
+  const heaviest = parts.reduce((most, it) => Math.max(most, weightOfPart(it)), 0);
   if (heaviest <= 0) return 0;
   // Weights past the threshold are pressed together, so that they still order changes.
   const weight = heaviest + forEdit(difference) + forPlace(after[0] ?? before[0]);
@@ -43,6 +45,16 @@ export function weightOf(difference: Difference): number {
     0,
     Math.round(100 * (weight > RULE ? RULE + (weight - RULE) / 2.5 : weight)) / 100,
   );
+}
+
+/** Whether `part` joins or leaves a constant table, which is then a list of what is supported. */
+function isEntry({ sort, site }: Part, { oldSite, newSite, pairs }: Difference): boolean {
+  return sort === "value" && site.kind === "constant" && pairs.length === 0 &&
+    oldSite !== undefined && newSite !== undefined;
+}
+
+function asMember(part: Part): Part {
+  return { ...part, sort: "member", path: part.site.path };
 }
 
 /** An edit of what was there says more than new code, all of which is some new behaviour. */
@@ -71,7 +83,7 @@ function isRestated({ before, after, oldSite, newSite }: Difference): boolean {
   if (newSite?.kind !== "query" || !oldSite) return false;
   const terms = (parts: Part[]) => new Set(parts.flatMap(({ node }) => termsOf(node)));
   const [was, now] = [terms(oldSite.parts), terms(newSite.parts)];
-  return before.length > 0 && after.length > 0 && terms(after).isSubsetOf(was) &&
+  return terms(before).size > 0 && terms(after).size > 0 && [...before, ...after].every((it) => it.sort === "test" || it.isWhole) && terms(after).isSubsetOf(was) &&
     terms(before).isSubsetOf(now);
 }
 
@@ -199,20 +211,21 @@ function weightOfValue(part: Part): number {
   const { node, site, path, sort } = part;
   const own = path.findLast((name) => name !== "") ?? site.owner.shortName;
   const names = [...path.slice(-3), site.owner.shortName];
-  const constant = constantOf(node, site.owner);
+  const constant = (is(node, "name") && !isSymbolic(node) ? undefined : constantOf(node, site.owner)) ??
+    constantsIn(part).find(({ unit }) => unit);
   const isDeclared = site.kind === "constant" || site.kind === "setting";
   const standing = isDeclared ? (holdsConstants(site.owner.source.path) ? 0.15 : 0.1) : 0;
   const isLook = site.owner.source.surroundings === "screen" &&
     (means.isLayout(own) || means.isWidget(own));
   const topic = isLook ? -0.4 : forTopic(names, path.length > 0 ? path.slice(-2) : names);
   if (isInPolicy(part) && typeof node === "boolean") return 0.5;
-  if (sort === "member") return (isDeclared ? 0.35 : 0.25) + standing + topic;
+  if (sort === "member") return (isDeclared ? 0.4 : 0.25) + standing + topic;
   if (means.isWording(own) || says.isCaption(own)) return constant ? 0.01 : 0;
   if (typeof constant?.value === "number") {
-    const isAmount = constant.unit !== undefined || names.some(means.isAmount);
+    const isAmount = (constant.unit ?? unitOf(part)) !== undefined || names.some(means.isAmount);
     const isTrivial = constant.unit === undefined && Math.abs(constant.value) <= 1 &&
       Number.isInteger(constant.value);
-    return (isAmount ? 0.45 : 0.25) - (isTrivial ? 0.1 : 0) + standing + topic;
+    return (isAmount ? 0.45 : 0.25) - (isTrivial ? 0.15 : 0) + standing + topic;
   }
   if (is(node, "pattern")) return (means.isFormat(own) ? 0.4 : 0.1) + standing;
   if (typeof constant?.value === "boolean") {

@@ -22,7 +22,11 @@ export function readCall(node: Node, outer: Place, use: Use): void {
   const isAnnotation = use !== "value" && use !== "statement" && use !== "operand";
   const kind = isAnnotation ? use : declaredBy(links, outer, use);
   if (kind === "validation" || kind === "schema" || kind === "guard" || kind === "payload") {
-    return readDeclaring(links, withSite(outer, siteSpan(node, outer, use), kind), use);
+    // A schema that is passed to a call is named by its fields, and a field is quoted with its name.
+    const isArgument = outer.kind !== kind && outer.place !== undefined && use === "value";
+    const span = use === "value" && !isArgument ? outer.span : spanOf(node, outer.span);
+    const path = isArgument ? outer.site?.path.slice(0, outer.owner.isFunction ? 0 : 1) : undefined;
+    return readDeclaring(links, withSite({ ...outer, path: path ?? outer.path }, span, kind), use);
   }
   if (use === "statement" && readAssertion(node, links, outer)) return;
   const isQuery = links.some(isQueryLink);
@@ -47,11 +51,6 @@ export function readInside(node: Node, place: Place): void {
     return readCall(node, place, "operand");
   }
   for (const child of childrenOf(node)) readInside(child, place);
-}
-
-/** A field's declaration is quoted with its name. */
-function siteSpan(node: Node, place: Place, use: Use): Place["span"] {
-  return use === "value" ? place.span : spanOf(node, place.span);
 }
 
 /** The kind of what a chain declares, if it declares something. */

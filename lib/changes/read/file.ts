@@ -1,10 +1,10 @@
 /** Reads the declarations of a file into owners and their parts. */
 import type { Declaration, Func, Module, Node } from "../../model/form.ts";
-import { holdsSettings } from "../../source/file_kinds.ts";
+
 import { splitIdentifier } from "../../text/words.ts";
 import { isSettings } from "../../text/name_meaning.ts";
 import type { ChangeKind } from "../change.ts";
-import { has, is, isScalar, lastName, operandsOf } from "../../model/nodes.ts";
+import { has, is, isScalar, lastName, operandsOf, qualify } from "../../model/nodes.ts";
 import { descendants, namesIn } from "../expressions.ts";
 import type { Owner, Source } from "../part.ts";
 import * as says from "../vocabulary.ts";
@@ -15,6 +15,8 @@ import { readValue } from "./values.ts";
 
 /** The types whose change callers notice. Any other may only have been renamed. */
 const PRIMITIVE = /^(str(ing)?|bool(ean)?|u?int(eger|\d*)|long|float\d*|double|number|decimal)$/i;
+const SETTINGS_FILE =
+  /(^|[/._-])(conf|config|configuration|settings|env|defaults)\.\w+$|(^|\/)config\/|^[^/]+\/settings\/\w+\.\w+$/i;
 const UNDOES_MIGRATION = /^(down|downgrade|rollback)$/i;
 
 /** The owners of a file, each with its parts. */
@@ -28,7 +30,7 @@ export function readFile(module: Module, source: Source): Owner[] {
     parts: [],
   };
   const owners = new Map([["", owner]]);
-  const kind = holdsSettings(source.path) ? "setting" : "literal";
+  const kind = SETTINGS_FILE.test(source.path) ? "setting" : "literal";
   readBody(module.body, { owner, owners, kind, path: [], span: { start: 0, end: 0 } });
   return [...owners.values()];
 }
@@ -36,7 +38,9 @@ export function readFile(module: Module, source: Source): Owner[] {
 /** Reads a declaration of any sort. */
 export function readDeclaration(node: Declaration, place: Place): void {
   place = at(place, node);
-  if (node.declares === "namespace") return readBody(node.members ?? [], place);
+  if (node.declares === "namespace") {
+    return readBody(node.members ?? [], { ...place, scope: qualify(place.scope, node.name) });
+  }
   if (node.members || /^(class|interface|enum|type)$/.test(node.declares)) {
     return readType(node, place);
   }
@@ -120,7 +124,8 @@ function shapeOf({ type, modifiers, value }: Declaration): Node {
 }
 
 function readType(node: Declaration, place: Place): void {
-  const inner = { ...withOwner(place, node.name, false), kind: kindOfType(node, place) };
+  const scope = qualify(place.scope, node.name);
+  const inner = { ...withOwner({ ...place, scope }, node.name, false), kind: kindOfType(node, place) };
   readAnnotations(node, inner);
   if (node.declares === "enum") return readEnum(node, inner);
   for (const base of node.bases ?? []) {

@@ -3,7 +3,7 @@ import type { Node } from "../../model/form.ts";
 import { is, isScalar, lastName } from "../../model/nodes.ts";
 import { chainNames, descendants } from "../expressions.ts";
 import { type Decision, DECISIONS } from "../part.ts";
-import { isInertFunction, isObserver, speaksOfFailure, speaksOfRefusal } from "../vocabulary.ts";
+import * as says from "../vocabulary.ts";
 
 const REFUSING_STATUSES = new Set([400, 401, 402, 403, 405, 409, 410, 413, 415, 422, 423, 429]);
 /** A longer branch does work of its own, even if it ends by leaving. */
@@ -15,10 +15,10 @@ export function isInert(node: Node): boolean {
   const names = chainNames(node);
   const last = names.at(-1) ?? "";
   if (names.length === 1) {
-    return /^_+$/.test(last) || isInertFunction(last) || /^log/.test(last) &&
+    return /^_+$/.test(last) || says.isInertFunction(last) || /^log/.test(last) &&
         !/^log_?(in|out|ged|on|off)/i.test(last);
   }
-  return names.slice(0, -1).some(isObserver) || /^(fmt\.F?[pP]rint|[iI]18n|System\.(out|err))/
+  return names.slice(0, -1).some(says.isObserver) || /^(fmt\.F?[pP]rint|[iI]18n|System\.(out|err))/
     .test(names.join("."));
 }
 
@@ -33,18 +33,39 @@ export function decisionOf(body: readonly Node[]): Decision {
   const acts = body.filter((node) => !isInert(node));
   const last = acts.at(-1);
   if (last === undefined || acts.length > MAX_EXIT_STATEMENTS) return "branches";
-  const direct = acts.filter((node) => is(node, "jump") || is(node, "call"));
-  const said = descendants(direct, 60);
-  const names = said.map((node) => isCode(node) ? node : lastName(node));
-  const isRefusal = names.some(speaksOfRefusal) ||
-    said.some((node) => REFUSING_STATUSES.has(node as number)) ||
-    direct.some((node) =>
-      /(^|\.)(errors\.add|add_?(error|issue))$/i.test(chainNames(node).join("."))
-    );
-  if (isRefusal) return "refuses";
+  if (acts.some(isRefusal)) return "refuses";
+  if (is(last, "call") && /^(not_?found|redirect(_to)?|panic)$/i.test(lastName(last))) return "fails";
   if (!is(last, "jump")) return "branches";
-  if (last.how === "throw" || names.some(speaksOfFailure)) return "fails";
+  if (last.how === "throw" || wordsIn(last).some(says.speaksOfFailure)) return "fails";
   return typeof last.value === "boolean" && acts.length === 1 ? "answers" : "exits";
+}
+
+/** Whether a statement turns the caller down, as against reporting a fault of the program. */
+function isRefusal(node: Node): boolean {
+  if (!is(node, "jump") && !is(node, "call")) return false;
+  const hasStatus = descendants([node], 60).some((it) => REFUSING_STATUSES.has(it as number));
+  if (is(node, "call")) {
+    const names = chainNames(node);
+    if (/(^|\.)(errors\.add|add_?(error|issue)|fail|reject_?value)$/i.test(names.join("."))) return true;
+    const answers = names.some((it) => says.sendsAnswer(it));
+    return (answers && (hasStatus || wordsIn(node).some(says.speaksOfRefusal))) ||
+      /^(abort|deny|forbid|unauthorized)/i.test(lastName(node));
+  }
+  const thrown = node.how === "throw" ? chainNames(node.value).find(says.speaksOfFailure) : undefined;
+  const words = wordsIn(node);
+  if (words.some(says.isFault)) return false;
+  return hasStatus || words.some(says.speaksOfRefusal) ||
+    (thrown !== undefined && !says.isPlainError(thrown));
+}
+
+/** The names of what a statement calls and of its constants, and its codes. */
+function wordsIn(node: Node): string[] {
+  return descendants([node], 60).flatMap((it) => {
+    if (is(it, "call")) return chainNames(it.callee).filter((name, index, { length }) =>
+      index === length - 1 || /^(\p{Lu}|errors$)/u.test(name));
+    const name = isCode(it) ? it : lastName(it);
+    return isCode(it) || /^(\p{Lu}|err)/u.test(name) ? [name] : [];
+  });
 }
 
 /** A string such as `"FORBIDDEN"`, which is no sentence. */

@@ -16,10 +16,13 @@ export interface Place {
   span: Span;
   /** The site that parts join. Without one, each makes its own. */
   site?: Site;
+  entries?: readonly Span[];
   isVariable?: boolean;
   /** Which argument this is, or under which `case` it stands. */
   place?: string;
   inMarkup?: boolean;
+  /** The namespaces and types round it. */
+  scope?: string;
 }
 
 /** The sort of a value in the kinds that declare things, whose parts share a site. */
@@ -39,7 +42,8 @@ export function isDeclaring(place: Place): boolean {
 /** `place`, with a new site over `span`. */
 export function withSite(place: Place, span: Span, kind = place.kind): Place & { site: Site } {
   const { owner, path, inMarkup } = place;
-  return { ...place, kind, span, site: { kind, owner, span, path, inMarkup, parts: [] } };
+  const site = { kind, owner, span, path, inMarkup, parts: [] };
+  return { ...place, kind, span, site, entries: undefined };
 }
 
 /** `place`, one key or call further in. */
@@ -55,22 +59,24 @@ export function withOwner(place: Place, name: string, isFunction: boolean): Plac
   const owner = place.owners.get(qualified) ?? {
     name: qualified,
     shortName: name.slice(name.lastIndexOf(".") + 1),
-    source: parent.source,
+    scope: place.scope,
+ source: parent.source,
     parent,
     isFunction,
     locals: new Map(),
     parts: [],
   };
   place.owners.set(qualified, owner);
-  return { owner, owners: place.owners, kind: place.kind, path: [], span: place.span };
+  const { owners, kind, span, scope } = place;
+  return { owner, owners, kind, path: [], span, scope };
 }
 
 /** Records `node` as a part. */
 export function record(place: Place, node: Node, details: Partial<Part> = {}): void {
   const site = place.site ?? withSite(place, place.span).site;
-  const { path, span, isVariable } = place;
+  const { path, span, isVariable, entries } = place;
   const sort = DECLARED[place.kind] ?? "value";
-  const part: Part = { sort, site, node, span, path, isVariable, place: place.place, ...details };
+  const part: Part = { sort, site, node, span, path, isVariable, entries, place: place.place, ...details };
   site.parts.push(part);
   place.owner.parts.push(part);
 }

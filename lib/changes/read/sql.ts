@@ -66,7 +66,7 @@ export function clausesOf(sql: string, role: string): Clause[] {
   let tokens: RegExpExecArray[] = [];
   const close = (next: string): void => {
     const words = tokens.filter(([token]) => !FILLER.has(token.toLowerCase()));
-    if (words.length > 0) {
+    if (words.some(([token]) => /^[\w`"'[]/.test(token))) {
       const parts = words.map(([token]) => nodeOf(token));
       const text = sql.slice(tokens[0].index, tokens.at(-1)!.index + tokens.at(-1)![0].length);
       clauses.push({ role, node: { kind: "other", parts }, text: balanced(text) });

@@ -2,7 +2,7 @@
 import type { Assignment, If, Jump, Match, Node, Span } from "../../model/form.ts";
 import type { ChangeKind } from "../change.ts";
 import { is, isScalar, lastName } from "../../model/nodes.ts";
-import { descendants, spanOf } from "../expressions.ts";
+import { descendants, isSymbolic, spanOf } from "../expressions.ts";
 import type { Condition, Decision, Owner } from "../part.ts";
 import { spell } from "../spelling.ts";
 import * as says from "../vocabulary.ts";
@@ -94,7 +94,8 @@ function readIf(node: If, place: Place, rest: Node[]): void {
     const whenFalse = follows ? rest : otherwise;
     const yes = decisionOf(then);
     // What follows an early return is the other side only if it leaves at once.
-    const no = follows && !is(rest[0], "jump") ? "branches" : decisionOf(whenFalse);
+    const next = rest.find((it) => !isInert(it));
+    const no = follows && !is(next, "jump") ? "branches" : decisionOf(whenFalse);
     const decides = stronger(yes, no);
     const first = spanOf(then.find((it) => !isInert(it)), node);
     // The first statement says what the condition is for. It may be written before it.
@@ -115,14 +116,15 @@ function readMatch({ subject, cases }: Match, place: Place): void {
         ? pattern
         : { kind: "operation", operator: "==", args: [subject, pattern] }
     );
-    const inner = { ...place, span: arm.start === undefined ? place.span : arm };
+    const head = { start: arm.start, end: spanOf(arm.body[0], {}).start ?? arm.end };
+    const inner = { ...place, span: arm.start === undefined ? place.span : head };
     const sides = { decides: decisionOf(arm.body), whenTrue: arm.body, whenFalse: [] };
     if (tests.length > 0) {
       readCondition({ kind: "operation", operator: "||", args: tests }, inner, sides);
     }
     if (arm.guard !== undefined) readCondition(arm.guard, inner, sides);
     const label = arm.patterns.map((it) => spell(it, place.owner, { locals: "blank" }).text);
-    readBody(arm.body, { ...inner, place: label.join() });
+    readBody(arm.body, { ...place, place: label.join() });
   }
 }
 
@@ -134,6 +136,10 @@ function readJump({ how, value }: Jump, place: Place): void {
   const isOwnResult = how === "return" && place.path.length === 0;
   if (isOwnResult && !isScalar(value) && answersQuestion(place.owner)) {
     return readCondition(value, inner, asResult("answers"));
+  }
+  if (is(value, "list") && !value.items.every((it) => typeof it === "string" || isSymbolic(it))) {
+    // Several results, such as a value and an error, are no list of members.
+    return value.items.forEach((it) => readValue(it, inner));
   }
   const kind = isOwnResult && is(value, "table") ? kindOfResult(shortName) : undefined;
   readValue(value, { ...inner, kind: kind ?? place.kind });
@@ -157,7 +163,7 @@ export function readCondition(node: Node, place: Place, sides: Sides): void {
   const inner = withSite(place, sides.span ?? span, keepsKind ? place.kind : "condition");
   const condition: Condition = {
     formula,
-    decides: sides.decides,
+    decides: sides.decides === "fails" && says.isCheck(place.owner.shortName) ? "refuses" : sides.decides,
     whenTrue: () => effectsOf(sides.whenTrue),
     whenFalse: () => effectsOf(sides.whenFalse),
     leavesWhenFalse: sides.leavesWhenFalse ?? false,

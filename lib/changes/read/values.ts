@@ -19,7 +19,7 @@ const RULE_TEXT = /^[a-z_]+([:=][^|]*)?([|,][a-z_]+([:=][^|]*)?)*$/;
 /** Reads `node` as the value of what `place` leads to. */
 export function readValue(node: Node, place: Place): void {
   const text = textOf(node);
-  if (text !== undefined && looksLikeSql(text)) return readSql(text, at(place, node), "select");
+  if (text !== undefined && looksLikeSql(text)) return readSql(text, at(place, node), "where");
   if (isScalar(node) || constantOf(node)) return record(place, node);
   const setting = settingOf(node);
   if (setting) {
@@ -116,7 +116,7 @@ export function readEntry(entry: Entry, place: Place): void {
   const isField = is(value, "call") || place.kind === "payload";
   if (says.isCaption(name) && (isInert(value) || (isDeclaring(place) && !isField))) return;
   const span = entry.start === undefined ? spanOf(value, place.span) : entry;
-  const inner = inside(place, name, span);
+  const inner = { ...inside(place, name, span), entries: [...place.entries ?? [], span] };
   if (place.kind === "payload" && key !== undefined) {
     record(inner, "sent", { place: undefined });
     const isNested = is(value, "table");
