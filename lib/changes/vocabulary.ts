@@ -83,7 +83,9 @@ export const speaksOfRefusal = hasWord(`
 
 /** What is thrown when the program is at fault, or a record is missing. */
 export function isFault(name: string): boolean {
-  return /not_?(found|implemented|supported)|null|internal|Invalid(Operation|Cast|Data)/i.test(name);
+  return /not_?(found|implemented|supported)|null|internal|Invalid(Operation|Cast|Data)/i.test(
+    name,
+  );
 }
 
 /** The errors of a language's own library, which say nothing of why they are thrown. */

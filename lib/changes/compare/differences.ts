@@ -105,7 +105,11 @@ function isRenamedConstant(old: Part, now: Part, { before, after }: Matching): b
 function grouped({ before, after, altered }: Matching, sites: SitePairs): Difference[] {
   const groups = new Map<Site | Part, Difference>();
   function group(key: Site | Part, oldSite?: Site, newSite?: Site): Difference {
-    const twin = oldSite && newSite ? undefined : oldSite ? twinOf(oldSite, before) : twinOf(newSite!, after);
+    const twin = oldSite && newSite
+      ? undefined
+      : oldSite
+      ? twinOf(oldSite, before)
+      : twinOf(newSite!, after);
     if (!groups.has(key)) {
       groups.set(key, { before: [], after: [], pairs: [], oldSite, newSite, twin });
     }

@@ -16,7 +16,10 @@ export function changedLogic(matching: Matching): [Site, Site][] {
     if (before.twins.get(old.site.owner) !== now.site.owner) continue;
     if (textOf(old.site) === textOf(now.site)) continue;
     const isFirst = old === old.site.parts[0];
-    if (isNegated(old, now) || isDisarmed(old, now, matching) || (isFirst && isRecombined(old.site, now.site, before.equals))) {
+    if (
+      isNegated(old, now) || isDisarmed(old, now, matching) ||
+      (isFirst && isRecombined(old.site, now.site, before.equals))
+    ) {
       changed.set(old.site, now.site);
     }
   }

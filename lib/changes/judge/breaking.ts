@@ -28,7 +28,8 @@ export function isBreaking(difference: Difference): boolean {
       return removed.some(grants) || (isOld && added.some((it) => !grants(it)));
     case "constant":
       return removed.some((it) =>
-        (it.sort === "member" || newSite !== undefined) && !lists(it, /deny|block|ban|exclu|reserv/i)
+        (it.sort === "member" || newSite !== undefined) &&
+        !lists(it, /deny|block|ban|exclu|reserv/i)
       );
     default:
       return isOld && added.some(refusesMore);

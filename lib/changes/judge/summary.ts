@@ -81,7 +81,9 @@ function ofCondition({ before, after, oldSite, newSite, isLogic }: Difference): 
 
 function listed(parts: readonly Part[]): string {
   const isSent = parts.every(({ sort, node }) => sort === "field" && node === "sent");
-  const all = (isSent ? parts.map(({ path }) => path.at(-1)!) : piecesOf(parts)).map((it) => shorten(it, 80));
+  const all = (isSent ? parts.map(({ path }) => path.at(-1)!) : piecesOf(parts)).map((it) =>
+    shorten(it, 80)
+  );
   const more = all.length - MAX_LISTED;
   return all.slice(0, MAX_LISTED).map(code).join(", ") + (more > 0 ? ` and ${more} more` : "");
 }

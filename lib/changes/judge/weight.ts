@@ -83,7 +83,9 @@ function isRestated({ before, after, oldSite, newSite }: Difference): boolean {
   if (newSite?.kind !== "query" || !oldSite) return false;
   const terms = (parts: Part[]) => new Set(parts.flatMap(({ node }) => termsOf(node)));
   const [was, now] = [terms(oldSite.parts), terms(newSite.parts)];
-  return terms(before).size > 0 && terms(after).size > 0 && [...before, ...after].every((it) => it.sort === "test" || it.isWhole) && terms(after).isSubsetOf(was) &&
+  return terms(before).size > 0 && terms(after).size > 0 &&
+    [...before, ...after].every((it) => it.sort === "test" || it.isWhole) &&
+    terms(after).isSubsetOf(was) &&
     terms(before).isSubsetOf(now);
 }
 
@@ -211,8 +213,9 @@ function weightOfValue(part: Part): number {
   const { node, site, path, sort } = part;
   const own = path.findLast((name) => name !== "") ?? site.owner.shortName;
   const names = [...path.slice(-3), site.owner.shortName];
-  const constant = (is(node, "name") && !isSymbolic(node) ? undefined : constantOf(node, site.owner)) ??
-    constantsIn(part).find(({ unit }) => unit);
+  const constant =
+    (is(node, "name") && !isSymbolic(node) ? undefined : constantOf(node, site.owner)) ??
+      constantsIn(part).find(({ unit }) => unit);
   const isDeclared = site.kind === "constant" || site.kind === "setting";
   const standing = isDeclared ? (holdsConstants(site.owner.source.path) ? 0.15 : 0.1) : 0;
   const isLook = site.owner.source.surroundings === "screen" &&

@@ -125,7 +125,10 @@ function shapeOf({ type, modifiers, value }: Declaration): Node {
 
 function readType(node: Declaration, place: Place): void {
   const scope = qualify(place.scope, node.name);
-  const inner = { ...withOwner({ ...place, scope }, node.name, false), kind: kindOfType(node, place) };
+  const inner = {
+    ...withOwner({ ...place, scope }, node.name, false),
+    kind: kindOfType(node, place),
+  };
   readAnnotations(node, inner);
   if (node.declares === "enum") return readEnum(node, inner);
   for (const base of node.bases ?? []) {

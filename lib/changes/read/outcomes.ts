@@ -34,7 +34,9 @@ export function decisionOf(body: readonly Node[]): Decision {
   const last = acts.at(-1);
   if (last === undefined || acts.length > MAX_EXIT_STATEMENTS) return "branches";
   if (acts.some(isRefusal)) return "refuses";
-  if (is(last, "call") && /^(not_?found|redirect(_to)?|panic)$/i.test(lastName(last))) return "fails";
+  if (is(last, "call") && /^(not_?found|redirect(_to)?|panic)$/i.test(lastName(last))) {
+    return "fails";
+  }
   if (!is(last, "jump")) return "branches";
   if (last.how === "throw" || wordsIn(last).some(says.speaksOfFailure)) return "fails";
   return typeof last.value === "boolean" && acts.length === 1 ? "answers" : "exits";
@@ -46,12 +48,16 @@ function isRefusal(node: Node): boolean {
   const hasStatus = descendants([node], 60).some((it) => REFUSING_STATUSES.has(it as number));
   if (is(node, "call")) {
     const names = chainNames(node);
-    if (/(^|\.)(errors\.add|add_?(error|issue)|fail|reject_?value)$/i.test(names.join("."))) return true;
+    if (/(^|\.)(errors\.add|add_?(error|issue)|fail|reject_?value)$/i.test(names.join("."))) {
+      return true;
+    }
     const answers = names.some((it) => says.sendsAnswer(it));
     return (answers && (hasStatus || wordsIn(node).some(says.speaksOfRefusal))) ||
       /^(abort|deny|forbid|unauthorized)/i.test(lastName(node));
   }
-  const thrown = node.how === "throw" ? chainNames(node.value).find(says.speaksOfFailure) : undefined;
+  const thrown = node.how === "throw"
+    ? chainNames(node.value).find(says.speaksOfFailure)
+    : undefined;
   const words = wordsIn(node);
   if (words.some(says.isFault)) return false;
   return hasStatus || words.some(says.speaksOfRefusal) ||
@@ -61,8 +67,11 @@ function isRefusal(node: Node): boolean {
 /** The names of what a statement calls and of its constants, and its codes. */
 function wordsIn(node: Node): string[] {
   return descendants([node], 60).flatMap((it) => {
-    if (is(it, "call")) return chainNames(it.callee).filter((name, index, { length }) =>
-      index === length - 1 || /^(\p{Lu}|errors$)/u.test(name));
+    if (is(it, "call")) {
+      return chainNames(it.callee).filter((name, index, { length }) =>
+        index === length - 1 || /^(\p{Lu}|errors$)/u.test(name)
+      );
+    }
     const name = isCode(it) ? it : lastName(it);
     return isCode(it) || /^(\p{Lu}|err)/u.test(name) ? [name] : [];
   });

@@ -60,7 +60,7 @@ export function withOwner(place: Place, name: string, isFunction: boolean): Plac
     name: qualified,
     shortName: name.slice(name.lastIndexOf(".") + 1),
     scope: place.scope,
- source: parent.source,
+    source: parent.source,
     parent,
     isFunction,
     locals: new Map(),
@@ -76,7 +76,17 @@ export function record(place: Place, node: Node, details: Partial<Part> = {}): v
   const site = place.site ?? withSite(place, place.span).site;
   const { path, span, isVariable, entries } = place;
   const sort = DECLARED[place.kind] ?? "value";
-  const part: Part = { sort, site, node, span, path, isVariable, entries, place: place.place, ...details };
+  const part: Part = {
+    sort,
+    site,
+    node,
+    span,
+    path,
+    isVariable,
+    entries,
+    place: place.place,
+    ...details,
+  };
   site.parts.push(part);
   place.owner.parts.push(part);
 }

@@ -163,7 +163,9 @@ export function readCondition(node: Node, place: Place, sides: Sides): void {
   const inner = withSite(place, sides.span ?? span, keepsKind ? place.kind : "condition");
   const condition: Condition = {
     formula,
-    decides: sides.decides === "fails" && says.isCheck(place.owner.shortName) ? "refuses" : sides.decides,
+    decides: sides.decides === "fails" && says.isCheck(place.owner.shortName)
+      ? "refuses"
+      : sides.decides,
     whenTrue: () => effectsOf(sides.whenTrue),
     whenFalse: () => effectsOf(sides.whenFalse),
     leavesWhenFalse: sides.leavesWhenFalse ?? false,

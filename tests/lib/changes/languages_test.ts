@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { LANGUAGES, languageOf } from "../../../lib/languages/table.ts";
+import { languageOf, LANGUAGES } from "../../../lib/languages/table.ts";
 import { SAMPLES } from "./samples.ts";
 import { changesIn, edited } from "./support.ts";
 

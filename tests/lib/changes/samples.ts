@@ -51,19 +51,37 @@ export function openOrders(db, user) {
     "a renamed function": [["checkout", "completePurchase"]],
     "a renamed constant": [["MAX_ITEMS", "ITEM_LIMIT"]],
     "folded arithmetic": [["60 * 60", "3600"]],
-    "a named literal": [["> 500", "> MAX_TOTAL"], ["const MAX_I", "const MAX_TOTAL = 500;\nconst MAX_I"]],
-    "De Morgan": [["!user.isAdmin && order.ownerId !== user.id", "!(user.isAdmin || user.id === order.ownerId)"]],
-    "an inverted if": [['=== "paid"', '!== "paid"'], ["ship(", "SWAP("], ["remind(", "ship("], ["SWAP(", "remind("]],
+    "a named literal": [["> 500", "> MAX_TOTAL"], [
+      "const MAX_I",
+      "const MAX_TOTAL = 500;\nconst MAX_I",
+    ]],
+    "De Morgan": [[
+      "!user.isAdmin && order.ownerId !== user.id",
+      "!(user.isAdmin || user.id === order.ownerId)",
+    ]],
+    "an inverted if": [['=== "paid"', '!== "paid"'], ["ship(", "SWAP("], ["remind(", "ship("], [
+      "SWAP(",
+      "remind(",
+    ]],
     "an extracted check": [
-      [`  if (order.total > 500) {
+      [
+        `  if (order.total > 500) {
     throw new ValidationError("too much");
-  }`, "  checkTotal(order.total);"],
-      ["export function openOrders", `function checkTotal(total) {
+  }`,
+        "  checkTotal(order.total);",
+      ],
+      [
+        "export function openOrders",
+        `function checkTotal(total) {
   if (total > 500) throw new ValidationError("too much");
 }
-export function openOrders`],
+export function openOrders`,
+      ],
     ],
-    "logging": [["  return fee;", '  if (fee > 10) logger.info("large fee", { limit: 10 });\n  return fee;']],
+    "logging": [[
+      "  return fee;",
+      '  if (fee > 10) logger.info("large fee", { limit: 10 });\n  return fee;',
+    ]],
   },
 };
 
@@ -98,18 +116,30 @@ def open_orders(user):
     ]],
     "a filter removed": [[", deleted_at__isnull=True", ""]],
     "a named literal": [["> 500", "> MAX_TOTAL"], ["MAX_I", "MAX_TOTAL = 500\nMAX_I"]],
-    "De Morgan": [["not user.is_admin and order.owner_id != user.id", "not (user.is_admin or user.id == order.owner_id)"]],
+    "De Morgan": [[
+      "not user.is_admin and order.owner_id != user.id",
+      "not (user.is_admin or user.id == order.owner_id)",
+    ]],
     "an inverted if": [['== "paid"', '!= "paid"'], ...javascript.edits["branches swapped"]],
     "an extracted check": [
-      [`if order.total > 500:
-        raise ValidationError("too much")`, "check_total(order.total)"],
-      ["def open_orders", `def check_total(total):
+      [
+        `if order.total > 500:
+        raise ValidationError("too much")`,
+        "check_total(order.total)",
+      ],
+      [
+        "def open_orders",
+        `def check_total(total):
     if total > 500:
         raise ValidationError("too much")
 
-def open_orders`],
+def open_orders`,
+      ],
     ],
-    "logging": [["    return fee", '    if fee > 10:\n        logger.info("large fee", 10)\n    return fee']],
+    "logging": [[
+      "    return fee",
+      '    if fee > 10:\n        logger.info("large fee", 10)\n    return fee',
+    ]],
   },
 };
 
@@ -143,25 +173,46 @@ func openOrders(db *sql.DB, user int) (*sql.Rows, error) {
   edits: {
     ...javascript.edits,
     "a negation": [["!user.IsAdmin", "user.IsAdmin"]],
-    "a guard removed": [["if !user.IsAdmin && order.OwnerID != user.ID {\n\t\treturn 0, ErrForbidden\n\t}", ""]],
-    "renamed locals": [["order.", "cart."], ["order)", "cart)"], ["order *", "cart *"], ["fee", "charge"]],
+    "a guard removed": [[
+      "if !user.IsAdmin && order.OwnerID != user.ID {\n\t\treturn 0, ErrForbidden\n\t}",
+      "",
+    ]],
+    "renamed locals": [["order.", "cart."], ["order)", "cart)"], ["order *", "cart *"], [
+      "fee",
+      "charge",
+    ]],
     "folded arithmetic": [["60 * 60 * time.Second", "time.Hour"]],
-    "a named literal": [["> 500", "> maxTotal"], ["const MAX_I", "const maxTotal = 500\nconst MAX_I"]],
-    "De Morgan": [["!user.IsAdmin && order.OwnerID != user.ID", "!(user.IsAdmin || user.ID == order.OwnerID)"]],
+    "a named literal": [["> 500", "> maxTotal"], [
+      "const MAX_I",
+      "const maxTotal = 500\nconst MAX_I",
+    ]],
+    "De Morgan": [[
+      "!user.IsAdmin && order.OwnerID != user.ID",
+      "!(user.IsAdmin || user.ID == order.OwnerID)",
+    ]],
     "an inverted if": python.edits["an inverted if"],
     "an extracted check": [
-      [`order.Total > 500 {
-		return 0, status.Error(codes.InvalidArgument, "too much")`, "err := checkTotal(order.Total); err != nil {\n\t\treturn 0, err"],
-      ["func openOrders", `func checkTotal(total float64) error {
+      [
+        `order.Total > 500 {
+		return 0, status.Error(codes.InvalidArgument, "too much")`,
+        "err := checkTotal(order.Total); err != nil {\n\t\treturn 0, err",
+      ],
+      [
+        "func openOrders",
+        `func checkTotal(total float64) error {
 	if total > 500 {
 		return status.Error(codes.InvalidArgument, "too much")
 	}
 	return nil
 }
 
-func openOrders`],
+func openOrders`,
+      ],
     ],
-    "logging": [["\treturn fee", '\tif fee > 10 {\n\t\tslog.Info("large fee", "limit", 10)\n\t}\n\treturn fee']],
+    "logging": [[
+      "\treturn fee",
+      '\tif fee > 10 {\n\t\tslog.Info("large fee", "limit", 10)\n\t}\n\treturn fee',
+    ]],
   },
 };
 
@@ -199,17 +250,29 @@ const java: Sample = {
     }`,
       "",
     ]],
-    "a named literal": [["> 500", "> MAX_TOTAL"], ["class Orders {", "class Orders {\n  static final int MAX_TOTAL = 500;"]],
-    "De Morgan": [["!user.isAdmin() && !order.ownerId().equals(user.id())", "!(user.isAdmin() || Objects.equals(user.id(), order.ownerId()))"]],
+    "a named literal": [["> 500", "> MAX_TOTAL"], [
+      "class Orders {",
+      "class Orders {\n  static final int MAX_TOTAL = 500;",
+    ]],
+    "De Morgan": [[
+      "!user.isAdmin() && !order.ownerId().equals(user.id())",
+      "!(user.isAdmin() || Objects.equals(user.id(), order.ownerId()))",
+    ]],
     "an inverted if": [["== Status", "!= Status"], ...javascript.edits["branches swapped"]],
     "an extracted check": [
-      [`if (order.total() > 500) {
+      [
+        `if (order.total() > 500) {
       throw new ValidationException("too much");
-    }`, "checkTotal(order.total());"],
-      ["  @Query", `  void checkTotal(double total) {
+    }`,
+        "checkTotal(order.total());",
+      ],
+      [
+        "  @Query",
+        `  void checkTotal(double total) {
     if (total > 500) throw new ValidationException("too much");
   }
-  @Query`],
+  @Query`,
+      ],
     ],
     "logging": [["  return fee;", '  if (fee > 10) log.info("large fee {}", 10);\n  return fee;']],
   },
@@ -243,25 +306,46 @@ fn open_orders(user: u32) -> Query {
   edits: {
     ...javascript.edits,
     "a negation": [["!user.is_admin", "user.is_admin"]],
-    "a guard removed": [["if !user.is_admin && order.owner_id != user.id {\n        return Err(Error::Forbidden);\n    }", ""]],
-    "renamed locals": [["order.", "cart."], ["order)", "cart)"], ["order:", "cart:"], ["fee", "charge"]],
-    "a named literal": [["> 500", "> MAX_TOTAL"], ["const MAX_I", "const MAX_TOTAL: u32 = 500;\nconst MAX_I"]],
-    "De Morgan": [["!user.is_admin && order.owner_id != user.id", "!(user.is_admin || user.id == order.owner_id)"]],
+    "a guard removed": [[
+      "if !user.is_admin && order.owner_id != user.id {\n        return Err(Error::Forbidden);\n    }",
+      "",
+    ]],
+    "renamed locals": [["order.", "cart."], ["order)", "cart)"], ["order:", "cart:"], [
+      "fee",
+      "charge",
+    ]],
+    "a named literal": [["> 500", "> MAX_TOTAL"], [
+      "const MAX_I",
+      "const MAX_TOTAL: u32 = 500;\nconst MAX_I",
+    ]],
+    "De Morgan": [[
+      "!user.is_admin && order.owner_id != user.id",
+      "!(user.is_admin || user.id == order.owner_id)",
+    ]],
     "an inverted if": python.edits["an inverted if"],
     "an extracted check": [
-      [`if order.total > 500 {
+      [
+        `if order.total > 500 {
         return Err(Error::Invalid("too much"));
-    }`, "check_total(order.total)?;"],
-      ["fn open_orders", `fn check_total(total: u32) -> Result<(), Error> {
+    }`,
+        "check_total(order.total)?;",
+      ],
+      [
+        "fn open_orders",
+        `fn check_total(total: u32) -> Result<(), Error> {
     if total > 500 {
         return Err(Error::Invalid("too much"));
     }
     Ok(())
 }
 
-fn open_orders`],
+fn open_orders`,
+      ],
     ],
-    "logging": [["    Ok(fee)", '    if fee > 10.0 {\n        tracing::info!("large fee");\n    }\n    Ok(fee)']],
+    "logging": [[
+      "    Ok(fee)",
+      '    if fee > 10.0 {\n        tracing::info!("large fee");\n    }\n    Ok(fee)',
+    ]],
   },
 };
 
