@@ -2,7 +2,7 @@
 import { defaultedSetting, settingName } from "../model/fold/settings.ts";
 import { foldWith } from "../model/folder.ts";
 import type { Access, Compound, Name, Node, Scalar } from "../model/form.ts";
-import { is, isScalar, lastName, operandsOf } from "../model/nodes.ts";
+import { dottedName, is, isScalar, lastName, operandsOf } from "../model/nodes.ts";
 import { splitIdentifier } from "../text/words.ts";
 import { argumentsOf, isSymbolic } from "./expressions.ts";
 import { localOf, type Owner } from "./part.ts";
@@ -55,9 +55,15 @@ export function constantOf(node: Node, owner?: Owner, depth = 0): Constant | und
 /** What a constant or a local that is given a value once stands for. */
 export function valueOf(reference: Name | Access, owner: Owner, depth = 0): Node | undefined {
   const local = is(reference, "name") ? localOf(owner, reference.name) : undefined;
-  if (!local) return isSymbolic(reference) ? owner.source.fold(reference, owner) : undefined;
+  if (!local) return isKnown(reference, owner) ? owner.source.fold(reference, owner) : undefined;
   if (local.value === undefined || !mayBeConstant(local.value, owner, depth + 1)) return undefined;
   return foldWith(local.value, (it) => valueOf(it, owner, depth + 1));
+}
+
+/** Only what is spelled as a constant is followed into files that did not change. */
+function isKnown(reference: Name | Access, owner: Owner): boolean {
+  const [root = ""] = dottedName(reference).split(".");
+  return isSymbolic(reference) || (owner.source.declared.has(root) && !localOf(owner, root));
 }
 
 /** Spares folding, and the parsing of imported files, for most of what has no fixed value. */
@@ -68,9 +74,10 @@ function mayBeConstant(node: Node, owner: Owner | undefined, depth: number): boo
   switch (node.kind) {
     case "name":
       return owner !== undefined &&
-        (isSymbolic(node) || localOf(owner, node.name)?.value !== undefined);
+        (isKnown(node, owner) || localOf(owner, node.name)?.value !== undefined);
     case "access":
-      return typeof node.of === "number" || isSymbolic(node) || lastName(node.of) === "time";
+      return typeof node.of === "number" || lastName(node.of) === "time" ||
+        (owner ? isKnown(node, owner) : isSymbolic(node));
     case "operation":
       return ARITHMETIC.test(node.operator) && all(node.args);
     case "call":

@@ -75,7 +75,11 @@ export function namesIn(node: Node): string[] {
 /** Whether `node` names a fixed thing by its spelling, as `Status.Open` and `MAX_SEATS` do. */
 export function isSymbolic(node: Node | undefined): boolean {
   if (!is(node, "name") && !is(node, "access")) return false;
-  if (/^_*\p{Lu}[\p{Lu}\d_]+$|^\p{Lu}\w+_[\p{Lu}\d_]{2,}$/u.test(node.name)) return true;
+  // Fields such as `ID` and `URL` are too short to count.
+  const isShort = is(node, "access") && node.name.length <= 4 && /(ID|UR[IL]|IP)$/.test(node.name);
+  if (!isShort && /^_*\p{Lu}[\p{Lu}\d_]+$|^\p{Lu}\w+_[\p{Lu}\d_]{2,}$/u.test(node.name)) {
+    return true;
+  }
   if (is(node, "name")) return false;
   return (is(node.of, "name") || isQualifiedType(node.of)) && /^\p{Lu}/u.test(lastName(node.of));
 }

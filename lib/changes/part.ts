@@ -10,6 +10,8 @@ export interface Source {
   id: string;
   text: string;
   surroundings: Surroundings;
+  /** The names that the changed files of its side declare outside functions. */
+  declared: ReadonlySet<string>;
   /** `node` with the project's constants put in, as they are known in `owner`. */
   fold(node: Node, owner: Owner): Node;
 }
@@ -38,7 +40,15 @@ export interface Owner {
 }
 
 /** What a condition decides, from the most telling to the least. */
-export const DECISIONS = ["refuses", "fails", "answers", "selects", "exits", "branches"] as const;
+export const DECISIONS = [
+  "refuses",
+  "fails",
+  "acts",
+  "answers",
+  "selects",
+  "exits",
+  "branches",
+] as const;
 /** One of the {@link DECISIONS}. */
 export type Decision = typeof DECISIONS[number];
 
@@ -60,6 +70,8 @@ export interface Condition {
   leavesWhenFalse: boolean;
   /** The expression alone, where the site also covers what follows from it. */
   span: Span;
+  /** How to quote it, where it is not written in one piece. */
+  text?: string;
 }
 
 /** What is reported as one: a condition, a query, a list, a field with its constraints, a call. */

@@ -1,9 +1,10 @@
 /** Spells a node as text, so that two nodes that mean the same are spelled alike. */
 import type { Call, Name, Node, Operation } from "../model/form.ts";
 import { constantOf } from "./constants.ts";
-import { childrenOf, is, isScalar } from "../model/nodes.ts";
-import { isSymbolic } from "./expressions.ts";
+import { childrenOf, is, isScalar, lastName } from "../model/nodes.ts";
+import { argumentsOf, isSymbolic } from "./expressions.ts";
 import { localOf, type Owner } from "./part.ts";
+import { isQuestion } from "./vocabulary.ts";
 
 /** What a spelling is blind to. Each step up forgives more of a refactoring. */
 export interface Blindness {
@@ -44,10 +45,12 @@ export function spell(
       case "name":
         return name(node);
       case "access":
-        if (options.operands && !isSymbolic(node)) return "_";
+        if (options.operands && !isSymbolic(node) && !isQuestion(node.name)) return "_";
         return receiver(node.of) + word(node.name);
-      case "call":
-        return call(node);
+      case "call": {
+        const isGetter = is(node.callee, "access") && argumentsOf(node).length === 0;
+        return options.operands && isGetter && !isQuestion(lastName(node)) ? "_" : call(node);
+      }
       case "operation":
         return operation(node);
       case "pattern":

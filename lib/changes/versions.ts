@@ -35,6 +35,7 @@ export async function readVersions(
   const parser = new Parser(await createLowerer(paths), new Set(paths));
   const folders = [change.before, change.after].map((tree) => folderFor(tree, parser));
   const owners: [Owner[][], Owner[][]] = [[], []];
+  const declared = [new Set<string>(), new Set<string>()];
   for (const { before, after } of files) {
     const id = after ?? before!;
     try {
@@ -48,7 +49,7 @@ export async function readVersions(
       const tree = now ? change.after : change.before;
       const surroundings = surroundingsOf(id, tree) ?? "product";
       const read = [old, now].map((file, side) =>
-        file ? ownersOf(file, { id, surroundings }, folders[side]) : []
+        file ? ownersOf(file, { id, surroundings, declared: declared[side] }, folders[side]) : []
       );
       read.forEach((it, side) => owners[side].push(it));
     } catch (error) {
@@ -57,12 +58,13 @@ export async function readVersions(
       unreadable({ path: id, reason: `it is ${refusal.message}` });
     }
   }
-  return { before: new Version(owners[0].flat()), after: new Version(owners[1].flat()) };
+  const [before, after] = owners.map((it, side) => new Version(it.flat(), declared[side]));
+  return { before, after };
 }
 
 function ownersOf(
   { path, text, module }: Parsed,
-  file: Pick<Source, "id" | "surroundings">,
+  file: Pick<Source, "id" | "surroundings" | "declared">,
   folder: Folder,
 ): Owner[] {
   const fold: Source["fold"] = (node, owner) => folder.fold(node, { path, scope: owner.scope });

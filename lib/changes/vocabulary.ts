@@ -58,12 +58,12 @@ export const speaksOfBusiness = hasWord(`
   credit quota seat plan tier subscription trial premium license billing coupon stock quantity
   expire expired expiry expiration retention grace deadline overdue lifetime eligible approved
   cancelled canceled deleted archived published active disabled enabled locked blocked password
-  limit max maximum min minimum threshold attempt allow allowed required`);
+  limit per max maximum min minimum threshold attempt allow allowed required`);
 
 /** The program's own machinery, whose tuning users do not see. */
 export const speaksOfMachinery = hasWord(`
   cache cached buffer buf pool thread worker concurrency parallelism batch chunk mutex semaphore
-  debounce poller backoff jitter sleep debug verbose log logger logging trace metric telemetry
+  delay debounce poller backoff jitter sleep debug verbose log logger logging trace metric telemetry
   index idx offset pos cursor ptr byte stream socket conn encoding codec regex prefetch
   tmp temp dir dirname sitemap version revision`);
 

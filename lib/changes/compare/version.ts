@@ -9,14 +9,14 @@ const MAX_REACHED = 200;
 /** The changed files as they are on one side. */
 export class Version {
   readonly parts: Part[];
-  /** The names of its functions, types, constants and fields. */
-  readonly declared = new Set<string>();
+
   readonly #byId: Map<string, Owner>;
   readonly #byName: Map<string, Owner[]>;
   readonly #mentions = new Map<Owner, Set<string>>();
   readonly #reached = new Map<Owner, Set<Owner>>();
 
-  constructor(readonly owners: readonly Owner[]) {
+  /** Fills `declared` with the names of its functions, types, constants and fields. */
+  constructor(readonly owners: readonly Owner[], readonly declared: Set<string>) {
     this.parts = owners.flatMap(({ parts }) => parts);
     this.#byId = new Map(owners.map((owner) => [idOf(owner), owner]));
     this.#byName = Map.groupBy(owners, ({ shortName }) => shortName);

@@ -62,9 +62,10 @@ export function piecesOf(parts: readonly Part[]): string[] {
   return [...new Set(pieces)];
 }
 
-/** The code of `span`, a condition of `site`, fit to stand in a sentence. */
-export function phrase(site: Site, span: Span, limit = 80): string {
-  return shorten(concealed(excerpt(site.owner.source, span), site), limit).replaceAll("`", "'");
+/** The condition of `site`, fit to stand in a sentence. */
+export function conditionOf(site: Site): string {
+  const { text, span } = site.condition ?? { span: site.span };
+  return shorten(concealed(text ?? excerpt(site.owner.source, span), site), 100);
 }
 
 /** A literal has no place of its own, so in a long list or string it is looked for. */
@@ -80,7 +81,14 @@ function locate({ span, node, text, site, sort }: Part): Span {
 }
 
 function excerpt({ text }: Source, { start = 0, end = 0 }: Span): string {
-  return text.slice(start, Math.min(end, start + 20 * MAX_QUOTE))
+  // Parentheses leave no node, so those at either end of an expression lie outside its span.
+  const code = text.slice(start, Math.min(end, start + 20 * MAX_QUOTE));
+  const open = code.split("(").length - code.split(")").length;
+  const closing = /^[\s)]*/.exec(text.slice(end, end + 80))![0].replace(/\s/g, "").slice(
+    0,
+    Math.max(open, 0),
+  );
+  return ("(".repeat(text[start - 1] === "(" && open < 0 ? -open : 0) + code + closing)
     .replace(/^\s*(\/\/|# |\/?\*[* /]).*$/gm, "").replace(/\s+/g, " ")
     .replace(/ (?=\.\w|->|[)\]])|(?<=[([]) /g, "").trim();
 }

@@ -2,11 +2,12 @@
 import type { ChangedValue, ChangeKind } from "../change.ts";
 import type { Difference } from "../compare/differences.ts";
 import type { Decision, Part, Site } from "../part.ts";
-import { phrase, piecesOf, shorten } from "./quotes.ts";
+import { conditionOf, piecesOf, shorten } from "./quotes.ts";
 
 const ACTS: Readonly<Record<Decision, [does: string, toDo: string]>> = {
   refuses: ["refuses", "refuse"],
   fails: ["fails", "fail"],
+  acts: ["takes action", "take action"],
   answers: ["decides", "decide"],
   selects: ["selects", "select"],
   exits: ["stops early", "stop early"],
@@ -66,7 +67,7 @@ function ofCondition({ before, after, oldSite, newSite, isLogic }: Difference): 
     : leavesWhenFalse
     ? "unless"
     : "when";
-  const whole = (site: Site): string => code(phrase(site, site.condition?.span ?? site.span, 100));
+  const whole = (site: Site): string => code(conditionOf(site));
   if (!oldSite) return `now ${does} ${link} ${whole(newSite!)}`;
   if (!newSite) return `no longer ${does} ${link} ${whole(oldSite)}`;
   if (isLogic && whole(oldSite) === whole(newSite)) {

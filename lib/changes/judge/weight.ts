@@ -10,7 +10,7 @@ import type { Difference } from "../compare/differences.ts";
 import { tokensOf } from "../compare/keys.ts";
 import { constantOf } from "../constants.ts";
 import { descendants, isSymbolic, namesIn } from "../expressions.ts";
-import { type Decision, localOf, type Part } from "../part.ts";
+import { type Decision, localOf, type Part, type Site } from "../part.ts";
 import * as says from "../vocabulary.ts";
 import { constantsIn, unitOf } from "./values.ts";
 
@@ -20,6 +20,7 @@ export const RULE = 0.6;
 const BY_DECISION: Readonly<Record<Decision, number>> = {
   refuses: 0.3,
   fails: 0.1,
+  acts: 0.1,
   answers: 0.05,
   selects: 0,
   exits: 0,
@@ -32,6 +33,9 @@ const BY_SQL_ROLE: Readonly<Record<string, number>> = {
   set: 0.35,
   scope: 0.5,
 };
+
+/** A sentence, a version, an address, or a long pattern. */
+const NO_RULE = /\p{L} \p{L}+ \p{L}|^v?\d+\.\d+\.\d+(-|$)|^https?:|^\S{70}/u;
 
 /** The weight of `difference`. */
 export function weightOf(difference: Difference): number {
@@ -50,7 +54,7 @@ export function weightOf(difference: Difference): number {
 /** Whether `part` joins or leaves a constant table, which is then a list of what is supported. */
 function isEntry({ sort, site }: Part, { oldSite, newSite, pairs }: Difference): boolean {
   return sort === "value" && site.kind === "constant" && pairs.length === 0 &&
-    oldSite !== undefined && newSite !== undefined;
+    site.path.length <= 1 && oldSite !== undefined && newSite !== undefined;
 }
 
 function asMember(part: Part): Part {
@@ -62,7 +66,7 @@ function forEdit(difference: Difference): number {
   const { oldSite, newSite, twin, pairs, isLogic } = difference;
   if (isLogic || pairs.some(isTweak)) return 0.3;
   if (isRestated(difference)) return -0.3;
-  if (oldSite && newSite) return 0.1;
+  if (oldSite && newSite) return newSite.kind === "query" && pairs.length === 0 ? 0.15 : 0.1;
   if (twin) return 0;
   return newSite ? -0.1 : -0.15;
 }
@@ -103,12 +107,18 @@ function forPlace({ site }: Part): number {
   if (surroundings === "migration") return site.kind === "schema" ? 0.1 : -0.5;
   if (site.inMarkup) return -0.6;
   if (surroundings === "screen") return site.kind === "validation" ? 0 : -0.4;
-  return 0;
+  return says.speaksOfMachinery(fileNameOf(site)) ? -0.15 : 0;
+}
+
+function fileNameOf({ owner }: Site): string {
+  return owner.source.path.replace(/^.*\/|\.\w+$/g, "");
 }
 
 function weightOfPart(part: Part): number {
   const { kind } = part.site;
-  if (part.sort === "test") return weightOfTest(part) + (kind === "query" ? 0.15 : 0);
+  if (part.sort === "test") {
+    return Math.max(weightOfTest(part), kind === "query" ? weightOfClause(part) - 0.1 : 0);
+  }
   if (kind === "guard") return 0.8;
   if (kind === "query") return weightOfClause(part);
   if (kind === "validation") return isTypeOnly(part) ? 0.55 : 0.75;
@@ -140,9 +150,8 @@ export function testsAccess(part: Part): boolean {
     isInPolicy(part);
 }
 
-function isInPolicy({ site: { owner } }: Part): boolean {
-  const file = owner.source.path.replace(/^.*\/|\.\w+$/g, "");
-  return says.isPolicyName(owner.parent?.name || file);
+function isInPolicy({ site }: Part): boolean {
+  return says.isPolicyName(site.owner.parent?.name || fileNameOf(site));
 }
 
 function weightOfTest(part: Part): number {
@@ -159,7 +168,8 @@ function weightOfPredicate({ node, site }: Part): number {
   if (node.operator === "is") return 0.2;
   const values = node.args.map((it) => constantOf(it, site.owner)?.value);
   const isBound = values.some((it) => typeof it === "number" && Math.abs(it) > 1) ||
-    (node.operator === "<" && node.args.some((it) => means.isAmount(lastName(it))));
+    (node.operator === "<" && values.every((it) => it === undefined) &&
+      node.args.some((it) => says.speaksOfBusiness(lastName(it))));
   if (isBound) return 0.5;
   const isState = values.some((it) => typeof it === "string" && /\w\w/.test(it)) ||
     node.args.some(isSymbolic);
@@ -181,12 +191,14 @@ function weightOfClause(part: Part): number {
   );
   const columns = [...part.path.slice(1), ...tokensOf(part)];
   const isLookup = !hasValue && columns.some((name) => /(^|[a-z_"])(id|Id|ID)s?"?$/.test(name));
-  return (isLookup ? 0.45 : 0.55) + Math.max(0, forTopic(columns));
+  return (isLookup ? 0.45 : 0.55) + (hasValue ? Math.max(0, forTopic(columns)) : 0);
 }
 
-function isTypeOnly({ node, path }: Part): boolean {
-  return is(node, "list") && node.items.length === 0 &&
-    /^(string|number|boolean|object|array|coerce|date|any|unknown|infer)$/.test(path.at(-1) ?? "");
+function isTypeOnly({ node, path, sort }: Part): boolean {
+  const isBare = is(node, "list") && node.items.length === 0;
+  return sort === "member" || is(node, "name") && !isSymbolic(node) ||
+    isBare &&
+      /^(string|number|boolean|object|array|enum|date|any|unknown|trim)$/.test(path.at(-1) ?? "");
 }
 
 /** An index that allows duplicates only makes queries quicker. */
@@ -222,22 +234,24 @@ function weightOfValue(part: Part): number {
     (means.isLayout(own) || means.isWidget(own));
   const topic = isLook ? -0.4 : forTopic(names, path.length > 0 ? path.slice(-2) : names);
   if (isInPolicy(part) && typeof node === "boolean") return 0.5;
+  if (typeof node === "string" && NO_RULE.test(node)) return 0.01;
   if (sort === "member") return (isDeclared ? 0.4 : 0.25) + standing + topic;
   if (means.isWording(own) || says.isCaption(own)) return constant ? 0.01 : 0;
   if (typeof constant?.value === "number") {
-    const isAmount = (constant.unit ?? unitOf(part)) !== undefined || names.some(means.isAmount);
-    const isTrivial = constant.unit === undefined && Math.abs(constant.value) <= 1 &&
-      Number.isInteger(constant.value);
-    return (isAmount ? 0.45 : 0.25) - (isTrivial ? 0.15 : 0) + standing + topic;
+    const unit = constant.unit ?? unitOf(part);
+    // People promise days and hours, while programs wait for seconds.
+    const isPromise = unit !== undefined && unit !== "s" && unit !== "ms";
+    const isTrivial = unit === undefined && [-1, 0, 1].includes(constant.value);
+    const amount = isPromise ? 0.6 : unit !== undefined || names.some(means.isAmount) ? 0.45 : 0.3;
+    return amount - (isTrivial ? 0.2 : 0) + standing + (isPromise ? Math.min(topic, 0.05) : topic);
   }
   if (is(node, "pattern")) return (means.isFormat(own) ? 0.4 : 0.1) + standing;
   if (typeof constant?.value === "boolean") {
     return (part.isVariable ? 0.15 : 0.3) + standing + topic;
   }
   if (typeof constant?.value === "string") {
-    const isProse = /\p{L} \p{L}+ \p{L}/u.test(constant.value) || means.isLookupKey(own);
     const isMeasure = /^\d+ ?[a-z]{1,7}$|^(\S+ ){4,5}[*\d?][\d,-]*$/i.test(constant.value);
-    return isProse ? 0.01 : (isMeasure ? 0.45 : 0.15) + standing + topic;
+    return means.isLookupKey(own) ? 0.01 : (isMeasure ? 0.45 : 0.15) + standing + topic;
   }
   return isSymbolic(node) ? 0.2 + standing + topic : 0;
 }

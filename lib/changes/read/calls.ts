@@ -2,7 +2,7 @@
 import type { Call, Func, Node } from "../../model/form.ts";
 import { splitIdentifier } from "../../text/words.ts";
 import type { ChangeKind } from "../change.ts";
-import { childrenOf, is, isScalar } from "../../model/nodes.ts";
+import { childrenOf, is, isScalar, UNREAD } from "../../model/nodes.ts";
 import { argumentsOf, chainOf, type Link, namesIn, spanOf } from "../expressions.ts";
 import * as says from "../vocabulary.ts";
 import { declareLocals } from "./file.ts";
@@ -17,7 +17,9 @@ export type Use = "value" | "statement" | "operand" | ChangeKind;
 
 /** Reads a chain of members and calls. */
 export function readCall(node: Node, outer: Place, use: Use): void {
-  if (isInert(node)) return;
+  if (isInert(node)) {
+    return use === "value" && !isDeclaring(outer) ? record(outer, UNREAD) : undefined;
+  }
   const { start, links } = chainOf(node);
   const isAnnotation = use !== "value" && use !== "statement" && use !== "operand";
   const kind = isAnnotation ? use : declaredBy(links, outer, use);

@@ -2,7 +2,7 @@
 import type { Declaration, Func, Module, Node } from "../../model/form.ts";
 
 import { splitIdentifier } from "../../text/words.ts";
-import { isSettings } from "../../text/name_meaning.ts";
+
 import type { ChangeKind } from "../change.ts";
 import { has, is, isScalar, lastName, operandsOf, qualify } from "../../model/nodes.ts";
 import { descendants, namesIn } from "../expressions.ts";
@@ -16,7 +16,9 @@ import { readValue } from "./values.ts";
 /** The types whose change callers notice. Any other may only have been renamed. */
 const PRIMITIVE = /^(str(ing)?|bool(ean)?|u?int(eger|\d*)|long|float\d*|double|number|decimal)$/i;
 const SETTINGS_FILE =
-  /(^|[/._-])(conf|config|configuration|settings|env|defaults)\.\w+$|(^|\/)config\/|^[^/]+\/settings\/\w+\.\w+$/i;
+  /(^|[/._-])(conf|config|configuration|settings|env|defaults)\.\w+$|(^|\/)config\/(?!routes)|^[^/]+\/settings\/\w+\.\w+$/i;
+const SETTINGS_TYPE = /(Config|Configuration|Settings|Options|Properties|Defaults)$/;
+const SETTINGS_BASE = /^(BaseSettings|ConfigurationProperties)$/;
 const UNDOES_MIGRATION = /^(down|downgrade|rollback)$/i;
 
 /** The owners of a file, each with its parts. */
@@ -146,7 +148,7 @@ function kindOfType(node: Declaration, place: Place): ChangeKind {
   if (node.name === "Meta") return place.kind;
   const bases = [...node.bases ?? [], ...node.annotations ?? []].map(lastName);
   if (bases.some((name) => /^(Model|Entity|Table|SQLModel)$/.test(name))) return "schema";
-  if ([node.name, ...bases].some(isSettings) || /Options$/.test(node.name)) return "setting";
+  if (SETTINGS_TYPE.test(node.name) || bases.some((it) => SETTINGS_BASE.test(it))) return "setting";
   const isSent = node.members?.some((member) =>
     is(member, "declaration") &&
     member.annotations?.some((it) => /^(json|JsonProperty(Name)?|ApiProperty)$/.test(lastName(it)))

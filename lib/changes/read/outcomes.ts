@@ -37,6 +37,7 @@ export function decisionOf(body: readonly Node[]): Decision {
   if (is(last, "call") && /^(not_?found|redirect(_to)?|panic)$/i.test(lastName(last))) {
     return "fails";
   }
+  if (acts.some((it) => says.hasConsequences(lastName(it)) && is(it, "call"))) return "acts";
   if (!is(last, "jump")) return "branches";
   if (last.how === "throw" || wordsIn(last).some(says.speaksOfFailure)) return "fails";
   return typeof last.value === "boolean" && acts.length === 1 ? "answers" : "exits";

@@ -19,10 +19,10 @@ const STATEMENT =
 const DEFINITION =
   /^\s*(create|alter|drop)\s+(unique\s+|or\s+replace\s+)?(table|index|view|type)\s/i;
 const CAPITAL_KEYWORD =
-  /\b(WHERE|JOIN|ORDER BY|GROUP BY|HAVING|CASE WHEN|IS (NOT )?NULL|DISTINCT ON|LIMIT [\d?:$%]|(NOT )?IN ?\(|BETWEEN \S+ AND)/;
+  /\b(WHERE|JOIN|ORDER BY|GROUP BY|HAVING|CASE\s+WHEN|IS (NOT )?NULL|DISTINCT ON|LIMIT [\d?:$%]|(NOT )?IN ?\(|BETWEEN \S+ AND)/;
 const COMPARISON =
   /^[\s(]*((and|or)\s+)?[\w.`"]+ (=|<>|!=|<=?|>=?|i?like) (\?|\$\d|:\w+)([\s)]|$)/i;
-const TOKEN = /--[^\n]*|'(?:[^']|'')*'|[:@$]\w+|%\(?\w+\)?s?|\d+(?:\.\d+)?|[\w.`"[\]]+|[<>!=]+|\S/g;
+const TOKEN = /--[^\n]*|'(?:[^']|'')*'|[:@$]\w+|%\(?\w+\)?s?|\d+(?:\.\d+)?|[\w.`"]+|[<>!=]+|\S/g;
 
 const ROLES: Readonly<Record<string, string>> = {
   where: "where",
@@ -42,7 +42,7 @@ const ROLES: Readonly<Record<string, string>> = {
   values: "select",
   into: "select",
 };
-const FILLER = wordSet("by as asc inner outer ( ) ;");
+const FILLER = wordSet("by as asc inner outer ( ) [ ] ;");
 const OPERATORS = wordSet("not in is null like ilike between and or exists desc true false left");
 const MAX_SQL_LENGTH = 50_000;
 
@@ -66,7 +66,7 @@ export function clausesOf(sql: string, role: string): Clause[] {
   let tokens: RegExpExecArray[] = [];
   const close = (next: string): void => {
     const words = tokens.filter(([token]) => !FILLER.has(token.toLowerCase()));
-    if (words.some(([token]) => /^[\w`"'[]/.test(token))) {
+    if (words.some(([token]) => /^[\w`"']/.test(token))) {
       const parts = words.map(([token]) => nodeOf(token));
       const text = sql.slice(tokens[0].index, tokens.at(-1)!.index + tokens.at(-1)![0].length);
       clauses.push({ role, node: { kind: "other", parts }, text: balanced(text) });
@@ -100,7 +100,7 @@ function nodeOf(token: string): Node {
   if (/^[:@$%?]/.test(token)) return operator("?");
   if (OPERATORS.has(word) || !/\w/.test(word)) return operator(word === "<>" ? "!=" : word);
   // Without its table, whose alias is the author's choice.
-  const name = word.replace(/[`"[\]]/g, "").split(".").at(-1)!;
+  const name = word.replace(/[`"]/g, "").split(".").at(-1)!;
   return { kind: "access", of: { kind: "name", name: "", self: true }, name };
 }
 

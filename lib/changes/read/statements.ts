@@ -1,10 +1,10 @@
 /** Reads statements, and the conditions that they branch on. */
 import type { Assignment, If, Jump, Match, Node, Span } from "../../model/form.ts";
 import type { ChangeKind } from "../change.ts";
-import { is, isScalar, lastName } from "../../model/nodes.ts";
+import { is, isScalar, lastName, operation } from "../../model/nodes.ts";
 import { descendants, isSymbolic, spanOf } from "../expressions.ts";
-import type { Condition, Decision, Owner } from "../part.ts";
-import { spell } from "../spelling.ts";
+import type { Condition, Decision, Owner, Site } from "../part.ts";
+
 import * as says from "../vocabulary.ts";
 import { readCall, readInside } from "./calls.ts";
 import { declareLocals, readDeclaration } from "./file.ts";
@@ -21,6 +21,8 @@ export interface Sides {
   leavesWhenFalse?: boolean;
   /** What to quote, if more than the condition. */
   span?: Span;
+  /** The condition in words, where it is not written in one piece. */
+  text?: string;
 }
 
 /** The sides of a condition whose own value is the result. */
@@ -110,21 +112,28 @@ function readIf(node: If, place: Place, rest: Node[]): void {
 
 /** Each arm is read as the comparison that an `if` would make. */
 function readMatch({ subject, cases }: Match, place: Place): void {
+  const written = (node: Node): string => {
+    const { start, end } = spanOf(node, {});
+    return isScalar(node)
+      ? JSON.stringify(node)
+      : place.owner.source.text.slice(start ?? 0, end ?? 0);
+  };
   for (const arm of cases) {
-    const tests = arm.patterns.map((pattern): Node =>
-      subject === undefined
-        ? pattern
-        : { kind: "operation", operator: "==", args: [subject, pattern] }
-    );
-    const head = { start: arm.start, end: spanOf(arm.body[0], {}).start ?? arm.end };
-    const inner = { ...place, span: arm.start === undefined ? place.span : head };
+    const inner = { ...place, span: arm.start === undefined ? place.span : arm };
     const sides = { decides: decisionOf(arm.body), whenTrue: arm.body, whenFalse: [] };
-    if (tests.length > 0) {
-      readCondition({ kind: "operation", operator: "||", args: tests }, inner, sides);
+    const label = arm.patterns.map(written).join(", ");
+    if (subject === undefined) {
+      for (const test of arm.patterns) readCondition(test, inner, sides);
+    } else if (arm.patterns.length > 0) {
+      const test = operation("in", [subject, { kind: "list", items: arm.patterns }]);
+      const text = (patterns: string): string => `${written(subject)} is ${patterns}`;
+      const { parts } = readCondition(test, inner, { ...sides, text: text(label) });
+      if (parts.length === arm.patterns.length) {
+        parts.forEach((part, index) => part.text = text(written(arm.patterns[index])));
+      }
     }
     if (arm.guard !== undefined) readCondition(arm.guard, inner, sides);
-    const label = arm.patterns.map((it) => spell(it, place.owner, { locals: "blank" }).text);
-    readBody(arm.body, { ...place, place: label.join() });
+    readBody(arm.body, { ...place, place: label });
   }
 }
 
@@ -135,7 +144,7 @@ function readJump({ how, value }: Jump, place: Place): void {
   const { shortName } = place.owner;
   const isOwnResult = how === "return" && place.path.length === 0;
   if (isOwnResult && !isScalar(value) && answersQuestion(place.owner)) {
-    return readCondition(value, inner, asResult("answers"));
+    return void readCondition(value, inner, asResult("answers"));
   }
   if (is(value, "list") && !value.items.every((it) => typeof it === "string" || isSymbolic(it))) {
     // Several results, such as a value and an error, are no list of members.
@@ -156,7 +165,7 @@ function kindOfResult(name: string): ChangeKind | undefined {
 }
 
 /** Records each test of `node`, in a site of its own. */
-export function readCondition(node: Node, place: Place, sides: Sides): void {
+export function readCondition(node: Node, place: Place, sides: Sides): Site {
   const span = spanOf(node, place.span);
   const { tests, formula } = takeApart(node, span);
   const keepsKind = ["query", "validation", "guard"].includes(place.kind);
@@ -169,6 +178,7 @@ export function readCondition(node: Node, place: Place, sides: Sides): void {
     whenTrue: () => effectsOf(sides.whenTrue),
     whenFalse: () => effectsOf(sides.whenFalse),
     leavesWhenFalse: sides.leavesWhenFalse ?? false,
+    text: sides.text,
     span,
   };
   inner.site.condition = condition;
@@ -178,4 +188,5 @@ export function readCondition(node: Node, place: Place, sides: Sides): void {
   for (const operand of new Set(operands)) {
     if (descendants([operand], 2).length > 1) readInside(operand, { ...place, site: undefined });
   }
+  return inner.site;
 }

@@ -82,7 +82,7 @@ export function readRules(node: Node, place: Place): boolean {
 
 function readOperation(node: Operation, place: Place): void {
   const { operator, args } = node;
-  if (isPredicate(node)) return readCondition(node, place, asResult("answers"));
+  if (isPredicate(node)) return void readCondition(node, place, asResult("answers"));
   if (operator === "?:") {
     const sides = { decides: "branches", whenTrue: [args[1]], whenFalse: [args[2]] } as const;
     readCondition(args[0], place, { ...sides, span: spanOf(node, place.span) });

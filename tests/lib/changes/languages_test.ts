@@ -28,7 +28,10 @@ const REFACTORINGS = [
 ];
 
 Deno.test("every language has a sample", () => {
-  assert.deepEqual(new Set(SAMPLES.map(({ path }) => languageOf(path))), new Set(LANGUAGES));
+  assert.deepEqual(
+    new Set(SAMPLES.map(({ path }) => languageOf(path)!.name)),
+    new Set(LANGUAGES.map(({ name }) => name)),
+  );
 });
 
 for (const { path, text, edits } of SAMPLES) {

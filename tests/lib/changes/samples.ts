@@ -349,4 +349,181 @@ fn open_orders`,
   },
 };
 
-export const SAMPLES: Sample[] = [javascript, python, go, java, rust];
+const ruby: Sample = {
+  path: "app/models/orders.rb",
+  text: `class Orders
+  MAX_ITEMS = 20
+  SESSION_TTL_SECONDS = 60 * 60
+
+  def checkout(user, order)
+    raise Forbidden, "not yours" if !user.admin? && order.owner_id != user.id
+    raise InvalidOrder, "too much" if order.total > 500
+    fee = order.total * 0.03
+    if order.status == "paid"
+      ship(order)
+    else
+      remind(order)
+    end
+    return fee
+  end
+
+  def open_orders(user)
+    Order.where(user: user, deleted_at: nil).limit(50)
+  end
+end
+`,
+  edits: {
+    ...javascript.edits,
+    "a negation": [["!user.admin?", "user.admin?"]],
+    "a guard removed": [[
+      'raise Forbidden, "not yours" if !user.admin? && order.owner_id != user.id',
+      "",
+    ]],
+    "a filter removed": [[", deleted_at: nil", ""]],
+    "a named literal": [["> 500", "> MAX_TOTAL"], ["MAX_I", "MAX_TOTAL = 500\n  MAX_I"]],
+    "De Morgan": [[
+      "if !user.admin? && order.owner_id != user.id",
+      "unless user.admin? || user.id == order.owner_id",
+    ]],
+    "an inverted if": python.edits["an inverted if"],
+    "an extracted check": [
+      ['raise InvalidOrder, "too much" if order.total > 500', "check_total(order.total)"],
+      [
+        "  def open_orders",
+        `  def check_total(total)
+    raise InvalidOrder, "too much" if total > 500
+  end
+
+  def open_orders`,
+      ],
+    ],
+    "logging": [[
+      "    return fee",
+      '    Rails.logger.info("large fee") if fee > 10\n    return fee',
+    ]],
+  },
+};
+
+const php: Sample = {
+  path: "app/Services/Orders.php",
+  text: `<?php
+class Orders {
+    const MAX_ITEMS = 20;
+    const SESSION_TTL_SECONDS = 60 * 60;
+
+    public function checkout($user, $order) {
+        abort_if(!$user->isAdmin && $order->ownerId !== $user->id, 403);
+        if ($order->total > 500) {
+            throw new ValidationException("too much");
+        }
+        $fee = $order->total * 0.03;
+        if ($order->status === "paid") {
+            ship($order);
+        } else {
+            remind($order);
+        }
+        return $fee;
+    }
+
+    public function openOrders($user) {
+        return Order::where('user_id', $user->id)->whereNull('deleted_at')->get();
+    }
+}
+`,
+  edits: {
+    ...javascript.edits,
+    "a negation": [["!$user->isAdmin", "$user->isAdmin"]],
+    "a guard removed": [["abort_if(!$user->isAdmin && $order->ownerId !== $user->id, 403);", ""]],
+    "a filter removed": [["->whereNull('deleted_at')", ""]],
+    "renamed locals": [["$order", "$cart"], ["$fee", "$charge"]],
+    "a named literal": [["> 500", "> self::MAX_TOTAL"], [
+      "const MAX_I",
+      "const MAX_TOTAL = 500;\nconst MAX_I",
+    ]],
+    "De Morgan": [[
+      "abort_if(!$user->isAdmin && $order->ownerId !==",
+      "abort_unless($user->isAdmin || $order->ownerId ===",
+    ]],
+    "an extracted check": [
+      [
+        `if ($order->total > 500) {
+            throw new ValidationException("too much");
+        }`,
+        "$this->checkTotal($order->total);",
+      ],
+      [
+        "    public function openOrders",
+        `    private function checkTotal($total) {
+        if ($total > 500) throw new ValidationException("too much");
+    }
+    public function openOrders`,
+      ],
+    ],
+    "logging": [[
+      "return $fee;",
+      'if ($fee > 10) Log::info("large fee", ["limit" => 10]);\nreturn $fee;',
+    ]],
+  },
+};
+
+const csharp: Sample = {
+  path: "Shop/Orders.cs",
+  text: `namespace Shop;
+
+class Orders {
+  const int MAX_ITEMS = 20;
+  const int SessionTtlSeconds = 60 * 60;
+
+  double checkout(User user, Order order) {
+    if (!user.IsAdmin && order.OwnerId != user.Id) throw new UnauthorizedAccessException();
+    if (order.Total > 500) throw new ValidationException("too much");
+    var fee = order.Total * 0.03;
+    if (order.Status == Status.Paid) {
+      ship(order);
+    } else {
+      remind(order);
+    }
+    return fee;
+  }
+
+  IQueryable<Order> OpenOrders(int user) => db.Orders.Where(o => o.UserId == user && o.DeletedAt == null);
+}
+`,
+  edits: {
+    ...java.edits,
+    "a negation": go.edits["a negation"],
+    "a guard removed": [[
+      "if (!user.IsAdmin && order.OwnerId != user.Id) throw new UnauthorizedAccessException();",
+      "",
+    ]],
+    "a filter removed": [[" && o.DeletedAt == null", ""]],
+    "a connective": [["IsAdmin &&", "IsAdmin ||"]],
+    "a named literal": [["> 500", "> MaxTotal"], [
+      "class Orders {",
+      "class Orders {\n  const int MaxTotal = 500;",
+    ]],
+    "De Morgan": [[
+      "!user.IsAdmin && order.OwnerId != user.Id",
+      "!(user.IsAdmin || user.Id.Equals(order.OwnerId))",
+    ]],
+    "an extracted check": [
+      [
+        'if (order.Total > 500) throw new ValidationException("too much");',
+        "CheckTotal(order.Total);",
+      ],
+      [
+        "  IQueryable",
+        `  void CheckTotal(double total) {
+    if (total > 500) throw new ValidationException("too much");
+  }
+  IQueryable`,
+      ],
+    ],
+    "logging": [[
+      "  return fee;",
+      '  if (fee > 10) _logger.LogInformation("large fee {Fee}", 10);\n  return fee;',
+    ]],
+  },
+};
+
+export const SAMPLES: Sample[] = [javascript, python, go, java, rust, ruby, php, csharp];
