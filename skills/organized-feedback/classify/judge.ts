@@ -45,7 +45,25 @@ export function judge(sentences: readonly Sentence[], role: Role): Kind {
     if (label === "question" && !acts.has("directive")) return "question";
   }
   const precedence = precedenceFor(spoken, role);
+  if (role === "responder" && (acts.has("question") || acts.has("leading-question"))) {
+    if (spoken.some(asksOutright)) return "question";
+    if (spoken.length > 1) return "supplement";
+  }
+  if (precedence === RAISING && isArguedDoubt(spoken)) return "request-for-change";
   return precedence.find(([row]) => row.some((act) => acts.has(act)))?.[1] ?? "unknown";
+}
+
+function asksOutright({ act, words, language }: Sentence): boolean {
+  return (act === "question" || act === "leading-question") && language.wholeQuestion.test(words);
+}
+
+/** "Why is this skipped? It works on Windows." has answered its own question. */
+function isArguedDoubt([first, ...rest]: readonly Sentence[]): boolean {
+  return first.act === "question" && first.language.challenge.test(first.words) &&
+    rest.length > 0 &&
+    rest.every(({ act, words, language }) =>
+      (act === "statement" || act === "hint") && !language.musing.test(words)
+    );
 }
 
 /** A comment that reads like a response is one, wherever the document puts it. */

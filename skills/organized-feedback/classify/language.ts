@@ -50,6 +50,10 @@ export interface Language {
   statementCues: readonly Cue<Act>[];
   /** A start that shows the sentence to be a response. */
   responds: RegExp;
+  /** Starts a question that is whole, and not a fragment with a question mark. */
+  wholeQuestion: RegExp;
+  /** Starts a question that doubts the code, so that a reason after it asks for a change. */
+  challenge: RegExp;
   /** Says that a request need not hold up the merge. */
   waives: RegExp;
   /** Shows a sentence to be about its writer or their past, and not about the code. */

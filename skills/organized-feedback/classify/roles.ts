@@ -17,7 +17,7 @@ export function rolesIn({ root, replies }: Thread, pullAuthor: string | undefine
   const isNamed = replies.some((reply) => reply.author && !sameAuthor(reply, root));
   const roleOfReply = (reply: Unit, index: number): Role => {
     if (sameAuthor(reply, owner)) return "responder";
-    if (pullAuthor && reply.author) return sameAuthor(root, owner) ? "responder" : "follower";
+    if (pullAuthor && reply.author) return "follower";
     if (isNamed) return sameAuthor(reply, root) ? "follower" : "responder";
     return index % 2 === 0 ? "responder" : "follower";
   };

@@ -111,6 +111,8 @@ export const chinese: Language = {
     cue("explanation", "(因为|原因是|之前|原来|历史|目前|参考|参见|详见|后续|下个)"),
   ],
   responds: anyOf("^({assent}|因为|谢谢|感谢|多谢)"),
+  wholeQuestion: anyOf("吗|呢|什么|怎么|是否"),
+  challenge: anyOf("为什么|为啥|何必"),
   waives: anyOf("不阻塞|非阻塞(?!io|调用|模式)|不影响合[并入]"),
   musing: anyOf("我|之前|原来|以前|一样|一致|URL"),
   withdraws: anyOf("当我没说|撤回|我看错了|请?忽略(这条|我的|吧)|不用改了|保持原样"),

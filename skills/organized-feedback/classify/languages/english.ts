@@ -46,6 +46,8 @@ export const english: Language = {
   questionCues: QUESTION_CUES,
   statementCues: STATEMENT_CUES,
   responds: anyOf("^(hm+\\W+|well\\W+)?({assent}|because|{thanks}(?=\\W*$|[,!.]))>"),
+  wholeQuestion: anyOf("(^|[,:;-] )((but|or|and|so|also) )?({wh}|{aux}|am|any)>"),
+  challenge: anyOf("^(why|what is the point)>"),
   waives: anyOf(...WAIVERS),
   musing: anyOf("<(i|me|my|was|were|used to|fine|ok|okay|good|nice|same as|matches|mirrors)>|URL"),
   withdraws: anyOf(...WITHDRAWALS),

@@ -26,6 +26,7 @@ export const QUESTION_CUES: readonly Cue<Act>[] = [
   ),
   cue(
     "question",
+    "^(should|do|does|is|are)>…, or (do|does|is|are|should)>",
     "^(or )?((should|shall|do|can|must) i|would you like me|do you want me)>",
     "^(is|does) (this|that) (look )?(better|ok|okay|right|correct|what you)>",
     "<(can|could|would) (you|someone|anyone) {softs}(explain|elaborate|clarify|tell|confirm|remind)>",
@@ -48,6 +49,8 @@ export const QUESTION_CUES: readonly Cue<Act>[] = [
     "<why (do|did|can|would) not (we|you)>",
     "<why (do|did|can|would) (we|you) not>",
     "<how about>",
+    "^do you think …<(should|could) (be|we|{edit})>",
+    "^(?!{wh}|{aux})…<(we|you) {softs}(need|have|want) to {edit}>",
     "^(is|are) not (this|that|it|these|those|CODE)( \\w+)? {softs}{very}?{faulty}>",
     "^(?!{wh}|{aux})…<should {softs}go>",
     '<what about (\\w+ing|CODE|"|(a|an|something|just|this)>)',

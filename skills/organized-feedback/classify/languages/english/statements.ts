@@ -46,7 +46,7 @@ const LOOKALIKES: readonly Cue<Act>[] = [
   ),
   cue(
     "doubt",
-    "^(please )?(explain|clarify|elaborate)>(?!…<(comment|doc|message))",
+    "^(please )?(explain|clarify|elaborate)>(?! that|…<(comment|doc|message))",
     "<i (do|did|can) not (really |quite |fully )?(understand|follow|see (why|how|where|what))>",
     "<i do not (really |quite )?get (it|this|why|what|how)>",
     "<(wonder|wondering|curious)>(?!…<(should|could|can|would|{better}|worth|makes? sense|help|just)>)" +
