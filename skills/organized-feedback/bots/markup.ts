@@ -21,7 +21,7 @@ export interface Line {
 const MAX_DEPTH = 12;
 /** Code spans come first, so that a tag in one is left alone. */
 const TOKEN =
-  /(`[^`\n]{1,400}`|<!--[^]{0,20000}?-->|<\/?details\b[^<>]{0,99}>|<summary>[^]{0,2000}?<\/summary>)/i;
+  /(`[^`\n]{1,400}`|<!--(?:(?!<!--)[^])*?-->|<\/?details\b[^<>]{0,99}>|<summary>[^]{0,2000}?<\/summary>)/i;
 const LAYOUT_TAG =
   /<\/?(?:a|b|i|p|br|em|strong|sub|sup|div|dl|dd|h6|code|picture|source|blockquote)\b(?: [^<>]*|\/)?>/gi;
 /** An image that is a link is a button, such as "Fix in editor", unless the link goes nowhere. */

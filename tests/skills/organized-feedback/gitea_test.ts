@@ -58,7 +58,7 @@ testWithProgram("gitea", "a long review on a real Gitea loses no comment", async
   }
   assert.match(
     file,
-    /`cart\.ts:2` · answered · resolved\n.*\n +- R1\.1\.2\.1 · contributor · supplement/,
+    /`cart\.ts:2` · answered · resolved · \[link\]\S+#issuecomment-\d+\)\n +```diff\n(?: +\+.*\n)+ +```\n.*\n +- R1\.1\.2\.1 · contributor · supplement/,
   );
   assert.doesNotMatch(file, /Unsent|private draft/);
 

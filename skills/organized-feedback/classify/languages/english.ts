@@ -1,8 +1,8 @@
 import { wordSet } from "../../../../lib/text/word_set.ts";
 import type { Language } from "../language.ts";
-import { WAIVERS } from "./english/defects.ts";
+import { WAIVER } from "./english/defects.ts";
 import { QUESTION_CUES } from "./english/questions.ts";
-import { STATEMENT_CUES, WITHDRAWALS } from "./english/statements.ts";
+import { STATEMENT_CUES, WITHDRAWAL } from "./english/statements.ts";
 import { NECESSITY_CUES, SCOPE_CUES } from "./english/weights.ts";
 import { anyOf } from "./english/words.ts";
 
@@ -48,9 +48,9 @@ export const english: Language = {
   responds: anyOf("^(hm+\\W+|well\\W+)?({assent}|because|{thanks}(?=\\W*$|[,!.]))>"),
   wholeQuestion: anyOf("(^|[,:;-] )((but|or|and|so|also) )?({wh}|{aux}|am|any)>"),
   challenge: anyOf("^(why|what is the point)>"),
-  waives: anyOf(...WAIVERS),
+  waives: WAIVER,
   musing: anyOf("<(i|me|my|was|were|used to|fine|ok|okay|good|nice|same as|matches|mirrors)>|URL"),
-  withdraws: anyOf(...WITHDRAWALS),
+  withdraws: WITHDRAWAL,
   newPoint: anyOf(
     "^and (please|why|(can|could) you|this (will|would))>",
     "^(and )?(also|additionally|separately|besides|btw|by the way|unrelated|second(ly)?|third(ly)?|" +

@@ -1,7 +1,9 @@
 /** English that states a defect as a fact. Each is a request, and one that must be met. */
 
-/** Patterns for `cue`, each under an example. */
-export const DEFECTS: readonly string[] = [
+import { anyOf } from "./words.ts";
+
+/** Each pattern is under an example. Three tables share the result, which is costly to compile. */
+export const DEFECT: RegExp = anyOf(
   // An empty cart leads to a crash.
   "(?<!<(not|never|longer) )<(leads? to|caus(es?|ing)|results? in|ends? (up )?in|triggers?|introduces?|allows?|opens (us|it|this) (up )?to) (an? |the )?(\\w+ )?{harm}>",
   // The second call throws. The old value is overwritten.
@@ -25,14 +27,14 @@ export const DEFECTS: readonly string[] = [
   "<(any(one|body)|any (\\w+ )?(user|member|caller|customer)|an attacker) (who …)?(can|could) (\\w+ )?(read|see|delete|edit|change|modify|access|call|take|bypass|forge)>",
   // The customer is charged twice. It returns the wrong total.
   "<(charged|billed|refunded|paid|counted|sent) twice>|<(returns?|gives?|shows?|yields?|produces?|computes?) (the |an? )?(wrong|incorrect)>",
-];
+);
 
 /** A request that its writer says need not hold up the merge. "Non-blocking I/O" says no such thing. */
-export const WAIVERS: readonly string[] = [
+export const WAIVER: RegExp = anyOf(
   "<(not|nothing|none of (this|these)) ((is|are|really|strictly|necessarily|at all|an?|merge|hard) ){0,3}(block(er|ers|ing)|deal.?breaker|show.?stopper)>" +
-  "(?! (the (?!merge|pr)|on|until|an?|other|any\\w*|requests?|calls?)>)",
+    "(?! (the (?!merge|pr)|on|until|an?|other|any\\w*|requests?|calls?)>)",
   "<non.?block(er|ing)>(?! (i/?o|sockets?|calls?|mode|reads?|writes?|sends?|api|queue|way|version|variant)>)",
   "<(not|no need to) (\\w+ ){0,2}(block|hold up) (on )?(this|it|the (pr|merge|change)|merg\\w+|approval)>",
   "<not (really |necessarily |strictly )?(something )?(for|in|part of) this (pr|patch|change|mr)>",
   "<(can|could|fine to) (wait|be (done|fixed|addressed) (later|separately|in (a follow|another|a separate)))",
-];
+);

@@ -1,7 +1,7 @@
 /** English statements that ask for a change, from the most outright to the most oblique. */
 
 import type { Act, Cue } from "../../language.ts";
-import { DEFECTS } from "./defects.ts";
+import { DEFECT } from "./defects.ts";
 import { DOUBTS_OF_PURPOSE } from "./purpose.ts";
 import { cue } from "./words.ts";
 
@@ -71,9 +71,9 @@ export const REQUEST_CUES: readonly Cue<Act>[] = [
     // Any bare word before an object is most likely a verb in the imperative.
     "^(?!({grammar}|{assent}|{thanks}|{observe}|love|like|\\w+(ing|ed|ly|s))>)[a-z-]{3,} (this|these|them|it|the|an?)>",
   ),
+  ["complaint", DEFECT],
   cue(
     "complaint",
-    ...DEFECTS,
     "(?<!(seems|appears) to )<(is|are|be) {softs}{very}?{faulty}>(?! without)",
     "^({faulty}|extra|trailing|too (many|much|long|few)|bad|stray|leftover|spurious|empty line|blank line)>" +
       "(?! that>)",

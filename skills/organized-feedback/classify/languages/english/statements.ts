@@ -2,18 +2,18 @@
 
 import type { Act, Cue } from "../../language.ts";
 import { REQUEST_CUES } from "./requests.ts";
-import { cue } from "./words.ts";
+import { anyOf, cue } from "./words.ts";
 
 /** Ways to take a request back. "Makes sense" alone may only grant an argument. */
-export const WITHDRAWALS: readonly string[] = [
+export const WITHDRAWAL: RegExp = anyOf(
   "<(never ?mind|nvm|scratch that|false alarm|i stand corrected|i take (that|it|this) back)>",
   "(?<!(not|we|to|can|will|should) )<(ignore|disregard|forget) (me|it|this|that|(my|the) (\\w+ )?(comment|suggestion|request|above))\\W*($|[,;(-]|i |then)",
   "<(please|can) (ignore|disregard)( (me|this|that|it|my \\w+( \\w+)?))?\\W*($|[,;(-]|then)|^disregard>",
   "<(withdraw(n|ing)?|retract(ed|ing)?)( (my|this|that|the|it)>|\\W*$)",
   "(?<!(not|if|whether) )<(fine|ok|okay|good|(leave|keep) (it|this|that|them)) (as.is|as (it is|they are)|the way it is)>" +
-  "(?!.*<(but|though|however|please|just|if)>)",
+    "(?!.*<(but|though|however|please|just|if)>)",
   "<no (changes?|action) (is |are )?(needed|required|necessary)>(?!.*<(but|though|however)>)",
-];
+);
 
 /** Forms that would be taken for requests if those were tried first. */
 const LOOKALIKES: readonly Cue<Act>[] = [
@@ -29,9 +29,9 @@ const LOOKALIKES: readonly Cue<Act>[] = [
     "directive",
     "<(never ?mind|nvm|scratch|ignore)( that| this)?[,;:-] (just |please |but )*(?!leave|keep){edit} {object}>",
   ),
+  ["courtesy", WITHDRAWAL],
   cue(
     "courtesy",
-    ...WITHDRAWALS,
     "^(please )?((take|have) (a|another) look|review|re-?review|ping|cc|ptal)>",
     "<(let me know|lmk|feel free to (merge|ignore|close|resolve)|ready (for|to be) (re-?)?review)",
     "<(ignore (me|this|that|my)|never ?mind|nvm|disregard)>",

@@ -2,7 +2,7 @@
 
 import type { Necessity, Scope } from "../../../types.ts";
 import type { Cue } from "../../language.ts";
-import { DEFECTS } from "./defects.ts";
+import { DEFECT } from "./defects.ts";
 import { DOUBTS_OF_PURPOSE } from "./purpose.ts";
 import { cue } from "./words.ts";
 
@@ -36,9 +36,9 @@ export const SCOPE_CUES: readonly Cue<Scope>[] = [
     "<(typos?|spelling|grammar|whitespaces?|indent\\w*|formatting|blank line|wording|reword|rephrase)>",
     "<(rename|naming|docstring|javadoc|(a|the|this) comment|unused|copyright)>",
   ),
+  ["implement", DEFECT],
   cue(
     "implement",
-    ...DEFECTS,
     "<({fails}|race|lock|mutex|concurren\\w+|thread.safe|transaction|retry|retries|timeout|cach(e|ing))>",
     "<(handle[sd]?|handling|validat\\w+|saniti[sz]e|escape|injection|check(s|ing)? (for|that|if|whether))>",
     "<(logic|behaviou?r|algorithm|flow|refactor\\w*|performance|quadratic|loop|query|batch|async)>",
@@ -58,9 +58,9 @@ export const NECESSITY_CUES: readonly Cue<Necessity>[] = [
     "<(feel free to|up to you|no big deal|not (a big deal|important|critical|required for))>",
     "<(nice to have|if you (want|like|prefer|have time)|no strong|take it or leave it|in a follow.?up)>",
   ),
+  ["must-fix", DEFECT],
   cue(
     "must-fix",
-    ...DEFECTS,
     "<(must|(a|is) blocker|blocking(?=[:.)]|$)|critical|before (we )?(can )?merg\\w+|can not (be )?merge)",
     "<(bug|broken|regression|security|vulnerab\\w+|injection|xss|data loss|corrupt\\w*|deadlocks?)>",
     "(?<!<(not|no|never) )<(crash\\w*|panics?|segfaults?|leak(s|ed|ing)?|(buffer|integer|stack) overflow)>",
