@@ -5,6 +5,7 @@ export function atOrAbove<Value>(
   known: ReadonlyMap<string, Value>,
   path: string,
 ): Value | undefined {
+  if (known.size === 0) return undefined;
   for (let end = path.length; end > 0; end = path.lastIndexOf("/", end - 1)) {
     const value = known.get(path.slice(0, end));
     if (value !== undefined) return value;
