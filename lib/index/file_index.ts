@@ -9,6 +9,9 @@ import { decodeRows, encodeRows, Part, type Row } from "./rows.ts";
 /** The path of the row for what concerns no single file. */
 export const WHOLE_PROJECT = "";
 
+/** The kind of a dependency on a file's text itself. */
+export const CONTENT = "content";
+
 /** Keys that say where something stands in its file. Another file's results do not hold them. */
 const POSITIONS = new Set(["line", "endLine", "start", "end"]);
 
@@ -81,6 +84,7 @@ export class FileIndex {
         this.#touched.add(this.#keyOf(kind, path));
       } else this.invalidate(kind, path);
     }
+    this.invalidate(CONTENT, path);
     const { contentId } = file;
     this.#rows.set(path, { contentId, notes, results: new Map(), memo: earlier?.memo });
     this.#hasOtherFiles ||= !earlier;
@@ -124,7 +128,7 @@ export class FileIndex {
     const { results } = this.#rows.get(path)!;
     // Only a result for the whole project may say where something is in a file that it read.
     const voided = path === WHOLE_PROJECT ? this.#touched : this.#changed;
-    const keys = voided.size > 0 ? results.get(`${name} lookups`)?.value as string[] : undefined;
+    const keys = results.get(`${name} lookups`)?.value as string[] | undefined;
     if (keys?.some((key) => voided.has(key))) return undefined;
     return results.get(name)?.value as Result | undefined;
   }
@@ -162,7 +166,7 @@ export class FileIndex {
   }
 }
 
-/** A key of the user's own data is never a key of the notes, so only positions are left out. */
+/** Notes never use the project's own words as keys, so only positions are left out. */
 function withoutPositions({ value }: Part): string {
   return JSON.stringify(value, (key, inner) => POSITIONS.has(key) ? undefined : inner);
 }

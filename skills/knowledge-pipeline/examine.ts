@@ -15,24 +15,26 @@ export interface Examination extends Basis, Reconciled {
   assessment: Assessment;
 }
 
-/** Examines the project. An `earlier` examination lends its extraction if no file has changed. */
-export async function examine(
+/** A project after the first phase. */
+export type Extracted = Omit<Examination, "reconciliation" | "assessment">;
+
+/** The first phase. An `earlier` one lends its extraction if no file has changed. */
+export async function extractFrom(
   project: Project,
-  { earlier, ...basis }: Basis & { earlier?: Examination },
-): Promise<Examination> {
+  basis: Basis,
+  earlier?: Extracted,
+): Promise<Extracted> {
   const { inventory, graphBytes } = basis;
   // Before the slow part, so that a damaged graph is refused at once.
   const graph = graphBytes ? parseGraph(graphBytes) : emptyGraph();
   const isCurrent = earlier?.inventory.key === inventory.key &&
     await new SettingsFiles(inventory.tree).areAsIn(earlier.extraction.consulted);
   const extraction = isCurrent ? earlier.extraction : await extract(project, { inventory, graph });
-  const reconciliation = reconcile(project, { inventory, extraction, graph });
-  const parts = {
-    ...basis,
-    extraction,
-    graph,
-    graphPresent: graphBytes !== undefined,
-    reconciliation,
-  };
-  return { ...parts, assessment: detect(project, parts) };
+  return { ...basis, extraction, graph, graphPresent: graphBytes !== undefined };
+}
+
+/** The second and the third. */
+export function examine(project: Project, extracted: Extracted): Examination {
+  const reconciled = { ...extracted, reconciliation: reconcile(project, extracted) };
+  return { ...reconciled, assessment: detect(project, reconciled) };
 }

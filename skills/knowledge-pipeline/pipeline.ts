@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { type Assessment, resultOf, scopeOf } from "./assessment.ts";
-import { currentBasis, recallAssessment } from "./cache/last_assessment.ts";
+import { currentBasis, recallByBasis, recallByExtraction } from "./cache/last_assessment.ts";
 import { hasGraph } from "./graph/file.ts";
 import type { PipelineOptions } from "./options.ts";
 import { openProject, type Project } from "./project.ts";
@@ -68,17 +68,17 @@ async function runGate(project: Project, options: PipelineOptions): Promise<Pipe
 
 async function assessOnly(project: Project): Promise<Assessment> {
   const basis = await currentBasis(project);
-  const recalled = await recallAssessment(project, basis);
-  if (recalled) {
-    await basis.inventory.save();
-    return recalled;
-  }
+  const unchanged = await recallByBasis(project, basis);
+  if (unchanged) return unchanged;
   // Loaded only now: an unchanged rerun needs no extractor.
-  const [{ examine }, { publish }] = await Promise.all([
+  const [{ examine, extractFrom }, { publish }] = await Promise.all([
     import("./examine.ts"),
     import("./report/publish.ts"),
   ]);
-  const examination = await examine(project, basis);
+  const extracted = await extractFrom(project, basis);
+  const same = await recallByExtraction(project, extracted);
+  if (same) return same;
+  const examination = examine(project, extracted);
   await publish(project, examination);
   return examination.assessment;
 }

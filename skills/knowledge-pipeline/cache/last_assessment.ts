@@ -1,8 +1,12 @@
-/** The fast path: a run on an unchanged project and graph repeats the last assessment. */
+/**
+ * The last assessment is repeated if the graph is the same and the files are too, or else if what
+ * is extracted from them is.
+ */
 
 import { join } from "node:path";
 import { rawStampAt } from "../../../lib/files/stamp.ts";
 import type { Assessment } from "../assessment.ts";
+import type { Extraction } from "../extract/extract.ts";
 import { type Inventory, takeInventory } from "../extract/inventory.ts";
 import { readGraphBytes } from "../graph/file.ts";
 import type { Project } from "../project.ts";
@@ -16,12 +20,19 @@ export interface Basis {
   graphKey: string;
 }
 
+/** Which assessment a basis led to, while these settings files stay as they are. */
+interface LastRun {
+  consulted: Consulted;
+  assessmentKey: string;
+}
+
 interface Saved {
   assessment: Assessment;
-  consulted: Consulted;
   /** The stamps of the files written beside it, which a repeated run does not write again. */
   outputs: Record<string, string>;
 }
+
+type Extracted = Basis & { extraction: Extraction };
 
 /** The basis as it is on disk now. */
 export async function currentBasis(project: Project): Promise<Basis> {
@@ -34,31 +45,63 @@ export async function currentBasis(project: Project): Promise<Basis> {
   return { inventory, graphBytes, graphKey };
 }
 
-/** The assessment made on the same basis, if its output files are as it left them. */
-export async function recallAssessment(
+/** The assessment made on the same basis. */
+export async function recallByBasis(
   project: Project,
   basis: Basis,
 ): Promise<Assessment | undefined> {
-  const saved = await loadCached<Saved>(project, slotOf(basis));
-  if (!saved || !await new SettingsFiles(basis.inventory.tree).areAsIn(saved.consulted)) {
-    return undefined;
-  }
-  const areOutputsIntact = Object.entries(saved.outputs)
-    .every(([path, stamp]) => rawStampAt(join(project.root, path)) === stamp);
-  return areOutputsIntact ? saved.assessment : undefined;
+  const last = await loadCached<LastRun>(project, runSlotOf(basis));
+  const isSame = last && await new SettingsFiles(basis.inventory.tree).areAsIn(last.consulted);
+  const assessment = isSame ? await recall(project, last.assessmentKey) : undefined;
+  if (assessment) await basis.inventory.save();
+  return assessment;
+}
+
+/** The assessment made of the same extraction. Most edits change no fact. */
+export async function recallByExtraction(
+  project: Project,
+  extracted: Extracted,
+): Promise<Assessment | undefined> {
+  const key = await assessmentKeyOf(extracted);
+  const assessment = await recall(project, key);
+  if (assessment) await rememberRun(project, extracted, key);
+  return assessment;
 }
 
 /** Saves an assessment, after the files in `written` have been made from it. */
 export async function rememberAssessment(
   project: Project,
-  made: Basis & Omit<Saved, "outputs"> & { written: readonly string[] },
+  made: Extracted & { assessment: Assessment; written: readonly string[] },
 ): Promise<void> {
-  const { assessment, consulted, written } = made;
-  const stamps = written.map((path) => [path, rawStampAt(join(project.root, path))]);
-  const saved: Saved = { assessment, consulted, outputs: Object.fromEntries(stamps) };
-  await saveCached(project, slotOf(made), saved);
+  const stamps = made.written.map((path) => [path, rawStampAt(join(project.root, path))]);
+  const saved: Saved = { assessment: made.assessment, outputs: Object.fromEntries(stamps) };
+  const key = await assessmentKeyOf(made);
+  await saveCached(project, { name: "assessment", key }, saved);
+  await rememberRun(project, made, key);
 }
 
-function slotOf({ inventory, graphKey }: Basis): Slot {
-  return { name: "assessment", key: `${inventory.key}+${graphKey}` };
+async function recall(project: Project, key: string): Promise<Assessment | undefined> {
+  const saved = await loadCached<Saved>(project, { name: "assessment", key });
+  const areOutputsIntact = Object.entries(saved?.outputs ?? {})
+    .every(([path, stamp]) => rawStampAt(join(project.root, path)) === stamp);
+  return areOutputsIntact ? saved?.assessment : undefined;
+}
+
+async function rememberRun(project: Project, run: Extracted, assessmentKey: string): Promise<void> {
+  await run.inventory.save();
+  const { consulted, mayDifferNextTime } = run.extraction;
+  if (!mayDifferNextTime) await saveCached(project, runSlotOf(run), { consulted, assessmentKey });
+}
+
+function runSlotOf({ inventory, graphKey }: Basis): Slot {
+  return { name: "run", key: `${inventory.key}+${graphKey}` };
+}
+
+function assessmentKeyOf({ inventory, extraction, graphKey }: Extracted): Promise<string> {
+  const { tree, engineKey, settingsKey, unread } = inventory;
+  const { key, unreadable, opaque, skipped, brokenSettings, damaged } = extraction;
+  // What a syntax error may hide is judged by the text around it.
+  const texts = [...damaged.keys()].map((path) => tree.contentId(path));
+  const problems = [unreadable, opaque, skipped, brokenSettings, texts, unread];
+  return digest(JSON.stringify([engineKey, settingsKey, graphKey, tree.list(), problems]) + key);
 }

@@ -39,6 +39,7 @@ export async function extract(
   const leftOut = Map.groupBy(inventory.skipped, ({ kind }) => kind);
   return {
     ...code,
+    key: JSON.stringify([code.key, others, synced]),
     facts: harvests.flatMap(({ facts }) => facts),
     remarks: harvests.flatMap(({ remarks }) => remarks),
     unreadable: [

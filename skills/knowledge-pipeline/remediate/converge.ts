@@ -5,7 +5,7 @@ import { withLock } from "../../../lib/files/write.ts";
 import { resultOf, type Scope, scopeOf } from "../assessment.ts";
 import { currentBasis } from "../cache/last_assessment.ts";
 import { exposureRemarks } from "../detect/findings.ts";
-import { type Examination, examine } from "../examine.ts";
+import { type Examination, examine, extractFrom } from "../examine.ts";
 import type { Fact } from "../fact.ts";
 import { importHarnessGraph } from "../graph/import_harness.ts";
 import { GRAPH_FILE, LOCK_FILE } from "../layout.ts";
@@ -66,7 +66,7 @@ async function loop(project: Project, options: PipelineOptions): Promise<Pipelin
 }
 
 async function examineNow(project: Project, earlier?: Examination): Promise<Examination> {
-  return await examine(project, { ...await currentBasis(project), earlier });
+  return examine(project, await extractFrom(project, await currentBasis(project), earlier));
 }
 
 /** What the person asked for by name. Any of it may be refused, so it precedes every question. */

@@ -14,8 +14,7 @@ const RECORD_VERSION = 1;
 /** Writes `extracted/` and `gaps.md`, and keeps the assessment for an unchanged rerun. */
 export async function publish(project: Project, examination: Examination): Promise<void> {
   if (!project.writable) return;
-  const { assessment, reconciliation, extraction } = examination;
-  await examination.inventory.save();
+  const { assessment, reconciliation } = examination;
   const written: string[] = [];
   function write(path: string, content: string): void {
     writeDerivedFile(project, { path, content });
@@ -26,8 +25,7 @@ export async function publish(project: Project, examination: Examination): Promi
     write(`${EXTRACTED_FOLDER}/${extractor}.jsonl`, jsonLines(facts.map(extractedRecord)));
   }
   write(GAPS_FILE, gapsDocument(assessment));
-  if (extraction.mayDifferNextTime) return;
-  await rememberAssessment(project, { ...examination, consulted: extraction.consulted, written });
+  await rememberAssessment(project, { ...examination, written });
 }
 
 /** Lists the facts that this run added. With none, the last list stays. */

@@ -1,34 +1,26 @@
 /** The facts in a project's code: scans the files that have changed, and links their readers. */
 
-import { FileIndex, type Lookups, WHOLE_PROJECT } from "../../../../lib/index/file_index.ts";
-import { Resolutions } from "../../../../lib/index/resolutions.ts";
+import { FileIndex, WHOLE_PROJECT } from "../../../../lib/index/file_index.ts";
 import { parseJsonc } from "../../../../lib/jsonc.ts";
 import type { FileTree } from "../../../../lib/source/file_tree.ts";
 import { languageOf, roleOf } from "../../../../lib/languages/table.ts";
 import { analyseFiles } from "../../../../lib/syntax/analyse.ts";
-import { createResolver } from "../../../../lib/syntax/resolve.ts";
 import { type Consulted, SettingsFiles } from "../../cache/settings_files.ts";
-import type { RawFact } from "../../fact.ts";
 import type { Project } from "../../project.ts";
 import type { SkippedPath } from "../../result.ts";
 import { exclusionOf } from "../inventory.ts";
 import type { Harvest, Unreadable } from "../source.ts";
-import { link as linkConstants } from "./constants/link.ts";
-import type { CodeProject, FileLinker } from "./extractor.ts";
-import { type Notes, type Refusal, scanFile } from "./scan.ts";
+import { linkAll } from "./link.ts";
+import { type Refusal, scanFile } from "./scan.ts";
 import type { SyntaxDamage } from "./syntax_damage.ts";
-import { link as linkTests } from "./tests/link.ts";
-import { link as linkValidation } from "./validation/link.ts";
-
-const FILE_LINKERS: readonly FileLinker[] = [linkValidation, linkConstants, linkTests];
 
 /** Failures that may be gone next time although the file is the same. */
 const TRANSIENT: readonly Refusal["kind"][] = ["unreadable", "too-slow"];
-/** A dependency on the list of files and on every settings file. */
-const LAYOUT = "layout";
 
 /** What the code of a project says, and where it could not be seen. */
 export interface CodeExtraction extends Harvest {
+  /** Differs if the facts or the remarks do. */
+  key: string;
   /** How many source files there are to read. */
   sourceFiles: number;
   /** Paths with no text to read, such as links. They matter only if the graph has facts there. */
@@ -42,9 +34,6 @@ export interface CodeExtraction extends Harvest {
   /** Whether it rests on a connector or a transient failure, so that it must not be cached. */
   mayDifferNextTime: boolean;
 }
-
-/** What one linker gave. */
-type Linked = { facts?: RawFact[]; remarks?: string[] };
 
 /**
  * Extracts from the working tree or from a revision. An `index` of any other state of the same
@@ -60,7 +49,7 @@ export async function extractCode(
     .filter((path) => languageOf(path) && roleOf(path) !== "fixture" && !isExcluded(path));
   await scanChanged(project, { tree, index, files });
   const settings = new SettingsFiles(tree);
-  const linked = await linkAll(files, { index, settings });
+  const linked = await linkAll(files, { tree, index, settings });
   const consulted = await settings.consulted();
   if (consulted.digest !== index.memo<Consulted>(WHOLE_PROJECT)?.digest) {
     index.setMemo(WHOLE_PROJECT, consulted);
@@ -68,6 +57,7 @@ export async function extractCode(
   return {
     facts: linked.flatMap(({ facts = [] }) => facts),
     remarks: linked.flatMap(({ remarks = [] }) => remarks),
+    key: linked.map(({ digest }) => digest).join(""),
     sourceFiles: files.length,
     ...problemsIn(index),
     brokenSettings: brokenAmong(settings),
@@ -94,52 +84,6 @@ async function scanChanged(
       });
     },
   });
-}
-
-async function linkAll(
-  files: readonly string[],
-  { index, settings }: { index: FileIndex; settings: SettingsFiles },
-): Promise<Linked[]> {
-  const { readText } = settings;
-  const resolutions = new Resolutions(index, () => createResolver({ root: "", files, readText }));
-  const earlier = index.memo<Consulted>(WHOLE_PROJECT);
-  if (earlier && (!await settings.areAsIn(earlier) || index.hasOtherFiles)) {
-    index.invalidate(LAYOUT, WHOLE_PROJECT);
-    resolutions.recheck(files);
-  }
-
-  function run(lookups: Lookups, link: (project: CodeProject) => RawFact[]): Linked {
-    const remarks: string[] = [];
-    const facts = link({
-      notes: <Kind extends keyof Notes>(kind: Kind, path: string) =>
-        lookups.notes<Notes[Kind]>(kind, path),
-      filesWith: lookups.filesWith,
-      get files(): readonly string[] {
-        lookups.dependOn(LAYOUT, WHOLE_PROJECT);
-        return files;
-      },
-      resolve: resolutions.resolverFor(lookups),
-      readText: (path) => (lookups.dependOn(LAYOUT, WHOLE_PROJECT), readText(path)),
-      remark: (text) => remarks.push(text),
-    });
-    return { ...facts.length > 0 && { facts }, ...remarks.length > 0 && { remarks } };
-  }
-
-  // The frameworks take a while to load, and most edits touch no route.
-  let routes = index.recall<Linked>("routes", WHOLE_PROJECT);
-  if (!routes) {
-    const { link } = await import("./routes/link.ts");
-    routes = index.result("routes", WHOLE_PROJECT, (lookups) => run(lookups, link));
-  }
-  const inFiles = files.map((path) =>
-    index.result(
-      "facts",
-      path,
-      (lookups) => run(lookups, (project) => FILE_LINKERS.flatMap((link) => link(path, project))),
-    )
-  );
-  resolutions.flush();
-  return [routes, ...inFiles];
 }
 
 function problemsIn(

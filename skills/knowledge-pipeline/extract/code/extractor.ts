@@ -4,6 +4,7 @@
  * and may follow imports.
  */
 
+import type { Module } from "../../../../lib/model/form.ts";
 import type { Resolver } from "../../../../lib/syntax/resolve.ts";
 import type { RawFact } from "../../fact.ts";
 import type { Notes } from "./scan.ts";
@@ -29,8 +30,14 @@ export interface CodeProject {
   remark(text: string): void;
 }
 
+/** What a linker of the whole project may know besides. */
+export interface WholeProject extends CodeProject {
+  /** A file's whole form. It is parsed again for this, and any edit to it is a change. */
+  module(path: string): Module | undefined;
+}
+
 /** Gives the facts that lie in one file. */
 export type FileLinker = (path: string, project: CodeProject) => RawFact[];
 
 /** Gives facts that only a look at the whole project can place, such as routes. */
-export type ProjectLinker = (project: CodeProject) => RawFact[];
+export type ProjectLinker = (project: WholeProject) => RawFact[];

@@ -1,0 +1,104 @@
+/** Turns notes into facts, doing again only what an edit may have changed. */
+
+import { sha256 } from "../../../../lib/hash.ts";
+import {
+  CONTENT,
+  type FileIndex,
+  type Lookups,
+  WHOLE_PROJECT,
+} from "../../../../lib/index/file_index.ts";
+import { Resolutions } from "../../../../lib/index/resolutions.ts";
+import type { Module } from "../../../../lib/model/form.ts";
+import { createLowerer } from "../../../../lib/model/module.ts";
+import type { FileTree } from "../../../../lib/source/file_tree.ts";
+import { createResolver } from "../../../../lib/syntax/resolve.ts";
+import type { Consulted, SettingsFiles } from "../../cache/settings_files.ts";
+import type { RawFact } from "../../fact.ts";
+import { link as linkConstants } from "./constants/link.ts";
+import type { CodeProject, FileLinker } from "./extractor.ts";
+import type { Notes } from "./scan.ts";
+import { link as linkTests } from "./tests/link.ts";
+import { link as linkValidation } from "./validation/link.ts";
+
+const FILE_LINKERS: readonly FileLinker[] = [linkValidation, linkConstants, linkTests];
+
+/** A dependency on the list of files and on every settings file. */
+const LAYOUT = "layout";
+
+/** What was linked for one file, or for the whole project. */
+export interface Linked {
+  facts?: RawFact[];
+  remarks?: string[];
+  /** Differs if those do. */
+  digest?: string;
+}
+
+/** Links the source `files`, whose notes the index must hold. */
+export async function linkAll(
+  files: readonly string[],
+  { tree, index, settings }: { tree: FileTree; index: FileIndex; settings: SettingsFiles },
+): Promise<Linked[]> {
+  const { readText } = settings;
+  const resolutions = new Resolutions(index, () => createResolver({ root: "", files, readText }));
+  const earlier = index.memo<Consulted>(WHOLE_PROJECT);
+  if (earlier && (!await settings.areAsIn(earlier) || index.hasOtherFiles)) {
+    index.invalidate(LAYOUT, WHOLE_PROJECT);
+    resolutions.recheck(files);
+  }
+
+  function run(lookups: Lookups, link: (project: CodeProject) => RawFact[]): Linked {
+    const remarks: string[] = [];
+    const facts = link({
+      notes: <Kind extends keyof Notes>(kind: Kind, path: string) =>
+        lookups.notes<Notes[Kind]>(kind, path),
+      filesWith: lookups.filesWith,
+      get files(): readonly string[] {
+        lookups.dependOn(LAYOUT, WHOLE_PROJECT);
+        return files;
+      },
+      resolve: resolutions.resolverFor(lookups),
+      readText: (path) => (lookups.dependOn(LAYOUT, WHOLE_PROJECT), readText(path)),
+      remark: (text) => remarks.push(text),
+    });
+    if (facts.length + remarks.length === 0) return {};
+    return { facts, remarks, digest: sha256(JSON.stringify([facts, remarks]), 16) };
+  }
+
+  // The frameworks take a while to load, and most edits touch no route.
+  let routes = index.recall<Linked>("routes", WHOLE_PROJECT);
+  if (!routes) {
+    const { link } = await import("./routes/link.ts");
+    const parse = await parserOf(files, { tree, index });
+    routes = index.result("routes", WHOLE_PROJECT, (lookups) => {
+      const module = (path: string): Module | undefined => {
+        lookups.dependOn(CONTENT, path);
+        return parse(path);
+      };
+      return run(lookups, (project) => link(Object.assign(project, { module })));
+    });
+  }
+  const inFiles = files.map((path) =>
+    index.result(
+      "facts",
+      path,
+      (lookups) => run(lookups, (project) => FILE_LINKERS.flatMap((link) => link(path, project))),
+    )
+  );
+  resolutions.flush();
+  return [routes, ...inFiles];
+}
+
+/** Gives a file's form again, unless the file was refused when it was scanned. */
+async function parserOf(
+  files: readonly string[],
+  { tree, index }: { tree: FileTree; index: FileIndex },
+): Promise<(path: string) => Module | undefined> {
+  const lower = await createLowerer(files);
+  const modules = new Map<string, Module | undefined>();
+  return (path) => {
+    if (modules.has(path)) return modules.get(path);
+    const text = index.notes("refusal", path) ? undefined : tree.read(path);
+    modules.set(path, text === undefined ? undefined : lower({ path, text }));
+    return modules.get(path);
+  };
+}
