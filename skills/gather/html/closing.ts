@@ -9,7 +9,7 @@ const LONGEST_LIST = 20;
 const GREATEST_SHARE = 0.25;
 /** As in "Sign up for our newsletter" and "Follow her on Twitter", beside a link. */
 const APPEAL =
-  /\b(?:subscri(?:be|ption)|sign up|newsletters?|inbox|follow (?:\S+ ){1,3}(?:on|at)|donate|affiliate|click here)\b|@\w/i;
+  /\b(?:subscri(?:be|ption)|sign up|newsletters?|inbox|follow (?:\S+ ){1,3}(?:on|at)|donate|affiliate|click here)\b|\w@\w/i;
 /** As in "Reporting by A; editing by B" and "© The Site", with or without a link. */
 const CREDIT =
   /^\W{0,3}(?:(?:additional )?(?:reporting|editing|writing) by|copyright|tags?:|filed under|share (?:this|it)|like this)|contributed (?:to this|reporting)|[©ⓒ]|all rights reserved/i;

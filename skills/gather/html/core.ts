@@ -1,7 +1,7 @@
 /** Finding the element in which a page's running text is concentrated. */
 
 import { linkShare, type Measures } from "./measure.ts";
-import { isDiscussion, isFurniture, isMain, isNamedArticleBody } from "./roles.ts";
+import { isDiscussion, isFurniture, isMain, isNamedArticleBody, isSmallPrint } from "./roles.ts";
 import { findTeasers } from "./teasers.ts";
 import { childElements, type Element } from "./tree.ts";
 
@@ -40,6 +40,7 @@ export function findCore(body: Element, measures: Measures): Element {
 }
 
 function weightOf(element: Element): number {
+  if (isSmallPrint(element)) return DISCUSSION_WEIGHT;
   if (!isFurniture(element)) return 1;
   return isDiscussion(element) ? DISCUSSION_WEIGHT : FURNITURE_WEIGHT;
 }

@@ -3,9 +3,14 @@
 import { type Element, find, findAll, rawText, textOf } from "./tree.ts";
 
 const THREAD_TYPE = /["/](?:DiscussionForumPosting|QAPage)\b/;
-/** As in `/threads/slow-start.41/`, `/t/slow-start/41`, `/viewtopic.php?t=41` and `/item?id=41`. */
-const THREAD_PATH =
-  /\/(?:t|threads?|topic|questions|discussions?|forums?)\/(?:[^/]*[/.])?\d+(?![^/.?-])|\/(?:viewtopic|showthread|thread-\d|comments\/\w|item\?id=)|[?;]topic=\d/;
+const THREAD_PATHS = [
+  // /threads/slow-start.41/, /t/slow-start/41, /questions/41/slow-start
+  /\/(?:t|threads?|topic|questions|discussions?|forums?)\/(?:[^/]*[/.])?\d+(?![^/.?-])/,
+  // phpBB, vBulletin, MyBB, Bugzilla, Hacker News, Reddit and SMF
+  /\/(?:viewtopic|showthread|thread-\d|show_bug|item\?id=|comments\/\w)|[?;]topic=\d/,
+  // A forge that no handler reads: /owner/repository/issues/41
+  /^\/[^/]+\/[^/]+\/(?:-\/)?issues\/\d+$/,
+];
 
 /** The declarations that extraction uses. */
 export interface Head {
@@ -18,8 +23,6 @@ export interface Head {
   isPublication: boolean;
   /** Whether it is a forum thread or a question, whose replies are part of the content. */
   isThread: boolean;
-  /** Whether it gives the time of its publication, as a story does and a manual does not. */
-  isStory: boolean;
 }
 
 export function readHead(document: Element, url: URL): Head {
@@ -37,8 +40,8 @@ export function readHead(document: Element, url: URL): Head {
     base: address,
     generator: metas.get("generator") ?? "",
     isPublication: [...metas.keys()].some((name) => /^(og|article|twitter):/.test(name)),
-    isStory: metas.has("article:published_time"),
-    isThread: THREAD_PATH.test(address.pathname + address.search) ||
+
+    isThread: THREAD_PATHS.some((path) => path.test(address.pathname + address.search)) ||
       !!find(document, declaresThread),
   };
 }

@@ -12,11 +12,11 @@ import { restoreFormulas } from "./restore/formulas.ts";
 import { markEmbeds, notesOnGaps } from "./restore/gaps.ts";
 import { restoreImages } from "./restore/images.ts";
 import { placeDeferred } from "./restore/streams.ts";
-import { isMain } from "./roles.ts";
+import { isFootnotes, isMain } from "./roles.ts";
 import { extractThread } from "./thread.ts";
-import { type Element, find, findAll, isHeading, prune, textOf } from "./tree.ts";
+import { type Element, find, findAll, isHeading, lineage, prune, textOf } from "./tree.ts";
 import { dropUnseen } from "./unseen.ts";
-import { extractWhole, holdsAllReference, isDocumentation } from "./whole.ts";
+import { extractWhole, isDocumentation } from "./whole.ts";
 
 /** The main content of a page. */
 export interface MainContent {
@@ -69,11 +69,24 @@ function extractContent(body: Element, head: Head, isReference: boolean): Elemen
   const core = findCore(body, measures);
   const thread = head.isThread ? extractThread(body, core) : undefined;
   if (thread) return thread;
-  const isStoryWithCode = head.isStory && holdsAllReference(core, body, measures);
+
   const isPlain = !head.isPublication && find(body, isMain) !== undefined;
-  const isWhole = (isReference && !isStoryWithCode) || isPlain ||
+  const isWhole = isReference || isPlain ||
     measures(core).prose < SHORTEST_ARTICLE;
-  return isWhole ? extractWhole(body, core) : extractArticle(body, core, head);
+  const footnotes = findAll(body, isFootnotes);
+  const content = isWhole ? extractWhole(body, core) : extractArticle(body, core, head);
+  appendStrays(content, footnotes);
+  return content;
+}
+
+/** Footnotes often stand outside the element that holds the text. */
+function appendStrays(content: Element, footnotes: Element[]): void {
+  const kept = new Set([...lineage(content), ...findAll(content, isFootnotes)]);
+  const all = new Set(footnotes);
+  for (const element of footnotes) {
+    const isOutermost = !lineage(element.parent!).some((it) => all.has(it));
+    if (isOutermost && !kept.has(element)) content.children.push(element);
+  }
 }
 
 /** The mark beside a heading that links to the heading itself. */

@@ -1,7 +1,7 @@
 /** What an element is for, going by its tag, its role and the words commonly used to name it. */
 
 import { wordSet } from "../../../lib/text/word_set.ts";
-import { childElements, type Element, isHeading, nameWords, textOf } from "./tree.ts";
+import { childElements, type Element, isBlock, isHeading, nameWords, textOf } from "./tree.ts";
 
 const FURNITURE_ROLES = wordSet(`
   navigation banner contentinfo complementary search dialog alertdialog menu menubar toolbar`);
@@ -18,6 +18,8 @@ const ARTICLE_TRIMMINGS = anyOf(`
   byline author authors bio dateline date timestamp published meta metadata tags caption credits?
   gallery slideshow carousel teaser cta widget disclaimer disclosure copyright rating print
   more readmore next prev previous header pullquote nocontent`);
+const FOOTNOTES = anyOf(`footnotes endnotes`);
+const SMALL_PRINT = anyOf(`disclaimers? disclosures?`);
 const AUTHOR = anyOf(`author username creator hnuser`);
 const SIGNATURE = anyOf(`signature sig`);
 const ARTICLE_BODY =
@@ -86,6 +88,15 @@ export function isDiscussion(element: Element): boolean {
 export function isTrimming(element: Element): boolean {
   return /^(figcaption|header|form|label)$/.test(element.tag) ||
     ARTICLE_TRIMMINGS.test(namesOf(element));
+}
+
+export function isSmallPrint(element: Element): boolean {
+  return SMALL_PRINT.test(namesOf(element));
+}
+
+export function isFootnotes(element: Element): boolean {
+  return isBlock(element) &&
+    (element.attributes.role === "doc-endnotes" || FOOTNOTES.test(namesOf(element)));
 }
 
 export function isAuthor(element: Element): boolean {

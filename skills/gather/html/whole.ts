@@ -21,14 +21,6 @@ export function isDocumentation(body: Element, head: Head): boolean {
   return findAll(body, isSign).some((element) => !lineage(element).some(isDiscussion));
 }
 
-/** Whether the page has code or tables, and cutting out `core` would lose none of them. */
-export function holdsAllReference(core: Element, body: Element, measures: Measures): boolean {
-  const [part, all] = [measures(core), measures(body)];
-  return holdsReference(part) && part.codeBlocks === all.codeBlocks &&
-    part.headerCells === all.headerCells &&
-    part.prose > all.prose / 2;
-}
-
 function isLinkableHeading(element: Element): boolean {
   if (!isHeading(element)) return false;
   const id = element.attributes.id ?? element.parent?.attributes.id;

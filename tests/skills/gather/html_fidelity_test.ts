@@ -140,6 +140,13 @@ Deno.test("an article ends before appeals, credits and other stories, but not be
   assert.deepEqual(firstWords(markdown), ["Text", "End", "*Correction:"]);
 });
 
+Deno.test("footnotes that stand outside an article follow it", () => {
+  const { markdown } = story(
+    `<article>${prose("Text")}</article><footer><div class="footnotes">Ibid.</div>Legal</footer>`,
+  );
+  assert.deepEqual(firstWords(markdown), ["Text", "Ibid."]);
+});
+
 Deno.test("an article that a page builder wraps in widgets is kept whole", () => {
   const widgets = ["One", "Two", "Three", "Four"].map((word, id) =>
     `<div class="widget w${id}">${prose(word)}</div>`

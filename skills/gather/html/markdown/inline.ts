@@ -92,6 +92,7 @@ function renderNode(node: Node, scope: Scope): string {
   if (!isElement(node)) return escapeInline(collapseSpaces(node).replaceAll("\u200b", ""));
   const { tag, attributes, children } = node;
   if (tag === "br") return "\n";
+  if (tag === "#lines") return escapeInline(rawText(node).replace(/[^\S\n]+/g, " "));
   if (tag === "img") return image(node, scope.base);
   if (tag === "math") return inlineCode(textOf(node));
   if (tag === "#blank" || tag === "#gap") return escapeInline(`[${attributes.kind} left out]`);

@@ -1,12 +1,15 @@
 /** Code that is laid out by CSS, as the `<pre>` that it looks like. */
 
 import {
+  adopt,
   childElements,
+  createElement,
   type Element,
   find,
   findAll,
   isBlock,
   isElement,
+  type Node,
   rawText,
 } from "../tree.ts";
 
@@ -95,10 +98,6 @@ function isNumber(element: Element): boolean {
 
 /** Chats and forums show a message with the line breaks that were typed. */
 function keepLineBreaks(element: Element): void {
-  const lineBreak = (): Element => ({ tag: "br", attributes: {}, children: [], parent: element });
-  element.children = element.children.flatMap((node) =>
-    isElement(node) || !node.trim()
-      ? [node]
-      : node.split("\n").flatMap((line, index) => index ? [lineBreak(), line] : [line])
-  );
+  const isTyped = (node: Node): boolean => !isElement(node) && node.trim().includes("\n");
+  adopt(element, element.children.map((it) => isTyped(it) ? createElement("#lines", [it]) : it));
 }

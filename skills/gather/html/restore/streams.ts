@@ -6,6 +6,7 @@ import { adopt, childElements, type Element, findAll, isElement, lineage } from 
 /** Puts streamed sections and shadow trees where a reader sees them. */
 export function placeDeferred(body: Element): void {
   placeStreamed(body);
+  checkNesting(body, 0);
   findAll(body, ({ tag, attributes }) => tag === "template" && "shadowrootmode" in attributes)
     .forEach(fillSlots);
   checkNesting(body, 0);
