@@ -30,5 +30,5 @@ async function report(attempts: Attempt[]) {
 }
 
 const inWorker = "postMessage" in self;
-await report(JSON.parse((inWorker ? JSON.parse(self.name) : Deno.args)[0]));
+await report(JSON.parse((inWorker ? JSON.parse(self.name).args : Deno.args)[0]));
 if (inWorker) (self as unknown as Worker).postMessage(0);

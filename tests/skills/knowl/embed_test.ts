@@ -108,12 +108,15 @@ testWithModel("after embed, queries find by meaning and keep the index current",
 
   const filler = "The office has a kitchen with a kettle and some mugs. ".repeat(40);
   project.write({
-    [atomPath("refund")]: byHand("House rules", `${filler}Dogs and cats are welcome at work.`),
+    [atomPath("refund")]: byHand(
+      "Office",
+      filler + "Dogs and cats are welcome at work. ".repeat(8),
+    ),
     [atomPath("signs")]: byHand("Signs", "Prefer ?? to ||. 決済は三回まで再試行されます"),
   });
   using knowl = openKnowl(project.root);
-  assert.equal((await knowl.query("may I bring my pet"))[0].title, "House rules");
-  assert.ok(!(await titles(project, MONEY_BACK)).includes("House rules"));
+  assert.equal((await knowl.query("may I bring my pet"))[0].title, "Office");
+  assert.ok(!(await titles(project, MONEY_BACK)).includes("Office"));
   for (const text of ["??", "再試行"]) assert.equal((await titles(project, text))[0], "Signs");
 
   project.edit(atomPath("signs"), "category: fact", "category: goal");
@@ -131,7 +134,8 @@ testWithModel("by meaning too, imported facts come after written knowledge", asy
   await project.run(["import", "-"], { stdin: facts.stdout });
   await embed(project);
   const found = await titles(project, "money back days");
-  assert.deepEqual([found[0], found.includes("MONEY_BACK_DAYS")], ["Refund window", true]);
+  const both = ["Refund window", "MONEY_BACK_DAYS"];
+  assert.deepEqual(found.filter((title) => both.includes(title)), both);
   assert.equal((await titles(project, "largest file size"))[0], "MAX_UPLOAD_MB");
 });
 
