@@ -5,12 +5,11 @@ import type { ChangeKind } from "../change.ts";
 import { childrenOf, is, isScalar, UNREAD } from "../../model/nodes.ts";
 import { argumentsOf, chainOf, type Link, namesIn, spanOf } from "../expressions.ts";
 import * as says from "../vocabulary.ts";
-import { declareLocals } from "./file.ts";
+import { asResult, readCondition } from "./conditions.ts";
 import { isPredicate } from "./logic.ts";
 import { isInert } from "./outcomes.ts";
-import { at, inside, isDeclaring, type Place, record, withSite } from "./place.ts";
-import { asResult, readCondition } from "./statements.ts";
-import { readEntry, readRules, readSql, readValue, textOf } from "./values.ts";
+import { at, declareLocals, inside, isDeclaring, type Place, record, withSite } from "./place.ts";
+import { readRules, readSql, textOf } from "./strings.ts";
 
 /** How a call is used, or the kind of the annotation that it is. */
 export type Use = "value" | "statement" | "operand" | ChangeKind;
@@ -44,7 +43,7 @@ export function readCall(node: Node, outer: Place, use: Use): void {
 export function readInside(node: Node, place: Place): void {
   if (isScalar(node) || isInert(node)) return;
   if (is(node, "function") || is(node, "table") || is(node, "markup")) {
-    return readValue(node, place);
+    return place.read.value(node, place);
   }
   const holdsRules = (link: Link): boolean =>
     isQueryLink(link) ||
@@ -136,9 +135,9 @@ function readDeclaring(links: Link[], outer: Place, use: Use): void {
     // The fields of an object go by their own names, and the options of a constraint by its name.
     const holdsFields = /^(object|strictObject|extend|shape|keys|.*Table)$/.test(name);
     const inner = holdsFields || index === 0 && name !== "min" && name !== "max" ? place : step;
-    for (const argument of args.filter(isStructure)) readValue(argument, inner);
+    for (const argument of args.filter(isStructure)) place.read.value(argument, inner);
     for (const [key, value] of call?.named ?? []) {
-      readEntry({ key, value }, /^\p{Lu}/u.test(name) ? step : inner);
+      place.read.entry({ key, value }, /^\p{Lu}/u.test(name) ? step : inner);
     }
   }
 }
@@ -194,7 +193,7 @@ function readClause(call: Call, place: Place, isFilter: boolean): void {
     if (isFilter && result !== undefined && (result !== argument || isPredicate(result))) {
       readCondition(result, place, asResult("selects"));
     } else if (is(argument, "table") || (is(argument, "function") && result === undefined)) {
-      readValue(argument, place);
+      place.read.value(argument, place);
     } else if (is(argument, "call") && /^(and_?|or_?|Q)$/.test(namesIn(argument.callee)[0])) {
       readClause(argument, inside(place, namesIn(argument.callee)[0]), isFilter);
     } else return true;
@@ -207,7 +206,7 @@ function readClause(call: Call, place: Place, isFilter: boolean): void {
       isWhole: true,
     });
   }
-  for (const [key, value] of call.named ?? []) readEntry({ key, value }, place);
+  for (const [key, value] of call.named ?? []) place.read.entry({ key, value }, place);
 }
 
 /** What a lambda returns, if it does nothing else and that is no further query. */
@@ -248,11 +247,11 @@ function readLink({ name, call, span }: Link, receiver: Link | undefined, outer:
       record({ ...place, path: [name] }, argument, { sort: "member" });
     } else if (index === 0 && label.length > 0) {
       record(place, argument, { path: path.slice(0, -1), place: "0" });
-    } else readValue(argument, { ...place, place: String(index) });
+    } else place.read.value(argument, { ...place, place: String(index) });
   });
   for (const [key, value] of call.named ?? []) {
     const isBody = name === "render" && key === "json" && is(value, "table");
-    readEntry({ key, value }, isBody ? withSite(place, span, "payload") : place);
+    place.read.entry({ key, value }, isBody ? withSite(place, span, "payload") : place);
   }
 }
 

@@ -8,10 +8,19 @@ import { has, is, isScalar, lastName, operandsOf, qualify } from "../../model/no
 import { descendants, namesIn } from "../expressions.ts";
 import type { Owner, Source } from "../part.ts";
 import * as says from "../vocabulary.ts";
-import { readCall } from "./calls.ts";
-import { at, inside, type Place, record, withOwner, withSite } from "./place.ts";
-import { readBody } from "./statements.ts";
-import { readValue } from "./values.ts";
+import { readCall, readInside } from "./calls.ts";
+import {
+  at,
+  declareLocals,
+  inside,
+  type Place,
+  type Readers,
+  record,
+  withOwner,
+  withSite,
+} from "./place.ts";
+import { readBody, readStatement } from "./statements.ts";
+import { readEntry, readValue } from "./values.ts";
 
 /** The types whose change callers notice. Any other may only have been renamed. */
 const PRIMITIVE = /^(str(ing)?|bool(ean)?|u?int(eger|\d*)|long|float\d*|double|number|decimal)$/i;
@@ -20,6 +29,15 @@ const SETTINGS_FILE =
 const SETTINGS_TYPE = /(Config|Configuration|Settings|Options|Properties|Defaults)$/;
 const SETTINGS_BASE = /^(BaseSettings|ConfigurationProperties)$/;
 const UNDOES_MIGRATION = /^(down|downgrade|rollback)$/i;
+
+const READERS: Readers = {
+  declaration: readDeclaration,
+  function: readFunction,
+  statement: readStatement,
+  value: readValue,
+  entry: readEntry,
+  inside: readInside,
+};
 
 /** The owners of a file, each with its parts. */
 export function readFile(module: Module, source: Source): Owner[] {
@@ -33,12 +51,19 @@ export function readFile(module: Module, source: Source): Owner[] {
   };
   const owners = new Map([["", owner]]);
   const kind = SETTINGS_FILE.test(source.path) ? "setting" : "literal";
-  readBody(module.body, { owner, owners, kind, path: [], span: { start: 0, end: 0 } });
+  readBody(module.body, {
+    read: READERS,
+    owner,
+    owners,
+    kind,
+    path: [],
+    span: { start: 0, end: 0 },
+  });
   return [...owners.values()];
 }
 
 /** Reads a declaration of any sort. */
-export function readDeclaration(node: Declaration, place: Place): void {
+function readDeclaration(node: Declaration, place: Place): void {
   place = at(place, node);
   if (node.declares === "namespace") {
     return readBody(node.members ?? [], { ...place, scope: qualify(place.scope, node.name) });
@@ -55,7 +80,7 @@ export function readDeclaration(node: Declaration, place: Place): void {
 }
 
 /** Reads a function's defaults and body, as part of the owner of `place`. */
-export function readFunction(node: Func, place: Place, isPassing = false): void {
+function readFunction(node: Func, place: Place, isPassing = false): void {
   for (const parameter of node.parameters) {
     declareLocals(parameter.pattern ?? { kind: "name", name: parameter.name }, place, isPassing);
     const inner = inside(at(place, parameter), parameter.name);
@@ -64,23 +89,6 @@ export function readFunction(node: Func, place: Place, isPassing = false): void 
     if (parameter.pattern) readDefaults(parameter.pattern, inner);
   }
   readBody(node.body, place);
-}
-
-/** Notes the names that `pattern` binds. `value` is what a single name is given. */
-export function declareLocals(
-  pattern: Node,
-  { owner }: Place,
-  isPassing: boolean,
-  value?: Node,
-): void {
-  for (const name of namesIn(pattern)) {
-    const known = owner.locals.get(name);
-    const isSole = known === undefined && is(pattern, "name");
-    owner.locals.set(name, {
-      isPassing: isPassing && (known?.isPassing ?? true),
-      value: isSole ? value : undefined,
-    });
-  }
 }
 
 /** The defaults in a pattern such as `{ size = 20 }`. */

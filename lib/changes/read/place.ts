@@ -1,11 +1,23 @@
 /** Where reading has got to, and how it records what it finds there. */
-import type { Node, Span } from "../../model/form.ts";
+import type { Declaration, Entry, Func, Node, Span } from "../../model/form.ts";
 import type { ChangeKind } from "../change.ts";
-import { spanOf } from "../expressions.ts";
+import { is } from "../../model/nodes.ts";
+import { namesIn, spanOf } from "../expressions.ts";
 import type { Owner, Part, Site, Sort } from "../part.ts";
+
+/** The readers of what may be nested in anything. They are handed down, since they call each other. */
+export interface Readers {
+  declaration(node: Declaration, place: Place): void;
+  function(node: Func, place: Place, isPassing: boolean): void;
+  statement(node: Node, place: Place): void;
+  value(node: Node, place: Place): void;
+  entry(entry: Entry, place: Place): void;
+  inside(node: Node, place: Place): void;
+}
 
 /** What encloses the node that is being read. */
 export interface Place {
+  read: Readers;
   owner: Owner;
   /** Every owner of the file so far. */
   owners: Map<string, Owner>;
@@ -67,8 +79,8 @@ export function withOwner(place: Place, name: string, isFunction: boolean): Plac
     parts: [],
   };
   place.owners.set(qualified, owner);
-  const { owners, kind, span, scope } = place;
-  return { owner, owners, kind, path: [], span, scope };
+  const { read, owners, kind, span, scope } = place;
+  return { read, owner, owners, kind, path: [], span, scope };
 }
 
 /** Records `node` as a part. */
@@ -94,4 +106,21 @@ export function record(place: Place, node: Node, details: Partial<Part> = {}): v
 /** `place`, moved to `node` if that has a span. */
 export function at(place: Place, node: Node): Place {
   return { ...place, span: spanOf(node, place.span) };
+}
+
+/** Notes the names that `pattern` binds. `value` is what a single name is given. */
+export function declareLocals(
+  pattern: Node,
+  { owner }: Place,
+  isPassing: boolean,
+  value?: Node,
+): void {
+  for (const name of namesIn(pattern)) {
+    const known = owner.locals.get(name);
+    const isSole = known === undefined && is(pattern, "name");
+    owner.locals.set(name, {
+      isPassing: isPassing && (known?.isPassing ?? true),
+      value: isSole ? value : undefined,
+    });
+  }
 }

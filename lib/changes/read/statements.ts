@@ -1,34 +1,16 @@
 /** Reads statements, and the conditions that they branch on. */
-import type { Assignment, If, Jump, Match, Node, Span } from "../../model/form.ts";
+import type { Assignment, If, Jump, Match, Node } from "../../model/form.ts";
 import type { ChangeKind } from "../change.ts";
 import { is, isScalar, lastName, operation } from "../../model/nodes.ts";
-import { descendants, isSymbolic, spanOf } from "../expressions.ts";
-import type { Condition, Decision, Owner, Site } from "../part.ts";
+import { isSymbolic, spanOf } from "../expressions.ts";
+import type { Owner } from "../part.ts";
 
 import * as says from "../vocabulary.ts";
-import { readCall, readInside } from "./calls.ts";
-import { declareLocals, readDeclaration } from "./file.ts";
-import { takeApart } from "./logic.ts";
-import { decisionOf, effectsOf, isInert, leaves, stronger } from "./outcomes.ts";
-import { at, inside, type Place, record, withSite } from "./place.ts";
+import { readCall } from "./calls.ts";
+import { asResult, readCondition } from "./conditions.ts";
+import { decisionOf, isInert, leaves, stronger } from "./outcomes.ts";
+import { at, declareLocals, inside, type Place, record } from "./place.ts";
 import { readValue } from "./values.ts";
-
-/** What follows from a condition. */
-export interface Sides {
-  decides: Decision;
-  whenTrue: readonly Node[];
-  whenFalse: readonly Node[];
-  leavesWhenFalse?: boolean;
-  /** What to quote, if more than the condition. */
-  span?: Span;
-  /** The condition in words, where it is not written in one piece. */
-  text?: string;
-}
-
-/** The sides of a condition whose own value is the result. */
-export function asResult(decides: Decision): Sides {
-  return { decides, whenTrue: [true], whenFalse: [false] };
-}
 
 /** Reads each statement of `body`. */
 export function readBody(body: readonly Node[], place: Place): void {
@@ -41,7 +23,7 @@ export function readStatement(node: Node, outer: Place, rest = (): Node[] => [])
   const place = at(outer, node);
   switch (node.kind) {
     case "declaration":
-      return readDeclaration(node, place);
+      return place.read.declaration(node, place);
     case "assign":
       return readAssignment(node, place);
     case "if":
@@ -162,31 +144,4 @@ function kindOfResult(name: string): ChangeKind | undefined {
   if (name === "rules") return "validation";
   if (says.holdsFilter(name)) return "query";
   return says.serializes(name) || /^to.*(DTO|Dto)$/.test(name) ? "payload" : undefined;
-}
-
-/** Records each test of `node`, in a site of its own. */
-export function readCondition(node: Node, place: Place, sides: Sides): Site {
-  const span = spanOf(node, place.span);
-  const { tests, formula } = takeApart(node, span);
-  const keepsKind = ["query", "validation", "guard"].includes(place.kind);
-  const inner = withSite(place, sides.span ?? span, keepsKind ? place.kind : "condition");
-  const condition: Condition = {
-    formula,
-    decides: sides.decides === "fails" && says.isCheck(place.owner.shortName)
-      ? "refuses"
-      : sides.decides,
-    whenTrue: () => effectsOf(sides.whenTrue),
-    whenFalse: () => effectsOf(sides.whenFalse),
-    leavesWhenFalse: sides.leavesWhenFalse ?? false,
-    text: sides.text,
-    span,
-  };
-  inner.site.condition = condition;
-  for (const test of tests) record(inner, test.node, { sort: "test", span: test.span, path: [] });
-  // The subject of a list's or a switch's comparisons is shared by them all.
-  const operands = tests.flatMap(({ node }) => is(node, "operation") ? node.args : [node]);
-  for (const operand of new Set(operands)) {
-    if (descendants([operand], 2).length > 1) readInside(operand, { ...place, site: undefined });
-  }
-  return inner.site;
 }

@@ -5,17 +5,14 @@ import { childrenOf, is, isScalar, lastName } from "../../model/nodes.ts";
 import { descendants, spanOf } from "../expressions.ts";
 import * as says from "../vocabulary.ts";
 import { readCall, readInside } from "./calls.ts";
-import { readFunction } from "./file.ts";
+import { asResult, readCondition } from "./conditions.ts";
 import { isPredicate } from "./logic.ts";
 import { isInert } from "./outcomes.ts";
 import { at, inside, isDeclaring, type Place, record, withOwner, withSite } from "./place.ts";
-import { clausesOf, definesSchema, looksLikeSql } from "./sql.ts";
-import { asResult, readCondition, readStatement } from "./statements.ts";
+import { looksLikeSql } from "./sql.ts";
+import { readRules, readSql, textOf } from "./strings.ts";
 
 const ARITHMETIC = /^([-+*/%]|\*\*|\/\/|div)$/;
-/** Rules written as text: `required|max:255`, or `required,max=255` in a tag. */
-const RULE_TEXT = /^[a-z_]+([:=][^|]*)?([|,][a-z_]+([:=][^|]*)?)*$/;
-
 /** Reads `node` as the value of what `place` leads to. */
 export function readValue(node: Node, place: Place): void {
   const text = textOf(node);
@@ -48,36 +45,8 @@ export function readValue(node: Node, place: Place): void {
       record(place, node, { sort: "step" });
       return node.parts.forEach((part) => readInside(part, place));
     default:
-      return readStatement(node, place);
+      return place.read.statement(node, place);
   }
-}
-
-/** The text of a string, template or concatenation, with `?` for its holes. */
-export function textOf(node: Node): string | undefined {
-  if (typeof node === "string") return node;
-  if (!is(node, "operation") || !/^(text|\+|\.)$/.test(node.operator)) return undefined;
-  const parts = node.args.map(textOf);
-  return parts.some((it) => it !== undefined) ? parts.map((it) => it ?? " ? ").join("") : undefined;
-}
-
-/** Records the clauses of `sql`. `role` is that of the words before its first keyword. */
-export function readSql(sql: string, place: Place, role: string): void {
-  const kind = definesSchema(sql) ? "schema" : "query";
-  const inner = place.site?.kind === kind ? place : withSite(place, place.span, kind);
-  for (const { node, text, ...clause } of clausesOf(sql, role)) {
-    record(inner, node, { text, path: [clause.role], isVariable: false, place: undefined });
-  }
-}
-
-/** Records each of the rules in `required|max:255`, if `node` is such a text. */
-export function readRules(node: Node, place: Place): boolean {
-  if (typeof node !== "string" || !RULE_TEXT.test(node)) return false;
-  for (const text of node.split(/[:|]/.test(node) ? "|" : ",")) {
-    const [, name, argument] = /^([^:=]*)[:=]?(.*)$/s.exec(text)!;
-    const value = argument === "" ? true : Number.isNaN(+argument) ? argument : +argument;
-    record(inside(place, name), value, { place: undefined });
-  }
-  return true;
 }
 
 function readOperation(node: Operation, place: Place): void {
@@ -162,7 +131,11 @@ function readLambda(node: Extract<Node, { kind: "function" }>, place: Place): vo
   const inner = place.owner.isFunction || keepsKind
     ? { ...place, site: undefined }
     : withOwner(place, place.path.join(".") || "function", true);
-  readFunction(node, { ...at(inner, node), kind, place: undefined }, inner.owner === place.owner);
+  place.read.function(
+    node,
+    { ...at(inner, node), kind, place: undefined },
+    inner.owner === place.owner,
+  );
 }
 
 function readMarkup(node: Markup, place: Place): void {
