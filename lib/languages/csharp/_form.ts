@@ -231,7 +231,7 @@ function withGetter(node: Syntax, source: string): Syntax {
   const getter = group("accessor_declaration", [inRole("name", token("get", arrow, "get")), arrow]);
   const list = group("accessor_list", [
     token("{", arrow, "{"),
-    withoutThis(withBlock(getter), source),
+    withoutThis(member(withBlock(getter)), source),
     token("}", arrow, "}"),
   ]);
   const accessors = inRole("accessors", freeOrder(list, memberMobility));
@@ -298,8 +298,10 @@ function members(node: Syntax): Syntax {
   return freeOrder(node, memberMobility);
 }
 
-/** Static fields are initialised in order, but that shows in the fingerprints of those that read others. */
-function memberMobility({ type }: Syntax): Mobility | undefined {
+/** Instance fields keep their order, which gives a struct its layout. */
+function memberMobility(node: Syntax): Mobility | undefined {
+  const { type } = node;
+  if (type === "field_declaration") return (node.find("static") ?? node.find("const")) && {};
   return /_(declaration|directive)$|^namespace$/.test(type) ? {} : undefined;
 }
 

@@ -23,6 +23,8 @@ export const dialect: Dialect = {
   lowering,
   scoping,
   declare,
+  // The grammar lacks a block that is passed on as `&` at the end of a line. A name stands in.
+  repairs: [(text) => text.replace(/&(?=\s+\))(?<=[\s(,]&)/g, "_")],
   importCue: /require/g,
   importStatements: {},
   importExpressions: { call: readRequire },
