@@ -10,6 +10,11 @@ export const csharp: Language = {
   name: "csharp",
   grammars: { ".cs": "c-sharp" },
   testFiles: /(^|[/.]|Unit|Integration|Functional)(Tests?|Specs)(\.[\w.]+)?\/|Tests?\.cs$/,
+  tests: {
+    annotation: /^(\w*(Fact|Theory)|Test|TestCase(Source)?|(Data)?TestMethod)(Attribute)?$/,
+    title: /^(\w*(Fact|Theory)|(Data)?TestMethod|Test)$/,
+  },
+  habits: { constantsAreFields: true, inertAnnotations: /^(Json\w+|Xml\w+|Obsolete|SuppressMessage|Produces\w*|Http[A-Z]\w+|From[A-Z]\w+)$/ },
   lookup: { resolver, namespaced: true, seesMembers: true, sharedImports: GLOBAL_USINGS },
   // A `using` names no file, but the types that code mentions do.
   importPattern: {

@@ -10,6 +10,13 @@ export const php: Language = {
   grammars: { ".php": "php" },
   testFiles: /(^|\/)Tests?\/|(Test|TestCase|Cest)\.php$/,
   fixtureFiles: /(^|\/)(Fixtures?|DataFixtures|Stubs|database\/(factories|seeders))\//,
+  tests: {
+    annotation: /^Test$/,
+    name: /^test/,
+    title: /^TestDox$/,
+    suites: /^describe$/,
+    cases: /^(it|test)$/,
+  },
   lookup: { resolver, namespaced: true, declaresByAssigning: true },
   // A class of the file's own namespace is named without an import.
   importPattern: {

@@ -35,11 +35,11 @@ export const scoping: Scoping = {
   ),
 };
 
-/** Other files name a nested class by its last word, so each is exported under that too. */
+/** Other files name a nested class or constant by its last word, so each is exported under that too. */
 export function declare(root: Syntax): Declared {
   const declarations = inBody(root, []);
   const exports = declarations
-    .filter(({ kind, path }) => path.length > 1 && (kind === "class" || kind === "namespace"))
+    .filter(({ kind, path }) => path.length > 1 && /^(class|namespace|constant)$/.test(kind))
     .map(({ path }) => ({ name: path[path.length - 1], local: path.join(".") }));
   return { declarations, exports };
 }

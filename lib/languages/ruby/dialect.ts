@@ -30,11 +30,10 @@ export const dialect: Dialect = {
   importExpressions: { call: readRequire },
   visibility: new Set(["protected", "private"]),
   orderedOverloads: false,
-  // In `Billing::Invoice::LIMIT` and `Billing::Invoice.total`, the class is the last but one.
+  // `Billing::Invoice.total` uses the member `total` of `Invoice`, which is looked for in `Billing`.
   useByPath(words) {
     const constants = words.findIndex((word) => !CLASS_NAME.test(word));
     const path = constants === -1 ? [...words] : words.slice(0, constants);
-    if (path.length > 1 && !/\p{Ll}/u.test(path.at(-1)!)) path.pop();
     const [name, member] = [path.at(-1), words.at(path.length)];
     if (name === undefined) return undefined;
     return { specifier: `.${path.slice(0, -1).join(".")}`, name, ...member && { member } };

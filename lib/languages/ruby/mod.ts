@@ -9,6 +9,11 @@ export const ruby: Language = {
   grammars: { ".rb": "ruby", ".rake": "ruby", ".ru": "ruby" },
   testFiles: /(^|\/)(spec|features\/(step_definitions|support))\/|_(test|spec)\.rb$/,
   fixtureFiles: /(^|\/)(spec|test)\/(factories|fabricators|dummy)\//,
+  tests: {
+    name: /^test_/,
+    suites: /^(RSpec\.)?(describe|context|feature|shared_examples(_for)?)$/,
+    cases: /^(it|specify|example|scenario|test|should)$/,
+  },
   lookup: { resolver, namespaced: true, seesMembers: true, declaresByAssigning: true },
   // Most files require nothing, and name the classes that they use.
   importPattern: {

@@ -39,9 +39,11 @@ function sum(a: Duration, b: Duration): Duration {
   return { kind: "duration", amount: amountIn(a, unit) + amountIn(b, unit), unit };
 }
 
-/** The value of a library's constant, such as Go's `time.Second`, or else the name itself. */
+/** The value of a library's constant, such as `time.Second` or `30.days`, or else the name itself. */
 export function foldName(name: Name | Access): Node {
   if (is(name, "name")) return (name.from === "time" && durationOf(1, name.name)) || name;
+  if (typeof name.of === "number") return durationOf(name.of, name.name) ?? name;
+  if (is(name.of, "duration") && /^(to_[if]|in_\w+s|Total\w+s)$/.test(name.name)) return name.of;
   if (dottedName(name.of) === "time" && /^[A-Z]/.test(name.name)) {
     return durationOf(1, name.name) ?? name;
   }
@@ -82,10 +84,10 @@ export function foldDurationCall({ callee, args, named }: Call): Node | undefine
   if (is(callee.of, "duration")) {
     return /^(to[A-Z]|get[A-Z]|as_|num_|total_|[A-Z]\w+s$)/.test(name) ? callee.of : undefined;
   }
-  if (/^(Duration|Period|TimeDelta)$/.test(lastName(callee.of))) {
+  if (/^(Duration|Period|TimeDelta|TimeSpan|CarbonInterval)$/.test(lastName(callee.of))) {
     if (name === "of") return durationOf(args[0], lastName(args[1]));
     if (name === "new" && args[1] === 0) return durationOf(args[0], "seconds");
-    return durationOf(args[0], name.replace(/^(of|from_|try_)/, ""));
+    return durationOf(args[0], name.replace(/^(of|from_|From|try_)/, ""));
   }
   const isTimeUnit = /^(TimeUnit\.)?[A-Z]+$/.test(dottedName(callee.of)) && name.startsWith("to");
   return isTimeUnit ? durationOf(args[0], lastName(callee.of)) : undefined;

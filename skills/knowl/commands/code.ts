@@ -13,7 +13,7 @@ export const indexCode: Subcommand = {
 export const symbols: Subcommand = {
   name: "symbols",
   summary: "List a file's declarations and imports, with their locators",
-  operands: [{ name: "<file>", help: "TypeScript, JavaScript, Python, Go, Java or Rust" }],
+  operands: [{ name: "<file>", help: "source code in a language that lorekit reads" }],
   examples: ["lorekit knowl symbols src/pay.ts"],
   load: async () => (await import("../handlers/code.ts")).symbols,
 };

@@ -31,7 +31,6 @@ export function scanFile(file: ParsedFile): Record<string, string> {
 }
 
 function notesOn(file: ParsedFile): Notes {
-  if (file.language.lookup.namespaced) return {};
   // Asked even if no extractor wants the tree: garbage has no facts, yet must not make any stale.
   const damage = file.hasErrors ? syntaxDamage(file) : undefined;
   const line = damage && mergeMarkerLine(file.text);

@@ -105,6 +105,19 @@ Deno.test("importers are found in each language", async () => {
       "src/cart.rs": "fn zebra() {}",
       "src/a.rs": "use crate::{\n  tax::{self, Rate as R},\n  cart::Cart,\n};",
     }, "src/a.rs:1"],
+    [{
+      "app/models/line_item.rb": "class LineItem\n  def zebra; end\nend",
+      "app/jobs/a.rb": "# LineItem\nLineItem.new",
+    }, "app/jobs/a.rb:2"],
+    [{ "lib/shop/cart.rb": "zebra", "bin/a.rb": 'require "shop/cart"' }, "bin/a.rb:1"],
+    [{
+      "app/Shop/Cart.php": "<?php class Cart { public $zebra; }",
+      "app/A.php": "<?php\nuse App\\Shop\\{Tax, Cart};",
+    }, "app/A.php:2"],
+    [{
+      "Shop/Cart.cs": "class Cart { int zebra; }",
+      "Web/A.cs": "using Shop;\nclass A { Cart cart; }",
+    }, "Web/A.cs:2"],
   ];
   for (const [files, importer] of rows) {
     assert.equal(/Imported by (.*)/.exec(await reportOn("zebra", files))?.[1], `\`${importer}\``);

@@ -115,6 +115,34 @@ const CASES: Record<string, Record<string, string>> = {
     "shop/A.java": "package shop;\nclass A {\n  int a() { return B.used(); }\n}\n",
     "shop/B.java": `package shop;\nclass B {\n${js("static int used()", "static int unused()")}}\n`,
   },
+  "Ruby's autoloading": {
+    "app/jobs/a.rb": "class A\n  def a = Shop::B.used\nend\n",
+    "app/models/shop/b.rb": "class Shop::B\n  def self.used = 11\n  def self.unused = 22\nend\n",
+  },
+  "Ruby's nesting": {
+    "lib/shop/a.rb": "module Shop\n  class A\n    def a = B.new.used\n  end\nend\n",
+    "lib/b.rb": "class B\nend\n",
+    "lib/shop/b.rb": "module Shop\n  class B\n    def used = 11\n    def unused = 22\n  end\nend\n",
+  },
+  "a PHP namespace": {
+    "app/A.php":
+      "<?php\nnamespace App;\nuse App\\Shop\\B as Mine;\nfunction a() { return Mine::used(); }\n",
+    "composer.json": '{"autoload": {"psr-4": {"App\\\\": "app/"}}}',
+    "app/Shop/B.php": `<?php\nnamespace App\\Shop;\nclass B {\n${
+      js("function used()", "function unused()")
+    }}\n`,
+  },
+  "a C# namespace": {
+    "Web/A.cs": "using Acme.Shop;\nnamespace Acme.Web;\nclass A {\n  int a() => B.Used();\n}\n",
+    "Shop/Types.cs": `namespace Acme.Shop;\nclass B {\n${
+      js("static int Used()", "static int Unused()")
+    }}\n`,
+  },
+  "a component's script": {
+    "a.vue":
+      '<template>\n  <p />\n</template>\n<script setup>\nimport { used } from "./b";\nconst a = used();\n</script>\n',
+    "b.ts": FUNCTIONS,
+  },
   "a Rust module": {
     "src/main.rs": "mod b;\n\nfn main() { b::used(); }\n",
     "Cargo.toml": '[package]\nname = "shop"\n',
@@ -132,7 +160,7 @@ for (const [name, files] of Object.entries(CASES)) {
     project.edit(paths.at(-1)!, "11", "12");
     assert.match(
       String(await found(project)),
-      new RegExp(`^likely ${paths.at(-1)}#(B\\.)?used$`, "i"),
+      new RegExp(`^likely ${paths.at(-1)}#(Shop\\.)?(B\\.)?used$`, "i"),
     );
   });
 }

@@ -19,6 +19,7 @@ export function scan(file: ParsedFile): Notes | undefined {
   if (/\.(d\.[cm]?ts|pyi)$/.test(file.path)) return undefined;
   const isFunctional = file.language.name === "java" && mentionsRouterFunction(file.text);
   const grammar = isFunctional ? functionalJava : GRAMMARS[file.language.name];
+  if (!grammar) return undefined;
   const wires = grammar.wires(file);
   if (!wires && !SETTINGS_FILE.test(file.path) && !grammar.offersValues.test(file.text)) {
     return undefined;
