@@ -85,6 +85,15 @@ export interface Habits {
   inertAnnotations?: RegExp;
   /** Types whose literals set up the program, and hold help text where others hold settings. */
   wiringTypes?: RegExp;
+  /** A member of an enum is known by its name, and its number says nothing to a reader. */
+  namesVariants?: boolean;
+  /** A nested table without amounts is one catalogue, and not a setting for each of its leaves. */
+  writesCatalogues?: boolean;
+  /** The qualified names of constants, and the files, that only wire the program up. Amounts count. */
+  wiringNames?: RegExp;
+  wiringFiles?: RegExp;
+  /** Files that hold no rule at all, such as migrations and translations. */
+  otherFiles?: RegExp;
   /** Operators that facts spell as the language does. */
   keptAsWritten?: readonly string[];
 }

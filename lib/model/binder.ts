@@ -35,6 +35,15 @@ export class Binder {
     return module && declarationsOf(module, path).get(name);
   }
 
+  /** A qualified name of a file as its symbols spell it: without the namespace round it. */
+  symbolName(path: string, name: string): string {
+    for (let outer = lookupAt(path).namespaced ? name : ""; outer; outer = parentOf(outer)) {
+      const isNamespace = this.declared(path, outer)?.[0].declaration.declares === "namespace";
+      if (isNamespace) return name.slice(outer.length + 1);
+    }
+    return name;
+  }
+
   /** What a reference such as `a.b.c` means at a place. A function's locals are not looked at. */
   resolve(node: Node, place: Place): Meaning | undefined {
     if (is(node, "name")) return node.self ? this.selfAt(place) : this.lookUp(node.name, place);

@@ -3,10 +3,11 @@
  * A setting gives its default, a secret gives its mask, and everything else keeps its shape.
  * @module
  */
+import { habitsAt } from "../languages/table.ts";
 import { Binder, type Meaning } from "./binder.ts";
 import { conceal } from "./conceal.ts";
 import type { Found, Place } from "./declarations.ts";
-import { foldCall } from "./fold/calls.ts";
+import { foldAccess, foldCall } from "./fold/calls.ts";
 import { foldName } from "./fold/durations.ts";
 import { foldItems, foldOperation, foldTable } from "./fold/operators.ts";
 import { defaultedSetting } from "./fold/settings.ts";
@@ -167,7 +168,7 @@ export class Folder {
     const value = member !== undefined
       ? member
       : this.#meant(this.binder.byFullName(node, context));
-    return value !== undefined ? value : foldName({ kind: "access", of, name: node.name });
+    return value !== undefined ? value : foldAccess({ kind: "access", of, name: node.name });
   }
 
   /** What `owner.name` stands for, where `owner` has been folded. */
@@ -220,11 +221,14 @@ export class Folder {
   #valueOfAll(all: Found[]): Node | undefined {
     const [first] = all;
     if (!first) return undefined;
+    if (has(first.declaration, "variant") && habitsAt(first.path).namesVariants) return undefined;
     const { path, scope, declaration: { name, declares, members, value: written, type } } = first;
     if (declares === "function" && !is(written, "function")) return undefined;
     if (members && declares !== "value") {
       this.#tracer.uses(path);
-      return { kind: "declared", path, name: qualify(scope, name) };
+      const whole = qualify(scope, name);
+      const short = this.binder.symbolName(path, whole);
+      return { kind: "declared", path, name: whole, ...short && short !== whole && { short } };
     }
     if (!this.#values.has(first)) {
       const [value, trace] = this.#tracer.apart(() =>

@@ -269,6 +269,8 @@ export interface Declared extends Span {
   path: string;
   /** Qualified with dots. */
   name: string;
+  /** The same without its namespace, where it has one. */
+  short?: string;
 }
 
 /** A module of the project, as the file `importer` spells it. Only binding makes one. */

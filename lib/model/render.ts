@@ -43,7 +43,7 @@ function renderCompound(value: Compound): string {
     case "name":
       return value.name === "*" ? value.from ?? "" : value.name;
     case "declared":
-      return value.name;
+      return value.short ?? value.name;
     case "module":
       return lastName(value);
     case "access":

@@ -1,5 +1,6 @@
 /** What a file's path says of the values in it. */
 
+import { habitsAt } from "../languages/table.ts";
 import { splitIdentifier } from "../text/words.ts";
 
 const OTHER_FOLDER =
@@ -28,7 +29,7 @@ const HOLDS_NAMES = /^(keys|fields|columns|headers|attributes|names|strings|labe
 export function isOtherFile(path: string): boolean {
   // Below a Java source root, folders are packages.
   const folders = path.replace(/(src\/main\/java\/).*?(\/migrations?\/|$).*/, "$1$2");
-  return OTHER_FOLDER.test(folders) ||
+  return OTHER_FOLDER.test(folders) || habitsAt(path).otherFiles?.test(path) === true ||
     [WEB_FOLDER, OTHER_FILE, SAMPLE_DATA, DATED_MIGRATION, GENERATED, TOOL_CONFIG, TOOL_PACKAGE]
       .some((pattern) => pattern.test(path)) ||
     /^(?!app\.|site\.)[\w-]+\.config\.[cm]?[jt]s$/.test(path);

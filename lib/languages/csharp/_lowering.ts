@@ -101,7 +101,10 @@ const property: Rule = (node, to) => {
   const accessors = node.get("accessors")?.filter("accessor_declaration") ?? [];
   const isGetOnly = accessors.length === 1;
   if (!accessors.some((accessor) => accessor.get("body"))) {
-    return (isGetOnly ? single("value", "constant") : single("value"))(node, to);
+    return (isGetOnly && node.find("static") ? single("value", "constant") : single("value"))(
+      node,
+      to,
+    );
   }
   const { type: returns, name = "this", ...head } = headOf(node, to);
   const initial = valueOf(node, returns, to);

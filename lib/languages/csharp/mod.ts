@@ -14,7 +14,16 @@ export const csharp: Language = {
     annotation: /^(\w*(Fact|Theory)|Test|TestCase(Source)?|(Data)?TestMethod)(Attribute)?$/,
     title: /^(\w*(Fact|Theory)|(Data)?TestMethod|Test)$/,
   },
-  habits: { constantsAreFields: true, inertAnnotations: /^(Json\w+|Xml\w+|Obsolete|SuppressMessage|Produces\w*|Http[A-Z]\w+|From[A-Z]\w+)$/ },
+  habits: {
+    constantsAreFields: true,
+    namesVariants: true,
+    writesCatalogues: true,
+    wiringNames:
+      /(Path|File(Name)?|Folder|Directory|Namespace|Ns|Prefix|Suffix|Alias|Group|Scheme|Section(Name)?|Header(Name)?|Separators|Delimiters)$|(ClaimTypes|Schemes|Headers|Keys|Names|Strings?(Helpers)?)\.\w+$/,
+    otherFiles: /(^|\/)(Migrations|Properties|Resources|Platforms)\//,
+    inertAnnotations:
+      /^(Json\w+|Xml\w+|Obsolete|SuppressMessage|Produces\w*|Http[A-Z]\w+|From[A-Z]\w+)$/,
+  },
   lookup: { resolver, namespaced: true, seesMembers: true, sharedImports: GLOBAL_USINGS },
   // A `using` names no file, but the types that code mentions do.
   importPattern: {

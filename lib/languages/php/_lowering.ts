@@ -9,6 +9,9 @@ import type { DeclarationParts } from "../lowerer.ts";
 import * as kit from "../lowering.ts";
 import type { Lowerer, Lowering, Rule } from "../lowering.ts";
 
+/** Before there were attributes, a comment marked a test. */
+const MARKS_TEST = /@test\b/;
+const MAX_COMMENT_LENGTH = 2000;
 const MODIFIERS = new Map<string, Modifier>([
   ["static_modifier", "static"],
   ["abstract_modifier", "abstract"],
@@ -145,10 +148,16 @@ function func(node: Syntax, to: Lowerer): Node {
   });
 }
 
+function commentBefore({ start }: Syntax, { text }: Lowerer): string {
+  const before = text.slice(Math.max(0, start - MAX_COMMENT_LENGTH), start).trimEnd();
+  return before.endsWith("*/") ? before.slice(before.lastIndexOf("/**")) : "";
+}
+
 /** A constructor's promoted parameters are properties too. */
 const method: Rule = (node, to) => {
   const name = node.get("name") ?? node.find("name");
   const head = headOf(node, to, name?.text === "__construct" && "constructor");
+  if (MARKS_TEST.test(commentBefore(node, to))) head.annotations?.push(to.name(node, "Test"));
   const promoted = node.get("parameters")?.filter("property_promotion_parameter") ?? [];
   return [
     to.declare(node, "function", { ...head, name, value: func(node, to) }),

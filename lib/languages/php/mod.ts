@@ -17,6 +17,13 @@ export const php: Language = {
     suites: /^describe$/,
     cases: /^(it|test)$/,
   },
+  habits: {
+    writesCatalogues: true,
+    wiringNames: /(STRUCTURE|COLUMNS?|RELATIONS|_PATH|_PREFIX|_ATTRIBUTE)(_|$)/,
+    wiringFiles:
+      /(^|\/)[cC]onfig\/(broadcasting|cache|database|debugbar|filesystems|ignition|logging|mail|queue|scout|view)\.php$/,
+    otherFiles: /(^|\/)(lang|Migrations)\/|\.blade\.php$/,
+  },
   lookup: { resolver, namespaced: true, declaresByAssigning: true },
   // A class of the file's own namespace is named without an import.
   importPattern: {

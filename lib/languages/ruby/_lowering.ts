@@ -125,7 +125,7 @@ const method: Rule = (node, to) =>
     ],
   });
 
-/** `class A::B` is a class `B` in a namespace `A`. Any module may be mixed in. */
+/** `class A::B` reopens `A`. A module is an interface, since any module may be mixed in. */
 const namespace: Rule = (node, to) => {
   const [name, body] = [node.get("name"), node.get("body")];
   const made = to.declare(node, node.type === "class" ? "class" : "interface", {
@@ -134,8 +134,11 @@ const namespace: Rule = (node, to) => {
     members: to.body(body),
     modifiers: ["exported"],
   });
-  const outer = wordsOf(name?.get("scope")).join(".");
-  return outer ? to.declare(node, "namespace", { name: outer, members: [made] }) : made;
+  return wordsOf(name?.get("scope")).reduceRight(
+    (inner, name) =>
+      to.declare(node, "interface", { name, members: [inner], modifiers: ["exported"] }),
+    made,
+  );
 };
 
 const singletonClass: Rule = (node, to) =>

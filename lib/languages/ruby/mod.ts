@@ -14,6 +14,11 @@ export const ruby: Language = {
     suites: /^(RSpec\.)?(describe|context|feature|shared_examples(_for)?)$/,
     cases: /^(it|specify|example|scenario|test|should)$/,
   },
+  habits: {
+    writesCatalogues: true,
+    wiringFiles:
+      /(^|\/)(app\/components|config\/environments|lib\/generators)\/|(^|\/)config\/(puma|boot|application)\.rb$/,
+  },
   lookup: { resolver, namespaced: true, seesMembers: true, declaresByAssigning: true },
   // Most files require nothing, and name the classes that they use.
   importPattern: {

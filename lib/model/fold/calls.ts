@@ -1,15 +1,15 @@
 /** Calls into standard libraries whose result is known. */
 import { conceal } from "../conceal.ts";
-import type { Call, Node } from "../form.ts";
+import type { Access, Call, Node } from "../form.ts";
 import { called, dottedName, is, isScalar, lastName } from "../nodes.ts";
 import { render } from "../render.ts";
-import { foldDurationCall } from "./durations.ts";
+import { foldDurationCall, foldName } from "./durations.ts";
 import { defaultedSetting, settingName, settingValue } from "./settings.ts";
 import { foldStringMethod, formatted } from "./strings.ts";
 
 type Fold = (args: Node[], call: Call) => Node | undefined;
 
-const numeric: Fold = ([value]) => {
+const numeric = ([value]: Node[]): Node | undefined => {
   // As in `Number(process.env.SIZE || "") || 50`, where only the last default counts.
   if (value === "") return 0;
   if (typeof value === "number" || is(value, "duration") || settingName(value)) return value;
@@ -19,6 +19,9 @@ const numeric: Fold = ([value]) => {
 };
 
 const same: Fold = (args) => args.length === 1 ? args[0] : undefined;
+
+/** A comparer or a capacity may come before them. */
+const items: Fold = (args) => args.findLast((it) => is(it, "list") || is(it, "table"));
 
 const pattern: Fold = ([source, ...flags]) => {
   if (is(source, "pattern") && flags.length === 0) return source;
@@ -39,10 +42,24 @@ const math = (apply: (...numbers: number[]) => number): Fold => (args) => {
 const FOLDS: [RegExp, Fold][] = [
   [/^((Number\.)?parse(Int|Float)|Number|BigInt|u?int\d*|float\d*|Duration|Atoi|dec)$/, numeric],
   [/^(Big(Decimal|Integer)|Decimal|Integer|Long|Double)(\.(valueOf|parse\w+|from))?$/, numeric],
+  [
+    /^((int|long|double|decimal)\.Parse|Convert\.To(Int\d+|Double|Decimal)|(int|float)val|Float)$/,
+    numeric,
+  ],
+  [/^(SortedSet|Dictionary|List)$/, items],
+  [/^HashSet$/, (args, call) => items(args, call) ?? same(args, call)],
+  [/^(Immutable(Array|List|HashSet)|FrozenSet)\.Create$/, (items) => ({ kind: "list", items })],
+  [
+    /^array_merge$/,
+    (lists) =>
+      lists.every((it) => is(it, "list"))
+        ? { kind: "list", items: lists.flatMap(({ items }) => items) }
+        : undefined,
+  ],
   [/^(NewFrom(Int|Float)|RequireFromString|NewInt)$/, numeric],
   [/^(str|string|String(\.from)?)$/, ([value]) => isScalar(value) ? `${value}` : undefined],
   [/^(Object\.freeze|deepFreeze|Set|set|frozenset|tuple|list|MappingProxyType|Some)$/, same],
-  [/^(Collections\.unmodifiable\w+|(Hash|LinkedHash|Tree)Set|ArrayList|Array\.from)$/, same],
+  [/^(Collections\.unmodifiable\w+|(LinkedHash|Tree)Set|ArrayList|Array\.from)$/, same],
   [/(^|\.)(Hash|BTree)Set\.from$|^(Vec\.from|(Arc|Box)\.new)$/, same],
   [
     /(^|\.)(Lazy|LazyLock|LazyCell)\.new$/,
@@ -70,7 +87,7 @@ const FOLDS: [RegExp, Fold][] = [
         ? { kind: "table", entries: named.map(([key, value]) => ({ key, value })) }
         : undefined,
   ],
-  [/^(RegExp|compile|MustCompile|Pattern\.compile|Regex\.new)$/, pattern],
+  [/^(RegExp|Regexp?|compile|MustCompile|Pattern\.compile|Regex\.new)$/, pattern],
   [
     /^(Sprintf|String\.format|format|formatcp)$/,
     ([format, ...args]) => typeof format === "string" ? formatted(format, args) : undefined,
@@ -93,9 +110,20 @@ const FOLDS: [RegExp, Fold][] = [
 ];
 /** Their `string`, `set` and `tuple` are not the standard library's. */
 const SCHEMA_LIBRARY = /zod|yup|joi/;
-const KEEPS_VALUE = /^(to_string|to_owned|into|unwrap|expect|as_str|clone)$/;
+const KEEPS_VALUE =
+  /^(to_string|to_owned|into|unwrap|expect|as_str|clone|To(Array|List|(Frozen|Immutable|Hash)\w+)|AsReadOnly)$/;
+const KEEPS_VALUE_BARE = /^(freeze|dup|to_set|to_a|to_sym|presence|with_indifferent_access)$/;
 
 const foldsByName = new Map<string, Fold | undefined>();
+
+/** The same for a method that is called without parentheses, as in `[1].freeze` and `"5".to_i`. */
+export function foldAccess(access: Access): Node {
+  const { of, name } = access;
+  const isLiteral = isScalar(of) || is(of, "list") || is(of, "table") || is(of, "pattern");
+  if (isLiteral && KEEPS_VALUE_BARE.test(name)) return of;
+  if (isScalar(of) && /^to_[ifd]$/.test(name)) return numeric([of]) ?? access;
+  return foldName(access);
+}
 
 /** The result of a call whose arguments are evaluated, or the call itself where that is not known. */
 export function foldCall(call: Call): Node {
@@ -106,7 +134,7 @@ export function foldCall(call: Call): Node {
   if (is(callee, "access")) {
     if (KEEPS_VALUE.test(callee.name) && !is(callee.of, "name")) return callee.of;
     if (lastName(callee) === "parse" && args.length === 0) {
-      return numeric([callee.of], call) ?? call;
+      return numeric([callee.of]) ?? call;
     }
   }
   const name = dottedName(callee);

@@ -80,6 +80,15 @@ export function foldDurationCall({ callee, args, named }: Call): Node | undefine
       ? parts.reduce(sum)
       : undefined;
   }
+  if (name === "TimeSpan" && (args.length === 3 || args.length === 4)) {
+    const words = ["days", "hours", "minutes", "seconds"].slice(-args.length);
+    const parts = args.flatMap((amount, index) =>
+      amount === 0 ? [] : [durationOf(amount, words[index])]
+    );
+    return parts.length > 0 && parts.every((it) => it !== undefined)
+      ? parts.reduce(sum)
+      : undefined;
+  }
   if (!is(callee, "access")) return undefined;
   if (is(callee.of, "duration")) {
     return /^(to[A-Z]|get[A-Z]|as_|num_|total_|[A-Z]\w+s$)/.test(name) ? callee.of : undefined;

@@ -2,13 +2,17 @@
 import type { Call, Node } from "../form.ts";
 import { dottedName, is, lastName, namedArgument, operandsOf, resultOf } from "../nodes.ts";
 
-const ENVIRONMENT = /^(env|environ|ENV)$/;
+const ENVIRONMENT = /^(env|environ|ENV|\$_ENV|\$_SERVER)$/;
+/** Read by a key with colons, as in `configuration["Cart:MaxItems"]`. */
+const CONFIGURATION = /^_?[cC]onfig(uration)?$/;
 /** `getenv`, `env.int`, `environ.get`, `getEnvAsInt`, `intFromEnv`, `config`, `System.getProperty`. */
 const READER =
-  /(^|[._]|get|lookup)env(?!elop)|(?<=[a-z])Env(?!elop)|^Getenv|^config$|^System\.getProperty$|[cC]onfig(Service)?\.get$|^viper\.SetDefault$/;
+  /(^|[._]|get|lookup)env(?!elop)|(?<=[a-z])Env(?!elop)|^Getenv|^config$|^System\.getProperty$|[cC]onfig(Service)?\.get$|^viper\.SetDefault$|^ENV\.fetch$|[cC]onfig(uration)?\.GetValue$/;
 const GIVES_DEFAULT = /^(unwrap_or|unwrap_or_else|orElse)$/;
 const LITERAL = /^(true|false|-?(0|[1-9]\d{0,14})(\.\d+)?)$/;
 const PASSES_ON = /^(ok|map|and_then|parse|trim|strip|lower|toLowerCase)$/;
+/** The same, written without parentheses. */
+const CONVERTS = /^(to_[ifsd]|to_sym|presence|strip|downcase)$/;
 
 function readKey({ callee, args }: Call): string | undefined {
   if (typeof args[0] !== "string" && typeof args[1] !== "string") return undefined;
@@ -22,21 +26,28 @@ function readKey({ callee, args }: Call): string | undefined {
 }
 
 function keyOf(value: Node | undefined): string | undefined {
-  return typeof value === "string" && /^[A-Za-z_][\w.-]*$/.test(value) ? value : undefined;
+  return typeof value === "string" && /^[A-Za-z_][\w.-]*(:\w+)*$/.test(value) ? value : undefined;
 }
 
 /** The name of the setting that an expression reads, through any conversions. */
 export function settingName(value: Node | undefined): string | undefined {
+  if (is(value, "access") && CONVERTS.test(value.name)) return settingName(value.of);
   if (is(value, "access")) return ENVIRONMENT.test(lastName(value.of)) ? value.name : undefined;
   const subscript = operandsOf(value, "[]");
-  if (subscript) return ENVIRONMENT.test(lastName(subscript[0])) ? keyOf(subscript[1]) : undefined;
+  if (subscript) {
+    const [holder, key] = [lastName(subscript[0]), keyOf(subscript[1])];
+    return ENVIRONMENT.test(holder) || (CONFIGURATION.test(holder) && key?.includes(":"))
+      ? key
+      : undefined;
+  }
   if (is(value, "operation")) {
     return value.args.length === 1 ? settingName(value.args[0]) : undefined;
   }
   if (!is(value, "call")) return undefined;
   const { callee } = value;
   if (is(callee, "access") && PASSES_ON.test(callee.name)) return settingName(callee.of);
-  return readKey(value) ?? (is(callee, "name") ? settingName(value.args[0]) : undefined);
+  return readKey(value) ??
+    (is(callee, "name") || lastName(callee) === "Parse" ? settingName(value.args[0]) : undefined);
 }
 
 /** The setting that a call reads and the default that it gives, if it gives one. */
@@ -50,7 +61,8 @@ export function defaultedSetting(call: Call): { name: string; value: Node } | un
   const name = readKey(call);
   const positional = args[lastName(callee) === "getattr" ? 2 : 1];
   const keyword = namedArgument(call, "default");
-  const value = keyword !== undefined ? keyword : positional;
+  const isBlock = is(positional, "function") && lastName(callee) === "fetch";
+  const value = keyword !== undefined ? keyword : isBlock ? resultOf(positional) : positional;
   // NestJS takes options, such as `{ infer: true }`, in the place of the default.
   const isOptions = is(value, "table") && lastName(callee) === "get";
   return name && value !== undefined && !is(value, "name") && !isOptions

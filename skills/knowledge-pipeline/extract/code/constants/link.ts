@@ -6,6 +6,7 @@ import type { Declaration } from "../../../../../lib/model/form.ts";
 import { declarationsIn, qualify } from "../../../../../lib/model/nodes.ts";
 import { isOtherFile, isViewFile } from "../../../../../lib/source/file_kinds.ts";
 import {
+  isAmount,
   isPlumbing,
   isPresentation,
   isWidget,
@@ -40,7 +41,8 @@ export const link: FileLinker = (path, project) => {
   function add(found: Found, describe: () => Term[], isSetting = false): void {
     const { result, via } = folder.traced(found.path, describe);
     for (const term of result) {
-      const fact = factOf(term, found, { via, isSetting });
+      const fact = withoutNamespace(factOf(term, found, { via, isSetting }), folder);
+      if (isWiring(fact)) continue;
       const where = `${fact.path}\0${fact.content.replaceAll('"', "")}`;
       // A constant may already hold this default, as in `const PORT = process.env.PORT ?? 80`.
       if (isSetting && stated.has(`${where}\0${fact.line}`)) continue;
@@ -77,6 +79,26 @@ export const link: FileLinker = (path, project) => {
   }
   return [...facts.values()];
 };
+
+/** Moving a file to another namespace changes no fact. */
+function withoutNamespace({ scope, symbol, ...fact }: RawFact, { binder }: Folder): RawFact {
+  const [name, inner, own] = [fact.name, scope, symbol].map((it) =>
+    it && binder.symbolName(fact.path ?? "", it)
+  );
+  return {
+    ...fact,
+    name: name || fact.name,
+    ...inner && { scope: inner },
+    ...own && { symbol: own },
+  };
+}
+
+function isWiring({ path = "", name, symbol = name, content, members }: RawFact): boolean {
+  const { wiringNames, wiringFiles } = habitsAt(path);
+  if (wiringFiles?.test(path)) return !isAmount(name) || !/^\d/.test(content);
+  const isEnum = members !== undefined && !content.startsWith('"');
+  return !isEnum && !/^\d/.test(content) && (wiringNames?.test(symbol) ?? false);
+}
 
 function isBusiness(name: string): boolean {
   return !isPresentation(name) && !isPlumbing(name);

@@ -12,6 +12,7 @@ import {
   is,
   isScalar,
   lastName,
+  namedArgument,
   operandsOf,
   qualify,
   walk,
@@ -50,6 +51,8 @@ export function scanTests(file: ParsedFile): TestNote[] | undefined {
   function enterDeclaration(node: Declaration, suite: Suite, style: TestStyle): Suite {
     const { name, owner, declares, line = 1 } = node;
     if (suite.inFunction || (declares !== "function" && !node.members)) return suite;
+    // Symbols and titles leave out the namespace of a whole project.
+    if (declares === "namespace" && file.language.lookup.namespaced) return suite;
     const scope = qualify(owner ? qualify(suite.scope, owner) : suite.scope, name);
     const titles = [...suite.titles, ...owner ? [owner] : [], titleGiven(node, style) ?? name];
     if (declares === "function") {
@@ -57,9 +60,9 @@ export function scanTests(file: ParsedFile): TestNote[] | undefined {
       tests.push({ titles, line, symbol: scope });
       return { titles, test: node, inFunction: true };
     }
-    // A module called `tests`, or the namespace of a whole project, tells a reader nothing.
+    // A module called `tests` tells a reader nothing.
     const isSilent = !(style.name || style.annotation) ||
-      (declares === "namespace" && (/^tests?$/.test(name) || file.language.lookup.namespaced));
+      (declares === "namespace" && /^tests?$/.test(name));
     return { titles: isSilent ? suite.titles : titles, scope, type: node };
   }
 
@@ -111,7 +114,7 @@ function isTest(func: Declaration, type: Declaration | undefined, style: TestSty
 
 function titleGiven({ annotations = [] }: Declaration, { title }: TestStyle): string | undefined {
   const given = annotations.find((it) => title?.test(lastName(it)));
-  const text = is(given, "call") ? given.args[0] : undefined;
+  const text = is(given, "call") ? given.args[0] ?? namedArgument(given, "DisplayName") : undefined;
   return typeof text === "string" && text.trim() !== "" ? text : undefined;
 }
 

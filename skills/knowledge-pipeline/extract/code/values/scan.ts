@@ -56,7 +56,7 @@ export function scanValues(file: ParsedFile): ValueNotes | undefined {
   const kept = new Set(locals.flatMap(identitiesIn));
   const extra = noticed.filter((it) => !identitiesIn(it).some((identity) => kept.has(identity)));
   const body = [...picker.all(module.body), ...locals, ...extra];
-  const passesOn = file.language.lookup.passesImportsOn;
+  const passesOn = file.language.lookup.passesImportsOn || module.imports.some((it) => it.reexport);
   const imports = module.imports.filter(({ names, wildcard }) => wildcard || names.length > 0);
   if (body.length + settings.found.length === 0 && !(passesOn && imports.length > 0)) return;
   return {

@@ -45,9 +45,11 @@ export function isWorthKeeping(value: Node, subject: Subject, depth = 0): boolea
       branches.some((it) => is(it, "list") || isWorthKeeping(it, subject, depth + 1));
   }
   if (is(value, "other") && /^\d+$/.test(value.parts.join(" "))) return true;
-  const isArithmetic = is(value, "operation") && /^([-+*/]|div|<<|\*\*)$/.test(value.operator);
+  const isArithmetic = is(value, "operation") && /^([-+*/]|div|<<|\*\*|\.\.)$/.test(value.operator);
+  const isQuantity = is(value, "access") && typeof value.of === "number";
   const isMoney = /^(Money|Decimal|BigDecimal)\b/.test(render(value));
-  return (isAmount(key) || (deliberate && (isArithmetic || isMoney))) && isFormula(value);
+  return (isAmount(key) || (deliberate && (isArithmetic || isQuantity || isMoney))) &&
+    isFormula(value);
 }
 
 function isTellingText(text: string, subject: Subject): boolean {

@@ -38,7 +38,7 @@ export function isOtherTable(entries: Entry[], subject: Subject): boolean {
 
 /** Whether a table is a set, an enum or bulk data, rather than settings with a meaning each. */
 export function isOneFact(entries: Entry[], subject: Subject): boolean {
-  return isSet(entries, subject) ||
+  return isSet(entries, subject) || isCatalogue(entries, subject) ||
     (subject.name !== "" && (isBulkData(entries, subject) || isEnumLike(entries, subject)));
 }
 
@@ -62,6 +62,17 @@ export function keyName(key: Node): string {
 function isSet(entries: Entry[], { path, key }: Subject): boolean {
   return habitsAt(path).lacksSets === true && entries.length > 1 && !isSettings(key) &&
     entries.every(({ value }) => value === true || (is(value, "list") && value.items.length === 0));
+}
+
+/** Kinds of something with their names and aliases, or a list in which some items have keys. */
+function isCatalogue(entries: Entry[], { path, key, name }: Subject): boolean {
+  if (!habitsAt(path).writesCatalogues || isSettings(key) || name === "") return false;
+  const holdsAmount = (node: Node): boolean =>
+    is(node, "table")
+      ? node.entries.some(({ value }) => holdsAmount(value))
+      : typeof node === "number" || typeof node === "boolean" || is(node, "duration");
+  return entries.every(({ value }) => is(value, "table") && !holdsAmount(value)) ||
+    (entries[0].key === 0 && entries.some(({ key }) => typeof key === "string"));
 }
 
 function isBulkData(entries: Entry[], { key }: Subject): boolean {
