@@ -23,6 +23,8 @@ export interface Lookups {
   filesWith(kind: string): readonly string[];
   /** Notes a dependency on something outside the index. See {@link FileIndex.invalidate}. */
   dependOn(kind: string, path: string): void;
+  /** Work that many results need is done once in a run. Each depends on what it looked up. */
+  shared<Value>(key: string, compute: (lookups: Lookups) => Value): Value;
 }
 
 /** Rows of JSON by path, of which only the parts that are asked for are decoded. */
@@ -33,6 +35,7 @@ export class FileIndex {
   readonly #changed = new Set<string>();
   readonly #keys = new Map<string, Map<string, string>>();
   readonly #filesWith = new Map<string, string[]>();
+  readonly #shared = new Map<string, { value: unknown; keys: Set<string> }>();
   #isModified = false;
   #hasOtherFiles = false;
 
@@ -138,22 +141,30 @@ export class FileIndex {
     const recalled = this.recall<Result>(name, path);
     if (recalled !== undefined) return recalled;
     const keys = new Set<string>();
-    const dependOn = (kind: string, file: string): void => {
-      if (file !== path || path === WHOLE_PROJECT || !this.#rows.get(path)!.notes.has(kind)) {
-        keys.add(this.#keyOf(kind, file));
-      }
-    };
-    const result = compute({
-      dependOn,
-      notes: (kind, file) => (dependOn(kind, file), this.notes(kind, file)),
-      filesWith: (kind) => (dependOn(kind, WHOLE_PROJECT), this.filesWith(kind)),
-    });
+    const result = compute(this.#lookupsInto(keys));
     const { results } = this.#rows.get(path)!;
     results.set(name, new Part(JSON.stringify(result)));
-    if (keys.size === 0) results.delete(`${name} lookups`);
-    else results.set(`${name} lookups`, new Part(JSON.stringify([...keys])));
+    results.set(`${name} lookups`, new Part(JSON.stringify([...keys])));
     this.#isModified = true;
     return result;
+  }
+
+  #lookupsInto(keys: Set<string>): Lookups {
+    const dependOn = (kind: string, path: string): void => void keys.add(this.#keyOf(kind, path));
+    return {
+      dependOn,
+      notes: (kind, path) => (dependOn(kind, path), this.notes(kind, path)),
+      filesWith: (kind) => (dependOn(kind, WHOLE_PROJECT), this.filesWith(kind)),
+      shared: <Value>(name: string, compute: (lookups: Lookups) => Value): Value => {
+        let work = this.#shared.get(name);
+        if (!work) {
+          const own = new Set<string>();
+          this.#shared.set(name, work = { value: compute(this.#lookupsInto(own)), keys: own });
+        }
+        for (const key of work.keys) keys.add(key);
+        return work.value as Value;
+      },
+    };
   }
 
   /** Short, since a file may read hundreds. Two that collide only cost a needless computation. */

@@ -15,6 +15,8 @@ export type { Found, Place };
 export interface Sources {
   module(path: string): Module | undefined;
   resolve: Resolve;
+  /** Lets short-lived binders share a search, which goes through the sources that it is given. */
+  shared?<Value>(key: string, search: (sources: Sources) => Value): Value;
 }
 
 /** Every declaration of one name, a module of the project, or a name `from` an outside package. */
@@ -180,7 +182,7 @@ export class Binder {
     const files = this.sources.resolve(importer, specifier, name);
     for (const path of files) {
       const found = this.declared(path, name) ??
-        (rules.passesImportsOn ? this.#fromOutside(path, name) : undefined);
+        (rules.passesImportsOn ? this.#passedOn(path, name) : undefined);
       if (found) return found;
     }
     const home = files[0] ?? importer;
@@ -190,6 +192,14 @@ export class Binder {
     }
     const inner = files.length > 0 ? rules.submodule?.(specifier, name, files) : undefined;
     return inner === undefined ? undefined : { kind: "module", importer, specifier: inner };
+  }
+
+  /** Many files ask the same index file for the same name, and it may pass on hundreds of files. */
+  #passedOn(path: string, name: string): Meaning | undefined {
+    if (!this.sources.shared) return this.#fromOutside(path, name);
+    const search = (sources: Sources): Meaning | undefined =>
+      new Binder(sources).#fromOutside(path, name);
+    return this.sources.shared(`${path}\0${name}`, search);
   }
 
   /** What a name means that its file does not declare. */

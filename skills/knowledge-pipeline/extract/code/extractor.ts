@@ -24,6 +24,8 @@ export interface CodeProject {
   /** Every source file, sorted. Whoever asks is linked again when any file comes or goes. */
   readonly files: readonly string[];
   resolve: Resolve;
+  /** Does work that many files need once in a run. It must ask only the project that it is given. */
+  shared<Value>(key: string, compute: (project: CodeProject) => Value): Value;
   /** Reads a settings file such as `application.properties`. */
   readText(path: string): string | undefined;
   /** Tells the user of something that may have kept facts from being found. */

@@ -46,20 +46,22 @@ export async function linkAll(
     resolutions.recheck(files);
   }
 
+  const projectOf = (lookups: Lookups, remarks: string[]): CodeProject => ({
+    notes: <Kind extends keyof Notes>(kind: Kind, path: string) =>
+      lookups.notes<Notes[Kind]>(kind, path),
+    filesWith: lookups.filesWith,
+    get files(): readonly string[] {
+      lookups.dependOn(LAYOUT, WHOLE_PROJECT);
+      return files;
+    },
+    resolve: resolutions.resolverFor(lookups),
+    shared: (key, compute) => lookups.shared(key, (own) => compute(projectOf(own, []))),
+    readText: (path) => (lookups.dependOn(LAYOUT, WHOLE_PROJECT), readText(path)),
+    remark: (text) => remarks.push(text),
+  });
   function run(lookups: Lookups, link: (project: CodeProject) => RawFact[]): Linked {
     const remarks: string[] = [];
-    const facts = link({
-      notes: <Kind extends keyof Notes>(kind: Kind, path: string) =>
-        lookups.notes<Notes[Kind]>(kind, path),
-      filesWith: lookups.filesWith,
-      get files(): readonly string[] {
-        lookups.dependOn(LAYOUT, WHOLE_PROJECT);
-        return files;
-      },
-      resolve: resolutions.resolverFor(lookups),
-      readText: (path) => (lookups.dependOn(LAYOUT, WHOLE_PROJECT), readText(path)),
-      remark: (text) => remarks.push(text),
-    });
+    const facts = link(projectOf(lookups, remarks));
     if (facts.length + remarks.length === 0) return {};
     return { facts, remarks, digest: sha256(JSON.stringify([facts, remarks]), 16) };
   }

@@ -1,5 +1,5 @@
 /** Notes what a file declares, as far as constants, settings and validation rules go. */
-import { Binder } from "../../../../../lib/model/binder.ts";
+import { Binder, type Sources } from "../../../../../lib/model/binder.ts";
 import { unpack } from "../../../../../lib/model/declarations.ts";
 import { Folder } from "../../../../../lib/model/folder.ts";
 import type { Declaration, Module } from "../../../../../lib/model/form.ts";
@@ -26,8 +26,13 @@ const LOCAL_CONSTANT = /^[A-Z][A-Z\d_]{2,}$/;
 
 /** The folder for one linker's view of a project. */
 export function folderOf(project: CodeProject): Folder {
-  const module = (path: string): Module | undefined => project.notes("values", path);
-  return new Folder(new Binder({ module, resolve: project.resolve }));
+  const sourcesOf = ({ notes, resolve }: CodeProject): Sources => ({
+    module: (path) => notes("values", path),
+    resolve,
+  });
+  const shared: Sources["shared"] = (key, search) =>
+    project.shared(key, (own) => search(sourcesOf(own)));
+  return new Folder(new Binder({ ...sourcesOf(project), shared }));
 }
 
 /** A file's notes, or nothing if it declares no value and passes none on. */
