@@ -5,17 +5,23 @@ import {
   each,
   freeOrder,
   inRole,
-  type Mobility,
   unwrap,
 } from "../../syntax/tree/rewrites.ts";
-import { forEachNode, group, type Syntax, token, word } from "../../syntax/tree/syntax.ts";
-import { arrayOf, asSymbol, literals } from "./_literals.ts";
+import { group, type Syntax, token, word } from "../../syntax/tree/syntax.ts";
+import { dropLastReturn, method, mobilityOf, namespace } from "./_definitions.ts";
+import { asSymbol, literals } from "./_literals.ts";
+import {
+  argumentsOf,
+  arrayOf,
+  bodyOf,
+  isNegation,
+  negated,
+  negation,
+  statementsOf,
+} from "./_shapes.ts";
 
-const VISIBILITIES = new Set(["public", "protected", "private"]);
 const WORD_OPERATORS: Record<string, string | undefined> = { and: "&&", or: "||" };
 const BODY_WORDS = new Set(["then", "do", "else", "begin", "end"]);
-/** What may follow the statements of a body. */
-export const HANDLERS = new Set(["rescue", "else", "ensure"]);
 
 /**
  * Undoes the layout and spelling that RuboCop, Standard and Syntax Tree choose. Every list of
@@ -44,7 +50,8 @@ export const form: NormalForm = {
     ...each(["block", "do_block"], block),
     lambda: (node) => lambdaOf(node.get("body"), node),
     call,
-    assignment,
+    ...each(["assignment", "operator_assignment"], assignment),
+    array,
     alias: aliasMethod,
     ...each(["method", "singleton_method"], method),
     ...each(["class", "module", "singleton_class"], namespace),
@@ -52,24 +59,8 @@ export const form: NormalForm = {
   },
 };
 
-/** What a `body` holds, after the mark that keeps it apart from its only statement. */
-export function statementsOf(body: Syntax | undefined): Syntax[] {
-  return body?.children.slice(1) ?? [];
-}
-
-/** The expressions in a call's or a jump's argument list. */
-export function argumentsOf(node: Syntax): Syntax[] {
-  return node.find("argument_list")?.children.slice(1, -1).filter(({ type }) => type !== ",") ?? [];
-}
-
 function inner({ children }: Syntax): Syntax[] {
   return children.filter(({ type, children }) => children.length > 0 || !BODY_WORDS.has(type));
-}
-
-/** A `begin` that fills a body adds nothing to it. */
-function bodyOf(statements: Syntax[], at: Syntax): Syntax {
-  const isBegin = statements.length === 1 && statements[0].type === "begin";
-  return group("body", [token("do", at), ...isBegin ? statementsOf(statements[0]) : statements]);
 }
 
 function retyped(type: string, body: Syntax, mark = "do"): Syntax {
@@ -77,19 +68,11 @@ function retyped(type: string, body: Syntax, mark = "do"): Syntax {
   return Object.assign(body, { type });
 }
 
-function negation(operand: Syntax, at: Syntax): Syntax {
-  return group("unary", [token("!", at, "!"), operand]);
-}
-
-function isNegation(node: Syntax): boolean {
-  return node.type === "unary" && node.children[0].text === "!";
-}
-
 /** A condition, turned round if it follows `unless` or `until`. */
 function conditionOf(node: Syntax): Syntax | undefined {
   const condition = node.get("condition");
   if (!condition || !node.type.startsWith("un")) return condition;
-  return isNegation(condition) ? condition.children[1] : negation(condition, condition);
+  return negated(condition);
 }
 
 function branch(node: Syntax): Syntax {
@@ -159,6 +142,19 @@ function pair(node: Syntax): Syntax {
   return node.adopt([inRole("key", key), token("=>", mark ?? key, "=>"), inRole("value", value)]);
 }
 
+/** `[a: 1]` is `[{ a: 1 }]`. */
+function array(node: Syntax): Syntax {
+  const first = node.children.findIndex(({ type }) => type === "pair");
+  if (first === -1) return node;
+  const pairs = node.children.splice(first, node.children.length - 1 - first);
+  node.children.splice(
+    first,
+    0,
+    group("hash", [token("{", pairs[0]), ...pairs, token("}", pairs[0])]),
+  );
+  return node;
+}
+
 function argumentList(node: Syntax): Syntax {
   if (node.children[0].type === "(") return node;
   return node.adopt([token("(", node, "("), ...node.children, token(")", node, ")")]);
@@ -195,6 +191,15 @@ function call(node: Syntax): Syntax {
     return lambdaOf(node.get("block"), node);
   }
   if (!operator && (name?.text === "raise" || name?.text === "fail")) return raise(node, given);
+  const isPlainFetch = name?.text === "fetch" && given.length === 2 && given[1].type === "nil";
+  if (isPlainFetch && node.children[0].text === "ENV") {
+    return group("element_reference", [
+      node.children[0],
+      token("[", node),
+      given[0],
+      token("]", node),
+    ]);
+  }
   // `super()` passes nothing on, and `Money()` is no constant.
   const needsParentheses = !name || name.type !== "identifier";
   if (given.length > 0 || needsParentheses) return node;
@@ -218,7 +223,8 @@ function raise(node: Syntax, [error, ...rest]: Syntax[]): Syntax {
 function assignment(node: Syntax): Syntax {
   const [target, sign, value] = node.children;
   const isFrozen = target.type === "constant" && value?.get("method")?.text === "freeze";
-  const plain = isFrozen ? value.get("receiver") : undefined;
+  const [only, ...more] = value?.type === "begin" ? statementsOf(value) : [];
+  const plain = isFrozen ? value.get("receiver") : more.length === 0 ? only : undefined;
   return plain ? node.adopt([target, sign, inRole("right", plain)]) : node;
 }
 
@@ -230,116 +236,4 @@ function aliasMethod(node: Syntax): Syntax {
   const list = group("argument_list", arrayOf(names, node).children.slice(1, -1));
   const name = inRole("method", token("alias_method", node.children[0], "identifier"));
   return names.length === 2 ? group("call", [name, argumentList(list)]) : node;
-}
-
-/** `def a = b` is `def a; return self.b; end`. */
-function method(node: Syntax, source: string): Syntax {
-  const written = node.get("body");
-  const body = written?.type === "body" ? written : bodyOf(written ? [written] : [], node);
-  const { end } = node;
-  const header = node.children.filter((it) =>
-    it !== written && it.type !== "=" && it.type !== "end"
-  );
-  dropLastReturn(body);
-  node.adopt([...header, inRole("body", body)]).end = end;
-  if (source.slice(body.start, end).includes("self.")) dropSelves(node);
-  return node;
-}
-
-/** The places that give a body its value. */
-function dropLastReturn(body: Syntax | undefined): void {
-  if (!body) return;
-  const { children } = body;
-  const index = children.findLastIndex(({ type }) => !HANDLERS.has(type));
-  const last = children[index];
-  // After these statements an `else` runs, and gives the value in their place.
-  if (body.find("else")) return body.filter("rescue", "else").forEach(dropInArm);
-  if (last.type === "return") {
-    const values = argumentsOf(last);
-    const isList = values.length > 1 || values[0]?.type === "splat_argument";
-    if (values.some(({ type }) => type === "pair")) return;
-    children[index] = isList ? arrayOf(values, last) : values[0] ?? word("nil", last, "nil");
-  } else if (last.type === "begin") dropLastReturn(last);
-  else if (/^(if|conditional|case|case_match)$/.test(last.type)) last.children.forEach(dropInArm);
-  body.filter("rescue").forEach(dropInArm);
-}
-
-function dropInArm(arm: Syntax): void {
-  if (arm.type === "body" || arm.type === "else") dropLastReturn(arm);
-  else if (/^(when|in_clause|rescue)$/.test(arm.type)) dropLastReturn(arm.get("body"));
-}
-
-/** `self.a` is `a`, unless it is assigned or a local variable has that name. */
-function dropSelves(definition: Syntax): void {
-  const locals = new Set<string>();
-  const calls: Syntax[] = [];
-  forEachNode(definition, (node) => {
-    if (node.field === "left" && node.type === "call") return;
-    if (node.type === "call" && node.children[0].type === "self") calls.push(node);
-    for (const name of namesBoundBy(node)) locals.add(name.text);
-    for (const target of node.type === "left_assignment_list" ? node.filter("call") : []) {
-      locals.add(target.children.at(-1)!.text);
-    }
-  });
-  for (const node of calls) {
-    const name = node.get("method");
-    if (name?.type !== "identifier" || locals.has(name.text)) continue;
-    node.children.splice(0, 2);
-  }
-}
-
-/** The local variables that a node brings into being. */
-export function namesBoundBy(node: Syntax): Syntax[] {
-  switch (node.type) {
-    case "parameters":
-    case "exception_variable":
-      return node.children.flatMap(targetNames);
-    case "assignment":
-    case "operator_assignment":
-      return targetNames(node.children[0]);
-    case "for":
-      return node.all("pattern").flatMap(targetNames);
-    default:
-      return [];
-  }
-}
-
-function targetNames(node: Syntax): Syntax[] {
-  if (node.type === "identifier") return [node];
-  if (!/_parameter$|_assignment(_list)?$/.test(node.type)) return [];
-  return node.get("name") ? node.all("name") : node.children.flatMap(targetNames);
-}
-
-/** Writes each method's visibility into it, so that methods can be in any order. */
-function namespace(node: Syntax): Syntax {
-  const body = node.get("body");
-  if (!body) return node;
-  const named = new Map<string, string>();
-  for (const statement of body.filter("call")) {
-    const { text } = statement.children[0];
-    if (!VISIBILITIES.has(text)) continue;
-    for (const argument of argumentsOf(statement)) named.set(argument.text.slice(1), text);
-  }
-  let current = "public";
-  body.children = body.children.map((statement) => {
-    if (VISIBILITIES.has(statement.text)) current = statement.text;
-    const first = statement.children[0]?.text;
-    const [inline] = VISIBILITIES.has(first) ? argumentsOf(statement) : [];
-    const definition = inline?.type === "method" ? inline : statement;
-    if (definition.type !== "method") return statement;
-    const visibility = inline ? first : named.get(definition.get("name")?.text ?? "") ?? current;
-    if (visibility !== "public") {
-      definition.children.unshift(token(visibility, definition, visibility));
-    }
-    return definition;
-  });
-  freeOrder(body, mobilityOf);
-  return node;
-}
-
-function mobilityOf(node: Syntax): Mobility | undefined {
-  const isDefinition = /^(singleton_)?method$|^(class|module)$/.test(node.type);
-  const name = node.type === "assignment" ? node.children[0] : isDefinition && node.get("name");
-  if (!name || (!isDefinition && name.type !== "constant")) return undefined;
-  return { key: `${node.type} ${name.spelling}` };
 }

@@ -2,6 +2,7 @@
 import type { Rewrite } from "../../syntax/tree/build.ts";
 import { canonicalNumber, unescape } from "../../syntax/tree/literals.ts";
 import { each } from "../../syntax/tree/rewrites.ts";
+import { arrayOf } from "./_shapes.ts";
 import { group, stringToken, stringValue, type Syntax, token } from "../../syntax/tree/syntax.ts";
 import { dedent, hole, type Quoted, template } from "../../syntax/tree/templates.ts";
 
@@ -40,12 +41,6 @@ export function asSymbol(string: Syntax): Syntax {
   if (value !== undefined) return token(`:${value}`, string, "symbol");
   string.children[0].text = ":`";
   return string;
-}
-
-/** An array literal of these items. */
-export function arrayOf(items: Syntax[], at: Syntax): Syntax {
-  const listed = items.flatMap((item) => [token(",", item, ","), item]).slice(1);
-  return group("array", [token("[", at, "["), ...listed, token("]", at, "]")]);
 }
 
 function quoted(node: Syntax, source: string): Quoted {

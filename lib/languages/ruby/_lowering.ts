@@ -7,8 +7,7 @@ import { is, operation } from "../../model/nodes.ts";
 import type { Syntax } from "../../syntax/tree/syntax.ts";
 import * as kit from "../lowering.ts";
 import type { Lowerer, Lowering, Rule } from "../lowering.ts";
-import { argumentsOf, HANDLERS } from "./_form.ts";
-import { mixinsOf, wordsOf } from "./_symbols.ts";
+import { argumentsOf, HANDLERS, mixinsOf, negated, wordsOf } from "./_shapes.ts";
 
 const TYPE_TESTS = new Set(["is_a?", "kind_of?", "instance_of?"]);
 const KEYWORD_ARGUMENTS = new Set(["pair", "hash_splat_argument"]);
@@ -148,8 +147,18 @@ const singletonClass: Rule = (node, to) =>
       : member
   );
 
+/** What follows a `guard` was written inside its branch. */
+function nested(statements: Syntax[], to: Lowerer): Node[] {
+  const index = statements.findIndex(({ type }) => type === "guard");
+  if (index === -1) return to.all(statements);
+  const [guard, ...rest] = statements.slice(index);
+  const condition = to.node(negated(guard.children[1]));
+  const branch = to.at(guard, { kind: "if", condition, then: nested(rest, to), otherwise: [] });
+  return [...to.all(statements.slice(0, index)), branch];
+}
+
 const body: Rule = (node, to) => {
-  const statements = to.all(node.children.filter(({ type }) => !HANDLERS.has(type)));
+  const statements = nested(node.children.filter(({ type }) => !HANDLERS.has(type)), to);
   if (!node.find("rescue") && !node.find("ensure")) return statements;
   const handlers = node.filter("rescue").map((clause) =>
     to.at<Handler>(clause, {

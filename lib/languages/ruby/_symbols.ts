@@ -2,11 +2,10 @@
 import { forEachNode, type Syntax } from "../../syntax/tree/syntax.ts";
 import { bindAll, type Declaration, type Declared, NEVER, type Scoping } from "../dialect.ts";
 import { type Changes, laterValues } from "../later_values.ts";
-import { namesBoundBy } from "./_form.ts";
+import { mixinsOf, namesBoundBy, wordsOf } from "./_shapes.ts";
 
 /** Nodes that a definition may stand in without leaving its class: `included do`, `if`, `begin`. */
 const TRANSPARENT = /^(body|else|begin|if|singleton_class|argument_list|ERROR)$/;
-const MIXINS = new Set(["include", "prepend", "extend"]);
 
 const changes: Changes = {
   deferred: new Set(["method", "singleton_method", "lambda", "class", "module"]),
@@ -42,17 +41,6 @@ export function declare(root: Syntax): Declared {
     .filter(({ kind, path }) => path.length > 1 && /^(class|namespace|constant)$/.test(kind))
     .map(({ path }) => ({ name: path[path.length - 1], local: path.join(".") }));
   return { declarations, exports };
-}
-
-/** The words of `A::B`. */
-export function wordsOf(name: Syntax | undefined): string[] {
-  return name?.spelling.split("::").filter(Boolean) ?? [];
-}
-
-/** The modules that the statements of a class mix in. */
-export function mixinsOf(statements: readonly Syntax[]): Syntax[] {
-  return statements.filter((node) => node.type === "call" && MIXINS.has(node.children[0].text))
-    .flatMap((node) => node.find("argument_list")?.filter("constant", "scope_resolution") ?? []);
 }
 
 function inBody(body: Syntax, owner: readonly string[]): Declaration[] {

@@ -1,6 +1,7 @@
 import { stringValue } from "../../syntax/tree/syntax.ts";
 import type { Dialect, ImportReader } from "../dialect.ts";
-import { argumentsOf, form } from "./_form.ts";
+import { form } from "./_form.ts";
+import { argumentsOf } from "./_shapes.ts";
 import { lowering } from "./_lowering.ts";
 import { declare, scoping } from "./_symbols.ts";
 
