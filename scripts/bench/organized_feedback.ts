@@ -46,7 +46,8 @@ const cwd = scratch.path;
 function organizing(comments: number): Trial {
   const name = `review-${comments}.md`;
   Deno.writeTextFileSync(join(cwd, name), reviewOf(comments));
-  return () => timeLorekit(["organized-feedback", name, "--output", "feedback.md"], { cwd });
+  // Each size has its own output, which all rounds but the first read back as a second round does.
+  return () => timeLorekit(["organized-feedback", name, "--output", `out-${name}`], { cwd });
 }
 
 const { empty, small, large } = await measure({

@@ -2,6 +2,7 @@
 
 import type { Necessity, Unit } from "../types.ts";
 import { type Line, linesOf, summariesOf, textOf } from "./markup.ts";
+import { COUNTED, linkedPlace, mentionedPlace, placeOn } from "./places.ts";
 import { statedNecessity } from "./severity.ts";
 
 /** One finding. */
@@ -28,21 +29,8 @@ const NOT_FOR_PEOPLE =
 /** A request for a reaction, and the mark of an alert, whose WARNING is no severity. */
 const DECORATION = /^\W*(?:useful|was this helpful|did we get this right)\? |^(?:> ?)?\[!\w+\]/i;
 
-const PATH = String.raw`((?:[\w@+()[\].-]{1,99}/){0,20}[\w@+[\].-]{1,99})`;
-const LINES = String.raw`L?(\d{1,9})(?:[-–]L?(\d{1,9}))?`;
-/** `src/a.ts:12` or `src/a.ts`, line 12, set in bold or as code at the start of a line. */
-const PLACE = new RegExp(
-  String
-    .raw`^(?:[-*] |\d{1,3}\. |#{1,6} )?[*\x60]{1,3}${PATH}(?:[*\x60]{0,3}, lines? |:)${LINES}[*\x60]{0,3}(?: \(\[link\]\S*)?\s*(?:[:—–-]\s*|$)`,
-);
-/** `12-14`: in a fold that is named for the file. */
-const LINES_ALONE = new RegExp(String.raw`^(?:Line range hint )?\x60${LINES}\x60:\s*`);
-const FILE_ALONE = new RegExp(String.raw`^\*\*${PATH}\*\*(?::\s*|$)`);
-const COUNTED = /^(.+?)(?:-\d+(?:-\d+)?)? \(\d+\)$/;
-const MENTIONED_PLACE = new RegExp(String.raw`(?<![\w/.-])(?=\S{1,300}\.[a-z])${PATH}:${LINES}`);
-
 /** A heading, or a line in bold or ending in a colon that serves as one. */
-const HEADING = /^(?:(#{1,6}) .*|\*\*[^*]{1,80}\*\*:?|[^\s*-].{0,99}:)$/;
+const HEADING = /^(?:(#{1,6}) .*|\*\*[^*]{1,200}\*\*:?|[^\s*-].{0,99}:)$/;
 const LISTS_FINDINGS =
   /\b(?:issues?|bugs?|problems?|concerns?|findings?|feedback|suggestions|recommendations|nit(?:pick)?s|blockers?|(?:must|should) fix)\b/i;
 const LISTS_NONE =
@@ -67,7 +55,13 @@ export function readBotReport(markdown: string): BotReport | undefined {
   const context: Line[] = [];
   let open: Draft | undefined;
   let sections: Section[] = [];
+  let linked: string | undefined;
   for (const line of lines) {
+    // A permalink stands above a title, or below an item of a list.
+    const place = line.fold ? undefined : linkedPlace(line.text);
+    if (place && open?.isItem) open.location ??= place;
+    else linked = place ?? linked;
+    if (place) continue;
     if (open && hasEnded(open, line)) open = undefined;
     const level = open ? undefined : headingLevel(line);
     if (level) sections = sections.filter((section) => section.level < level);
@@ -75,11 +69,14 @@ export function readBotReport(markdown: string): BotReport | undefined {
     const section = sections.at(-1)?.listsFindings ? sections.at(-1) : undefined;
     const started = own ? undefined : draftAt(line, { open, section });
     if (own) sections.push(own);
-    if (started) drafts.push(open = started);
-    else if (open) open.lines.push(line);
+    if (started) {
+      drafts.push(open = { ...started, location: started.location ?? linked });
+      linked = undefined;
+    } else if (open) open.lines.push(line);
     else if (!line.fold) context.push(line);
   }
   const findings = drafts.map(toFinding).filter(({ text }) => text !== "");
+  context.push(...unreadFolds(lines, drafts));
   const isLaidOut = /^#{1,6} |^\|.*\||<!--|<details|<h\d>|!\[/m.test(markdown);
   return findings.length > 0 || isLaidOut ? { findings, context: textOf(context) } : undefined;
 }
@@ -107,6 +104,19 @@ const BOLD_LEVEL = 7;
 const LEAD_IN_LEVEL = 8;
 const MAX_SECTION_WORDS = 6;
 
+/** Names each fold that gave no finding, so that the reader knows that there is more to open. */
+function unreadFolds(lines: readonly Line[], drafts: readonly Draft[]): Line[] {
+  const outermost = (line: Line): string => summariesOf(line).at(-1) ?? "";
+  const read = new Set(["", ...drafts.flatMap((draft) => draft.lines.map(outermost))]);
+  return [...new Set(lines.map(outermost)).difference(read)]
+    .flatMap((summary) => ["", `Folded: ${summary}`]).map((text) => ({ text, isCode: false }));
+}
+
+/** A badge and then words, as in `**[P1] Keep the hold**`. */
+function isRatedTitle(text: string): boolean {
+  return /^[*# ]{2,8}\[[^\]]{1,30}\]\s+\S/.test(text) && statedNecessity(text) !== undefined;
+}
+
 function linesForPeople(markdown: string): Line[] {
   return linesOf(markdown).filter((line) =>
     !DECORATION.test(line.text) && !summariesOf(line).some(isNotForPeople)
@@ -131,7 +141,10 @@ function sectionOf(
 ): Section | undefined {
   const isTitle = /^\W*\d+\. |: \S/.test(heading) ||
     heading.split(/\s+/).length > MAX_SECTION_WORDS;
-  if (PLACE.test(heading) || (outer?.listsFindings && isTitle && level < LEAD_IN_LEVEL)) {
+  if (
+    placeOn(heading, []) || isRatedTitle(heading) ||
+    (outer?.listsFindings && isTitle && level < LEAD_IN_LEVEL)
+  ) {
     return undefined;
   }
   if (LISTS_NONE.test(heading)) return { level, listsFindings: false };
@@ -143,7 +156,10 @@ function sectionOf(
 }
 
 function hasEnded({ lines: [first], level, isItem }: Draft, line: Line): boolean {
-  if (first.fold) return (line.fold?.depth ?? 0) < first.fold.depth || isBeside(first, line);
+  if (first.fold) {
+    const isNextItem = isItem && line.fold === first.fold && !line.isCode && ITEM.test(line.text);
+    return isNextItem || (line.fold?.depth ?? 0) < first.fold.depth || isBeside(first, line);
+  }
   if (isItem) {
     return line.fold
       ? line.fold.depth === 1 && COUNTED.test(line.fold.summary)
@@ -172,7 +188,12 @@ function draftAt(
   if (place && !isWithin && (line.fold ? summaries.some(listsFindings) : section || own)) {
     return { ...draft, lines: [{ ...line, text: place.rest }], location: place.location };
   }
-  if (open || !section || line.fold || !(isItem || (own && own < LEAD_IN_LEVEL))) return undefined;
+  if (open) return undefined;
+  const [summary = ""] = summaries;
+  const starts = line.fold
+    ? isItem && LISTS_FINDINGS.test(summary) && !LISTS_NONE.test(summary)
+    : isRatedTitle(line.text) || (section && (isItem || (own && own < LEAD_IN_LEVEL)));
+  if (!starts) return undefined;
   return { ...draft, lines: [{ ...line, text: line.text.replace(ITEM, "") }] };
 }
 
@@ -180,36 +201,13 @@ function listsFindings(summary: string): boolean {
   return /\bcomments?\b/i.test(summary) || LISTS_FINDINGS.test(summary) || /:\d+\S*$/.test(summary);
 }
 
-function placeOn(
-  text: string,
-  summaries: string[],
-): { location: string; rest: string } | undefined {
-  const whole = PLACE.exec(text);
-  if (whole) {
-    return { location: locationOf(whole[1], whole.slice(2)), rest: text.slice(whole[0].length) };
-  }
-  const [lines, file] = [LINES_ALONE.exec(text), COUNTED.exec(summaries[0] ?? "")?.[1]];
-  if (lines && file) {
-    return { location: locationOf(file, lines.slice(1)), rest: text.slice(lines[0].length) };
-  }
-  const path = file ? FILE_ALONE.exec(text) : null;
-  return path && /\.\w+$/.test(path[1])
-    ? { location: path[1], rest: text.slice(path[0].length) }
-    : undefined;
-}
-
-function locationOf(path: string, [first, last]: string[]): string {
-  return `${path}:${first}${last && last !== first ? `-${last}` : ""}`;
-}
-
 function toFinding({ lines, location, necessity, isItem }: Draft): BotFinding {
   const written = textOf(lines);
   // Copilot sets each finding as a list of one.
   const text = (isItem ? written.replace(/^ {1,3}/gm, "") : written).replace(/^\* /, "");
-  const mentioned = location ? null : MENTIONED_PLACE.exec(text.slice(0, 400));
   return {
     text,
-    location: mentioned ? locationOf(mentioned[1], mentioned.slice(2)) : location,
+    location: location ?? mentionedPlace(text),
     necessity: statedNecessity(text) ?? necessity,
   };
 }

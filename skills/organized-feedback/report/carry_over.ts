@@ -93,16 +93,24 @@ function pairVoices(
   }]));
   const old = new Map(earlier.map((voice): [EarlierVoice, Traits] => [
     voice,
-    { ...voice, letters: lettersOf(voice.quote.join("")) },
+    {
+      identity: voice.identity,
+      author: voice.author,
+      location: voice.location,
+      letters: lettersOf(voice.quote.join("")),
+    },
   ]));
   const pairs = new Map<Voice, EarlierVoice>();
   const pairBy = (
     keyOf: (traits: Traits) => string | undefined,
     { isSole = false, fits = (_now: string, _before: string): boolean => true } = {},
   ): void => {
+    const groups = Map.groupBy(fresh, ([, traits]) => keyOf(traits));
+    groups.delete(undefined);
+    if (groups.size === 0) return;
     const waiting = Map.groupBy(old, ([, traits]) => keyOf(traits));
-    for (const [key, group] of Map.groupBy(fresh, ([, traits]) => keyOf(traits))) {
-      const candidates = key === undefined ? [] : waiting.get(key) ?? [];
+    for (const [key, group] of groups) {
+      const candidates = waiting.get(key) ?? [];
       if (isSole && (group.length > 1 || candidates.length > 1)) continue;
       group.slice(0, candidates.length).forEach(([voice, { identity, letters }], index) => {
         const [twin, known] = candidates[index];

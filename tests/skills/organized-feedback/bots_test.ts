@@ -43,7 +43,7 @@ Deno.test("findings in folds that are named for files are items with their own p
   assert.deepEqual(summary(text), [
     ["must-fix", "src/prompts.ts:8-9", "_🟠 Major_\n\nTotals skip `<details>`."],
     ["nice-to-have", "Makefile:3", "**Sort these.**"],
-    ["supplement", undefined, "**Actionable comments posted: 0**"],
+    ["supplement", undefined, "**Actionable comments posted: 0**\n\nFolded: 📜 Review details"],
   ]);
   const { markdown } = organizeFeedback({
     units: [{ ref: "R1.1", level: "review", author: BOT, text }],
@@ -117,4 +117,38 @@ Deno.test("one finding from two reviewers is one item; another at that place is 
   );
   assert.deepEqual(items.map(({ refs }) => refs.join()), ["R1.1.1,R1.2.1", "R1.3.1", "R1.4.1"]);
   assert.equal(items[0].necessity, "must-fix");
+});
+
+Deno.test("a permalink places a finding, and a fold that lists findings needs no places", () => {
+  const link = (place: string) => `https://github.com/acme/shop/blob/abc1234/${place}`;
+  const titled = (rank: string, title: string) =>
+    `**![${rank} Badge](https://example.com/b) ${title}**`;
+  const places = (...parts: string[]) =>
+    summary(parts.join("\n\n")).slice(0, -1).map((it) => it.slice(0, 2));
+  assert.deepEqual(
+    places(
+      "### Review",
+      link("a.ts#L3-L5"),
+      titled("P1", "Keep it"),
+      "It goes.",
+      link("b.ts#L9"),
+      titled("P2", "Sort"),
+      "Why.",
+    ),
+    [["must-fix", "a.ts:3-5"], ["should-fix", "b.ts:9"]],
+  );
+  assert.deepEqual(
+    places(
+      "Found 2 issues:",
+      "1. The fee is stale.",
+      link("a.ts#L3"),
+      "2. Names differ.",
+      link("b.ts#L4"),
+    ),
+    [["should-fix", "a.ts:3"], ["should-fix", "b.ts:4"]],
+  );
+  assert.deepEqual(
+    places("Done.", fold("Minor issues", "- Names differ.\n- The fee is stale.")),
+    [["nice-to-have", undefined], ["nice-to-have", undefined]],
+  );
 });
