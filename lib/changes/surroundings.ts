@@ -33,7 +33,8 @@ export function surroundingsOf(path: string, tree: FileTree): Surroundings | und
   const folders = path.split("/").slice(0, -1);
   const source = folders.findIndex((name) => name === "src" || name === "app");
   const isTooling = folders.slice(0, source < 0 ? undefined : source)
-    .some((name) => TOOLING_FOLDERS.has(name)) || /(^|\/)demo\/|\.rake$/.test(path);
+    .some((name) => TOOLING_FOLDERS.has(name)) ||
+    /(^|\/)(demo|lang\/[a-z]{2}([-_]\w+)?)\/|\.rake$/.test(path);
   if (isTooling || isOtherFile(path)) return undefined;
   if (!BROWSER_CODE.test(path)) return VIEW_HELPERS.test(path) ? "screen" : "product";
   const isScreen = isViewFile(path) || USES_BROWSER.test(text) || /\.(vue|svelte)$/.test(path) ||

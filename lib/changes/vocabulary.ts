@@ -46,7 +46,7 @@ export const isCaption = oneOf(`
 
 /** Who may do what. */
 export const speaksOfAccess = hasWord(`
-  admin administrator superuser staff moderator owner owned own role permission permitted privilege
+  admin administrator superuser staff moderator owner owned own role permission permit permitted privilege
   can cannot ability authorize authorized authorise authorization authenticate authenticated auth
   unauthorized forbidden deny denied access accessible acl policy gate guard anonymous guest banned
   suspended verified login logged entitled entitlement restricted restriction visibility csrf captcha
@@ -59,6 +59,14 @@ export const speaksOfBusiness = hasWord(`
   expire expired expiry expiration retention grace deadline overdue lifetime eligible approved
   cancelled canceled deleted archived published active disabled enabled locked blocked password
   limit per max maximum min minimum threshold attempt allow allowed required`);
+
+/** A name that ends in the state that a record is in. */
+export const isState = endsWith(`
+  enabled disabled active deleted archived locked blocked banned suspended verified confirmed approved
+  published expired paid cancelled canceled hidden private public`);
+
+/** A scope or helper that keeps only what the caller may see. */
+export const limitsToCaller = hasWord("visible accessible viewable restrict restricted owned");
 
 /** The program's own machinery, whose tuning users do not see. */
 export const speaksOfMachinery = hasWord(`
@@ -175,10 +183,13 @@ export const isSchemaBuilder = oneOf(
 /** A function or annotation that declares a table, a column or a relation. */
 export const declaresSchema = oneOf(`
   Column mappedColumn JoinColumn ManyToOne OneToMany OneToOne ManyToMany UniqueConstraint Unique
-  CheckConstraint ForeignKey pgTable mysqlTable sqliteTable gorm belongsTo hasMany hasOne
+  CheckConstraint ForeignKey pgTable mysqlTable sqliteTable gorm
   createTable changeTable dropTable addColumn removeColumn changeColumn changeColumnNull
   changeColumnDefault addIndex removeIndex addReference addForeignKey removeForeignKey
   addCheckConstraint removeCheckConstraint`);
+
+/** In the body of a class, a call that declares a relation. */
+export const declaresRelation = oneOf("belongsTo hasMany hasOne");
 
 /** A type whose fields callers send or receive. */
 export const isPayloadName = endsWith(`

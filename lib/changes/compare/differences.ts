@@ -1,4 +1,5 @@
 /** Groups the parts that differ into the edits that a reader would see. */
+import { is, isScalar } from "../../model/nodes.ts";
 import { splitIdentifier } from "../../text/words.ts";
 import type { Owner, Part, Site } from "../part.ts";
 import { likeness, slotOf, tokensOf } from "./keys.ts";
@@ -89,9 +90,21 @@ function pairAlike(removed: Part[], added: Part[], sites: SitePairs, matching: M
   for (const { old, now, score } of scores.sort((a, b) => b.score - a.score)) {
     if (score < MIN_LIKENESS) break;
     if (!matching.before.left.has(old) || !matching.after.left.has(now)) continue;
-    if (old.sort !== "member") matching.alter(old, now);
+    if (isExtraction(old, now, matching)) {
+      matching.before.left.delete(old);
+      matching.after.left.delete(now);
+    } else if (old.sort !== "member") matching.alter(old, now);
     sites.pair(old.site, now.site);
   }
+}
+
+/** Whether an operand went into a function of its own, and the rest stayed as it was. */
+function isExtraction(old: Part, now: Part, { before, after }: Matching): boolean {
+  const outline = ({ node }: Part): string =>
+    is(node, "operation")
+      ? [node.operator, ...node.args.map((it) => isScalar(it) ? it : "")].join()
+      : "";
+  return (before.delegating.has(old) || after.delegating.has(now)) && outline(old) === outline(now);
 }
 
 function isRenamedConstant(old: Part, now: Part, { before, after }: Matching): boolean {

@@ -48,10 +48,12 @@ function isNegated(old: Part, now: Part): boolean {
 /** Whether a branch has gained or lost its throw. */
 function isDisarmed(old: Part, now: Part, { before, after }: Matching): boolean {
   const [threw, throws] = [old, now].map(({ site: { condition } }) =>
-    condition!.whenTrue().has("throw") && /refuses|fails/.test(condition!.decides)
+    condition!.whenTrue().has("throw") ||
+    (condition!.leavesWhenFalse && condition!.whenFalse().has("throw"))
   );
   const [{ site }, other, { left }] = threw ? [old, now, before] : [now, old, after];
-  return threw !== throws && !/refuses|fails/.test(other.site.condition!.decides) &&
+  return threw !== throws && /refuses|fails/.test(site.condition!.decides) &&
+    !/refuses|fails/.test(other.site.condition!.decides) &&
     site.owner.parts.some((it) => it.path[0] === "throw" && left.has(it));
 }
 

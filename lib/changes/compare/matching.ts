@@ -16,6 +16,8 @@ export class Side {
   readonly equals = new Map<Part, Part>();
   /** The parts that were matched by more than their own text. */
   readonly reworded = new Set<Part>();
+  /** The parts left that use a function or variable which was extracted from the other version. */
+  readonly delegating = new Set<Part>();
   /** The other version of each owner that has one. */
   readonly twins = new Map<Owner, Owner>();
   /** The names that only this version declares. */

@@ -101,7 +101,11 @@ function clearDelegations(side: Side, shared: ReadonlySet<string>): void {
   for (const part of side.left) {
     const twin = side.twins.get(part.site.owner);
     const name = lastName(part.node);
-    if (twin && name !== "" && heirs.has(name) && !part.isDeclared) side.left.delete(part);
+    if (!twin || part.isDeclared) continue;
+    if (name !== "" && heirs.has(name)) side.left.delete(part);
+    else if (namesIn(part.node).some((it) => heirs.has(it) && side.ownNames.has(it))) {
+      side.delegating.add(part);
+    }
   }
 }
 

@@ -3,7 +3,7 @@ import type { Span } from "../../model/form.ts";
 import { mask, maskCredentials } from "../../text/secrets.ts";
 import { descendants } from "../expressions.ts";
 import type { Part, Site, Source } from "../part.ts";
-import { isConfidential, namesOf } from "./values.ts";
+import { isConfidential } from "./values.ts";
 
 /** Some code and where it stands. */
 export interface Quote {
@@ -97,7 +97,7 @@ function concealed(text: string, { parts }: Site): string {
   for (const part of parts.slice(0, 200)) {
     for (const node of descendants([part.node], 40)) {
       if (typeof node !== "string" || node.length < 4 || !text.includes(node)) continue;
-      if (part.sort !== "field" && !part.isWhole && isConfidential(namesOf(part), node)) {
+      if (part.sort !== "field" && !part.isWhole && isConfidential(part.path.toReversed(), node)) {
         text = text.replaceAll(node, mask(node));
       }
     }

@@ -3,13 +3,13 @@
  * part, which goes by what the part says and decides, moved by how it was edited and where.
  */
 import type { Node } from "../../model/form.ts";
-import { is, isScalar, lastName } from "../../model/nodes.ts";
+import { childrenOf, is, isScalar, lastName } from "../../model/nodes.ts";
 import { holdsConstants } from "../../source/file_kinds.ts";
 import * as means from "../../text/name_meaning.ts";
 import type { Difference } from "../compare/differences.ts";
 import { tokensOf } from "../compare/keys.ts";
 import { constantOf } from "../constants.ts";
-import { descendants, isSymbolic, namesIn } from "../expressions.ts";
+import { chainNames, descendants, isSymbolic, namesIn } from "../expressions.ts";
 import { type Decision, localOf, type Part, type Site } from "../part.ts";
 import * as says from "../vocabulary.ts";
 import { constantsIn, unitOf } from "./values.ts";
@@ -18,7 +18,7 @@ import { constantsIn, unitOf } from "./values.ts";
 export const RULE = 0.6;
 
 const BY_DECISION: Readonly<Record<Decision, number>> = {
-  refuses: 0.3,
+  refuses: 0.4,
   fails: 0.1,
   acts: 0.1,
   answers: 0.05,
@@ -35,7 +35,7 @@ const BY_SQL_ROLE: Readonly<Record<string, number>> = {
 };
 
 /** A sentence, a version, an address, or a long pattern. */
-const NO_RULE = /\p{L} \p{L}+ \p{L}|^v?\d+\.\d+\.\d+(-|$)|^https?:|^\S{70}/u;
+const NO_RULE = /\p{L}{2}[,.]? \p{L}|^v?\d+\.\d+\.\d+(-|$)|^https?:|^\S{70}/u;
 
 /** The weight of `difference`. */
 export function weightOf(difference: Difference): number {
@@ -119,19 +119,14 @@ function weightOfPart(part: Part): number {
   if (part.sort === "test") {
     return Math.max(weightOfTest(part), kind === "query" ? weightOfClause(part) - 0.1 : 0);
   }
+  if (part.sort === "step") return weightOfStep(part);
   if (kind === "guard") return 0.8;
   if (kind === "query") return weightOfClause(part);
-  if (kind === "validation") return isTypeOnly(part) ? 0.55 : 0.75;
+  if (kind === "validation") return isTypeOnly(part) ? 0.6 : 0.75;
   if (kind === "schema") return isPlainIndex(part) ? 0.1 : 0.65;
-  if (kind === "payload") return 0.55;
-  switch (part.sort) {
-    case "formula":
-      return weightOfFormula(part);
-    case "step":
-      return weightOfStep(part);
-    default:
-      return weightOfValue(part);
-  }
+  if (kind === "payload") return 0.6;
+  if (part.sort === "formula") return weightOfFormula(part);
+  return narrowsToCaller(part) ? 0.6 : weightOfValue(part);
 }
 
 /** The identifiers of `part`, and those of the locals that it reads. */
@@ -164,7 +159,9 @@ function weightOfTest(part: Part): number {
 }
 
 function weightOfPredicate({ node, site }: Part): number {
-  if (!is(node, "operation")) return says.isQuestion(lastName(node)) ? 0.35 : 0.2;
+  if (!is(node, "operation")) {
+    return says.isQuestion(lastName(node)) || says.isState(lastName(node)) ? 0.4 : 0.2;
+  }
   if (node.operator === "is") return 0.2;
   const values = node.args.map((it) => constantOf(it, site.owner)?.value);
   const isBound = values.some((it) => typeof it === "number" && Math.abs(it) > 1) ||
@@ -186,8 +183,11 @@ function forTopic(names: readonly string[], nearest = names): number {
 function weightOfClause(part: Part): number {
   const role = BY_SQL_ROLE[part.path[0]];
   if (role !== undefined && (part.text !== undefined || part.path[0] === "scope")) return role;
-  const hasValue = descendants([part.node]).some((it) =>
-    isSymbolic(it) || (isScalar(it) && !part.isWhole)
+  const { node } = part;
+  const operands = is(node, "call") ? [] : [node, ...childrenOf(node)];
+  // Among the arguments of `where("name", value)`, the first is the column.
+  const hasValue = operands.slice(part.isWhole ? 2 : 0).some((it) =>
+    isSymbolic(it) || (isScalar(it) && !/^[<>!=]+$/.test(String(it)))
   );
   const columns = [...part.path.slice(1), ...tokensOf(part)];
   const isLookup = !hasValue && columns.some((name) => /(^|[a-z_"])(id|Id|ID)s?"?$/.test(name));
@@ -215,7 +215,14 @@ function weightOfFormula(part: Part): number {
   return 0.2 + (hasNumber ? 0.1 : 0) + (isTime ? 0.15 : 0) + forTopic(names, namesOf(part)) * 1.3;
 }
 
-function weightOfStep({ node, path }: Part): number {
+/** Whether a value comes from a call such as `visibleTo(user)`. */
+function narrowsToCaller({ node }: Part): boolean {
+  return is(node, "call") && chainNames(node).slice(1).some(says.limitsToCaller);
+}
+
+function weightOfStep(part: Part): number {
+  const { node, path } = part;
+  if (narrowsToCaller(part)) return 0.6;
   if (path[0] === "throw" || !is(node, "call")) return 0;
   const name = lastName(node);
   return says.isCheck(name) ? 0.45 : says.hasConsequences(name) ? 0.3 : 0;
@@ -232,7 +239,9 @@ function weightOfValue(part: Part): number {
   const standing = isDeclared ? (holdsConstants(site.owner.source.path) ? 0.15 : 0.1) : 0;
   const isLook = site.owner.source.surroundings === "screen" &&
     (means.isLayout(own) || means.isWidget(own));
-  const topic = isLook ? -0.4 : forTopic(names, path.length > 0 ? path.slice(-2) : names);
+  const topic = isLook || [site.owner.name, path[0] ?? ""].some(says.speaksOfFailure)
+    ? -0.4
+    : forTopic(names, path.length > 0 ? path.slice(-2) : names);
   if (isInPolicy(part) && typeof node === "boolean") return 0.5;
   if (typeof node === "string" && NO_RULE.test(node)) return 0.01;
   if (sort === "member") return (isDeclared ? 0.4 : 0.25) + standing + topic;

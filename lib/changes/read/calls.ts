@@ -8,7 +8,16 @@ import * as says from "../vocabulary.ts";
 import { asResult, readCondition } from "./conditions.ts";
 import { isPredicate } from "./logic.ts";
 import { isInert } from "./outcomes.ts";
-import { at, declareLocals, inside, isDeclaring, type Place, record, withSite } from "./place.ts";
+import {
+  at,
+  declareLocals,
+  inside,
+  isDeclaring,
+  keywordsOf,
+  type Place,
+  record,
+  withSite,
+} from "./place.ts";
 import { readRules, readSql, textOf } from "./strings.ts";
 
 /** How a call is used, or the kind of the annotation that it is. */
@@ -31,8 +40,9 @@ export function readCall(node: Node, outer: Place, use: Use): void {
   }
   if (use === "statement" && readAssertion(node, links, outer)) return;
   const isQuery = links.some(isQueryLink);
-  if (use === "statement") record(outer, node, { sort: "step", path: [] });
-  else if (use === "value" && !(isQuery && isDeclaring(outer))) record(outer, node);
+  if (use === "statement") {
+    record({ ...outer, kind: "literal", site: undefined }, node, { sort: "step", path: [] });
+  } else if (use === "value" && !(isQuery && isDeclaring(outer))) record(outer, node);
   if (start !== undefined) readInside(start, outer);
   const place = kind ? { ...outer, kind } : outer;
   if (isQuery) return readQuery(links, withSite(place, spanOf(node, place.span), "query"));
@@ -67,6 +77,7 @@ function declaredBy(links: Link[], place: Place, use: Use): ChangeKind | undefin
   }
   if (says.declaresValidation(name)) return "validation";
   if (says.declaresSchema(name) && /^[a-z]|Column|Constraint|Key/.test(name)) return "schema";
+  if (says.declaresRelation(name) && !place.owner.isFunction) return "schema";
   if (called && second && isTableBuilder(first.name, place)) return "schema";
   if (called && (place.kind === "validation" || place.kind === "schema")) {
     return place.owner.locals.get(first.name) ? undefined : place.kind;
@@ -87,7 +98,8 @@ function isGuard(links: Link[]): boolean {
   return links.some(({ name, call }) => {
     if (says.isPermissionCall(name)) return !/^can[A-Z_]/.test(name) || links.length <= 2;
     if (says.isCheck(name)) return says.speaksOfAccess(name) || /user|member|pro$/i.test(name);
-    const filters = call && says.addsFilter(name) ? call.args : [];
+    // Further down a chain, a filter belongs to a route.
+    const filters = call && name === links[0].name && says.addsFilter(name) ? call.args : [];
     return filters.some((it) =>
       typeof it === "string" && (says.speaksOfAccess(it) || says.isCheck(it))
     );
@@ -136,8 +148,8 @@ function readDeclaring(links: Link[], outer: Place, use: Use): void {
     const holdsFields = /^(object|strictObject|extend|shape|keys|.*Table)$/.test(name);
     const inner = holdsFields || index === 0 && name !== "min" && name !== "max" ? place : step;
     for (const argument of args.filter(isStructure)) place.read.value(argument, inner);
-    for (const [key, value] of call?.named ?? []) {
-      place.read.entry({ key, value }, /^\p{Lu}/u.test(name) ? step : inner);
+    for (const entry of keywordsOf(call, place)) {
+      place.read.entry(entry, /^\p{Lu}/u.test(name) ? step : inner);
     }
   }
 }
@@ -206,7 +218,7 @@ function readClause(call: Call, place: Place, isFilter: boolean): void {
       isWhole: true,
     });
   }
-  for (const [key, value] of call.named ?? []) place.read.entry({ key, value }, place);
+  for (const entry of keywordsOf(call, place)) place.read.entry(entry, place);
 }
 
 /** What a lambda returns, if it does nothing else and that is no further query. */
@@ -249,9 +261,9 @@ function readLink({ name, call, span }: Link, receiver: Link | undefined, outer:
       record(place, argument, { path: path.slice(0, -1), place: "0" });
     } else place.read.value(argument, { ...place, place: String(index) });
   });
-  for (const [key, value] of call.named ?? []) {
-    const isBody = name === "render" && key === "json" && is(value, "table");
-    place.read.entry({ key, value }, isBody ? withSite(place, span, "payload") : place);
+  for (const entry of keywordsOf(call, place)) {
+    const isBody = name === "render" && entry.key === "json" && is(entry.value, "table");
+    place.read.entry(entry, isBody ? withSite(place, span, "payload") : place);
   }
 }
 

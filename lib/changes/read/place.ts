@@ -1,5 +1,5 @@
 /** Where reading has got to, and how it records what it finds there. */
-import type { Declaration, Entry, Func, Node, Span } from "../../model/form.ts";
+import type { Call, Declaration, Entry, Func, Node, Span } from "../../model/form.ts";
 import type { ChangeKind } from "../change.ts";
 import { is } from "../../model/nodes.ts";
 import { namesIn, spanOf } from "../expressions.ts";
@@ -45,6 +45,8 @@ const DECLARED: Partial<Record<ChangeKind, Sort>> = {
   guard: "facet",
   payload: "field",
 };
+
+const LITERAL = /("[^"\n]*"|'[^'\n]*'|[^\s,)]*)/;
 
 /** Whether values here are the terms of a query, a validator, a column, a guard or a payload. */
 export function isDeclaring(place: Place): boolean {
@@ -123,4 +125,18 @@ export function declareLocals(
       value: isSole ? value : undefined,
     });
   }
+}
+
+/** The keyword arguments of `call` as entries. They have no spans, so each is looked for. */
+export function keywordsOf(call: Call | undefined, { owner }: Place): Entry[] {
+  if (!call?.named) return [];
+  let from = spanOf(call.callee, call).end ?? 0;
+  return call.named.map(([key, value]) => {
+    const rest = owner.source.text.slice(from, call.end);
+    const found = new RegExp(`\\b${RegExp.escape(key)}\\s*[:=]>?\\s*${LITERAL.source}`).exec(rest);
+    if (!found) return { key, value };
+    const start = from + found.index;
+    from = spanOf(value, { end: start + found[0].length }).end!;
+    return { key, value, start, end: from };
+  });
 }

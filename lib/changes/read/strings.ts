@@ -24,6 +24,13 @@ export function readSql(sql: string, place: Place, role: string): void {
   }
 }
 
+/** Whether `node` can only be a validation rule, wherever it stands. */
+export function isValidationRule(node: Node): boolean {
+  return typeof node === "string" &&
+    /^(required|nullable|sometimes|bail)\||(^|\|)((max|min|between|size):\d|(exists|unique|mimes):[a-z])/
+      .test(node);
+}
+
 /** Records each of the rules in `required|max:255`, if `node` is such a text. */
 export function readRules(node: Node, place: Place): boolean {
   if (typeof node !== "string" || !RULE_TEXT.test(node)) return false;

@@ -10,7 +10,7 @@ import { isPredicate } from "./logic.ts";
 import { isInert } from "./outcomes.ts";
 import { at, inside, isDeclaring, type Place, record, withOwner, withSite } from "./place.ts";
 import { looksLikeSql } from "./sql.ts";
-import { readRules, readSql, textOf } from "./strings.ts";
+import { isValidationRule, readRules, readSql, textOf } from "./strings.ts";
 
 const ARITHMETIC = /^([-+*/%]|\*\*|\/\/|div)$/;
 /** Reads `node` as the value of what `place` leads to. */
@@ -91,9 +91,10 @@ export function readEntry(entry: Entry, place: Place): void {
     const isNested = is(value, "table");
     return readValue(value, isNested ? inner : { ...inner, kind: "literal", site: undefined });
   }
-  if (place.kind === "validation" && place.path.length === 0 && !is(value, "table")) {
-    const field = withSite(inner, span);
-    const rules = is(value, "list") ? value.items : [value];
+  const rules = is(value, "list") ? value.items : [value];
+  const isRuled = place.kind === "validation" && place.path.length === 0 && !is(value, "table");
+  if (isRuled || rules.some(isValidationRule)) {
+    const field = withSite({ ...inner, place: undefined }, span, "validation");
     return rules.forEach((rule) => readRules(rule, field) || readValue(rule, field));
   }
   const isQuery = !isDeclaring(place) && isQueryKey(name, value, place);
