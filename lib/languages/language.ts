@@ -89,8 +89,11 @@ export interface Habits {
   namesVariants?: boolean;
   /** A nested table without amounts is one catalogue, and not a setting for each of its leaves. */
   writesCatalogues?: boolean;
-  /** The qualified names of constants, and the files, that only wire the program up. Amounts count. */
-  wiringNames?: RegExp;
+  /** A private constant that holds text is a key or an address, unless it is a default. */
+  hidesWiring?: boolean;
+  /** Matches `Owner.name=value` for a constant that only wires the program up. */
+  wiring?: RegExp;
+  /** Files in which only amounts are facts, such as a framework's own settings. */
   wiringFiles?: RegExp;
   /** Files that hold no rule at all, such as migrations and translations. */
   otherFiles?: RegExp;

@@ -18,8 +18,9 @@ export const csharp: Language = {
     constantsAreFields: true,
     namesVariants: true,
     writesCatalogues: true,
-    wiringNames:
-      /(Path|File(Name)?|Folder|Directory|Namespace|Ns|Prefix|Suffix|Alias|Group|Scheme|Section(Name)?|Header(Name)?|Separators|Delimiters)$|(ClaimTypes|Schemes|Headers|Keys|Names|Strings?(Helpers)?)\.\w+$/,
+    hidesWiring: true,
+    wiring:
+      /(Path|File(Name)?|Folder|Directory|Namespace|Prefix|Suffix|Scheme|(Section|Header|Source)(Name)?)=|(ClaimTypes|Schemes|Headers|Keys|Strings)\.\w+=|=("\W{1,2}"(, |$))+$/,
     otherFiles: /(^|\/)(Migrations|Properties|Resources|Platforms)\//,
     inertAnnotations:
       /^(Json\w+|Xml\w+|Obsolete|SuppressMessage|Produces\w*|Http[A-Z]\w+|From[A-Z]\w+)$/,

@@ -19,7 +19,10 @@ export const php: Language = {
   },
   habits: {
     writesCatalogues: true,
-    wiringNames: /(STRUCTURE|COLUMNS?|RELATIONS|_PATH|_PREFIX|_ATTRIBUTE)(_|$)/,
+    hidesWiring: true,
+    // `false` stands for no value, where a setting is text.
+    wiring:
+      /^\$|(STRUCTURE|COLUMNS?|RELATIONS|_PATH|_PREFIX|_ATTRIBUTE)[_=]|_(ID|KEY|SECRET|TOKEN|URL|COMMAND)=false$/,
     wiringFiles:
       /(^|\/)[cC]onfig\/(broadcasting|cache|database|debugbar|filesystems|ignition|logging|mail|queue|scout|view)\.php$/,
     otherFiles: /(^|\/)(lang|Migrations)\/|\.blade\.php$/,

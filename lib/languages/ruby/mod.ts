@@ -16,8 +16,10 @@ export const ruby: Language = {
   },
   habits: {
     writesCatalogues: true,
+    // Programs, places, and pieces of patterns.
+    wiring: /_(BIN|PATH|DIR|ROOT|PREFIX|KEY_NAME)=|="\(\?:/,
     wiringFiles:
-      /(^|\/)(app\/components|config\/environments|lib\/generators)\/|(^|\/)config\/(puma|boot|application)\.rb$/,
+      /(^|\/)(bin|script|app\/components|config\/environments|lib\/generators)\/|(^|\/)config\/(puma|boot|application)\.rb$/,
   },
   lookup: { resolver, namespaced: true, seesMembers: true, declaresByAssigning: true },
   // Most files require nothing, and name the classes that they use.

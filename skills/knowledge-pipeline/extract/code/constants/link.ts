@@ -6,7 +6,6 @@ import type { Declaration } from "../../../../../lib/model/form.ts";
 import { declarationsIn, qualify } from "../../../../../lib/model/nodes.ts";
 import { isOtherFile, isViewFile } from "../../../../../lib/source/file_kinds.ts";
 import {
-  isAmount,
   isPlumbing,
   isPresentation,
   isWidget,
@@ -20,6 +19,7 @@ import { settingTerms, valueTerms } from "./declarations.ts";
 import { declaredEnum, literalUnion } from "./enums.ts";
 import { enumeration, type Term } from "./term.ts";
 import { constantGroups, typeOf } from "./typed_constants.ts";
+import { isWiring } from "./wiring.ts";
 
 /** A declaration with the one around it. */
 interface Placed extends Found {
@@ -42,7 +42,7 @@ export const link: FileLinker = (path, project) => {
     const { result, via } = folder.traced(found.path, describe);
     for (const term of result) {
       const fact = withoutNamespace(factOf(term, found, { via, isSetting }), folder);
-      if (isWiring(fact)) continue;
+      if (isWiring(fact, found.declaration)) continue;
       const where = `${fact.path}\0${fact.content.replaceAll('"', "")}`;
       // A constant may already hold this default, as in `const PORT = process.env.PORT ?? 80`.
       if (isSetting && stated.has(`${where}\0${fact.line}`)) continue;
@@ -91,13 +91,6 @@ function withoutNamespace({ scope, symbol, ...fact }: RawFact, { binder }: Folde
     ...inner && { scope: inner },
     ...own && { symbol: own },
   };
-}
-
-function isWiring({ path = "", name, symbol = name, content, members }: RawFact): boolean {
-  const { wiringNames, wiringFiles } = habitsAt(path);
-  if (wiringFiles?.test(path)) return !isAmount(name) || !/^\d/.test(content);
-  const isEnum = members !== undefined && !content.startsWith('"');
-  return !isEnum && !/^\d/.test(content) && (wiringNames?.test(symbol) ?? false);
 }
 
 function isBusiness(name: string): boolean {

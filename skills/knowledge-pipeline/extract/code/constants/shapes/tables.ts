@@ -19,6 +19,7 @@ import { isItem, isPlainText, withoutPresentation } from "./lists.ts";
 const MAX_LEAVES = 24;
 const STYLE_KEY =
   /^(x|y|ease|stiffness|damping|top|left|right|bottom|width|height|margin\w*|padding\w*|display|position|flex\w*|opacity|transform|transition|background\w*|color|font\w+|border\w*|cursor|overflow|xs|sm|md|lg|xl)$/;
+const PLACE_KEY = /(^|_)(order|position|index|id)$/;
 const CAPTION_KEY = /^(description|label|title|icon)$/;
 
 /** Whether a table holds styles, wording, part of a query or the set-up of logging. */
@@ -69,7 +70,7 @@ function isCatalogue(entries: Entry[], { path, key, name }: Subject): boolean {
   if (!habitsAt(path).writesCatalogues || isSettings(key) || name === "") return false;
   const holdsAmount = (node: Node): boolean =>
     is(node, "table")
-      ? node.entries.some(({ value }) => holdsAmount(value))
+      ? node.entries.some(({ key, value }) => !PLACE_KEY.test(`${key}`) && holdsAmount(value))
       : typeof node === "number" || typeof node === "boolean" || is(node, "duration");
   return entries.every(({ value }) => is(value, "table") && !holdsAmount(value)) ||
     (entries[0].key === 0 && entries.some(({ key }) => typeof key === "string"));
