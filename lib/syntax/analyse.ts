@@ -9,7 +9,7 @@ import { analyseFile, readFile } from "./pool/_analyse_file.ts";
 import { runInWorkers } from "./pool/_workers.ts";
 import type { AnalyseOptions, FileOutcome, Job, ReadFile } from "./pool/types.ts";
 
-export { serveAnalysis } from "./pool/_serve.ts";
+export { serveAnalysis } from "./pool/_workers.ts";
 export type { Analyse, AnalyseOptions, FileOutcome, UnanalysedKind } from "./pool/types.ts";
 
 /** A worker takes as long to start as this many typical files take to parse. */

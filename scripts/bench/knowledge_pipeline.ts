@@ -10,6 +10,7 @@
 
 import { dirname, join } from "node:path";
 import { walkProject } from "../../lib/files/walk.ts";
+import { roleOf } from "../../lib/languages/table.ts";
 import { KNOWLEDGE_FOLDER } from "../../skills/knowledge-pipeline/layout.ts";
 import { exitWithUsage, scratchFolder } from "../_script.ts";
 import {
@@ -47,21 +48,36 @@ function coldGate(folder: string): Promise<Cost> {
   return gate(folder);
 }
 
+/** Adds a line to a source file of middling size, then runs the gate. */
+function gateAfter(line: () => string, folder: string): Promise<Cost> {
+  const sources = walkProject(folder, { extensions: [".ts"] }).files
+    .filter(({ path }) => roleOf(path) === "source").sort((a, b) => a.size - b.size);
+  const { path } = sources[Math.floor(sources.length / 2)];
+  Deno.writeTextFileSync(join(folder, path), `\n${line()}\n`, { append: true });
+  return gate(folder);
+}
+
 const [tree] = Deno.args;
 if (tree === undefined) exitWithUsage("knowledge_pipeline.ts TREE");
 
 using scratch = scratchFolder();
 const whole = await recordedCopy(tree, { to: join(scratch.path, "whole"), step: 1 });
 const tenth = await recordedCopy(tree, { to: join(scratch.path, "tenth"), step: 10 });
-const { parse, cold, unchanged, coldTenth } = await measure({
+let edits = 0;
+const { parse, cold, unchanged, edited, newFact, coldTenth } = await measure({
   parse: () => timeScript("scripts/bench/_parse_baseline.ts", [whole]),
   cold: () => coldGate(whole),
   unchanged: () => gate(whole),
+  edited: () => gateAfter(() => `console.log(${++edits});`, whole),
+  newFact: () => gateAfter(() => `export const MAX_TRIES_${++edits} = 3;`, whole),
   coldTenth: () => coldGate(tenth),
 });
 const bareParse = { baseline: parse, baselineName: "a bare parse" };
 reportRatio("knowledge-pipeline, cold", { cost: cold, ...bareParse, target: 1.2 });
 reportRatio("knowledge-pipeline, unchanged", { cost: unchanged, ...bareParse, target: 0.1 });
+const rerun = { baseline: unchanged, baselineName: "an unchanged rerun", target: 2.5 };
+reportRatio("knowledge-pipeline, one file edited", { cost: edited, ...rerun });
+reportRatio("knowledge-pipeline, one fact added", { cost: newFact, ...rerun });
 reportMemory("knowledge-pipeline, cold", cold, 500);
 reportRatio("knowledge-pipeline, ten times the files", {
   cost: cold,

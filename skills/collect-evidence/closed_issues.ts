@@ -6,7 +6,7 @@ import type * as GitHub from "../../lib/services/github/types.ts";
 import { commentEvidence } from "./assemble.ts";
 import type { GitHubIssueEvidence } from "./bundle.ts";
 import { withoutHiddenText } from "./manifest/patterns.ts";
-import type { PullData, Reading } from "./pull_request.ts";
+import type { PullData, PullRequestContext } from "./pull_request.ts";
 import { isTrusted } from "./trust.ts";
 
 const MAX_ISSUES = 25;
@@ -22,7 +22,7 @@ type Reference = GitHub.ItemName & { source: string };
 /** Those that GitHub links to the pull request, and those that its text says that it closes. */
 export async function readClosedIssues(
   pending: Promise<PullData>,
-  reading: Reading,
+  reading: PullRequestContext,
 ): Promise<ClosedIssues> {
   const { github, name, run } = reading;
   // Without GraphQL only the links that were made by hand in the sidebar are lost.
@@ -61,7 +61,7 @@ export async function readClosedIssues(
 
 async function readIssue(
   reference: Reference,
-  { github, name, run, writers }: Reading,
+  { github, name, run, writers }: PullRequestContext,
 ): Promise<ClosedIssues> {
   const { owner, repo, number, source } = reference;
   const entry = { repository: `${owner}/${repo}`, number, source };

@@ -12,7 +12,7 @@ import type { CollectEvidenceOptions } from "./options.ts";
 import {
   type PullData,
   readConversation,
-  type Reading,
+  type PullRequestContext,
   readPullRequest,
   readThreadStates,
 } from "./pull_request.ts";
@@ -21,7 +21,7 @@ import { type Repository, Session } from "./session.ts";
 import { Sources } from "./sources.ts";
 import { resolveTarget } from "./target.ts";
 
-interface Context extends Reading, Repository {
+interface Context extends PullRequestContext, Repository {
   sources: Sources;
   discover: boolean;
 }

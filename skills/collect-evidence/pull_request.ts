@@ -18,7 +18,7 @@ export interface PullData {
 }
 
 /** What the reading of one pull request works with. */
-export interface Reading {
+export interface PullRequestContext {
   github: GitHubClient;
   name: GitHub.ItemName;
   run: Run;
@@ -27,7 +27,7 @@ export interface Reading {
 
 /** The comments under the pull request, where its manifest may be. */
 export async function readConversation(
-  { github, name, run, writers }: Reading,
+  { github, name, run, writers }: PullRequestContext,
 ): Promise<GitHub.Post[] | ServiceError> {
   const comments = await run.required(github.comments(name));
   return comments instanceof ServiceError ? comments : await writers.recognise(comments, run);
@@ -40,7 +40,7 @@ export async function readConversation(
  */
 export async function readPullRequest(
   conversation: Promise<GitHub.Post[] | ServiceError>,
-  reading: Reading,
+  reading: PullRequestContext,
 ): Promise<PullData> {
   const { github, name, run, writers } = reading;
   const recognised = <T extends GitHub.Post>(posts: T[]): Promise<T[]> =>
@@ -70,7 +70,7 @@ export async function readPullRequest(
 
 /** The state of each review thread, where GitHub will tell. */
 export async function readThreadStates(
-  { github, name, run }: Reading,
+  { github, name, run }: PullRequestContext,
 ): Promise<Map<number, GitHub.ThreadState> | ServiceError> {
   const states = await orFailure(github.threadStates(name));
   if (states instanceof ServiceError) run.noteOptionalFailure(states);
@@ -85,7 +85,7 @@ function need<T>(outcome: T | ServiceError): T {
 /** A comparison has no cap. It is believed only if it has as many commits as the pull request. */
 async function pastTheCap(
   { pull, commits }: Pick<PullData, "pull" | "commits">,
-  { github, name, run }: Reading,
+  { github, name, run }: PullRequestContext,
 ): Promise<GitHub.Commit[]> {
   const total = pull.totals.commits;
   const isCapped = commits.length >= COMMIT_CAP;

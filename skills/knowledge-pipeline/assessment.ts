@@ -1,7 +1,7 @@
 /** What one comparison of a project with its graph shows, and the result that follows from it. */
 
 import { InputError } from "../../lib/errors.ts";
-import { overallCoverage } from "./detect/gaps/coverage.ts";
+import { overallCoverage } from "./detect/gaps/gaps.ts";
 import { slugOf } from "./reconcile/identity/slug.ts";
 import type { Finding, PipelineResult, Verdict } from "./result.ts";
 
@@ -18,13 +18,13 @@ export type Assessment =
   };
 
 /** Tells whether something in these domains is within a run's reach. */
-export type Scope = (...domains: string[]) => boolean;
+export type DomainFilter = (...domains: string[]) => boolean;
 
 /** @throws {InputError} For an unknown domain, since a gate on a misspelt one would never fail. */
 export function scopeOf(
   { facts, findings, divisions }: Assessment,
   wanted: string | undefined,
-): Scope {
+): DomainFilter {
   if (wanted === undefined) return () => true;
 
   const known = new Set([
@@ -44,7 +44,7 @@ export function scopeOf(
 /** What the caller gets. */
 export function resultOf(
   assessment: Assessment,
-  run: { scope: Scope } & Pick<PipelineResult, "iterations" | "remediations" | "remarks">,
+  run: { scope: DomainFilter } & Pick<PipelineResult, "iterations" | "remediations" | "remarks">,
 ): PipelineResult {
   const { scope, iterations, remediations } = run;
   const { graphPresent, nothingRead, unreadable, unread, skipped } = assessment;

@@ -1,4 +1,8 @@
-import type { Batch, FileOutcome, Job, ReadFile, Reply } from "./types.ts";
+/** Both ends of the work that is spread over workers. */
+
+import "../../sandbox/env_shield.ts";
+import { analyseFile } from "./_analyse_file.ts";
+import type { Analyse, Batch, FileOutcome, Job, ReadFile, Reply } from "./types.ts";
 
 const FILES_PER_BATCH = 16;
 /** Batches queued behind the current one keep a worker busy while this thread stores results. */
@@ -67,4 +71,27 @@ export async function runInWorkers<Result, Context>(
 /** Errors lose their class between threads, and a missing permission must stay recognisable. */
 function revive({ name, message }: { name: string; message: string }): Error {
   return name === "NotCapable" ? new Deno.errors.NotCapable(message) : new Error(message);
+}
+
+/** The part of a worker's global scope that is used here. */
+interface WorkerScope<Result, Context> {
+  onmessage: (event: MessageEvent<Batch<Context>>) => void;
+  postMessage(reply: Reply<Result>): void;
+}
+
+/** The whole of a worker entry: answers `analyseFiles` by running `analyse` on each file. */
+export function serveAnalysis<Result, Context = undefined>(
+  analyse: Analyse<Result, Context>,
+): void {
+  const scope = globalThis as unknown as WorkerScope<Result, Context>;
+  scope.onmessage = async ({ data: { job, start, files } }) => {
+    try {
+      const outcomes: FileOutcome<Result>[] = [];
+      for (const file of files) outcomes.push(await analyseFile(file, { ...job, analyse }));
+      scope.postMessage({ start, outcomes });
+    } catch (error) {
+      const { name, message } = error instanceof Error ? error : new Error(String(error));
+      scope.postMessage({ fatal: { name, message } });
+    }
+  };
 }

@@ -10,7 +10,7 @@ import { quoted } from "../local/report/phrases.ts";
 import { withoutSecrets } from "../secrets.ts";
 import { collect } from "./collect.ts";
 import type { Evidence } from "./evidence.ts";
-import { Locator, type Place } from "./locate.ts";
+import { Locator, type SourceLocation } from "./locate.ts";
 import { describeVisit, type Fault, logsOf } from "./report.ts";
 import type { BrowserOptions, BrowserResult } from "./types.ts";
 
@@ -31,7 +31,7 @@ interface Context {
 export async function debugPage(
   options: BrowserOptions,
   context: Context,
-): Promise<{ result: BrowserResult; blocks: string[]; suspects: Place[] }> {
+): Promise<{ result: BrowserResult; blocks: string[]; suspects: SourceLocation[] }> {
   const { corpus, folder, query } = context;
   const page = withoutSecrets(new URL(options.page));
   const evidence = await collect(options, folder);

@@ -15,7 +15,7 @@ import type { Evidence, Frame } from "./evidence.ts";
 const MAX_NAMESAKES = 3;
 
 /** A place in one of the project's files. */
-export interface Place {
+export interface SourceLocation {
   path: string;
   /** From 1; absent if the file is known but not the line. */
   line?: number;
@@ -48,7 +48,7 @@ export class Locator {
   }
 
   /** The innermost frame that is the project's own; several places if their names fit alike. */
-  locate(frames: readonly Frame[]): Place[] {
+  locate(frames: readonly Frame[]): SourceLocation[] {
     for (const frame of frames) {
       const places = this.#throughMap(frame) ?? this.#byUrl(frame);
       if (places.length > 0) return places;
@@ -57,7 +57,7 @@ export class Locator {
   }
 
   /** Where a style sheet has a rule for the id or a class in `selector`, such as `div#a.b`. */
-  locateRule(selector: string): Place[] {
+  locateRule(selector: string): SourceLocation[] {
     const names = selector.match(/[#.][\w-]+/g) ?? [];
     if (names.length === 0) return [];
     const rule = new RegExp(
@@ -74,7 +74,7 @@ export class Locator {
       }).slice(0, MAX_NAMESAKES);
   }
 
-  #throughMap({ url, line, column = 1 }: Frame): Place[] | undefined {
+  #throughMap({ url, line, column = 1 }: Frame): SourceLocation[] | undefined {
     const map = this.#maps.get(url);
     if (!map || !line || column < 1) return undefined;
     const original = originalPositionFor(map, { line, column: column - 1 });
@@ -89,7 +89,7 @@ export class Locator {
     );
   }
 
-  #byUrl({ url, line }: Frame): Place[] {
+  #byUrl({ url, line }: Frame): SourceLocation[] {
     // A library from another host may well have the name of one of the project's files.
     const { protocol, hostname, pathname } = URL.parse(url) ?? {};
     const isLocal = hostname === this.#host ||
@@ -102,7 +102,7 @@ export class Locator {
     return this.#places(paths, line, isSure ? "by its URL" : "by its file name alone");
   }
 
-  #places(paths: string[], line: number | undefined, basis: string): Place[] {
+  #places(paths: string[], line: number | undefined, basis: string): SourceLocation[] {
     return paths.slice(0, MAX_NAMESAKES).map((path) => ({
       path,
       line: line && line <= this.#corpus.text(path).split("\n").length ? line : undefined,

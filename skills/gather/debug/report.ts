@@ -6,13 +6,13 @@ import { bullets, quoted, reference } from "../local/report/phrases.ts";
 import { withoutSecretsInUrls } from "../secrets.ts";
 import type { Entry, Evidence, Frame } from "./evidence.ts";
 import { hypothesisFor } from "./hypotheses.ts";
-import type { Place } from "./locate.ts";
+import type { SourceLocation } from "./locate.ts";
 
 const MAX_FAULTS = 20;
 
 /** An entry that is a fault, with where in the project it points. */
 export interface Fault extends Entry {
-  places: Place[];
+  places: SourceLocation[];
 }
 
 const LOGS: Record<string, Entry["kind"][]> = {

@@ -1,6 +1,6 @@
 /** Everything that a search of the project finds, before it is put into words. */
 
-import type { Place } from "../debug/locate.ts";
+import type { SourceLocation } from "../debug/locate.ts";
 import type { Corpus } from "./corpus.ts";
 import { type Link, linksOf } from "./imports/links.ts";
 import { type KeyFile, keyFilesOf } from "./key_files.ts";
@@ -14,7 +14,7 @@ export interface Findings {
   keyFiles: KeyFile[];
   links: Link[];
   /** What the faults of a page point to. */
-  suspects: readonly Place[];
+  suspects: readonly SourceLocation[];
   /** The words of the query that some file holds. */
   foundWords: string[];
   missingWords: string[];
@@ -22,7 +22,7 @@ export interface Findings {
 
 export async function find(
   corpus: Corpus,
-  { text, suspects }: { text: string; suspects: readonly Place[] },
+  { text, suspects }: { text: string; suspects: readonly SourceLocation[] },
 ): Promise<Findings> {
   const query = new Query(text);
   const { files, weights } = rank(corpus, query);
@@ -41,7 +41,7 @@ export async function find(
 }
 
 /** A file that an error points to is a better answer than any that only shares the query's words. */
-function ledBy(suspects: readonly Place[], files: RankedFile[]): RankedFile[] {
+function ledBy(suspects: readonly SourceLocation[], files: RankedFile[]): RankedFile[] {
   const paths = [...new Set(suspects.map(({ path }) => path))];
   const best = files[0]?.score ?? 0;
   return [

@@ -3,7 +3,7 @@
 import { SourceRefused } from "../../../lib/syntax/limits.ts";
 import { languageOf } from "../../../lib/languages/table.ts";
 import type { CodeSymbol } from "../../../lib/syntax/outline.ts";
-import type { Place } from "../debug/locate.ts";
+import type { SourceLocation } from "../debug/locate.ts";
 import type { Corpus } from "./corpus.ts";
 import { type Declared, declaredOn, headingOn } from "./ranking/declared.ts";
 import { type MatchingLine, matchingLines } from "./ranking/lines.ts";
@@ -36,7 +36,7 @@ export interface KeyFile extends RankedFile {
 
 export async function keyFilesOf(
   corpus: Corpus,
-  { query, ranking, suspects }: { query: Query; ranking: Ranking; suspects: readonly Place[] },
+  { query, ranking, suspects }: { query: Query; ranking: Ranking; suspects: readonly SourceLocation[] },
 ): Promise<KeyFile[]> {
   const worthOf = ({ name }: Declared): number => {
     const { strengths, share } = query.match(name.slice(name.lastIndexOf(".") + 1));

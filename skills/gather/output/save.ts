@@ -26,7 +26,7 @@ export interface Attempt {
 }
 
 /** Where a source's files are. */
-interface Place {
+interface Destination {
   folder: string;
   stem: string;
   attachments: ReadonlyMap<string, string>;
@@ -82,7 +82,7 @@ function replace(folder: string, path: string, bytes: Uint8Array): GatherResult[
 
 function record(
   { url, handler, trail, time }: Attempt,
-  { folder, stem, attachments }: Place,
+  { folder, stem, attachments }: Destination,
   outcome: Omit<GatherResult, "url" | "handler" | "notes">,
 ): GatherResult {
   const { precheck, notes } = trail;

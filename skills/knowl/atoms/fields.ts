@@ -25,7 +25,7 @@ import {
   numberIn,
   oneOf,
   optional,
-  type Place,
+  type FieldOrigin,
   type Reader,
   record,
   text,
@@ -123,7 +123,7 @@ const atomFields = record<Omit<Atom, "extra">>({
  *
  * @throws {FieldError} Naming the first field that is wrong.
  */
-export function readAtom(fields: Mapping, asWritten?: Place["asWritten"]): Atom {
+export function readAtom(fields: Mapping, asWritten?: FieldOrigin["asWritten"]): Atom {
   return atomFields(fields, { path: [], asWritten });
 }
 

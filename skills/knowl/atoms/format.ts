@@ -8,7 +8,7 @@ import { sha256 } from "../../../lib/hash.ts";
 import type { Atom, AtomProblem } from "./atom.ts";
 import { conflictLine, ID_PATTERN, readAtom } from "./fields.ts";
 import { readLayout, writeLayout } from "./layout.ts";
-import { FieldError, type FieldPath, type Place } from "./readers.ts";
+import { FieldError, type FieldPath, type FieldOrigin } from "./readers.ts";
 
 const FORMAT = 1;
 /** The YAML library's check for repeated keys takes time that grows with their square. */
@@ -75,7 +75,7 @@ async function parseWithLibrary(parts: FrontMatter, file: string): Promise<Atom 
 
 function toAtom(
   value: unknown,
-  { file, body, asWritten }: { file: string; body: string; asWritten?: Place["asWritten"] },
+  { file, body, asWritten }: { file: string; body: string; asWritten?: FieldOrigin["asWritten"] },
 ): Atom {
   if (!isMapping(value)) throw new FieldError([], "must be a mapping of fields");
   const { format = FORMAT, ...fields } = value;

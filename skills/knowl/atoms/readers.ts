@@ -8,12 +8,12 @@ import { editDistance } from "../../../lib/nearest.ts";
 export type FieldPath = readonly (string | number)[];
 
 /** Where a value stands, and how its author spelled it if YAML took it for a number. */
-export interface Place {
+export interface FieldOrigin {
   path: FieldPath;
   asWritten?: (path: FieldPath) => unknown;
 }
 
-export type Reader<T> = (value: unknown, place: Place) => T;
+export type Reader<T> = (value: unknown, place: FieldOrigin) => T;
 
 const MAX_TEXT = 20_000;
 const MAX_ITEMS = 1000;
@@ -128,7 +128,7 @@ export function record<T>(readers: Readers<T>, keepsExtra = false): Reader<T> {
   };
 }
 
-function below({ path, asWritten }: Place, step: string | number): Place {
+function below({ path, asWritten }: FieldOrigin, step: string | number): FieldOrigin {
   return { path: [...path, step], asWritten };
 }
 

@@ -8,7 +8,7 @@ import {
   precisionByTier,
   type Resolution,
   resolveFinding,
-  type Scope,
+  type FindingFilter,
   type Tier,
   type TierPrecision,
 } from "../impact/findings.ts";
@@ -42,7 +42,7 @@ const list = reporting({
   run: async (store, invocation) => ({
     enabled: isImpactEnabled(store.root),
     findings: await listFindings(store, {
-      scope: invocation.value("scope") as Scope | undefined,
+      scope: invocation.value("scope") as FindingFilter | undefined,
       tier: invocation.value("tier") as Tier | undefined,
       session: invocation.value("session"),
     }),

@@ -6,7 +6,7 @@ export const SCOPES = ["mine", "all"] as const;
 
 export type Tier = typeof TIERS[number];
 export type Resolution = typeof RESOLUTIONS[number];
-export type Scope = typeof SCOPES[number];
+export type FindingFilter = typeof SCOPES[number];
 
 /** A change on disk that bears on what a session read. */
 export interface Finding {

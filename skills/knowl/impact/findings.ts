@@ -6,7 +6,7 @@ import type { Store } from "../store.ts";
 import {
   type Finding,
   type Resolution,
-  type Scope,
+  type FindingFilter,
   type Tier,
   type TierPrecision,
   TIERS,
@@ -23,7 +23,7 @@ const SHORTEST_ID_PREFIX = 4;
 /** Which open findings to list. */
 export interface FindingOptions {
   /** `mine`, the default, is those of `session`, or without one of every session still open. */
-  scope?: Scope;
+  scope?: FindingFilter;
   /** Default: `certain` and `likely`. */
   tier?: Tier;
   session?: string;

@@ -7,8 +7,7 @@ import type { Graph } from "../graph/graph.ts";
 import type { Project } from "../project.ts";
 import { type CodeExtraction, extractCode } from "./code/collect.ts";
 import type { Inventory } from "./inventory.ts";
-import type { FileHarvest, FileSource, Harvest } from "./source.ts";
-import { FILE_SOURCES } from "./sources.ts";
+import { FILE_SOURCES, type FileHarvest, type FileSource, type Harvest } from "./source.ts";
 
 const MAX_PLACES_NAMED = 3;
 

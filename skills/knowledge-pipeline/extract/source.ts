@@ -2,6 +2,7 @@ import { InputError, messageOf, rethrowIfDenied } from "../../../lib/errors.ts";
 import { MIB } from "../../../lib/files/text.ts";
 import type { FileTree } from "../../../lib/source/file_tree.ts";
 import type { ExtractorName, RawFact } from "../fact.ts";
+import { FORMATS, MARKDOWN_EXTENSIONS } from "./diagrams/formats.ts";
 
 const MAX_LENGTH = 4 * MIB;
 
@@ -70,3 +71,17 @@ export function readSource(tree: FileTree, path: string): string {
     throw new InputError(`Cannot read "${path}": ${messageOf(error)}`, { cause: error });
   }
 }
+
+/** Every source that reads files other than code. Its parsers load on first use. */
+export const FILE_SOURCES: readonly FileSource[] = [
+  {
+    name: "diagrams",
+    extensions: [...FORMATS.flatMap(({ extensions }) => extensions), ...MARKDOWN_EXTENSIONS],
+    load: async () => (await import("./diagrams/collect.ts")).collectDiagrams,
+  },
+  {
+    name: "documents",
+    extensions: MARKDOWN_EXTENSIONS,
+    load: async () => (await import("./documents/collect.ts")).collectDocument,
+  },
+];

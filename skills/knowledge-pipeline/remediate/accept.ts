@@ -1,7 +1,7 @@
 /** `--accept`: changes that a person has named as meant. */
 
 import { InputError } from "../../../lib/errors.ts";
-import type { Scope } from "../assessment.ts";
+import type { DomainFilter } from "../assessment.ts";
 import { IMPORTED_SOURCE } from "../graph/graph.ts";
 import type { Revision } from "./revision.ts";
 
@@ -12,7 +12,7 @@ import type { Revision } from "./revision.ts";
  */
 export function acceptChanges(
   revision: Revision,
-  { ids, scope }: { ids: readonly string[]; scope: Scope },
+  { ids, scope }: { ids: readonly string[]; scope: DomainFilter },
 ): string[] {
   const { assessment, reconciliation, graph } = revision.examination;
   const drifted = assessment.findings

@@ -2,7 +2,7 @@
 
 import { join } from "node:path";
 import { withLock } from "../../../lib/files/write.ts";
-import { resultOf, type Scope, scopeOf } from "../assessment.ts";
+import { resultOf, type DomainFilter, scopeOf } from "../assessment.ts";
 import { currentBasis } from "../cache/last_assessment.ts";
 import { exposureRemarks } from "../detect/findings.ts";
 import { type Examination, examine, extractFrom } from "../examine.ts";
@@ -72,7 +72,7 @@ async function examineNow(project: Project, earlier?: Examination): Promise<Exam
 /** What the person asked for by name. Any of it may be refused, so it precedes every question. */
 function applyRequests(
   revision: Revision,
-  { project, options, scope }: { project: Project; options: PipelineOptions; scope: Scope },
+  { project, options, scope }: { project: Project; options: PipelineOptions; scope: DomainFilter },
 ): string[] {
   for (const ruling of options.rulings ?? []) applyRuling(revision, ruling);
   return [
@@ -84,7 +84,7 @@ function applyRequests(
 async function review(
   revision: Revision,
   reviewer: Reviewer,
-  { scope, asked }: { scope: Scope; asked: Set<string> },
+  { scope, asked }: { scope: DomainFilter; asked: Set<string> },
 ): Promise<void> {
   for (const { id } of revision.remediations) asked.add(id);
   for (const finding of openFindings(revision.examination, scope)) {
@@ -99,12 +99,12 @@ async function review(
   }
 }
 
-function openFindings({ assessment }: Examination, scope: Scope): Finding[] {
+function openFindings({ assessment }: Examination, scope: DomainFilter): Finding[] {
   return assessment.findings.filter(({ domains }) => scope(...domains));
 }
 
 /** Without a graph nothing is a finding yet, and every fact is still to be added. */
-function openCount(examination: Examination, scope: Scope): number {
+function openCount(examination: Examination, scope: DomainFilter): number {
   const { graphPresent, facts } = examination.assessment;
   return openFindings(examination, scope).length + (graphPresent ? 0 : facts.length);
 }

@@ -1,10 +1,10 @@
 /** What `--fix` does without asking. */
 
-import type { Scope } from "../assessment.ts";
+import type { DomainFilter } from "../assessment.ts";
 import type { Revision } from "./revision.ts";
 
 /** Adds new facts, removes stale ones, follows moves and renames, and forgets decisions that have lapsed. */
-export function applySafeChanges(revision: Revision, scope: Scope): void {
+export function applySafeChanges(revision: Revision, scope: DomainFilter): void {
   const { changes, blindSpots } = revision.examination.reconciliation;
   for (const id of [...changes.keys()].sort()) {
     const change = changes.get(id)!;
@@ -18,7 +18,7 @@ export function applySafeChanges(revision: Revision, scope: Scope): void {
   forgetLapsedDecisions(revision, scope);
 }
 
-function forgetLapsedDecisions(revision: Revision, scope: Scope): void {
+function forgetLapsedDecisions(revision: Revision, scope: DomainFilter): void {
   const { graph, assessment, reconciliation } = revision.examination;
   const standing = new Set(assessment.disagreements.map(({ id }) => id));
   for (const [id, decision] of graph.decisions) {

@@ -4,7 +4,7 @@
  */
 
 import { conventionalLabel } from "../classify/conventions.ts";
-import { BARE, type Details, KEYED, MARKED, type Reading } from "./_readings.ts";
+import { BARE, type Details, KEYED, MARKED, type DetailPattern } from "./_readings.ts";
 
 const SEPARATORS = /^(?:[\s,;，()\[\]（）|·•—–*`]|-(?=\s))+/;
 const MARKUP = /\*+|`|(?<![\p{L}\p{N}])_+|(?<!_)_+(?![\p{L}\p{N}_])/gu;
@@ -107,7 +107,7 @@ function isKeyed(text: string): boolean {
   return KEYED.some(([pattern]) => pattern.test(text));
 }
 
-function consume(text: string, found: Details, readings: readonly Reading[]): string {
+function consume(text: string, found: Details, readings: readonly DetailPattern[]): string {
   for (let rest = text;;) {
     const next = rest.replace(SEPARATORS, "");
     if (next === "") return "";

@@ -19,13 +19,13 @@ const VERDICT = "approved?|changes[_ ]requested|request(?:ed)?[_ ]changes|commen
   "dismissed|pending|request_review|conversation";
 
 /** A pattern for the start of a text, and the details in its match. */
-export type Reading = [pattern: RegExp, read: (match: RegExpExecArray) => Details];
+export type DetailPattern = [pattern: RegExp, read: (match: RegExpExecArray) => Details];
 
-function reading(pattern: string, read: Reading[1]): Reading {
+function reading(pattern: string, read: DetailPattern[1]): DetailPattern {
   return [new RegExp(`^(?:${pattern})`, "iu"), read];
 }
 
-function keyed(keys: string, value: string, read: Reading[1]): Reading {
+function keyed(keys: string, value: string, read: DetailPattern[1]): DetailPattern {
   return reading(String.raw`(?:${keys})\s*[:：=]\s*${value}`, read);
 }
 
@@ -33,7 +33,7 @@ function keyed(keys: string, value: string, read: Reading[1]): Reading {
 const ANY_PATH = String.raw`((?=[^,;|·]{0,300}(?:/|\.\w))[^,;，|·()]{1,300}|${PATH}(?::\d+)?)`;
 
 /** `key: value`, the only form that is trusted on a line of its own. */
-export const KEYED: readonly Reading[] = [
+export const KEYED: readonly DetailPattern[] = [
   keyed(
     "(?:pr )?author|reviewer|user|by|from|作者|评审人|评审者|审查者|评论者",
     String.raw`@?(${NAME}(?: ${NAME}){0,2}?)(?=\s*(?:$|[,;，()|·—]|- |\w+:))`,
@@ -60,7 +60,7 @@ export const KEYED: readonly Reading[] = [
 ];
 
 /** Forms that say what they are without a key. */
-export const MARKED: readonly Reading[] = [
+export const MARKED: readonly DetailPattern[] = [
   reading(`(${VERDICT})${ALONE}`, (m) => ({ state: verdict(m[1]) })),
   reading(`(?:(resolved|已解决)(?: by @?${NAME})?|unresolved|未解决)${ALONE}`, (m) => ({
     resolved: m[1] !== undefined,
@@ -78,7 +78,7 @@ export const MARKED: readonly Reading[] = [
 ];
 
 /** Bare words, which mean something only beside the label, or where every unit has them. */
-export const BARE: readonly Reading[] = [
+export const BARE: readonly DetailPattern[] = [
   reading(
     String.raw`(?:(?:on|at|in) )?((?=\S{0,300}(?:/|\.[a-z]{1,5}${END}))${PATH})${ALONE}`,
     (m) => ({

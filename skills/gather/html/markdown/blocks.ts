@@ -24,7 +24,7 @@ const MAX_INDENTS = 12;
 /** Made absolute, every link may repeat the base address, whose length the page chooses. */
 const MAX_LINK_CHARACTERS = 32 * MIB;
 
-interface Scope {
+interface BlockContext {
   base: URL;
   indents: number;
 }
@@ -38,7 +38,7 @@ export function renderMarkdown(root: Element, base: URL): string {
   return renderBlock(root, { base, indents: 0 }).join("\n\n");
 }
 
-function renderChildren({ children }: Element, scope: Scope): string[] {
+function renderChildren({ children }: Element, scope: BlockContext): string[] {
   const groups: string[][] = [];
   let run: Node[] = [];
   for (const child of children) {
@@ -50,7 +50,7 @@ function renderChildren({ children }: Element, scope: Scope): string[] {
   return [...groups, renderParagraphs(run, scope.base)].flat().filter(Boolean);
 }
 
-function renderBlock(element: Element, scope: Scope): string[] {
+function renderBlock(element: Element, scope: BlockContext): string[] {
   const { tag } = element;
   if (tag === "pre") return [renderCode(element)];
   if (tag === "#gap") return [renderGap(element, scope)];
@@ -76,7 +76,7 @@ function renderBlock(element: Element, scope: Scope): string[] {
 }
 
 /** A comment, so that the mark is not taken for the page's own words. */
-function renderGap({ attributes: { kind, src, labels } }: Element, { base }: Scope): string {
+function renderGap({ attributes: { kind, src, labels } }: Element, { base }: BlockContext): string {
   // A long query is a player's settings, which change with every visit.
   const detail = absolute(src, base)?.replace(/\?.{60,}/, "") ?? (labels && `labelled ${labels}`);
   return `<!-- ${
@@ -84,7 +84,7 @@ function renderGap({ attributes: { kind, src, labels } }: Element, { base }: Sco
   } -->`;
 }
 
-function renderHeading(heading: Element, { base }: Scope): string {
+function renderHeading(heading: Element, { base }: BlockContext): string {
   for (const { attributes } of findAll(heading, ({ tag }) => tag === "a")) {
     if (attributes.href?.startsWith("#")) attributes.href = undefined;
   }
@@ -106,7 +106,7 @@ function holdsSections(list: Element): boolean {
   return childElements(list).every((item) => find(item, isHeading)) && !!find(list, isHeading);
 }
 
-function renderList(list: Element, scope: Scope): string {
+function renderList(list: Element, scope: BlockContext): string {
   const items: string[][] = [];
   for (const child of list.children) {
     const isItem = isElement(child) && child.tag === "li";

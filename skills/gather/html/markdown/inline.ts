@@ -26,7 +26,7 @@ const MARKS: Record<string, string | undefined> = {
 const CODE_TAGS = /^(code|kbd|samp|tt)$/;
 const BLOCK_START = /^(?:>|(?:#{1,6}|[-+=]+|\d{1,9}[.)])(?= |$))/;
 
-interface Scope {
+interface InlineContext {
   base: URL;
   /** The marks already open, which cannot be nested; `[` stands for a link. */
   open: readonly string[];
@@ -50,7 +50,7 @@ export function renderLine(nodes: Node[], base: URL): string {
   return render(nodes, { base, open: [] }).replace(/\s+/g, " ").trim();
 }
 
-function render(nodes: Node[], scope: Scope): string {
+function render(nodes: Node[], scope: InlineContext): string {
   const parts = joinNeighbours(nodes).map((node) => renderNode(node, scope)).filter(Boolean);
   // An exclamation mark would turn the link after it into an image.
   return parts.map((part, index) =>
@@ -88,7 +88,7 @@ function withoutSpans(nodes: Node[], flat: Node[] = []): Node[] {
   return flat;
 }
 
-function renderNode(node: Node, scope: Scope): string {
+function renderNode(node: Node, scope: InlineContext): string {
   if (!isElement(node)) return escapeInline(collapseSpaces(node).replaceAll("\u200b", ""));
   const { tag, attributes, children } = node;
   if (tag === "br") return "\n";
@@ -118,7 +118,7 @@ function wrap(text: string, markUp: (text: string) => string): string {
   return core ? text.replace(core, () => markUp(core)) : text;
 }
 
-function code(element: Element, scope: Scope): string {
+function code(element: Element, scope: InlineContext): string {
   const anchor = find(element, ({ tag }) => tag === "a");
   const isOneLink = anchor && textOf(anchor) === textOf(element) && !scope.open.includes("[");
   const target = isOneLink ? absolute(anchor.attributes.href, scope.base) : undefined;

@@ -7,7 +7,7 @@ import { fileStem } from "../../reconcile/identity/slug.ts";
 import type { Comparison, Contradiction } from "./comparison.ts";
 import { type Likeness, likeness } from "./likeness/likeness.ts";
 import { compareLists } from "./lists.ts";
-import type { Reading } from "./reading.ts";
+import type { IndexedClaim } from "./reading.ts";
 import { isShared, type Subject, subjectOf } from "./subject.ts";
 import { compareValues, type Verdict } from "./values.ts";
 import { WordIndex } from "./word_index.ts";
@@ -20,7 +20,7 @@ interface Match extends Likeness, Verdict {
 }
 
 /** Compares every claim with the few code facts whose names it uses. */
-export function compareWithCode(readings: readonly Reading[], facts: readonly Fact[]): Comparison {
+export function compareWithCode(readings: readonly IndexedClaim[], facts: readonly Fact[]): Comparison {
   const code = facts.filter(({ source }) => source === "code-extractor");
   const domains = new Set(code.map(({ domain }) => domain));
   const index = indexOf(code);
@@ -33,7 +33,7 @@ export function compareWithCode(readings: readonly Reading[], facts: readonly Fa
     return { reading, matches };
   });
   // Where a text gives the right value too, a claim that only shares its heading is another rule.
-  const key = ({ fact }: Reading, { subject }: Match): string => `${fact.path}\0${subject.fact.id}`;
+  const key = ({ fact }: IndexedClaim, { subject }: Match): string => `${fact.path}\0${subject.fact.id}`;
   const confirmed = new Set(
     matched.flatMap(({ reading, matches }) =>
       matches.filter(({ outcome }) => outcome === "agree").map((match) => key(reading, match))
@@ -61,7 +61,7 @@ function indexOf(code: readonly Fact[]): WordIndex<Subject> {
 }
 
 /** One domain's document says nothing of another domain's `TIMEOUT`, unless it names it. */
-function isAnothersOwn(subject: Subject, reading: Reading, domains: ReadonlySet<string>): boolean {
+function isAnothersOwn(subject: Subject, reading: IndexedClaim, domains: ReadonlySet<string>): boolean {
   const { domain, path } = reading.fact;
   const theirs = subject.fact.domain;
   if (subject.owners.some((owner) => reading.said.has(owner) && !subject.core.includes(owner))) {
@@ -73,7 +73,7 @@ function isAnothersOwn(subject: Subject, reading: Reading, domains: ReadonlySet<
   return subject.commonplace && domain !== theirs && domains.has(domain);
 }
 
-function matchOf(reading: Reading, subject: Subject): Match | undefined {
+function matchOf(reading: IndexedClaim, subject: Subject): Match | undefined {
   const verdict = verdictOn(reading, subject);
   // A default selection is not the list of what is possible.
   const isSelection = reading.fact.members &&
@@ -82,7 +82,7 @@ function matchOf(reading: Reading, subject: Subject): Match | undefined {
   return fit && verdict && { ...fit, ...verdict, subject };
 }
 
-function verdictOn(reading: Reading, subject: Subject): Verdict | undefined {
+function verdictOn(reading: IndexedClaim, subject: Subject): Verdict | undefined {
   const [documented, declared] = [reading.fact.members, subject.fact.members];
   if (documented && declared) return compareLists(documented, declared);
   if (!reading.wording.code || !subject.code) return compareValues(reading, subject);
@@ -90,7 +90,7 @@ function verdictOn(reading: Reading, subject: Subject): Verdict | undefined {
   return outcome && { outcome, value: subject.code };
 }
 
-function judge({ fact, binding }: Reading, matches: readonly Match[], into: Comparison): void {
+function judge({ fact, binding }: IndexedClaim, matches: readonly Match[], into: Comparison): void {
   const rank = ({ certain, score, subject }: Match): number =>
     (certain ? 1000 : 0) + score + (subject.fact.domain === fact.domain ? 0.5 : 0);
   const top = Math.max(...matches.map(rank));

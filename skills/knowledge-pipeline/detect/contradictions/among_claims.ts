@@ -20,7 +20,7 @@ import type { Comparison, Contradiction } from "./comparison.ts";
 import { mixesIdleWithTotal } from "./implied.ts";
 import { compareLists } from "./lists.ts";
 import { agree, areComparable } from "./measure.ts";
-import { type Reading, termsIn } from "./reading.ts";
+import { type IndexedClaim, termsIn } from "./reading.ts";
 import { CLASSIFIERS } from "./subject.ts";
 
 /** Each claim meets at most this many others of its subject, which keeps the work linear. */
@@ -31,11 +31,11 @@ const [EARN, PAY] = stemSet("earn pay");
 const THINGS = stemSet("item file");
 
 /** The contradictions between claims that are about exactly the same words. */
-export function compareClaims(readings: readonly Reading[]): Omit<Comparison, "links"> {
+export function compareClaims(readings: readonly IndexedClaim[]): Omit<Comparison, "links"> {
   const result: Omit<Comparison, "links"> = { contradictions: [], uncertain: [] };
   for (const [key, group] of Map.groupBy(readings, subjectKey)) {
     if (key === undefined) continue;
-    const references: Reading[] = [];
+    const references: IndexedClaim[] = [];
     for (const reading of group) {
       const rivals = references.filter((other) => differ(other, reading));
       const sure = rivals.find((other) => isCertain(other, reading));
@@ -48,7 +48,7 @@ export function compareClaims(readings: readonly Reading[]): Omit<Comparison, "l
 }
 
 /** What a claim is about, with every word that narrows it; `undefined` if nothing says. */
-function subjectKey(reading: Reading): string | undefined {
+function subjectKey(reading: IndexedClaim): string | undefined {
   const { fact, wording } = reading;
   const terms = subjectTerms(reading);
   const named = terms.length > 0 ? terms : [...reading.said].filter(roleOf);
@@ -63,7 +63,7 @@ function subjectKey(reading: Reading): string | undefined {
   return [kind, owner, ...[...words].sort()].join(" ");
 }
 
-function subjectTerms(reading: Reading): string[] {
+function subjectTerms(reading: IndexedClaim): string[] {
   // "Refunds over $500 need approval" is about approval as much as about refunds.
   const isSum = reading.wording.threshold &&
     unitNamed(reading.fact.quantities?.[0].unit)?.dimension === "money";
@@ -88,7 +88,7 @@ function subjectTerms(reading: Reading): string[] {
  * The everyday noun that opens a clause about something else: "sellers" in "sellers can request a
  * payout". A text that leaves it out is still about the same, but one with another actor is not.
  */
-function actorOf(reading: Reading): string[] {
+function actorOf(reading: IndexedClaim): string[] {
   const [first] = reading.wording.phrases;
   if (first?.place !== "lead" || reading.fact.members || !reading.binding) return [];
   const actor = first.words.slice(0, first.verbAt).filter((word) =>
@@ -103,7 +103,7 @@ function actorOf(reading: Reading): string[] {
   return isEveryday && namesMore && !reading.said.has(EARN) ? actor : [];
 }
 
-function sharesActor(a: Reading, b: Reading): boolean {
+function sharesActor(a: IndexedClaim, b: IndexedClaim): boolean {
   const [first, second] = [actorOf(a).at(-1), actorOf(b).at(-1)];
   if (first === second) return true;
   if (first && second) return false;
@@ -114,12 +114,12 @@ function sharesActor(a: Reading, b: Reading): boolean {
     subjectTerms(first ? a : b).some((word) => !verbs.includes(word));
 }
 
-function spanIn({ wording, roles }: Reading): Wording["span"] {
+function spanIn({ wording, roles }: IndexedClaim): Wording["span"] {
   if (roles.includes("promise")) return "takes";
   return roles.length === 0 || wording.span === "lasts" ? wording.span : undefined;
 }
 
-function differ(a: Reading, b: Reading): boolean {
+function differ(a: IndexedClaim, b: IndexedClaim): boolean {
   // One text that gives two values is drawing a distinction, not contradicting itself.
   if (a.fact.path === b.fact.path) return false;
   if (!sharesActor(a, b) || new Set([spanIn(a), spanIn(b)].filter(Boolean)).size > 1) return false;
@@ -141,7 +141,7 @@ function differ(a: Reading, b: Reading): boolean {
   );
 }
 
-function quantitiesDiffer(x: Quantity, y: Quantity, a: Reading, b: Reading): boolean {
+function quantitiesDiffer(x: Quantity, y: Quantity, a: IndexedClaim, b: IndexedClaim): boolean {
   const [first, second] = [x, y].map(({ value, unit }) => ({ value, unit: unitNamed(unit) }));
   const isLifetime = first.unit?.dimension === "duration" && x.bound !== "min" && y.bound !== "min";
   const [aEdge, bEdge] = [a, b].map(({ wording }) => wording.threshold === true);
@@ -151,29 +151,29 @@ function quantitiesDiffer(x: Quantity, y: Quantity, a: Reading, b: Reading): boo
   return sameBound && !isOffByOne && areComparable(first, second) && !agree(first, second);
 }
 
-function isCertain(a: Reading, b: Reading): boolean {
+function isCertain(a: IndexedClaim, b: IndexedClaim): boolean {
   if (a.wording.doubtful || b.wording.doubtful) return false;
   if (mixesIdleWithTotal([...a.said], [...b.said])) return false;
   if (a.said.has(DEFAULT) !== b.said.has(DEFAULT) && !(a.binding && b.binding)) return false;
   const terms = subjectTerms(a);
-  const topicOf = ({ wording }: Reading): string[] =>
+  const topicOf = ({ wording }: IndexedClaim): string[] =>
     wording.topic.filter((word) => isTerm(word) && !terms.includes(word));
   const [aTopic, bTopic] = [topicOf(a), topicOf(b)];
   const sameTopic = aTopic.join() === bTopic.join();
   // The same sentence under two headings usually describes two things.
   if (terms.every(isCommonplace)) return a.binding && b.binding && sameTopic;
   if (a.binding && b.binding) return true;
-  const namesSubject = (reading: Reading): boolean => termsIn(reading, ["lead"]).length > 0;
+  const namesSubject = (reading: IndexedClaim): boolean => termsIn(reading, ["lead"]).length > 0;
   if (a.fact.members || !namesSubject(a) || !namesSubject(b)) return false;
   const sharesRole = a.roles.some((role) => b.roles.includes(role));
-  const isOnNothingElse = ({ wording }: Reading): boolean =>
+  const isOnNothingElse = ({ wording }: IndexedClaim): boolean =>
     [...wording.topic, ...wording.background].every((word) =>
       !isTerm(word) || terms.includes(word)
     );
   return a.binding || b.binding || (sharesRole && (isOnNothingElse(a) || isOnNothingElse(b)));
 }
 
-function pair(a: Reading, b: Reading): Contradiction {
-  const side = ({ fact }: Reading): Contradiction["sides"][0] => ({ fact, value: fact.content });
+function pair(a: IndexedClaim, b: IndexedClaim): Contradiction {
+  const side = ({ fact }: IndexedClaim): Contradiction["sides"][0] => ({ fact, value: fact.content });
   return { subject: a.fact.name, sides: [side(a), side(b)] };
 }

@@ -2,7 +2,7 @@
 
 import { PERIODS } from "../../extract/claims/vocabulary.ts";
 import { stem, stemSet } from "../../extract/claims/words.ts";
-import type { Reading } from "./reading.ts";
+import type { IndexedClaim } from "./reading.ts";
 import { CARRIERS, PROCESSES, type Subject } from "./subject.ts";
 
 /** What crossing a threshold sets off. Beside any other subject, they have rules of their own. */
@@ -33,7 +33,7 @@ const HOSPITALITY = stemSet("booking reservation hotel stay room restaurant rent
 const TOTAL = stemSet("last lifetime age absolute");
 
 /** Whether prose may add `word` to the subject's name and still mean the subject. */
-export function isImplied(word: string, subject: Subject, { wording, said }: Reading): boolean {
+export function isImplied(word: string, subject: Subject, { wording, said }: IndexedClaim): boolean {
   const { core, words, roles, owners } = subject;
   if (ALARMS.has(word)) return roles.includes("threshold");
   if (STILL_OPEN.has(word)) {

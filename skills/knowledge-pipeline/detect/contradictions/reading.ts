@@ -6,7 +6,7 @@ import type { Wording } from "../../extract/claims/wording.ts";
 import type { Fact } from "../../fact.ts";
 
 /** A claim and the sets of words that every comparison with it needs. */
-export interface Reading {
+export interface IndexedClaim {
   fact: Fact;
   wording: Wording;
   /** The stems of its clause. */
@@ -21,7 +21,7 @@ export interface Reading {
 }
 
 /** The reading of a fact that is a claim in force. */
-export function readingOf(fact: Fact): Reading | undefined {
+export function readingOf(fact: Fact): IndexedClaim | undefined {
   const { wording } = fact;
   if (!wording || fact.retired) return undefined;
   const words = wording.phrases.flatMap((phrase) => phrase.words);
@@ -39,7 +39,7 @@ export function readingOf(fact: Fact): Reading | undefined {
 }
 
 /** The words that say what a claim is about, from the places given. */
-export function termsIn({ wording }: Reading, places: readonly string[]): string[] {
+export function termsIn({ wording }: IndexedClaim, places: readonly string[]): string[] {
   return wording.phrases.filter(({ place }) => places.includes(place))
     .flatMap(({ words }) => words.filter((word) => isTerm(word) && !isManner(word)));
 }

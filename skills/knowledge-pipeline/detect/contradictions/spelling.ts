@@ -2,11 +2,11 @@
 
 import { isTerm, roleOf } from "../../extract/claims/vocabulary.ts";
 import type { Phrase } from "../../extract/claims/wording.ts";
-import type { Reading } from "./reading.ts";
+import type { IndexedClaim } from "./reading.ts";
 import type { Subject } from "./subject.ts";
 
 /** Whether the clause, or the heading of a clause with no subject, uses the name word for word. */
-export function isSpelledOut({ wording: { phrases, topic } }: Reading, subject: Subject): boolean {
+export function isSpelledOut({ wording: { phrases, topic } }: IndexedClaim, subject: Subject): boolean {
   return phrases.some(({ words }) => holdsName(words, subject)) ||
     (holdsName(topic, subject) && !phrases.some(({ words }) => words.some(isTerm)));
 }
@@ -16,7 +16,7 @@ export function isSpelledOut({ wording: { phrases, topic } }: Reading, subject: 
  * counts as abandoned". The name then tells what happens as well as to what. Had they stood in one
  * noun phrase, the clause's verb could be about anything.
  */
-export function isSpreadOut({ wording, said, binding }: Reading, { core }: Subject): boolean {
+export function isSpreadOut({ wording, said, binding }: IndexedClaim, { core }: Subject): boolean {
   if (!binding || core.length < 2 || !core.every((word) => said.has(word))) return false;
   return !wording.phrases.some(({ words, verbAt }) =>
     core.every((word) => words.slice(0, verbAt).includes(word)) ||
@@ -25,21 +25,21 @@ export function isSpreadOut({ wording, said, binding }: Reading, { core }: Subje
 }
 
 /** Whether the clause's verb is a word of the name, as "edit" is of `MESSAGE_EDIT_WINDOW`. */
-export function namesTheDeed({ wording }: Reading, { core }: Subject): boolean {
+export function namesTheDeed({ wording }: IndexedClaim, { core }: Subject): boolean {
   return wording.phrases.some(({ words, verbAt }) =>
     verbAt !== undefined && core.includes(words[verbAt])
   );
 }
 
 /** The phrase that is the whole name and has no verb: "the refund window", not "refunds last". */
-export function nounPhraseOf({ wording }: Reading, subject: Subject): Phrase | undefined {
+export function nounPhraseOf({ wording }: IndexedClaim, subject: Subject): Phrase | undefined {
   return wording.phrases.findLast(({ words, verbAt, place }) =>
     place === "lead" && holdsName(words.slice(0, verbAt), subject)
   );
 }
 
 /** Whether a rule stands directly under a heading that is the subject's name. */
-export function isHeadedBy({ binding, wording }: Reading, subject: Subject): boolean {
+export function isHeadedBy({ binding, wording }: IndexedClaim, subject: Subject): boolean {
   return binding && holdsName(wording.topic, subject);
 }
 

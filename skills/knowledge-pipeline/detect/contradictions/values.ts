@@ -6,7 +6,7 @@ import { stemSet } from "../../extract/claims/words.ts";
 import type { Quantity } from "../../fact.ts";
 import { ALARMS } from "./implied.ts";
 import { agree, areComparable, magnitude, type Measure } from "./measure.ts";
-import type { Reading } from "./reading.ts";
+import type { IndexedClaim } from "./reading.ts";
 import { holdsName, isSpelledOut } from "./spelling.ts";
 import type { Subject } from "./subject.ts";
 
@@ -46,7 +46,7 @@ const DISPLAYS = stemSet("show list display print");
 const REPEATS = stemSet("times attempts retries");
 
 /** The verdict on a claim's numbers; `undefined` if they measure something else. */
-export function compareValues(reading: Reading, subject: Subject): Verdict | undefined {
+export function compareValues(reading: IndexedClaim, subject: Subject): Verdict | undefined {
   const verdicts = (reading.fact.quantities ?? []).flatMap((claimed) =>
     compareQuantity(claimed, reading, subject) ?? []
   );
@@ -55,7 +55,7 @@ export function compareValues(reading: Reading, subject: Subject): Verdict | und
 
 function compareQuantity(
   claimed: Quantity,
-  reading: Reading,
+  reading: IndexedClaim,
   subject: Subject,
 ): Verdict | undefined {
   const claim: Measure = { value: claimed.value, unit: unitNamed(claimed.unit) };
@@ -89,7 +89,7 @@ function compareQuantity(
 type Bounded = Measure & Pick<Quantity, "bound">;
 
 /** Whether two different numbers cannot both hold. */
-function conflicts(claim: Bounded, code: Bounded, { said, wording }: Reading): boolean {
+function conflicts(claim: Bounded, code: Bounded, { said, wording }: IndexedClaim): boolean {
   if (claim.bound === code.bound) return true;
   const dimension = claim.unit?.dimension;
   if (code.bound !== "exact" && said.has(DEFAULT) && dimension !== "duration") return false;
@@ -109,7 +109,7 @@ function conflicts(claim: Bounded, code: Bounded, { said, wording }: Reading): b
 function measuresTheSame(
   claim: Measure,
   code: Measure,
-  { reading, subject }: { reading: Reading; subject: Subject },
+  { reading, subject }: { reading: IndexedClaim; subject: Subject },
 ): boolean {
   const dimension = claim.unit?.dimension;
   const spelledOut = isSpelledOut(reading, subject);
@@ -135,13 +135,13 @@ function measuresTheSame(
 }
 
 /** What a payout costs says nothing of how large one may be. */
-function isPriceOfLimited({ roles, fact }: Reading, subject: Subject): boolean {
+function isPriceOfLimited({ roles, fact }: IndexedClaim, subject: Subject): boolean {
   return roles.includes("price") && !subject.roles.includes("price") &&
     (subject.bound !== undefined || subject.roles.includes("threshold")) &&
     fact.quantities?.[0].bound === "exact";
 }
 
-function sharesRole(reading: Reading, subject: Subject): boolean {
+function sharesRole(reading: IndexedClaim, subject: Subject): boolean {
   const ofTime = (roles: readonly Role[]): Role[] =>
     roles.filter((role) => ROLES_OF.duration!.includes(role));
   const claimed = ofTime(reading.roles);
@@ -169,7 +169,7 @@ function sharesRole(reading: Reading, subject: Subject): boolean {
   );
 }
 
-function lastLead({ wording }: Reading): string | undefined {
+function lastLead({ wording }: IndexedClaim): string | undefined {
   return wording.phrases.findLast(({ place }) => place === "lead")?.words.at(-1);
 }
 
@@ -178,7 +178,7 @@ function isMeasured({ roles }: Subject): boolean {
 }
 
 /** "10 members" can be about `MAX_TEAM_SIZE`, but not about `MAX_TEAMS`. */
-function countsTheSame({ wording }: Reading, { words, head, roles, fact }: Subject): boolean {
+function countsTheSame({ wording }: IndexedClaim, { words, head, roles, fact }: Subject): boolean {
   const counted = wording.phrases.find(({ place }) => place === "counted")?.words ?? [];
   if (counted.some((word) => COUNTERS.has(word))) return true;
   // "3 waitlists" is how many there are, not the size of one.

@@ -58,7 +58,7 @@ export interface Omission {
 }
 
 /** All that one file or fenced block holds. Lines count from its start. */
-export interface Reading {
+export interface ParsedDiagrams {
   diagrams: Diagram[];
   omissions: Omission[];
 }

@@ -1,4 +1,4 @@
-import type { Reading } from "./diagram.ts";
+import type { ParsedDiagrams } from "./diagram.ts";
 
 /** A language that diagrams are written in. */
 export interface DiagramFormat {
@@ -7,7 +7,7 @@ export interface DiagramFormat {
   /** What a fenced block in this language is marked with. */
   fences: readonly string[];
   /** @throws {DiagramError} If the text is not valid. */
-  read(text: string): Promise<Reading>;
+  read(text: string): Promise<ParsedDiagrams>;
 }
 
 /** Every language. A parser is loaded only when a diagram needs it. */

@@ -5,7 +5,7 @@
  */
 
 import { isScenery } from "../../../extract/claims/vocabulary.ts";
-import type { Reading } from "../reading.ts";
+import type { IndexedClaim } from "../reading.ts";
 import { isHeadedBy } from "../spelling.ts";
 import type { Subject } from "../subject.ts";
 import { isAnchored } from "./anchors.ts";
@@ -27,7 +27,7 @@ export interface Likeness {
 const LEEWAY = { binding: { lead: 2, tail: 3 }, prose: { lead: 0, tail: 1 } };
 
 /** How well `reading` fits `subject`; `undefined` if it is plainly about something else. */
-export function likeness(reading: Reading, subject: Subject): Likeness | undefined {
+export function likeness(reading: IndexedClaim, subject: Subject): Likeness | undefined {
   const pairing = new Pairing(reading, subject);
   if (!meansThisOwner(pairing)) return undefined;
   const { core, words, owners } = subject;

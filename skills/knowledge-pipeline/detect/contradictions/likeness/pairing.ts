@@ -5,7 +5,7 @@ import { isEvent, isManner, isScenery, isTerm } from "../../../extract/claims/vo
 import type { Phrase } from "../../../extract/claims/wording.ts";
 import { stem, stemSet } from "../../../extract/claims/words.ts";
 import { isImplied } from "../implied.ts";
-import type { Reading } from "../reading.ts";
+import type { IndexedClaim } from "../reading.ts";
 import { isSpelledOut } from "../spelling.ts";
 import { CLASSIFIERS, type Subject } from "../subject.ts";
 
@@ -25,7 +25,7 @@ export class Pairing {
   readonly leads: Phrase[];
   readonly ledBySubject: boolean;
 
-  constructor(readonly reading: Reading, readonly subject: Subject) {
+  constructor(readonly reading: IndexedClaim, readonly subject: Subject) {
     this.spelledOut = isSpelledOut(reading, subject);
     this.leads = this.phrasesAt("lead", "counted");
     this.ledBySubject = this.leads.some(this.names);

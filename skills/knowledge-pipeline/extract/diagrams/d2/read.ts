@@ -1,6 +1,6 @@
 /** D2, parsed by hand: its official parser is a Go program that takes seconds to load. */
 
-import { DiagramError, type Reading } from "../diagram.ts";
+import { DiagramError, type ParsedDiagrams } from "../diagram.ts";
 import { Board } from "./board.ts";
 import { pictureOf } from "./picture.ts";
 import { isKeyword } from "./shapes.ts";
@@ -16,8 +16,8 @@ const BOARD_KINDS = ["layers", "scenarios", "steps"];
  *
  * @throws {DiagramError} If the text is not valid D2.
  */
-export function readD2(text: string): Reading {
-  const reading: Reading = { diagrams: [], omissions: [] };
+export function readD2(text: string): ParsedDiagrams {
+  const reading: ParsedDiagrams = { diagrams: [], omissions: [] };
   let steps = 0;
   function spend(more: number): void {
     steps += more;

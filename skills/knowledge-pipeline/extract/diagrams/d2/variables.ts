@@ -3,14 +3,14 @@
 import { assertWithin } from "../diagram.ts";
 import type { Statement, Value } from "./syntax.ts";
 
-type Scope = Map<string, Value>;
+type Definitions = Map<string, Value>;
 
 /** The statements with their variables filled in. One that an import defines stays as written. */
 export function substituted(all: readonly Statement[]): Statement[] {
   // Variables can be made of each other, so a short text could grow without end.
   let added = 0;
 
-  function fill(statement: Statement, scopes: readonly Scope[], depth: number): Statement[] {
+  function fill(statement: Statement, scopes: readonly Definitions[], depth: number): Statement[] {
     const { line, spread, key, value } = statement;
     const find = (name: string): Value | undefined =>
       scopes.find((scope) => scope.has(name.toLowerCase()))?.get(name.toLowerCase());
@@ -40,10 +40,10 @@ export function substituted(all: readonly Statement[]): Statement[] {
 
   function fillAll(
     statements: readonly Statement[],
-    outer: readonly Scope[],
+    outer: readonly Definitions[],
     depth: number,
   ): Statement[] {
-    const own: Scope = new Map();
+    const own: Definitions = new Map();
     define(statements.filter(({ key }) => key[0]?.text.toLowerCase() === "vars"), own, []);
     return statements.flatMap((statement) => fill(statement, [own, ...outer], depth));
   }
@@ -51,7 +51,7 @@ export function substituted(all: readonly Statement[]): Statement[] {
   return fillAll(all, [], 0);
 }
 
-function define(statements: readonly Statement[], into: Scope, outerKey: readonly string[]): void {
+function define(statements: readonly Statement[], into: Definitions, outerKey: readonly string[]): void {
   for (const { key, value } of statements.filter(({ key }) => key.length > 0)) {
     const names = [...outerKey, ...key.map(({ text }) => text.toLowerCase())];
     into.set(names.slice(1).join("."), value);

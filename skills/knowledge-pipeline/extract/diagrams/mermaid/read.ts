@@ -1,6 +1,6 @@
 /** Mermaid, through its official parsers. */
 
-import { type Diagram, DiagramError, type Reading } from "../diagram.ts";
+import { type Diagram, DiagramError, type ParsedDiagrams } from "../diagram.ts";
 
 type Kind = () => Promise<{ read(text: string): Diagram }>;
 
@@ -18,7 +18,7 @@ const OTHER_KINDS =
   /^(?:agentflow|architecture|block|cynefin|eventmodeling|gantt|gitGraph|info|ishikawa|journey|json|kanban|mindmap|packet|pie|quadrantChart|radar|railroad|requirement(?:Diagram)?|sankey|timeline|treemap|treeView|usecase|venn|wardley|xychart|zenuml)\b/i;
 
 /** @throws {DiagramError} If the text is not valid Mermaid. */
-export async function readMermaid(text: string): Promise<Reading> {
+export async function readMermaid(text: string): Promise<ParsedDiagrams> {
   const header = headerOf(text);
   if (!header) return { diagrams: [], omissions: [] };
   const { keyword, line } = header;

@@ -1,6 +1,6 @@
 /** PlantUML class, object, component, deployment, use case, sequence, state and C4 diagrams. */
 
-import { type Diagram, DiagramError, type Omission, type Reading } from "../diagram.ts";
+import { type Diagram, DiagramError, type Omission, type ParsedDiagrams } from "../diagram.ts";
 import { arrow } from "./arrows.ts";
 import { activation, fragment, frame, reply } from "./blocks.ts";
 import { macro } from "./c4.ts";
@@ -39,8 +39,8 @@ const OTHER_KINDS: readonly [kind: string, statement: RegExp][] = [
 ];
 
 /** @throws {DiagramError} If a line is not understood, or a block is not closed. */
-export function readPlantUml(text: string): Reading {
-  const reading: Reading = { diagrams: [], omissions: [] };
+export function readPlantUml(text: string): ParsedDiagrams {
+  const reading: ParsedDiagrams = { diagrams: [], omissions: [] };
   const { diagrams, omissions } = reading;
   for (const { kind, line, lines } of sectionsOf(text)) {
     const read = kind === "uml" ? readSection(statementsOf(lines), omissions) : kind;
