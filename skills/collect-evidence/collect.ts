@@ -11,8 +11,8 @@ import { findManifest, type FoundManifest, IGNORED } from "./manifest/find.ts";
 import type { CollectEvidenceOptions } from "./options.ts";
 import {
   type PullData,
-  readConversation,
   type PullRequestContext,
+  readConversation,
   readPullRequest,
   readThreadStates,
 } from "./pull_request.ts";

@@ -36,7 +36,11 @@ export interface KeyFile extends RankedFile {
 
 export async function keyFilesOf(
   corpus: Corpus,
-  { query, ranking, suspects }: { query: Query; ranking: Ranking; suspects: readonly SourceLocation[] },
+  { query, ranking, suspects }: {
+    query: Query;
+    ranking: Ranking;
+    suspects: readonly SourceLocation[];
+  },
 ): Promise<KeyFile[]> {
   const worthOf = ({ name }: Declared): number => {
     const { strengths, share } = query.match(name.slice(name.lastIndexOf(".") + 1));

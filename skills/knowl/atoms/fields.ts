@@ -18,6 +18,7 @@ import {
 } from "./atom.ts";
 import {
   FieldError,
+  type FieldOrigin,
   flag,
   json,
   listOf,
@@ -25,7 +26,6 @@ import {
   numberIn,
   oneOf,
   optional,
-  type FieldOrigin,
   type Reader,
   record,
   text,

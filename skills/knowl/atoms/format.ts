@@ -8,7 +8,7 @@ import { sha256 } from "../../../lib/hash.ts";
 import type { Atom, AtomProblem } from "./atom.ts";
 import { conflictLine, ID_PATTERN, readAtom } from "./fields.ts";
 import { readLayout, writeLayout } from "./layout.ts";
-import { FieldError, type FieldPath, type FieldOrigin } from "./readers.ts";
+import { FieldError, type FieldOrigin, type FieldPath } from "./readers.ts";
 
 const FORMAT = 1;
 /** The YAML library's check for repeated keys takes time that grows with their square. */

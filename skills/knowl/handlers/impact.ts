@@ -3,12 +3,12 @@ import { counted, oneLine, type Paint, printable } from "../../../lib/terminal/t
 import type { Handler } from "../commands/subcommand.ts";
 import {
   type Finding,
+  type FindingFilter,
   isImpactEnabled,
   listFindings,
   precisionByTier,
   type Resolution,
   resolveFinding,
-  type FindingFilter,
   type Tier,
   type TierPrecision,
 } from "../impact/findings.ts";

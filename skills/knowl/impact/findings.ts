@@ -5,8 +5,8 @@ import { configured } from "../config.ts";
 import type { Store } from "../store.ts";
 import {
   type Finding,
-  type Resolution,
   type FindingFilter,
+  type Resolution,
   type Tier,
   type TierPrecision,
   TIERS,

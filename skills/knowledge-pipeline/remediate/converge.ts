@@ -2,7 +2,7 @@
 
 import { join } from "node:path";
 import { withLock } from "../../../lib/files/write.ts";
-import { resultOf, type DomainFilter, scopeOf } from "../assessment.ts";
+import { type DomainFilter, resultOf, scopeOf } from "../assessment.ts";
 import { currentBasis } from "../cache/last_assessment.ts";
 import { exposureRemarks } from "../detect/findings.ts";
 import { type Examination, examine, extractFrom } from "../examine.ts";

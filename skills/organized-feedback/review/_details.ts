@@ -4,7 +4,7 @@
  */
 
 import { conventionalLabel } from "../classify/conventions.ts";
-import { BARE, type Details, KEYED, MARKED, type DetailPattern } from "./_readings.ts";
+import { BARE, type DetailPattern, type Details, KEYED, MARKED } from "./_readings.ts";
 
 const SEPARATORS = /^(?:[\s,;，()\[\]（）|·•—–*`]|-(?=\s))+/;
 const MARKUP = /\*+|`|(?<![\p{L}\p{N}])_+|(?<!_)_+(?![\p{L}\p{N}_])/gu;

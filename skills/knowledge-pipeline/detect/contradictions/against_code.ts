@@ -20,7 +20,10 @@ interface Match extends Likeness, Verdict {
 }
 
 /** Compares every claim with the few code facts whose names it uses. */
-export function compareWithCode(readings: readonly IndexedClaim[], facts: readonly Fact[]): Comparison {
+export function compareWithCode(
+  readings: readonly IndexedClaim[],
+  facts: readonly Fact[],
+): Comparison {
   const code = facts.filter(({ source }) => source === "code-extractor");
   const domains = new Set(code.map(({ domain }) => domain));
   const index = indexOf(code);
@@ -33,7 +36,8 @@ export function compareWithCode(readings: readonly IndexedClaim[], facts: readon
     return { reading, matches };
   });
   // Where a text gives the right value too, a claim that only shares its heading is another rule.
-  const key = ({ fact }: IndexedClaim, { subject }: Match): string => `${fact.path}\0${subject.fact.id}`;
+  const key = ({ fact }: IndexedClaim, { subject }: Match): string =>
+    `${fact.path}\0${subject.fact.id}`;
   const confirmed = new Set(
     matched.flatMap(({ reading, matches }) =>
       matches.filter(({ outcome }) => outcome === "agree").map((match) => key(reading, match))
@@ -61,7 +65,11 @@ function indexOf(code: readonly Fact[]): WordIndex<Subject> {
 }
 
 /** One domain's document says nothing of another domain's `TIMEOUT`, unless it names it. */
-function isAnothersOwn(subject: Subject, reading: IndexedClaim, domains: ReadonlySet<string>): boolean {
+function isAnothersOwn(
+  subject: Subject,
+  reading: IndexedClaim,
+  domains: ReadonlySet<string>,
+): boolean {
   const { domain, path } = reading.fact;
   const theirs = subject.fact.domain;
   if (subject.owners.some((owner) => reading.said.has(owner) && !subject.core.includes(owner))) {

@@ -174,6 +174,9 @@ function isCertain(a: IndexedClaim, b: IndexedClaim): boolean {
 }
 
 function pair(a: IndexedClaim, b: IndexedClaim): Contradiction {
-  const side = ({ fact }: IndexedClaim): Contradiction["sides"][0] => ({ fact, value: fact.content });
+  const side = ({ fact }: IndexedClaim): Contradiction["sides"][0] => ({
+    fact,
+    value: fact.content,
+  });
   return { subject: a.fact.name, sides: [side(a), side(b)] };
 }

@@ -33,7 +33,11 @@ const HOSPITALITY = stemSet("booking reservation hotel stay room restaurant rent
 const TOTAL = stemSet("last lifetime age absolute");
 
 /** Whether prose may add `word` to the subject's name and still mean the subject. */
-export function isImplied(word: string, subject: Subject, { wording, said }: IndexedClaim): boolean {
+export function isImplied(
+  word: string,
+  subject: Subject,
+  { wording, said }: IndexedClaim,
+): boolean {
   const { core, words, roles, owners } = subject;
   if (ALARMS.has(word)) return roles.includes("threshold");
   if (STILL_OPEN.has(word)) {

@@ -6,7 +6,10 @@ import type { IndexedClaim } from "./reading.ts";
 import type { Subject } from "./subject.ts";
 
 /** Whether the clause, or the heading of a clause with no subject, uses the name word for word. */
-export function isSpelledOut({ wording: { phrases, topic } }: IndexedClaim, subject: Subject): boolean {
+export function isSpelledOut(
+  { wording: { phrases, topic } }: IndexedClaim,
+  subject: Subject,
+): boolean {
   return phrases.some(({ words }) => holdsName(words, subject)) ||
     (holdsName(topic, subject) && !phrases.some(({ words }) => words.some(isTerm)));
 }

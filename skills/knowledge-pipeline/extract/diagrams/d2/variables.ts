@@ -51,7 +51,11 @@ export function substituted(all: readonly Statement[]): Statement[] {
   return fillAll(all, [], 0);
 }
 
-function define(statements: readonly Statement[], into: Definitions, outerKey: readonly string[]): void {
+function define(
+  statements: readonly Statement[],
+  into: Definitions,
+  outerKey: readonly string[],
+): void {
   for (const { key, value } of statements.filter(({ key }) => key.length > 0)) {
     const names = [...outerKey, ...key.map(({ text }) => text.toLowerCase())];
     into.set(names.slice(1).join("."), value);
