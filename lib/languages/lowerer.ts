@@ -111,6 +111,13 @@ export class Lowerer {
       : { kind: "name", name, line, start, end };
   }
 
+  /** `of.name`, written as `syntax`. It stands on the line of its name, as a link of a chain does. */
+  access(syntax: Syntax, of: Node, name: Syntax): Node {
+    const { start, end } = syntax;
+    const line = this.#lineAt(name.start);
+    return { kind: "access", of, name: name.text || name.spelling, line, start, end };
+  }
+
   /** Runs `work`, during which the name `name` is lowered to `node`. */
   meaning<T>(name: string, node: Node, work: () => T): T {
     const outer = this.#meaning;

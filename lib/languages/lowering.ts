@@ -79,7 +79,7 @@ export const access: Rule = (node, to) => {
   const member = children[children.length - 1];
   const owner = children.find((child) => !child.isKeyword);
   if (!owner || owner === member) return to.name(member, member.spelling);
-  return { kind: "access", of: to.node(owner), name: member.text || member.spelling };
+  return to.access(node, to.node(owner), member);
 };
 
 /** An operator whose operands are all the node's parts. */

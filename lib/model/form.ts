@@ -26,7 +26,7 @@ export interface Name extends Span {
   from?: string;
 }
 
-/** `of.name`, `of::name`, `of->name` or `of["name"]`. */
+/** `of.name`, `of::name`, `of->name` or `of["name"]`. Its `line` is that of its name. */
 export interface Access extends Span {
   kind: "access";
   of: Node;
@@ -137,6 +137,8 @@ export type Modifier =
   | "rest"
   /** A function that initialises its class's instances. */
   | "constructor"
+  /** A function that is read as a field. */
+  | "getter"
   /** A member of an enum, as against its fields and methods. */
   | "variant"
   /** A variant that is an object. Its `value` holds the arguments that it is made with. */
@@ -208,6 +210,8 @@ export interface Loop extends Span {
   kind: "loop";
   /** The name or pattern that takes each item of `over`. */
   target?: Node;
+  /** The name that takes each index or key, where one is written beside the item. */
+  key?: Node;
   over?: Node;
   condition?: Node;
   body: Node[];

@@ -15,6 +15,7 @@ export type FactType =
 /** What found a fact. */
 export type ExtractorName =
   | "api-paths"
+  | "route-guards"
   | "validation-rules"
   | "enum-constants"
   | "test-descriptions"
@@ -99,6 +100,7 @@ export interface Fact extends RawFact {
 /** What each extractor's facts are called, in the singular and in the order of reports. */
 export const FACT_NOUNS: Readonly<Record<ExtractorName, string>> = {
   "api-paths": "route",
+  "route-guards": "guard",
   "validation-rules": "validation rule",
   "enum-constants": "constant",
   "diagrams": "diagram concept",
@@ -109,6 +111,7 @@ export const FACT_NOUNS: Readonly<Record<ExtractorName, string>> = {
 
 const RULE_EXTRACTORS: readonly ExtractorName[] = [
   "api-paths",
+  "route-guards",
   "validation-rules",
   "enum-constants",
 ];

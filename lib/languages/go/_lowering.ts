@@ -151,8 +151,8 @@ const loop: Rule = (node, to) => {
   const body = to.body(node.get("body"));
   if (head?.type !== "range_clause") return { kind: "loop", condition: to.node(head), body };
   // The item is the second name, after its index or key.
-  const target = to.inside(head.get("left")).at(-1) ?? null;
-  return { kind: "loop", target, over: to.node(head.get("right")), body };
+  const [target = null, key] = to.inside(head.get("left")).toReversed();
+  return { kind: "loop", target, ...key && { key }, over: to.node(head.get("right")), body };
 };
 
 const match: Rule = (node, to) => {

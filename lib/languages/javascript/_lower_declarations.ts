@@ -12,6 +12,7 @@ const MODIFIERS = new Map<string, Modifier>([
   ["abstract", "abstract"],
   ["readonly", "constant"],
   ["?", "optional"],
+  ["get", "getter"],
 ]);
 const HOLDS_PARTS = new Set(["as_expression", "satisfies_expression", "object", "pair", "array"]);
 

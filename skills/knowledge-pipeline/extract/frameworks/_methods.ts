@@ -1,12 +1,15 @@
-import type { Call } from "../code/routes/program/call.ts";
-import type { Role } from "../code/routes/program/router.ts";
+import type { Call } from "../code/routes/call.ts";
+import type { Role } from "../code/routes/router.ts";
 import {
+  asText,
   itemsOf,
   stringOf,
+  type Text,
+  text,
   undeclaredName,
   type Value,
   wordOf,
-} from "../code/routes/program/values.ts";
+} from "../code/routes/values.ts";
 
 /** The method of a route that takes every method, or does not say which. */
 export const ANY = "ANY";
@@ -19,6 +22,22 @@ const METHODS_BY_WORD = new Map([
   ["ALL", ANY],
   ["ANY", ANY],
 ]);
+
+/** The signs of calls such as `get(path, handler)`, in each spelling of the methods. */
+export function verbSigns(spell: (method: string) => string, fewestArguments = 2): string[] {
+  return HTTP_METHODS.map((method) => `${spell(method)}/${fewestArguments}`);
+}
+
+/** `Get` for `GET`. */
+export function capitalised(method: string): string {
+  return method[0] + method.slice(1).toLowerCase();
+}
+
+/** A path and all below it as a pattern, where a wildcard in the path stands for all the rest. */
+export function below(path: Value, { exact = false } = {}): Text {
+  const [start, wildcard] = asText(path).text.split(/(\(\.\*\)|\{?\/?\*|:\w+[*+])/);
+  return text(wildcard || !exact ? `${start}/**` : start);
+}
 
 /** The method that a word such as `get`, `Post` or `all` names. */
 export function methodNamed(word: string | undefined): string | undefined {

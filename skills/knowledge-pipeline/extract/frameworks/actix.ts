@@ -1,45 +1,47 @@
-import type { Call } from "../code/routes/program/call.ts";
-import type { Program } from "../code/routes/program/program.ts";
-import { Router } from "../code/routes/program/router.ts";
-import { type Closure, itemsOf, wordOf } from "../code/routes/program/values.ts";
+import { is } from "../../../../lib/model/nodes.ts";
+import type { Call } from "../code/routes/call.ts";
+import type { Program } from "../code/routes/program.ts";
+import { Router } from "../code/routes/router.ts";
+import { type Closure, itemsOf, wordOf } from "../code/routes/values.ts";
 import { ANY, methodNamed, methodsIn } from "./_methods.ts";
-import { isFrom } from "./_rust.ts";
+import { ATTRIBUTES, extractorsOf, isFrom, layersIn, qualifiedName } from "./_rust.ts";
 import type { Framework } from "./framework.ts";
 
 const CRATES = /^(?:actix_web|utoipa_actix_web|paperclip\.actix|apistos)/;
 const TYPES = /\.(?:ServiceConfig|Scope|App)$/;
 
 /** The name of the `web` function that a call is or does the work of, as `Scope::new` does. */
-function functionOf({ name, word }: Call): string | undefined {
-  const module = name.split(".").at(-2);
+function functionOf(call: Call): string | undefined {
+  const { word } = call;
+  const module = qualifiedName(call).split(".").at(-2);
   if (word === "new") return module?.toLowerCase();
   return module === undefined || /web$|^scope$/.test(module) ? word : undefined;
 }
 
 /** The methods of `#[get("/")]` or `#[route("/", method = "GET", method = "PUT")]`. */
-function methodsOf(attribute: Call, { step }: Closure): string[] {
-  if (attribute.word !== "route") return [methodNamed(attribute.word) ?? []].flat();
-  const named = step.annotations?.find(({ line }) => line === attribute.site.line)?.named ?? [];
+function methodsOf({ word, node }: Call): string[] {
+  if (word !== "route") return [methodNamed(word) ?? []].flat();
+  const named = is(node, "call") ? node.named ?? [] : [];
   return named.flatMap(([key, value]) => key === "method" ? String(value) : []);
 }
 
 /** Actix Web. What `web::get()` makes is a router that waits for a path; its variety is its method. */
 export function actix(): Framework {
-  const handlers = new Map<Closure["step"], Router>();
+  const handlers = new Map<Closure["func"], Router>();
   /** A resource may have several paths, so it is a group inside the router that stands for it. */
   const groups = new Map<Router, Router>();
   let hasApp = false;
 
   function routerOf(handler: Closure, program: Program): Router {
-    const known = handlers.get(handler.step);
+    const known = handlers.get(handler.func);
     if (known) return known;
     const router = new Router(framework, "part");
-    handlers.set(handler.step, router);
+    handlers.set(handler.func, router);
     for (const attribute of program.calls.annotationsOf(handler)) {
       // Rocket's attributes look the same, and `#[macro_use]` imports either unseen.
-      if (isFrom(attribute, CRATES) || (attribute.receiver?.kind === "unknown" && hasApp)) {
-        const methods = methodsOf(attribute, handler);
-        attribute.route(router, { methods, path: attribute.args[0], handler });
+      if (isFrom(attribute, CRATES) || (attribute.callee?.kind === "unknown" && hasApp)) {
+        const methods = methodsOf(attribute);
+        if (methods.length > 0) attribute.route(router, { methods, path: attribute.args[0], handler });
       }
     }
     return router;
@@ -59,7 +61,7 @@ export function actix(): Framework {
         groups.set(router, call.group(router, first, name));
         return router;
       case "to":
-        router.endpoints.push({ methods: [ANY], handler: first });
+        router.waiting.push({ methods: [ANY], handler: first });
         return router;
       case "route":
       case "method":
@@ -79,11 +81,15 @@ export function actix(): Framework {
           call.mount(router, each.kind === "function" ? routerOf(each, call.program) : each);
         }
         return;
+      case "wrap":
+      case "wrap_fn":
+        call.use(router, layersIn(first));
+        return;
       case "configure":
         call.invoke(first, router);
         return;
       case "route":
-        call.routeEndpoints(router, second ?? first, second && first);
+        call.routeWaiting(router, second ?? first, second && first);
         return;
       case "method":
         [router.variety] = methodsIn(first);
@@ -97,11 +103,15 @@ export function actix(): Framework {
     if (call.name !== "to" && !method) return;
     const endpoint = { methods: [method ?? ANY], handler: first };
     if (router.variety === "resource") call.route(router, endpoint);
-    else router.endpoints.push(endpoint);
+    else router.waiting.push(endpoint);
   }
 
   const framework: Framework = {
     joining: "slashed",
+    signs: [...ATTRIBUTES, "App.new", "ServiceConfig", "scope/1", "resource/1", "service/1", "configure/1"],
+    isWrapped: true,
+    middlewareFor: ({ route }, program) =>
+      route.router.framework === framework ? extractorsOf(program, route) : [],
     packages: /^actix_web$/,
     callLibrary: create,
     callUnknown: create,

@@ -1,8 +1,8 @@
-import type { Call } from "../code/routes/program/call.ts";
-import { Router } from "../code/routes/program/router.ts";
-import { itemsOf, list, UNKNOWN, type Value, wordOf } from "../code/routes/program/values.ts";
+import type { Call } from "../code/routes/call.ts";
+import { Router } from "../code/routes/router.ts";
+import { itemsOf, list, UNKNOWN, type Value, wordOf } from "../code/routes/values.ts";
 import { methodNamed, methodsIn } from "./_methods.ts";
-import { isFrom } from "./_rust.ts";
+import { extractorsOf, isFrom, layersIn, qualifiedName } from "./_rust.ts";
 import type { Framework } from "./framework.ts";
 
 const CRATES = /^(?:axum|aide|utoipa_axum)\b/;
@@ -13,7 +13,7 @@ function addMethod(endpoint: Router, call: Call): Router | undefined {
   const method = methodNamed(word);
   if (!method && word !== "on") return undefined;
   const methods = method ? [method] : methodsIn(call.args[0]);
-  endpoint.endpoints.push({ methods, handler: call.args[method ? 0 : 1] });
+  endpoint.waiting.push({ methods, handler: call.args[method ? 0 : 1] });
   return endpoint;
 }
 
@@ -33,21 +33,22 @@ function addDocumented(router: Router, call: Call): Router {
 export function axum(): Framework {
   function create(call: Call): Value | undefined {
     if (!isFrom(call, CRATES)) return undefined;
-    if (
-      /Router\.(?:new|default|with_state|with_openapi)$/.test(call.name) &&
-      !/Method/.test(call.name)
-    ) {
+    const name = qualifiedName(call);
+    if (/Router\.(?:new|default|with_state|with_openapi)$/.test(name) && !/Method/.test(name)) {
       return new Router(framework, "either");
     }
-    if (call.receiver && !/\brouting\.\w+$/.test(call.name)) return undefined;
-    const endpoint = new Router(framework, "part");
-    endpoint.variety = "endpoint";
-    return addMethod(endpoint, call);
+    if (call.receiver && !/\brouting\.\w+$/.test(name)) return undefined;
+    return addMethod(new Router(framework, "part", "endpoint"), call);
   }
 
   const framework: Framework = {
     joining: "trimmed",
+    signs: ["Router", "ApiRouter", "OpenApiRouter", "MethodRouter", "route/2", "nest/2", "routing.get", "routing.post"],
     packages: /^axum$/,
+    middlewareCovers: "earlier",
+    isWrapped: true,
+    middlewareFor: ({ route }, program) =>
+      route.router.framework === framework ? extractorsOf(program, route) : [],
     callLibrary: create,
     callUnknown: create,
     routerOfType: (type) =>
@@ -57,9 +58,10 @@ export function axum(): Framework {
     callRouter(router, call) {
       const [first, second] = call.args;
       if (call.name === "merge") {
-        if (first?.kind === "router" && first !== router) router.endpoints.push(...first.endpoints);
+        if (first?.kind === "router" && first !== router) router.waiting.push(...first.waiting);
         return call.mountRouter(router, first, undefined);
       }
+      if (/^(?:route_)?layer$/.test(call.name)) return call.use(router, layersIn(first));
       if (router.variety === "endpoint") return addMethod(router, call);
       switch (call.name) {
         case "route":
@@ -67,7 +69,7 @@ export function axum(): Framework {
         case "api_route_with":
         case "route_service":
         case "route_with_tsr":
-          return call.routeEndpoints(router, second, first);
+          return call.routeWaiting(router, second, first);
         case "nest":
         case "nest_api_service":
           return call.mountRouter(router, second, first);

@@ -1,5 +1,5 @@
-import { Router } from "../code/routes/program/router.ts";
-import { methodNamed, methodsIn } from "./_methods.ts";
+import { Router } from "../code/routes/router.ts";
+import { capitalised, methodNamed, methodsIn, verbSigns } from "./_methods.ts";
 import type { Framework } from "./framework.ts";
 import { handle } from "./net_http.ts";
 
@@ -10,6 +10,8 @@ export function chi(): Framework {
   const framework: Framework = {
     joining: "trimmed",
     packages: /^github\.com\/go-chi\/chi\b/,
+    signs: [...verbSigns(capitalised), "NewRouter", "NewMux", "Route/2", "Mount/2", "Method/3", "MethodFunc/3"],
+    isWrapped: true,
     usualNames: { chi: "github.com/go-chi/chi" },
     callLibrary({ name }) {
       const word = MEMBER.exec(name)?.[1];
@@ -25,6 +27,10 @@ export function chi(): Framework {
     callRouter(router, call) {
       const [first, second, third] = call.args;
       switch (call.name) {
+        case "Use":
+          return call.use(router, call.args);
+        case "With":
+          return call.use(call.group(router), call.args);
         case "Route":
         case "Group": {
           const group = call.group(router, call.name === "Route" ? first : undefined);

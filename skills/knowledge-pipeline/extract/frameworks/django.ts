@@ -1,8 +1,9 @@
-import type { Call } from "../code/routes/program/call.ts";
-import type { Program } from "../code/routes/program/program.ts";
-import { Router } from "../code/routes/program/router.ts";
+import type { Call } from "../code/routes/call.ts";
+import type { Program } from "../code/routes/program.ts";
+import { Router } from "../code/routes/router.ts";
 import {
   asText,
+  fieldOf,
   isOpaque,
   itemsOf,
   list,
@@ -12,18 +13,74 @@ import {
   UNKNOWN,
   type Value,
   wordOf,
-} from "../code/routes/program/values.ts";
-import { methodsOfView } from "./_django_views.ts";
-import { namesFrom } from "./_methods.ts";
-import { settingNamed } from "./_python_settings.ts";
-import { viewClassOf } from "./_python_views.ts";
+} from "../code/routes/values.ts";
+import { ANY, methodsIn, namesFrom } from "./_methods.ts";
+import { attributeOf, middlewareOfView, ownMethods, settingNamed, settingsValues, viewClassOf } from "./_views.ts";
 import type { Framework } from "./framework.ts";
 
 const SETTINGS = "django.conf.settings.";
 
+/** What the words in the name of a REST framework class, such as `ListCreateAPIView`, serve. */
+const REST_WORDS: [RegExp, string[]][] = [
+  [/List|Retrieve/, ["GET"]],
+  [/Create/, ["POST"]],
+  [/Update/, ["PUT", "PATCH"]],
+  [/Destroy/, ["DELETE"]],
+];
+const DECORATORS: Record<string, string[] | undefined> = {
+  require_GET: ["GET"],
+  require_safe: ["GET"],
+  require_POST: ["POST"],
+};
+
+/** The methods that a library's view class serves, if they are known. */
+function inheritedMethods(base: Value): string[] | undefined {
+  const word = wordOf(base) ?? "";
+  if (/^(?:View|(?:Generic)?APIView|object|\w*Mixin)$/.test(word)) return [];
+  if (word.endsWith("APIView")) {
+    return REST_WORDS.flatMap(([pattern, methods]) => pattern.test(word) ? methods : []);
+  }
+  if (/^(?:Template|List|Detail)View$/.test(word)) return ["GET"];
+  return /^(?:Form|Create|Update|Delete)View$/.test(word) ? ["GET", "POST"] : undefined;
+}
+
+/** Leaves out what a view's `http_method_names` does not list. */
+export function allowedMethods(program: Program, view: Value, methods: string[]): string[] {
+  const names = attributeOf(program, view, "http_method_names");
+  if (names?.kind !== "list") return methods;
+  return methods.filter((method) => methodsIn(names).includes(method));
+}
+
+/** The methods that a Django view serves. URL patterns do not say, and often neither do views. */
+function methodsOfView(program: Program, view: Value | undefined): string[] {
+  if (view?.kind === "function") {
+    return program.calls.annotationsOf(view).map((call) => {
+      const lists = call.word === "api_view" || call.word === "require_http_methods";
+      return lists
+        ? methodsIn(call.argument(0, "http_method_names"), "GET")
+        : DECORATORS[call.word];
+    }).find(Array.isArray) ?? [ANY];
+  }
+  const actions = fieldOf(view, "actions");
+  if (actions?.kind === "object" && actions.fields.size > 0) {
+    return [...actions.fields.keys()].map((method) => method.toUpperCase());
+  }
+  const type = viewClassOf(view);
+  if (!view || !type) return [ANY];
+  const inherited = program.classes.lineage(type).filter((base) => base.kind !== "class").map(
+    inheritedMethods,
+  );
+  const methods = [
+    ...new Set([...ownMethods(program, type), ...inherited.flatMap((m) => m ?? [])]),
+  ];
+  const isKnown = methods.length > 0 && !inherited.includes(undefined);
+  return isKnown ? allowedMethods(program, view, methods) : [ANY];
+}
+
 /** The view behind a decorator that is applied by hand, as in `login_required(View.as_view())`. */
-function decoratedView({ args: [view] }: Call): Value | undefined {
-  return view?.kind === "object" && viewClassOf(view) ? view : undefined;
+function decoratedView(call: Call): Value | undefined {
+  const [view] = call.args;
+  return view?.kind === "object" && viewClassOf(view) ? { ...view, madeBy: call } : undefined;
 }
 
 /** A regular expression without its anchors, its optional last slash and the escapes of plain text. */
@@ -56,7 +113,7 @@ export function django(): Framework {
     router.prefix = call.word === "path" ? route : withoutAnchors(route);
     const view = call.argument(1, "view");
     if (view?.kind === "list" || view?.kind === "router") {
-      return call.mount(router, list(included(call.program, call.site.scope.file.path, view)));
+      return call.mount(router, list(included(call.program, call.path, view)));
     }
     // The patterns of a library, as in `admin.site.urls`.
     if (view && isOpaque(view) && wordOf(view) === "urls") return router;
@@ -65,6 +122,19 @@ export function django(): Framework {
 
   const framework: Framework = {
     joining: "literal",
+    signs: ["urlpatterns", "ROOT_URLCONF", "path/2", "re_path/2", "url/2"],
+    listedIn: (annotation) =>
+      annotation.word === "method_decorator" ? annotation.middleware([annotation.args[0]]) : undefined,
+    middlewareFor(endpoint, program) {
+      if (endpoint.route.router.framework.joining !== "literal") return [];
+      // Django's other middleware only finds out who is calling.
+      const global = settingsValues(program, "MIDDLEWARE").flatMap(({ value, scope }) =>
+        itemsOf(value).filter((it) => /LoginRequired/.test(stringOf(it) ?? "")).map((it) => (
+          { value: text(asText(it).text.replace(/.*\./, "")), site: { scope, line: 1 } }
+        ))
+      );
+      return [...global, ...middlewareOfView(program, endpoint)];
+    },
     packages: /^django\./,
     usualNames: namesFrom("django.urls", ["path", "re_path", "include"]),
     read: (name, program) =>
@@ -77,14 +147,14 @@ export function django(): Framework {
       if (/^(?:path|re_path|url)$/.test(call.word)) return pattern(call);
       if (call.word === "i18n_patterns") return list(call.args);
       if (call.word !== "include") return UNKNOWN;
-      return list(included(call.program, call.site.scope.file.path, first));
+      return list(included(call.program, call.path, first));
     },
     finish(program) {
-      const { modules, evaluator } = program;
+      const { modules, evaluator, sources } = program;
       const valuesOf = (name: string): [string, Value | undefined][] =>
-        modules.paths.flatMap((path) => {
-          const scope = modules.scopeOf(path);
-          return scope?.slots.has(name) ? [[path, evaluator.own(scope, name)]] : [];
+        sources.entries.flatMap((path) => {
+          const scope = modules.load(path);
+          return scope?.slots.has(name) ? [[path, evaluator.variables.own(scope, name)]] : [];
         });
       const named = valuesOf("ROOT_URLCONF").filter(([, value]) => stringOf(value))
         .flatMap(([path, value]) => included(program, path, value));

@@ -1,4 +1,4 @@
-import { Router } from "../code/routes/program/router.ts";
+import { Router } from "../code/routes/router.ts";
 import { methodNamed, methodsIn } from "./_methods.ts";
 import type { Framework } from "./framework.ts";
 
@@ -9,6 +9,8 @@ export function echo(): Framework {
   const framework: Framework = {
     joining: "literal",
     packages: /^github\.com\/labstack\/echo\b/,
+    signs: ["echo.New", "Add/3"],
+    isWrapped: true,
     usualNames: { echo: "github.com/labstack/echo" },
     callLibrary: ({ name }) => name === `${PACKAGE}New` ? new Router(framework, "app") : undefined,
     routerOfType(type) {
@@ -16,14 +18,14 @@ export function echo(): Framework {
       return type === `${PACKAGE}Group` ? new Router(framework, "part") : undefined;
     },
     callRouter(router, call) {
-      const [first, second, third] = call.args;
-      if (call.name === "Group") return call.group(router, first);
-      if (call.name === "Add" || call.name === "Match") {
-        return call.route(router, { methods: methodsIn(first), path: second, handler: third });
-      }
+      const [first, ...rest] = call.args;
+      if (call.name === "Use" || call.name === "Pre") return call.use(router, call.args);
+      if (call.name === "Group") return call.use(call.group(router, first), rest);
       const method = methodNamed(call.name);
-      if (!method || !second) return undefined;
-      return call.route(router, { methods: [method], path: first, handler: second });
+      const [path, handler, ...after] = method ? call.args : rest;
+      if (!handler || (!method && call.name !== "Add" && call.name !== "Match")) return undefined;
+      const methods = method ? [method] : methodsIn(first);
+      return call.route(router, { methods, path, handler, middleware: call.middleware(after) });
     },
   };
   return framework;

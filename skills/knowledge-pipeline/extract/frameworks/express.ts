@@ -1,7 +1,7 @@
-import type { Call } from "../code/routes/program/call.ts";
-import { Router } from "../code/routes/program/router.ts";
-import { undeclaredName, wordOf } from "../code/routes/program/values.ts";
-import { use, verbRoute } from "./_javascript.ts";
+import type { Call } from "../code/routes/call.ts";
+import { Router } from "../code/routes/router.ts";
+import { undeclaredName, wordOf } from "../code/routes/values.ts";
+import { handlers, SIGNS, use, verbRoute } from "./_connect.ts";
 import { looksLikeRoute, methodNamed, roleOfUntraced } from "./_methods.ts";
 import type { Framework } from "./framework.ts";
 
@@ -21,13 +21,13 @@ function hasHandler({ receiver, args }: Call): boolean {
 export function express(): Framework {
   const framework: Framework = {
     joining: "trimmed",
+    signs: [...SIGNS, "express", "express.Router", "Router/0"],
+    middlewareCovers: "later",
     packages: /^express$/,
     usualNames: { express: "express", Router: "express.Router" },
     callLibrary({ name }) {
-      if (name === "express" || name === "express.default") return new Router(framework, "app");
-      const isRouter = /^(?:express(?:\.default)?\.Router|express-promise-router|router)$/.test(
-        name,
-      );
+      if (name === "express") return new Router(framework, "app");
+      const isRouter = /^(?:express\.Router|express-promise-router|router)$/.test(name);
       return isRouter ? new Router(framework, "part") : undefined;
     },
     routerOfType(type) {
@@ -41,8 +41,8 @@ export function express(): Framework {
       const method = methodNamed(call.name);
       if (router.variety !== "route" || !method) return verbRoute(router, call);
       // `route(path).all(...)` is how middleware is put before that path's handlers.
-      if (call.name === "all") return router;
-      return call.route(router, { methods: [method], handler: call.args.at(-1) });
+      if (call.name === "all") return call.use(router, call.args);
+      return call.route(router, { methods: [method], ...handlers(call, call.args) });
     },
     callUnknown(call) {
       const { receiver, name, args } = call;

@@ -1,5 +1,5 @@
-import type { Call } from "../code/routes/program/call.ts";
-import { Router } from "../code/routes/program/router.ts";
+import type { Call } from "../code/routes/call.ts";
+import { Router } from "../code/routes/router.ts";
 import {
   asText,
   joined,
@@ -8,10 +8,9 @@ import {
   UNKNOWN,
   type Value,
   wordOf,
-} from "../code/routes/program/values.ts";
+} from "../code/routes/values.ts";
 import { methodNamed, methodsIn, namesFrom, roleOfUntraced } from "./_methods.ts";
-import { settingNamed } from "./_python_settings.ts";
-import { asView, decoratesPath, ownMethods, viewClassOf } from "./_python_views.ts";
+import { asView, decoratesPath, DECORATORS, middlewareOfView, ownMethods, settingNamed, viewClassOf } from "./_views.ts";
 import type { Framework } from "./framework.ts";
 
 const TYPE =
@@ -46,6 +45,9 @@ export function flask(): Framework {
     joining: "slashed",
     packages: /^flask\b/,
     usualNames: namesFrom("flask", ["Flask", "Blueprint"]),
+    signs: [...DECORATORS, "Flask", "Quart", "Blueprint", "Api/0", "@before_request", "register_blueprint/1", "add_url_rule/1", "add_resource/2", "add_namespace/1", "init_app/1"],
+    middlewareFor: (endpoint, program) =>
+      endpoint.route.router.framework === framework ? middlewareOfView(program, endpoint) : [],
     routerOfType: create,
     read(name, program) {
       const setting = /(?:^router|app)\.config\.(\w+)$/.exec(name)?.[1];
@@ -62,6 +64,7 @@ export function flask(): Framework {
       if (call.word === "Api") {
         router.prefix = asText(call.named.get("prefix"));
         const app = call.argument(0, "app");
+        call.use(router, [call.named.get("decorators")]);
         if (app?.kind === "router") call.mount(app, router);
       }
       return router;
@@ -77,6 +80,11 @@ export function flask(): Framework {
           const prefix = call.argument(1, "url_prefix", "path");
           const child = call.argument(0, "blueprint", "ns");
           return call.mount(router, child, { prefix, overrides: prefix !== undefined });
+        }
+        case "before_request": {
+          const hook = call.decorated ?? first;
+          const decorators = hook?.kind === "function" ? call.program.calls.annotationsOf(hook) : [];
+          return call.use(router, [hook, ...decorators.map(({ itself }) => itself)]);
         }
         case "init_app":
           return first?.kind === "router" ? call.mount(first, router) : UNKNOWN;

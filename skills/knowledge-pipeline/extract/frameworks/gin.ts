@@ -1,5 +1,6 @@
-import { Router } from "../code/routes/program/router.ts";
-import { looksLikeRoute, methodNamed, methodsIn } from "./_methods.ts";
+import { Router } from "../code/routes/router.ts";
+import { handlers } from "./_connect.ts";
+import { looksLikeRoute, methodNamed, methodsIn, verbSigns } from "./_methods.ts";
 import type { Framework } from "./framework.ts";
 
 const PACKAGE = "github.com/gin-gonic/gin.";
@@ -10,7 +11,10 @@ export function gin(): Framework {
     joining: "slashed",
     packages: /^github\.com\/gin-gonic\/gin$/,
     usualNames: { gin: "github.com/gin-gonic/gin" },
-    aliases: ["RouterGroup"],
+    signs: [...verbSigns(String), "gin.New", "gin.Default", "Any/2", "Match/3", "Group/1", "Use/1"],
+    middlewareCovers: "later",
+    isWrapped: true,
+    property: (router, name) => name === "RouterGroup" ? router : undefined,
     callLibrary: ({ name }) =>
       name === `${PACKAGE}New` || name === `${PACKAGE}Default`
         ? new Router(framework, "app")
@@ -21,16 +25,16 @@ export function gin(): Framework {
       return isGroup ? new Router(framework, "part") : undefined;
     },
     callRouter(router, call) {
-      const [first, second] = call.args;
-      const handler = call.args.at(-1);
-      if (call.name === "Group") return call.group(router, first);
+      const [first, ...rest] = call.args;
+      if (call.name === "Use") return call.use(router, call.args);
+      if (call.name === "Group") return call.use(call.group(router, first), rest);
       if (call.name === "Handle" || call.name === "Match") {
-        return call.route(router, { methods: methodsIn(first), path: second, handler });
+        const served = handlers(call, rest.slice(1));
+        return call.route(router, { methods: methodsIn(first), path: rest[0], ...served });
       }
       const method = methodNamed(call.name);
-      return method && second
-        ? call.route(router, { methods: [method], path: first, handler })
-        : router;
+      if (!method || rest.length === 0) return undefined;
+      return call.route(router, { methods: [method], path: first, ...handlers(call, rest) });
     },
     // No client spells its methods in capitals, and Echo's routes have the same shape.
     callUnknown(call) {

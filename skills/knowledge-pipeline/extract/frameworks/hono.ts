@@ -1,6 +1,6 @@
-import { Router } from "../code/routes/program/router.ts";
-import { fieldOf, joined, text, UNRESOLVED, type Value } from "../code/routes/program/values.ts";
-import { isMiddleware, verbRoute } from "./_javascript.ts";
+import { Router } from "../code/routes/router.ts";
+import { fieldOf, joined, text, UNRESOLVED, type Value } from "../code/routes/values.ts";
+import { handlers, isMiddleware, use, verbRoute } from "./_connect.ts";
 import { methodNamed, methodsIn } from "./_methods.ts";
 import type { Framework } from "./framework.ts";
 
@@ -12,6 +12,8 @@ export function hono(): Framework {
   const lastPaths = new Map<Router, Value>();
   const framework: Framework = {
     joining: "trimmed",
+    signs: ["Hono", "OpenAPIHono", "basePath/1", "openapi/2", "on/3"],
+    middlewareCovers: "later",
     packages: /^hono$/,
     usualNames: { Hono: "hono.Hono" },
     callLibrary({ name, args }) {
@@ -21,24 +23,28 @@ export function hono(): Framework {
     routerOfType: (type) => APP.test(type) ? new Router(framework, "either") : undefined,
     callRouter(router, call) {
       const [first, second] = call.args;
-      const handler = call.args.at(-1);
       switch (call.name) {
+        case "use":
+          return use(router, call, { exact: true });
         case "route":
           return call.mountRouter(router, second, first);
         case "basePath": {
           // The copy shares its routes with the original, and either may be the one mounted.
           const copy = new Router(framework, router.role);
           copy.original = router;
+          copy.middleware.push(...router.middleware);
           copy.prefix = joined([router.prefix, first ?? text("")]);
           return copy;
         }
         case "on":
-          return call.route(router, { methods: methodsIn(first), path: second, handler });
+          return call.route(router, {
+ methods: methodsIn(first), path: second, ...handlers(call, call.args.slice(2)) });
         case "openapi":
           return call.route(router, {
             methods: methodsIn(fieldOf(first, "method")),
             path: fieldOf(first, "path") ?? text(UNRESOLVED),
             handler: second,
+            middleware: call.middleware([fieldOf(first, "middleware")]),
           });
       }
       const method = methodNamed(call.name);
@@ -47,7 +53,7 @@ export function hono(): Framework {
         return call.route(router, {
           methods: [method],
           path: lastPaths.get(router) ?? text("/"),
-          handler,
+          ...handlers(call, call.args),
         });
       }
       lastPaths.set(router, first);

@@ -1,16 +1,18 @@
-import { Router } from "../code/routes/program/router.ts";
-import { asText, fieldOf, list, wordOf } from "../code/routes/program/values.ts";
-import { isPath, use, verbRoute } from "./_javascript.ts";
+import { Router } from "../code/routes/router.ts";
+import { asText, fieldOf, list, wordOf } from "../code/routes/values.ts";
+import { handlers, isPath, use, verbRoute } from "./_connect.ts";
 import { methodNamed, methodsIn } from "./_methods.ts";
 import type { Framework } from "./framework.ts";
 
-const ROUTER = /^(?:@koa\/router|koa-router)(?:\.(?:Router|default))?$/;
-const APP = /^koa(?:\.default)?$/;
+const ROUTER = /^(?:@koa\/router|koa-router)(?:\.Router)?$/;
+const APP = /^koa$/;
 
 /** Koa with its router. */
 export function koa(): Framework {
   const framework: Framework = {
     joining: "trimmed",
+    signs: ["Koa", "koa", "del/2", "prefix/1", "register/3"],
+    middlewareCovers: "later",
     usualNames: { Koa: "koa" },
     callLibrary(call) {
       const { name, args } = call;
@@ -30,10 +32,10 @@ export function koa(): Framework {
     },
     callRouter(router, call) {
       const [first, second] = call.args;
-      const handler = call.args.at(-1);
       if (call.name === "prefix") router.prefix = asText(first);
       if (call.name === "register") {
-        return call.route(router, { methods: methodsIn(second), path: first, handler });
+        const rest = handlers(call, call.args.slice(2, 3));
+        return call.route(router, { methods: methodsIn(second), path: first, ...rest });
       }
       if (call.name === "use") {
         const lost = call.args.find((value) =>
@@ -47,7 +49,8 @@ export function koa(): Framework {
       const method = methodNamed(call.name);
       // A route may be given a name before its path.
       if (method && call.args.length > 2 && second.kind === "text") {
-        return call.route(router, { methods: [method], path: second, handler });
+        const rest = handlers(call, call.args.slice(2));
+        return call.route(router, { methods: [method], path: second, ...rest });
       }
       return verbRoute(router, call);
     },

@@ -1,6 +1,6 @@
-import type { Call } from "../code/routes/program/call.ts";
-import { Router } from "../code/routes/program/router.ts";
-import { asText, fieldOf, text, UNKNOWN, type Value } from "../code/routes/program/values.ts";
+import type { Call } from "../code/routes/call.ts";
+import { Router } from "../code/routes/router.ts";
+import { asText, fieldOf, text, UNKNOWN, type Value } from "../code/routes/values.ts";
 import { ANY, looksLikeRoute, methodNamed } from "./_methods.ts";
 import type { Framework } from "./framework.ts";
 
@@ -21,6 +21,8 @@ export function handle(router: Router, call: Call): Value {
 export function netHttp(): Framework {
   const framework: Framework = {
     joining: "slashed",
+    signs: ["NewServeMux", "ServeMux", "StripPrefix", "ListenAndServe", "Handle/2", "HandleFunc/2"],
+    isWrapped: true,
     usualNames: { http: "net/http" },
     callLibrary(call) {
       switch (call.name) {

@@ -1,13 +1,13 @@
-import { exportName, WHOLE_EXPORT } from "../code/routes/notes.ts";
-import { Call } from "../code/routes/program/call.ts";
-import type { Program } from "../code/routes/program/program.ts";
-import { Router } from "../code/routes/program/router.ts";
-import { asText, fieldOf, type Text, text } from "../code/routes/program/values.ts";
-import { ANY, HTTP_METHODS } from "./_methods.ts";
+import type { Program } from "../code/routes/program.ts";
+import { type Middleware, Router } from "../code/routes/router.ts";
+import { asText, fieldOf, itemsOf, type Text, text } from "../code/routes/values.ts";
+import { exportsAt } from "./_files.ts";
+import { ANY, below, HTTP_METHODS } from "./_methods.ts";
 import type { Framework } from "./framework.ts";
 
 const ROUTE_FILE = /(?:^|\/)app((?:\/[^/]+)*)\/route\.[cm]?[jt]sx?$/;
 const API_PAGE = /(?:^|\/)pages(\/api\/.+)\.[cm]?[jt]sx?$/;
+const CONFIGURATION = /(?:^|\/)next\.config\.\w+$/;
 
 /** The path of a route file, and the export that serves each method. */
 function servedBy(file: string): { path: string; exports: [string, string][] } | undefined {
@@ -22,55 +22,64 @@ function servedBy(file: string): { path: string; exports: [string, string][] } |
     const path = folders.filter((folder) => !/^\(.*\)$|^@/.test(folder)).join("/");
     return {
       path: path.replace(/%5F/gi, "_"),
-      exports: HTTP_METHODS.map((method) => [method, exportName(method)]),
+      exports: HTTP_METHODS.map((method) => [method, method]),
     };
   }
   const page = API_PAGE.exec(file)?.[1].replace(/\/index$/, "");
   if (page === undefined) return undefined;
-  return { path: page, exports: [[ANY, exportName("default")], [ANY, WHOLE_EXPORT]] };
+  return { path: page, exports: [[ANY, "default"]] };
 }
 
 function declare(program: Program, file: string, router: Router): void {
-  const served = servedBy(file);
-  const scope = served && program.modules.load(file);
-  if (!served || !scope) return;
-  const reexported = scope.file.wildcards.map((from) => program.modules.import(file, from))
-    .flatMap((module) =>
-      module.kind === "module" ? [...program.modules.exportsOf(module).keys()] : []
-    );
-  for (const [method, name] of served.exports) {
-    if (!scope.slots.has(name) && !reexported.includes(method)) continue;
-    const handler = program.evaluator.own(scope, name);
+  const { path = "", exports = [] } = servedBy(file) ?? {};
+  const exported = exportsAt(program, file);
+  for (const [method, name] of exports) {
+    const { value: handler, call } = exported.get(name) ?? {};
     // Other frameworks keep API clients under the same folder names.
-    if (method === ANY && handler?.kind === "object") continue;
-    const isHere = handler?.kind === "function" && handler.scope.file.path === file;
-    const site = {
-      scope,
-      line: isHere ? handler.step.line : scope.slots.get(name)?.declaration?.line ?? 1,
-    };
-    new Call(program, { name, args: [], site })
-      .route(router, { methods: [method], path: text(served.path), handler });
+    if (method === ANY && handler?.kind === "object" && !handler.madeBy) continue;
+    call?.route(router, { methods: [method], path: text(path), handler });
   }
 }
 
 /** The configuration is often exported through wrappers, so any top-level object may be it. */
 function basePathIn({ modules }: Program, configuration: string): Text {
-  const slots = [...modules.load(configuration)?.slots.values() ?? []];
+  const slots = [...modules.start(configuration)?.slots.values() ?? []];
   return asText(slots.map(({ value }) => fieldOf(value, "basePath")).find(Boolean));
+}
+
+/** The middleware file of the application in `folder`, with the paths that its matcher names. */
+function middlewareIn(program: Program, folder: string): Middleware[] {
+  const file = program.sources.paths.find((path) =>
+    path.startsWith(folder) && /^(?:src\/)?(?:middleware|proxy)\.[jt]s$/.test(path.slice(folder.length))
+  );
+  const exported = file ? exportsAt(program, file) : undefined;
+  const found = exported?.get("middleware") ?? exported?.get("proxy") ?? exported?.get("default");
+  const matcher = fieldOf(exported?.get("config")?.value, "matcher") ?? text("/*");
+  return itemsOf(matcher).flatMap((pattern) => {
+    const except = /^\/\(\(\?!([^)]*)/.exec(asText(pattern).text)?.[1].split("|")
+      .map((start) => below(text(start)));
+    const paths = except ? undefined : [below(pattern, { exact: true })];
+    return found?.call.middleware([found.value], { paths, except }) ?? [];
+  });
 }
 
 /** Next.js, whose routes are files. */
 export function next(): Framework {
   const framework: Framework = {
     joining: "trimmed",
+    files: /(?:^|\/)(?:app\/(?:.*\/)?route\.[cm]?[jt]sx?$|pages\/api\/)/,
     finish(program) {
-      const { paths } = program.modules;
-      const configurations = paths.filter((path) => /(?:^|\/)next\.config\.\w+$/.test(path));
-      for (const file of paths.filter(servedBy)) {
+      const { paths, entries } = program.sources;
+      const configurations = paths.filter((path) => CONFIGURATION.test(path));
+      const applications = Map.groupBy(
+        entries.filter(servedBy),
+        (file) => configurations.findLast((path) => file.startsWith(path.replace(/[^/]+$/, ""))),
+      );
+      for (const [configuration, files] of applications) {
         const router = new Router(framework, "app");
-        const own = configurations.findLast((path) => file.startsWith(path.replace(/[^/]+$/, "")));
-        if (own) router.prefix = basePathIn(program, own);
-        declare(program, file, router);
+        if (configuration) router.prefix = basePathIn(program, configuration);
+        router.middleware.push(...middlewareIn(program, configuration?.replace(/[^/]+$/, "") ?? ""));
+        for (const file of files) declare(program, file, router);
       }
     },
   };

@@ -1,14 +1,14 @@
-import { SERVED_AS_BEAN } from "../code/routes/notes.ts";
-import type { Call } from "../code/routes/program/call.ts";
-import { Router } from "../code/routes/program/router.ts";
+import type { Call } from "../code/routes/call.ts";
+import { Router } from "../code/routes/router.ts";
 import {
   asText,
+  isOpaque,
   joined,
   type Text,
   text,
   type Value,
   wordOf,
-} from "../code/routes/program/values.ts";
+} from "../code/routes/values.ts";
 import { ANY, HTTP_METHODS, methodsIn } from "./_methods.ts";
 import type { Framework } from "./framework.ts";
 
@@ -34,7 +34,9 @@ export function springFunctional(): Framework {
   }
 
   function matchesOf(value: Value): Match[] {
-    if (value.kind === "function") return [{ path: text("") }];
+    if (value.kind === "function" || /\.\p{Ll}\w*$/u.test(isOpaque(value) && value.name || "")) {
+      return [{ path: text("") }];
+    }
     return predicates.get(value) ?? [{ path: asText(value) }];
   }
 
@@ -69,10 +71,6 @@ export function springFunctional(): Framework {
 
   function callStatic(call: Call): Value | undefined {
     const { word, args: [first], receiver } = call;
-    if (word === SERVED_AS_BEAN) {
-      if (first?.kind === "router") first.role = "app";
-      return first;
-    }
     const owner = wordOf(receiver) ?? "";
     if (/^(?:route|nest)$/.test(word) && (!receiver || FACTORY.test(owner))) {
       const router = new Router(framework, "part");
@@ -91,11 +89,22 @@ export function springFunctional(): Framework {
 
   const framework: Framework = {
     joining: "slashed",
+    signs: ["RouterFunction", "RouterFunctions"],
+    finish({ calls }) {
+      for (const method of calls.annotated) {
+        const { result } = method.use;
+        const isRouter = result?.kind === "router" && result.framework === framework;
+        if (isRouter && calls.annotationsOf(method).some(({ word }) => word === "Bean")) {
+          result.role = "app";
+        }
+      }
+    },
     callLibrary: callStatic,
     callUnknown: callStatic,
     callRouter(router, call) {
       const matches = predicates.get(router);
       if (matches) return combine(matches, call);
+      if (call.name === "filter" || call.name === "before") return call.use(router, call.args);
       if (HTTP_METHODS.includes(call.name)) return route(router, call, call.name);
       if (/^(?:route|andRoute)$/.test(call.name)) return route(router, call);
       if (/^(?:path|nest|andNest)$/.test(call.name)) return nest(router, call);

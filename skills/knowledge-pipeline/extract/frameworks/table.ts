@@ -1,3 +1,4 @@
+import type { Language } from "../../../../lib/languages/table.ts";
 import { actix } from "./actix.ts";
 import { axum } from "./axum.ts";
 import { chi } from "./chi.ts";
@@ -19,11 +20,15 @@ import { next } from "./next.ts";
 import { spring } from "./spring.ts";
 import { springFunctional } from "./spring_functional.ts";
 
-/** Every framework. Each is made afresh for a project, since some remember what they have seen. */
-export const FRAMEWORKS: Record<string, (() => Framework)[]> = {
+const FRAMEWORKS: Record<string, (() => Framework)[] | undefined> = {
   javascript: [fastify, express, hono, koa, nest, next],
   python: [fastapi, flask, django, djangoRest],
   go: [netHttp, gin, echo, chi],
   java: [spring, springFunctional, jaxRs],
   rust: [axum, actix],
 };
+
+/** A language's frameworks. Each is made afresh, since some remember what they have seen. */
+export function frameworksOf({ name }: Language): Framework[] {
+  return FRAMEWORKS[name]?.map((create) => create()) ?? [];
+}

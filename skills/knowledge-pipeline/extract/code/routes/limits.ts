@@ -8,6 +8,8 @@ export const MAX_STEPS = 2_000_000;
 export const MAX_NESTING = 1200;
 /** A function may be on the stack this often, which lets it walk a tree of routes. */
 export const MAX_RECURSION = 4;
+/** How many calls deep short functions are followed that show no sign of a router. */
+export const MAX_IDLE_DEPTH = 4;
 /** Routers that are each mounted twice in a chain would double the paths at every link. */
 export const MAX_PREFIXES = 64;
 /** Doubling a list in a loop must not fill the memory. */

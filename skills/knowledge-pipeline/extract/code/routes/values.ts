@@ -1,21 +1,38 @@
-/** What steps evaluate to. */
-import type { ClassStep, FunctionStep } from "../notes.ts";
+/** What code evaluates to while routes are traced. */
+import type { Declaration, Func, ModuleReference } from "../../../../../lib/model/form.ts";
 import { MAX_ITEMS } from "./limits.ts";
 import type { Router } from "./router.ts";
 import type { Run, Scope } from "./scope.ts";
 
 export type Value = Text | Unknown | Library | List | Instance | Closure | Class | Module | Router;
 
-/** A string, of which parts may be {@link UNRESOLVED}. */
-export interface Text {
+/** The call that gave a value. */
+export interface Making {
+  /** A method's name, or the whole name of a library function. */
+  name: string;
+  args: Value[];
+  named?: ReadonlyMap<string, Value>;
+  callee?: Value;
+}
+
+/** Where a value comes from, which is how a guard is named. */
+export interface Origin {
+  /** The first variable or key that held it. */
+  alias?: string;
+  madeBy?: Making;
+}
+
+/** A string, of which parts may be {@link UNRESOLVED}, or another literal spelled as one. */
+export interface Text extends Origin {
   kind: "text";
   text: string;
   /** The files whose literals went into it. */
   via: readonly string[];
+  literal?: number | boolean;
 }
 
 /** Something of the project's own that could not be followed. */
-export interface Unknown {
+export interface Unknown extends Origin {
   kind: "unknown";
   /** The names that it has gone by, as in `config.api.base`. */
   name?: string;
@@ -28,7 +45,7 @@ export interface Unknown {
 }
 
 /** Something from outside the project, named as in `express.Router` or `axios.create().get`. */
-export interface Library {
+export interface Library extends Origin {
   kind: "library";
   name: string;
 }
@@ -39,25 +56,30 @@ export interface List {
 }
 
 /** An object, dictionary or struct. */
-export interface Instance {
+export interface Instance extends Origin {
   kind: "object";
   fields: Map<string, Value>;
   of?: Class;
 }
 
-export interface Closure {
+export interface Closure extends Origin {
   kind: "function";
-  step: FunctionStep;
+  /** Empty for a lambda. */
+  name: string;
+  func: Func;
+  declaration?: Declaration;
   scope: Scope;
   /** The receiver, once a method has been taken from one. */
   self?: Value;
   /** Shared by every binding of one method. */
-  use: { called: boolean; run?: Run };
+  use: { called: boolean; run?: Run; result?: Value };
 }
 
+/** A class, struct, interface, enum or namespace. */
 export interface Class {
   kind: "class";
-  step: ClassStep;
+  name: string;
+  declaration: Declaration;
   /** Holds its members. */
   scope: Scope;
   /** In the order written, overloads included. */
@@ -66,10 +88,12 @@ export interface Class {
   instance?: Value;
 }
 
-/** A file, or all the files of a Go package. */
+/** A file or a package of the project. */
 export interface Module {
   kind: "module";
-  files: string[];
+  files: readonly string[];
+  /** How it was imported, if it was. */
+  reference?: ModuleReference;
 }
 
 /** Stands in a path for a part whose text is not known. */
@@ -84,14 +108,15 @@ export const UNKNOWN: Unknown = { kind: "unknown" };
 const LONGEST_TEXT = 2000;
 
 export function text(text: string, via: readonly string[] = []): Text {
-  return { kind: "text", text, via };
+  return { kind: "text", text: text.length > LONGEST_TEXT ? UNRESOLVED : text, via };
+}
+
+export function literal(value: string | number | boolean, via: readonly string[]): Text {
+  return typeof value === "string" ? text(value, via) : { ...text(`${value}`, via), literal: value };
 }
 
 export function list(items: Value[]): List {
-  return {
-    kind: "list",
-    items: items.length > MAX_ITEMS ? items.slice(0, MAX_ITEMS) : items,
-  };
+  return { kind: "list", items: items.length > MAX_ITEMS ? items.slice(0, MAX_ITEMS) : items };
 }
 
 export function object(fields: Iterable<readonly [string, Value]>): Instance {
@@ -109,12 +134,14 @@ export function stringOf(value: Value | undefined): string | undefined {
   return value?.kind === "text" ? value.text : undefined;
 }
 
+/** The files whose literals went into some values. */
+export function viaOf(values: readonly Value[]): string[] {
+  return [...new Set(values.flatMap((value) => value.kind === "text" ? value.via : []))];
+}
+
 /** Joins values as text. */
 export function joined(parts: readonly Value[], separator = ""): Text {
-  const texts = parts.map(asText);
-  const whole = texts.map((part) => part.text).join(separator);
-  if (whole.length > LONGEST_TEXT) return text(UNRESOLVED);
-  return text(whole, [...new Set(texts.flatMap((part) => part.via))]);
+  return text(parts.map((part) => asText(part).text).join(separator), viaOf(parts));
 }
 
 /** The items of a list, or the value alone. */
@@ -132,6 +159,18 @@ export function fieldOf(value: Value | undefined, name: string): Value | undefin
 export function renamed(value: Value, name: string): Value {
   if (value.kind !== "unknown" || value.name === name) return value;
   return { ...value, name: value.name ? `${value.name.slice(-80)}.${name}` : name };
+}
+
+/** The value as the variable or key `name` holds it. */
+export function heldAs(value: Value, name: string): Value {
+  if (value.kind === "router") value.name ||= name;
+  if (value.kind === "function" ? value.name && !value.madeBy : !makingOf(value)) return value;
+  return "alias" in value || name === "default" ? value : { ...value, alias: name } as Value;
+}
+
+/** The call that gave a value, if one did. */
+export function makingOf(value: Value | undefined): Making | undefined {
+  return value && "madeBy" in value ? value.madeBy : undefined;
 }
 
 /** The name of a variable that nothing declares or imports, as in a fragment of a program. */
@@ -155,8 +194,28 @@ export function wordOf(value: Value | undefined): string | undefined {
       return value.name?.slice(value.name.lastIndexOf(".") + 1);
     case "function":
     case "class":
-      return value.step.name;
+      return value.name;
     default:
       return undefined;
   }
+}
+
+/** Whether a value is a router, or has one among its items or fields. */
+export function holdsRouter(value: Value | undefined, depth = 2): boolean {
+  if (value?.kind === "router") return true;
+  const parts = value?.kind === "object" ? value.fields : value?.kind === "list" && value.items;
+  return depth > 0 && parts && parts.values().some((part) => holdsRouter(part, depth - 1));
+}
+
+/** The value of several branches. Texts must agree, since choosing one would be a guess. */
+export function oneOf(options: Value[]): Value {
+  const lists = options.filter((option) => option.kind === "list");
+  if (lists.length > 1) return list([...new Set(lists.flatMap(({ items }) => items))]);
+  const known = options.find((option) => option.kind === "router") ??
+    options.find((option) => !isOpaque(option)) ?? options[0] ?? UNKNOWN;
+  if (known.kind !== "text") return known;
+  if (options.every((option) => stringOf(option) === known.text)) return known;
+  const texts = options.map((option) => stringOf(option) ?? "");
+  const end = texts.find((each) => each.startsWith("/") && texts.every((t) => t.endsWith(each)));
+  return text(UNRESOLVED + (end ?? ""), known.via);
 }
