@@ -28,9 +28,7 @@ const annotation: Rule = (node, to) => {
 
 const invocation: Rule = (node, to) => {
   const [owner, name] = [node.get("object"), node.get("name") ?? node.get("constructor") ?? node];
-  const callee: Node = owner
-    ? to.access(node, to.node(owner), name)
-    : to.name(name);
+  const callee: Node = owner ? to.access(node, to.node(owner), name) : to.name(name);
   if (typeof callee === "object" && callee) callee.end = name.end;
   return kit.callOf(to, callee, node.get("arguments"));
 };

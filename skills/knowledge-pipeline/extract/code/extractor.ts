@@ -23,8 +23,6 @@ export interface CodeProject {
   filesWith(kind: keyof Notes): readonly string[];
   /** Every source file, sorted. Whoever asks is linked again when any file comes or goes. */
   readonly files: readonly string[];
-  /** A file's whole form. It is parsed again, so this is for what its notes leave out. */
-  module(path: string): Module | undefined;
   resolve: Resolve;
   /** Does work that many files need once in a run. It must ask only the project that it is given. */
   shared<Value>(key: string, compute: (project: CodeProject) => Value): Value;

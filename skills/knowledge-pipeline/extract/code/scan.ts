@@ -1,9 +1,10 @@
 /** What is done with one source file's tree, in a worker or not. */
 
 import { roleOf } from "../../../../lib/languages/table.ts";
+import { lowerFile } from "../../../../lib/model/module.ts";
 import type { UnanalysedKind } from "../../../../lib/syntax/analyse.ts";
 import type { ParsedFile } from "../../../../lib/syntax/parser.ts";
-import { scan as scanRoutes } from "./routes/scan.ts";
+import { type RouteNotes, scanRoutes } from "./routes/scan.ts";
 import { mergeMarkerLine, type SyntaxDamage, syntaxDamage } from "./syntax_damage.ts";
 import { scanTests, type TestNote } from "./tests/scan.ts";
 import { scanValues, type ValueNotes } from "./values/scan.ts";
@@ -16,8 +17,7 @@ export interface Refusal {
 }
 
 /** All that is kept of one source file. Each kind is stored, and decoded, by itself. */
-export interface Notes {
-  routes?: ReturnType<typeof scanRoutes>;
+export interface Notes extends RouteNotes {
   values?: ValueNotes;
   tests?: TestNote[];
   damage?: SyntaxDamage;
@@ -38,7 +38,7 @@ function notesOn(file: ParsedFile): Notes {
   if (roleOf(file.path) === "test") return { damage, tests: scanTests(file) };
   return {
     damage,
-    routes: scanRoutes(file),
+    ...scanRoutes(file.language, file.path, lowerFile(file)),
     values: scanValues(file),
     tests: file.language.hasInlineTests ? scanTests(file) : undefined,
   };

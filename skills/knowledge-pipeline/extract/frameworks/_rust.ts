@@ -15,7 +15,8 @@ const USUAL_NAME = /^(?:(?:Router|App)\.new|web\.\w+|get|post|put|patch|delete)$
 
 /** A call's name with its path, whether or not an import explains that. */
 export function qualifiedName({ callee, name }: Call): string {
-  return callee && isOpaque(callee) && (callee.kind === "library" || callee.undeclared) && callee.name || name;
+  return callee && isOpaque(callee) && (callee.kind === "library" || callee.undeclared) &&
+      callee.name || name;
 }
 
 /**
@@ -25,7 +26,8 @@ export function qualifiedName({ callee, name }: Call): string {
 export function isFrom(call: Call, crates: RegExp): boolean {
   const name = qualifiedName(call);
   if (crates.test(name)) return true;
-  const isBare = call.callee?.kind === "unknown" && call.callee.undeclared && /^\w+(?:\.\w+)?$/.test(name);
+  const isBare = call.callee?.kind === "unknown" && call.callee.undeclared &&
+    /^\w+(?:\.\w+)?$/.test(name);
   if (!isBare) return false;
   const { path, form } = call.site.scope.file;
   if (!form.imports.some(({ wildcard }) => wildcard)) return USUAL_NAME.test(name);
@@ -44,7 +46,10 @@ export function layersIn(layer: Value | undefined): Value[] {
 }
 
 /** The types of a handler's parameters, each of which may refuse the request that it is made from. */
-export function extractorsOf({ evaluator, classes }: Program, { handler, site }: Route): Middleware[] {
+export function extractorsOf(
+  { evaluator, classes }: Program,
+  { handler, site }: Route,
+): Middleware[] {
   if (handler?.kind !== "function") return [];
   return handler.func.parameters.flatMap(({ type: written }): Middleware[] => {
     const type = evaluator.evaluate(bareType(written ?? null), handler.scope);
@@ -52,7 +57,12 @@ export function extractorsOf({ evaluator, classes }: Program, { handler, site }:
     const make = classes.member(type, "from_request_parts") ?? classes.member(type, "from_request");
     if (make?.kind !== "function") return [];
     const isAmongGuards = namesGuard(posix.parse(type.scope.file.path).name) &&
-      make.func.returns !== undefined && /Error|Failure|err|Forward|Err/.test(JSON.stringify(make.func.body));
-    return [{ value: { ...make, name: type.name }, site, role: isAmongGuards ? "guard" : undefined }];
+      make.func.returns !== undefined &&
+      /Error|Failure|err|Forward|Err/.test(JSON.stringify(make.func.body));
+    return [{
+      value: { ...make, name: type.name },
+      site,
+      role: isAmongGuards ? "guard" : undefined,
+    }];
   });
 }

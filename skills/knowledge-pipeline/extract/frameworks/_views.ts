@@ -26,7 +26,11 @@ export function viewClassOf(view: Value | undefined): Class | undefined {
 }
 
 /** An attribute of a view or of its class. */
-export function attributeOf({ classes }: Program, view: Value | undefined, name: string): Value | undefined {
+export function attributeOf(
+  { classes }: Program,
+  view: Value | undefined,
+  name: string,
+): Value | undefined {
   const type = viewClassOf(view);
   return fieldOf(view, name) ?? (type && classes.member(type, name));
 }
@@ -50,7 +54,9 @@ export function middlewareOfView(program: Program, { method, route }: Endpoint):
   });
   const listed = ["decorators", "method_decorators"].map(attribute)
     .flatMap((it) => it?.kind === "list" ? it.items : []);
-  const methods = ["dispatch", method.toLowerCase()].map(attribute).filter((it) => it?.kind === "function");
+  const methods = ["dispatch", method.toLowerCase()].map(attribute).filter((it) =>
+    it?.kind === "function"
+  );
   return [
     ...[...mixins, ...listed].map((value) => ({ value, site: route.site })),
     ...[...classes.ownLineage(type), ...methods].flatMap((it) => calls.middlewareOn(it)),
@@ -71,7 +77,9 @@ export function settingsValues(program: Program, name: string): { value: Value; 
   const scopes = settingsScopes.get(program) ??
     sources.paths.filter((path) => /settings|config/.test(path)).flatMap((path) => {
       const file = modules.start(path);
-      return file ? [file, ...classes.all.map((it) => it.scope).filter((it) => it.parent === file)] : [];
+      return file
+        ? [file, ...classes.all.map((it) => it.scope).filter((it) => it.parent === file)]
+        : [];
     });
   settingsScopes.set(program, scopes);
   return scopes.flatMap((scope) => {

@@ -41,7 +41,9 @@ export function actix(): Framework {
       // Rocket's attributes look the same, and `#[macro_use]` imports either unseen.
       if (isFrom(attribute, CRATES) || (attribute.callee?.kind === "unknown" && hasApp)) {
         const methods = methodsOf(attribute);
-        if (methods.length > 0) attribute.route(router, { methods, path: attribute.args[0], handler });
+        if (methods.length > 0) {
+          attribute.route(router, { methods, path: attribute.args[0], handler });
+        }
       }
     }
     return router;
@@ -108,7 +110,15 @@ export function actix(): Framework {
 
   const framework: Framework = {
     joining: "slashed",
-    signs: [...ATTRIBUTES, "App.new", "ServiceConfig", "scope/1", "resource/1", "service/1", "configure/1"],
+    signs: [
+      ...ATTRIBUTES,
+      "App.new",
+      "ServiceConfig",
+      "scope/1",
+      "resource/1",
+      "service/1",
+      "configure/1",
+    ],
     isWrapped: true,
     middlewareFor: ({ route }, program) =>
       route.router.framework === framework ? extractorsOf(program, route) : [],

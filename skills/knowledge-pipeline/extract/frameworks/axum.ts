@@ -43,7 +43,16 @@ export function axum(): Framework {
 
   const framework: Framework = {
     joining: "trimmed",
-    signs: ["Router", "ApiRouter", "OpenApiRouter", "MethodRouter", "route/2", "nest/2", "routing.get", "routing.post"],
+    signs: [
+      "Router",
+      "ApiRouter",
+      "OpenApiRouter",
+      "MethodRouter",
+      "route/2",
+      "nest/2",
+      "routing.get",
+      "routing.post",
+    ],
     packages: /^axum$/,
     middlewareCovers: "earlier",
     isWrapped: true,

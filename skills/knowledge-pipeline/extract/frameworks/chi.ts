@@ -10,7 +10,15 @@ export function chi(): Framework {
   const framework: Framework = {
     joining: "trimmed",
     packages: /^github\.com\/go-chi\/chi\b/,
-    signs: [...verbSigns(capitalised), "NewRouter", "NewMux", "Route/2", "Mount/2", "Method/3", "MethodFunc/3"],
+    signs: [
+      ...verbSigns(capitalised),
+      "NewRouter",
+      "NewMux",
+      "Route/2",
+      "Mount/2",
+      "Method/3",
+      "MethodFunc/3",
+    ],
     isWrapped: true,
     usualNames: { chi: "github.com/go-chi/chi" },
     callLibrary({ name }) {

@@ -15,7 +15,14 @@ import {
   wordOf,
 } from "../code/routes/values.ts";
 import { ANY, methodsIn, namesFrom } from "./_methods.ts";
-import { attributeOf, middlewareOfView, ownMethods, settingNamed, settingsValues, viewClassOf } from "./_views.ts";
+import {
+  attributeOf,
+  middlewareOfView,
+  ownMethods,
+  settingNamed,
+  settingsValues,
+  viewClassOf,
+} from "./_views.ts";
 import type { Framework } from "./framework.ts";
 
 const SETTINGS = "django.conf.settings.";
@@ -117,14 +124,22 @@ export function django(): Framework {
     }
     // The patterns of a library, as in `admin.site.urls`.
     if (view && isOpaque(view) && wordOf(view) === "urls") return router;
-    return call.route(router, { methods: methodsOfView(call.program, view), handler: view });
+    const formerly = fieldOf(view, "http_method_names") &&
+      methodsOfView(call.program, viewClassOf(view));
+    return call.route(router, {
+      methods: methodsOfView(call.program, view),
+      handler: view,
+      formerly,
+    });
   }
 
   const framework: Framework = {
     joining: "literal",
     signs: ["urlpatterns", "ROOT_URLCONF", "path/2", "re_path/2", "url/2"],
     listedIn: (annotation) =>
-      annotation.word === "method_decorator" ? annotation.middleware([annotation.args[0]]) : undefined,
+      annotation.word === "method_decorator"
+        ? annotation.middleware([annotation.args[0]])
+        : undefined,
     middlewareFor(endpoint, program) {
       if (endpoint.route.router.framework.joining !== "literal") return [];
       // Django's other middleware only finds out who is calling.

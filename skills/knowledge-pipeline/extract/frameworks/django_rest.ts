@@ -64,7 +64,9 @@ function register(router: Router, call: Call, viewSet: Class): void {
         stringOf(action.argument(1, "detail")) === "true";
       const last = asText(action.named.get("url_path") ?? text(handler.name));
       const path = joined([pathOf(detail, last), text("", [call.path])]);
-      const middleware = POLICIES.flatMap((policy) => replacing(action, policy, action.named.get(policy)));
+      const middleware = POLICIES.flatMap((policy) =>
+        replacing(action, policy, action.named.get(policy))
+      );
       const listed = methodsIn(action.argument(0, "methods"), "GET");
       action.route(router, { methods: listed, path, handler, middleware });
       // `@name.mapping.delete` serves one more method at the action's path.
@@ -72,7 +74,9 @@ function register(router: Router, call: Call, viewSet: Class): void {
         for (const mapping of calls.annotationsOf(other)) {
           const [target, word] = dottedName(mapping.node).split(".mapping.");
           const method = target === handler.name && methodNamed(word);
-          if (method) mapping.route(router, { methods: [method], path, handler: other, middleware });
+          if (method) {
+            mapping.route(router, { methods: [method], path, handler: other, middleware });
+          }
         }
       }
     }
@@ -80,8 +84,14 @@ function register(router: Router, call: Call, viewSet: Class): void {
 }
 
 /** The classes of one policy, which take the place of any that are inherited. */
-function replacing({ site }: Pick<Route, "site">, policy: string, listed: Value | undefined): Middleware[] {
-  const named = itemsOf(listed).map((it) => it.kind === "text" ? text(it.text.replace(/.*\./, "")) : it);
+function replacing(
+  { site }: Pick<Route, "site">,
+  policy: string,
+  listed: Value | undefined,
+): Middleware[] {
+  const named = itemsOf(listed).map((it) =>
+    it.kind === "text" ? text(it.text.replace(/.*\./, "")) : it
+  );
   return listed ? overriding(policy, named, site) : [];
 }
 
@@ -91,11 +101,17 @@ function policiesOf(program: Program, route: Route): Middleware[] {
   const isMethod = handler?.kind === "function";
   const type = isMethod ? program.classes.ownerOf(handler) : viewClassOf(handler);
   const isApi = type
-    ? program.classes.lineage(type).some((it) => it.kind === "library" && /^rest_framework/.test(it.name))
+    ? program.classes.lineage(type).some((it) =>
+      it.kind === "library" && /^rest_framework/.test(it.name)
+    )
     : isMethod && program.calls.annotationsOf(handler).some(({ word }) => word === "api_view");
   return !isApi ? [] : POLICIES.flatMap((policy) => [
     ...settingsValues(program, "REST_FRAMEWORK").slice(0, 1).flatMap(({ value, scope }) =>
-      replacing({ site: { scope, line: 1 } }, policy, fieldOf(value, `DEFAULT_${policy.toUpperCase()}`))
+      replacing(
+        { site: { scope, line: 1 } },
+        policy,
+        fieldOf(value, `DEFAULT_${policy.toUpperCase()}`),
+      )
     ),
     ...replacing(route, policy, attributeOf(program, isMethod ? type : handler, policy)),
   ]);

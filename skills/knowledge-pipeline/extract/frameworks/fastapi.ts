@@ -48,11 +48,22 @@ export function fastapi(): Framework {
     joining: "slashed",
     packages: /^fastapi\b/,
     usualNames: namesFrom("fastapi", ["FastAPI", "APIRouter"]),
-    signs: [...DECORATORS, "FastAPI", "APIRouter", "@api_route", "@websocket", "include_router/1", "add_api_route/1", "add_route/2", "mount/2"],
+    signs: [
+      ...DECORATORS,
+      "FastAPI",
+      "APIRouter",
+      "@api_route",
+      "@websocket",
+      "include_router/1",
+      "add_api_route/1",
+      "add_route/2",
+      "mount/2",
+    ],
     property: (router, name) => name === "router" ? router : undefined,
     middlewareFor: ({ route: { router, handler, site } }, program) =>
-      router.framework !== framework ? [] :
-      dependencies(program, parametersOf(program, handler)).map((value) => ({ value, site })),
+      router.framework !== framework
+        ? []
+        : dependencies(program, parametersOf(program, handler)).map((value) => ({ value, site })),
     routerOfType: create,
     callLibrary(call) {
       const router = create(call.name);
@@ -68,7 +79,10 @@ export function fastapi(): Framework {
           if (call.named.has("prefix")) router.prefix = asText(call.named.get("prefix"));
           return UNKNOWN;
         case "include_router": {
-          const group = call.use(call.group(router, call.named.get("prefix")), dependenciesOf(call));
+          const group = call.use(
+            call.group(router, call.named.get("prefix")),
+            dependenciesOf(call),
+          );
           call.mount(group, call.argument(0, "router"));
           return router;
         }

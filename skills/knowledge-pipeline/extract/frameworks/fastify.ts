@@ -80,8 +80,9 @@ export function fastify(): Framework {
     callRouter(router, call) {
       const [first, second] = call.args;
       if (call.name === "auth") return call.itself;
-      if (call.name === "addHook" && HOOKS.includes(stringOf(first) ?? "")) call.use(router, [second]);
-      else if (call.name === "register") register(router, call, call.args);
+      if (call.name === "addHook" && HOOKS.includes(stringOf(first) ?? "")) {
+        call.use(router, [second]);
+      } else if (call.name === "register") register(router, call, call.args);
       else if (call.name === "after" || call.name === "ready") call.invoke(first);
       else if (call.name === "route" && first?.kind === "object") {
         call.route(router, {

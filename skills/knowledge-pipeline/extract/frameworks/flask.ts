@@ -1,16 +1,16 @@
 import type { Call } from "../code/routes/call.ts";
 import { Router } from "../code/routes/router.ts";
-import {
-  asText,
-  joined,
-  list,
-  text,
-  UNKNOWN,
-  type Value,
-  wordOf,
-} from "../code/routes/values.ts";
+import { asText, joined, list, text, UNKNOWN, type Value, wordOf } from "../code/routes/values.ts";
 import { methodNamed, methodsIn, namesFrom, roleOfUntraced } from "./_methods.ts";
-import { asView, decoratesPath, DECORATORS, middlewareOfView, ownMethods, settingNamed, viewClassOf } from "./_views.ts";
+import {
+  asView,
+  decoratesPath,
+  DECORATORS,
+  middlewareOfView,
+  ownMethods,
+  settingNamed,
+  viewClassOf,
+} from "./_views.ts";
 import type { Framework } from "./framework.ts";
 
 const TYPE =
@@ -45,7 +45,19 @@ export function flask(): Framework {
     joining: "slashed",
     packages: /^flask\b/,
     usualNames: namesFrom("flask", ["Flask", "Blueprint"]),
-    signs: [...DECORATORS, "Flask", "Quart", "Blueprint", "Api/0", "@before_request", "register_blueprint/1", "add_url_rule/1", "add_resource/2", "add_namespace/1", "init_app/1"],
+    signs: [
+      ...DECORATORS,
+      "Flask",
+      "Quart",
+      "Blueprint",
+      "Api/0",
+      "@before_request",
+      "register_blueprint/1",
+      "add_url_rule/1",
+      "add_resource/2",
+      "add_namespace/1",
+      "init_app/1",
+    ],
     middlewareFor: (endpoint, program) =>
       endpoint.route.router.framework === framework ? middlewareOfView(program, endpoint) : [],
     routerOfType: create,
@@ -83,7 +95,9 @@ export function flask(): Framework {
         }
         case "before_request": {
           const hook = call.decorated ?? first;
-          const decorators = hook?.kind === "function" ? call.program.calls.annotationsOf(hook) : [];
+          const decorators = hook?.kind === "function"
+            ? call.program.calls.annotationsOf(hook)
+            : [];
           return call.use(router, [hook, ...decorators.map(({ itself }) => itself)]);
         }
         case "init_app":

@@ -38,7 +38,10 @@ export function hono(): Framework {
         }
         case "on":
           return call.route(router, {
- methods: methodsIn(first), path: second, ...handlers(call, call.args.slice(2)) });
+            methods: methodsIn(first),
+            path: second,
+            ...handlers(call, call.args.slice(2)),
+          });
         case "openapi":
           return call.route(router, {
             methods: methodsIn(fieldOf(first, "method")),

@@ -9,7 +9,11 @@ import type { Framework } from "./framework.ts";
 const VERB = /^(?:GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS)$/;
 
 /** The first annotation with one of some names, on the first of `targets` that has one. */
-function annotation({ calls }: Program, targets: (Class | Closure)[], word: RegExp): Call | undefined {
+function annotation(
+  { calls }: Program,
+  targets: (Class | Closure)[],
+  word: RegExp,
+): Call | undefined {
   return targets.flatMap((target) => calls.annotationsOf(target)).find((it) => word.test(it.word));
 }
 
@@ -17,7 +21,11 @@ function annotation({ calls }: Program, targets: (Class | Closure)[], word: RegE
 function locatedBy({ evaluator }: Program, { func, scope }: Closure): Value {
   const [generic, argument] = operandsOf(func.returns, "[]") ?? [];
   const result = lastName(func.returns) === "Object" ? resultOf(func) : undefined;
-  const type = is(result, "call") ? result.callee : lastName(generic) === "Class" ? argument : func.returns;
+  const type = is(result, "call")
+    ? result.callee
+    : lastName(generic) === "Class"
+    ? argument
+    : func.returns;
   return evaluator.evaluate(bareType(type ?? null), scope);
 }
 

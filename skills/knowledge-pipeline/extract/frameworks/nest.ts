@@ -104,12 +104,15 @@ function setting(call: Call, key: string, namespaces: readonly Call[]): Value | 
 
 /** The middleware of `consumer.apply(...).exclude(...).forRoutes(...)` that covers a controller. */
 function applied([apply, ...calls]: Call[], controller: Class, prefix: Text): Middleware[] {
-  const argsOf = (name: string): Value[] => calls.filter((it) => it.name === name).flatMap((it) => it.args);
+  const argsOf = (name: string): Value[] =>
+    calls.filter((it) => it.name === name).flatMap((it) => it.args);
   const pattern = (target: Value, exact: boolean): Text =>
     below(segments(prefix, fieldOf(target, "path") ?? target), { exact });
   const except = argsOf("exclude").map((target) => pattern(target, true));
   return argsOf("forRoutes").flatMap((target) => {
-    if (target.kind === "class") return target === controller ? apply.middleware(apply.args, { except }) : [];
+    if (target.kind === "class") {
+      return target === controller ? apply.middleware(apply.args, { except }) : [];
+    }
     const methods = [methodNamed(wordOf(fieldOf(target, "method"))) ?? ANY];
     return apply.middleware(apply.args, { paths: [pattern(target, false)], except, methods });
   });
@@ -154,7 +157,8 @@ export function nest(): Framework {
   const consumed = new Map<Router, Call[]>();
 
   function applicationOf(router: Router, { site }: Call): Application {
-    const application = applications.get(router) ?? { file: site.scope.file.path, middleware: router.middleware };
+    const application = applications.get(router) ??
+      { file: site.scope.file.path, middleware: router.middleware };
     applications.set(router, application);
     return application;
   }
@@ -196,8 +200,17 @@ export function nest(): Framework {
 
   const framework: Framework = {
     joining: "trimmed",
-    signs: ["NestFactory", "@Controller", "@Module", "MiddlewareConsumer", "registerAs/2", "setGlobalPrefix/1", "enableVersioning/0"],
-    listedIn: (it) => it.word === "UseGuards" ? it.middleware(it.args, { role: "guard" }) : undefined,
+    signs: [
+      "NestFactory",
+      "@Controller",
+      "@Module",
+      "MiddlewareConsumer",
+      "registerAs/2",
+      "setGlobalPrefix/1",
+      "enableVersioning/0",
+    ],
+    listedIn: (it) =>
+      it.word === "UseGuards" ? it.middleware(it.args, { role: "guard" }) : undefined,
     packages: /^@nestjs\//,
     usualNames: {
       ...namesFrom("@nestjs/common", ["Controller", "Module", ...ROUTE_DECORATORS]),
@@ -223,7 +236,9 @@ export function nest(): Framework {
       return router;
     },
     routerOfType: (type) =>
-      /^@nestjs\/.*(?:Nest\w*Application|MiddlewareConsumer)$/.test(type) ? new Router(framework, "part") : undefined,
+      /^@nestjs\/.*(?:Nest\w*Application|MiddlewareConsumer)$/.test(type)
+        ? new Router(framework, "part")
+        : undefined,
     callRouter(router, call) {
       if (call.name === "apply") {
         const chain = new Router(framework, "part");
@@ -259,7 +274,11 @@ export function nest(): Framework {
         const by = nearestTo(path, serving.length > 0 ? serving : standing, ({ file }) => file);
         const guards = [...by?.modules.size ? by.modules : graph.guards.keys()]
           .flatMap((module) => graph.guards.get(module) ?? []);
-        declare(program, controller, { by: by ?? { file: path }, at: graph.pathsOf(controller), guards });
+        declare(program, controller, {
+          by: by ?? { file: path },
+          at: graph.pathsOf(controller),
+          guards,
+        });
       }
     },
   };

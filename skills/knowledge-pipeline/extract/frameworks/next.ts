@@ -50,7 +50,8 @@ function basePathIn({ modules }: Program, configuration: string): Text {
 /** The middleware file of the application in `folder`, with the paths that its matcher names. */
 function middlewareIn(program: Program, folder: string): Middleware[] {
   const file = program.sources.paths.find((path) =>
-    path.startsWith(folder) && /^(?:src\/)?(?:middleware|proxy)\.[jt]s$/.test(path.slice(folder.length))
+    path.startsWith(folder) &&
+    /^(?:src\/)?(?:middleware|proxy)\.[jt]s$/.test(path.slice(folder.length))
   );
   const exported = file ? exportsAt(program, file) : undefined;
   const found = exported?.get("middleware") ?? exported?.get("proxy") ?? exported?.get("default");
@@ -78,7 +79,9 @@ export function next(): Framework {
       for (const [configuration, files] of applications) {
         const router = new Router(framework, "app");
         if (configuration) router.prefix = basePathIn(program, configuration);
-        router.middleware.push(...middlewareIn(program, configuration?.replace(/[^/]+$/, "") ?? ""));
+        router.middleware.push(
+          ...middlewareIn(program, configuration?.replace(/[^/]+$/, "") ?? ""),
+        );
         for (const file of files) declare(program, file, router);
       }
     },

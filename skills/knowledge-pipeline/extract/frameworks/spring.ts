@@ -20,7 +20,10 @@ import type { Framework } from "./framework.ts";
 
 const CONTROLLERS = ["", "Rest", "RepositoryRest", "BasePathAware"].map((it) => `${it}Controller`);
 const MAPPINGS = ["Get", "Post", "Put", "Patch", "Delete"]
-  .flatMap((verb) => [`${verb}Mapping`, `${verb}Exchange`]).concat("RequestMapping", "HttpExchange");
+  .flatMap((verb) => [`${verb}Mapping`, `${verb}Exchange`]).concat(
+    "RequestMapping",
+    "HttpExchange",
+  );
 const PROPERTY_FILES = ["application.properties", "application.yml", "application.yaml"];
 /** An innermost `${name}` or `${name:default}`. A default may hold a path's own `{id}`. */
 const PLACEHOLDER = /\$\{([^:{}]*)(?::((?:[^${}]|\{[^{}]*\})*))?\}/g;
@@ -88,13 +91,23 @@ function pathsOf(calls: [Call, Call]): Value {
 }
 
 /** Whether the predicate of an `addPathPrefix` picks a controller. */
-function picks({ program, args: [, predicate] }: Call, controller: Class, onClass: Call[]): boolean {
+function picks(
+  { program, args: [, predicate] }: Call,
+  controller: Class,
+  onClass: Call[],
+): boolean {
   const named = (makingOf(predicate)?.args ?? []).map((it) => stringOf(it) ?? wordOf(it) ?? "");
   walk(predicate?.kind === "function" ? predicate.func.body : [], (node) => {
-    if (node.kind === "access" && node.name === "class" && typeof node.of === "object" && node.of?.kind === "name") named.push(node.of.name);
+    if (
+      node.kind === "access" && node.name === "class" && typeof node.of === "object" &&
+      node.of?.kind === "name"
+    ) named.push(node.of.name);
     if (node.kind === "call") named.push(...node.args.filter((it) => typeof it === "string"));
   });
-  const own = [...onClass.map(({ word }) => word), ...program.classes.lineage(controller).map(wordOf)];
+  const own = [
+    ...onClass.map(({ word }) => word),
+    ...program.classes.lineage(controller).map(wordOf),
+  ];
   const folder = controller.scope.file.path.replaceAll("/", ".");
   return named.length === 0 ||
     named.some((name) => own.includes(name) || (name.includes(".") && folder.includes(`${name}.`)));
@@ -105,8 +118,11 @@ function declare(program: Program, controller: Class, root: Router, prefixes: Ca
   const onClass = classes.ownLineage(controller).flatMap((each) => calls.annotationsOf(each));
   if (!composed(program, onClass, CONTROLLERS)) return;
   const module = moduleOf(controller.scope.file.path);
-  const prefix = prefixes.find((it) => moduleOf(it.path) === module && picks(it, controller, onClass));
-  const app = prefix?.group(root, withProperties(asText(prefix.args[0]), prefix.path, program)) ?? root;
+  const prefix = prefixes.find((it) =>
+    moduleOf(it.path) === module && picks(it, controller, onClass)
+  );
+  const app = prefix?.group(root, withProperties(asText(prefix.args[0]), prefix.path, program)) ??
+    root;
   const shared = composed(program, onClass, MAPPINGS);
   const router = shared ? shared[0].group(app, pathsOf(shared)) : app;
   for (const declarations of classes.inheritedMethods(controller, { overloads: true })) {
@@ -137,7 +153,8 @@ export function spring(): Framework {
   const framework: Framework = {
     joining: "slashed",
     signs: [...MAPPINGS, ...CONTROLLERS].map((word) => `@${word}`).concat("addPathPrefix/2"),
-    routerOfType: (type) => type.endsWith("PathMatchConfigurer") ? new Router(framework, "part") : undefined,
+    routerOfType: (type) =>
+      type.endsWith("PathMatchConfigurer") ? new Router(framework, "part") : undefined,
     callRouter(router, call) {
       if (call.name === "addPathPrefix") prefixes.push(call);
       return router;

@@ -65,7 +65,9 @@ export function builtinFunction(call: Call): Value | undefined {
   }
   switch (name) {
     case "append":
-      return call.receiver ? undefined : list([...first?.kind === "list" ? first.items : [], ...args.slice(1)]);
+      return call.receiver
+        ? undefined
+        : list([...first?.kind === "list" ? first.items : [], ...args.slice(1)]);
     case "new":
       return first?.kind === "class" ? first.instance = { ...object([]), of: first } : undefined;
     case "flag.String":

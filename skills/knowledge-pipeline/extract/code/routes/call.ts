@@ -21,6 +21,7 @@ export interface RouteOptions {
   /** Its annotations, those of its class and the calls that wrap it count as middleware. */
   handler?: Value;
   middleware?: Middleware[];
+  formerly?: string[];
 }
 
 /** How some middleware applies. */

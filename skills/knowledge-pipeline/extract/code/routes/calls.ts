@@ -74,9 +74,9 @@ export class Calls {
   /** The annotations of a function or class as middleware: those below `first`, if it is one. */
   middlewareOn(target: Closure | Class, first?: form.Node): Middleware[] {
     const annotations = this.annotationsOf(target);
-    return annotations.slice(annotations.findIndex(({ node }) => node === first) + 1).flatMap((it) =>
-      this.program.ask((framework) => framework.listedIn?.(it)) ?? it.middleware([it.itself])
-    );
+    return annotations.slice(annotations.findIndex(({ node }) => node === first) + 1).flatMap((
+      it,
+    ) => this.program.ask((framework) => framework.listedIn?.(it)) ?? it.middleware([it.itself]));
   }
 
   evaluate(node: form.Call, scope: Scope, decorated?: Value): Value {
@@ -122,9 +122,10 @@ export class Calls {
     if (callee?.kind === "function") return this.#callClosure(callee, call, always);
     if (callee?.kind === "class") return madeBy(program.classes.construct(callee, call), call);
     if (!callee || !isOpaque(callee)) return UNKNOWN;
-    const known = program.ask((framework) =>
-      callee.kind === "library" ? framework.callLibrary?.(call) : framework.callUnknown?.(call)
-    ) ?? builtinFunction(call);
+    const known =
+      program.ask((framework) =>
+        callee.kind === "library" ? framework.callLibrary?.(call) : framework.callUnknown?.(call)
+      ) ?? builtinFunction(call);
     if (known) return known;
     if (SERVES.test(call.word)) {
       for (const router of call.args) {
@@ -268,7 +269,9 @@ function wrapped(call: Call): Value | undefined {
     ? [callee.func.parameters.at(-1)?.type, callee.func.returns].map(lastName)
     : [];
   // Only a function from a handler to a handler is surely middleware, and no set-up.
-  return takes && takes === gives && takes.endsWith("Handler") ? call.use(router, [itself]) : router;
+  return takes && takes === gives && takes.endsWith("Handler")
+    ? call.use(router, [itself])
+    : router;
 }
 
 function isData(value: Value): boolean {

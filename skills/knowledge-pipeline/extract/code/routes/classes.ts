@@ -140,7 +140,7 @@ export class Classes {
 
   /** What the word for the instance, or `super`, means in a scope. */
   relative({ frame: { self, owner }, file }: Scope, word: string): Value | undefined {
-    if (owner?.declaration.declares === "namespace" && !self) {
+    if (owner?.declaration.declares === "namespace" && self?.kind !== "object") {
       if (word !== "super") return owner;
       return owner.scope.parent?.frame.owner ?? { kind: "module", files: [file.path] };
     }

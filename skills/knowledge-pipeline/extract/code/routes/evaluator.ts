@@ -78,7 +78,9 @@ export class Evaluator {
     const { modules, classes } = this.program;
     if (of.kind === "module") return modules.member(of, name) ?? { kind: "unknown", name };
     // A module that exports one thing has given way to that thing, and a class is its own literal.
-    if ((name === "default" || name === "class") && !(of.kind === "object" && of.fields.has(name))) return of;
+    if (
+      (name === "default" || name === "class") && !(of.kind === "object" && of.fields.has(name))
+    ) return of;
     switch (of.kind) {
       case "library":
       case "unknown": {
@@ -230,7 +232,8 @@ export class Evaluator {
       : of.kind === "object"
       ? [...of.fields].map(([name, value]) => [text(name), key === undefined ? text(name) : value])
       : [[UNKNOWN, renamed(of.kind === "unknown" ? of : UNKNOWN, ANY_ITEM)]];
-    const [before, yielded] = [this.#yielded, this.#yielded = []];
+    const before = this.#yielded;
+    const yielded: Value[] = this.#yielded = [];
     for (const [name, item] of entries) {
       const scope = this.program.language.lookup.declaresByAssigning ? outer : outer.child();
       this.variables.bind(key, name, scope);

@@ -7,7 +7,15 @@ import { splitIdentifier } from "../../../../../lib/text/words.ts";
 import type { Endpoint } from "./endpoints.ts";
 import type { Program } from "./program.ts";
 import type { Middleware, Site } from "./router.ts";
-import { type Class, type Closure, isOpaque, type Making, makingOf, type Value, wordOf } from "./values.ts";
+import {
+  type Class,
+  type Closure,
+  isOpaque,
+  type Making,
+  makingOf,
+  type Value,
+  wordOf,
+} from "./values.ts";
 
 /** Something that a caller must satisfy to reach a route. */
 export interface Guard {
@@ -60,7 +68,9 @@ export function guardsOf(program: Program, endpoint: Endpoint): Guard[] {
     const { role, value, setting } = middleware;
     if (role === "lifts") {
       const { name } = describe(middleware);
-      standing = standing.filter((it) => setting ? it.setting !== setting : describe(it).name !== name);
+      standing = standing.filter((it) =>
+        setting ? it.setting !== setting : describe(it).name !== name
+      );
     } else if (role === "guard" || isGuard(program, value)) standing.push(middleware);
   }
   return [...Map.groupBy(standing.map(describe), ({ text }) => text).values()].map(([it]) => it);
@@ -169,8 +179,9 @@ function describe({ value, site }: Middleware): Guard {
   const inline = [value, ...making?.args ?? []].find((it) => it.kind === "function" && !it.name);
   const maker = lastWord(making?.name ?? "") || nameOf(source);
   const alias = "alias" in value ? value.alias : undefined;
-  const name = alias ?? (maker || (inline?.kind === "function" && guardCalledIn(inline.func.body)) ||
-    ANONYMOUS);
+  const name = alias ??
+    (maker || (inline?.kind === "function" && guardCalledIn(inline.func.body)) ||
+      ANONYMOUS);
   const args = making ? argumentsOf(making) : "";
   const call = `${maker}(${args})`;
   const text = args === "" ? name : alias ? `${alias} = ${call}` : call;

@@ -36,7 +36,7 @@ export const link: ProjectLinker = (project) =>
     return facts;
   });
 
-function routeFact({ method, path: full, route: { site, handler } }: Endpoint): RawFact {
+function routeFact({ method, path: full, route: { site, handler, formerly } }: Endpoint): RawFact {
   const { path } = site.scope.file;
   const isLocal = handler?.kind === "function" && handler.scope.file.path === path;
   const symbol = (isLocal ? symbolOf(handler) : undefined) ?? enclosingSymbol(site.scope);
@@ -51,10 +51,11 @@ function routeFact({ method, path: full, route: { site, handler } }: Endpoint): 
     line: site.line,
     ...symbol && { symbol },
     ...viaOf(full.via, path),
+    ...formerly && { formerly: formerly.map((it) => `${it} ${full.text}`) },
   };
 }
 
-function guardFact(route: RawFact, guards: readonly Guard[]): RawFact {
+function guardFact({ formerly: _, ...route }: RawFact, guards: readonly Guard[]): RawFact {
   const listed = (waives: boolean, verb: string): string[] => {
     const texts = guards.filter((guard) => guard.waives === waives).map(({ text }) => text);
     return texts.length > 0 ? [`${verb} ${texts.sort().join(", ")}`] : [];

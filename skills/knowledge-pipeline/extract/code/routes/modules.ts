@@ -84,7 +84,11 @@ export class Modules {
   outside(scope: Scope, name: string, line = 0): Value {
     const { path, form } = scope.file;
     const bindings = form.imports.flatMap(({ specifier, names, line }) =>
-      names.filter(({ local }) => local === name).map(({ imported }) => ({ specifier, imported, line }))
+      names.filter(({ local }) => local === name).map(({ imported }) => ({
+        specifier,
+        imported,
+        line,
+      }))
     );
     // One name may be imported again and again, each time for the code that follows.
     const latest = bindings.length > 1 && bindings.findLast((it) => it.line <= line);
@@ -94,8 +98,11 @@ export class Modules {
       if (value) return value;
     }
     const usual = this.#usualNames.get(name);
-    const isLibrary = usual || GLOBALS.has(name) || this.#frameworkAt(path, name);
-    return isLibrary ? { kind: "library", name: usual ?? name } : { kind: "unknown", name, undeclared: true };
+    const isLibrary = usual || GLOBALS.has(name) ||
+      (this.program.language.lookup.startsPath && this.#frameworkAt(path, name));
+    return isLibrary
+      ? { kind: "library", name: usual ?? name }
+      : { kind: "unknown", name, undeclared: true };
   }
 
   /** What a name that is written with its package or namespace means. */
@@ -155,7 +162,9 @@ export class Modules {
     seen.add(path);
     const passedOn = file?.form.imports.filter((it) => it.wildcard && it.reexport)
       .map(({ specifier }) => this.#binder.sources.resolve(path, specifier))
-      .flatMap((files) => files.length > 0 ? [...this.exportsOf({ kind: "module", files }, seen)] : []);
+      .flatMap((files) =>
+        files.length > 0 ? [...this.exportsOf({ kind: "module", files }, seen)] : []
+      );
     const own = (file ? exportNames(file) : []).flatMap((name): [string, Value][] => {
       const value = this.member(module, name);
       return value ? [[name, value]] : [];
@@ -164,12 +173,18 @@ export class Modules {
   }
 
   /** A member of a class that is written outside it, or in another part of it. */
-  memberOutside({ name: type, declaration, scope: { file, parent } }: Class, name: string): Value | undefined {
+  memberOutside(
+    { name: type, declaration, scope: { file, parent } }: Class,
+    name: string,
+  ): Value | undefined {
     const { methodsStandApart, namespaced } = this.program.language.lookup;
     const own = parent && this.program.evaluator.variables.own(parent, `${type}.${name}`);
     if (own || !parent || !(methodsStandApart || namespaced)) return own;
     const found = { path: file.path, scope: qualifiedName(parent), declaration };
-    return this.#valueOf(this.#binder.member([found], name), file.path);
+    const meaning = this.#binder.member([found], name);
+    // What is inherited is found along the lineage, with the instance's own fields.
+    const isOwn = Array.isArray(meaning) && meaning[0].scope === qualify(found.scope, type);
+    return isOwn && meaning[0].path !== file.path ? this.#declared(meaning[0]) : undefined;
   }
 
   /** The scope in which an assignment lands, to a name that no scope round `scope` declares. */
@@ -185,12 +200,19 @@ export class Modules {
   }
 
   /** What a file may call some `names` that are declared in some `homes`. */
-  namesFor(path: string, { homes, names }: Record<"homes" | "names", ReadonlySet<string>>): Set<string> {
+  namesFor(
+    path: string,
+    { homes, names }: Record<"homes" | "names", ReadonlySet<string>>,
+  ): Set<string> {
     const { seesPackage, namespaced } = this.program.language.lookup;
     const local = new Set<string>();
     let seesThem = homes.has(path) || seesPackage || namespaced;
-    for (const { specifier, names: imports, wildcard } of this.#binder.sources.module(path)?.imports ?? []) {
-      const resolve = (name?: string): string[] => this.#binder.sources.resolve(path, specifier, name);
+    for (
+      const { specifier, names: imports, wildcard } of this.#binder.sources.module(path)?.imports ??
+        []
+    ) {
+      const resolve = (name?: string): string[] =>
+        this.#binder.sources.resolve(path, specifier, name);
       seesThem ||= wildcard && resolve().length > 0;
       for (const { imported, local: name } of imports) {
         const files = resolve(imported === "*" ? undefined : imported);
@@ -218,7 +240,8 @@ export class Modules {
     const { body } = scope.file.form;
     evaluator.variables.declare(body, scope);
     for (const node of body) {
-      const waits = is(node, "declaration") && (!isEager || /^(?:type|enum)$/.test(node.declares)) &&
+      const waits = is(node, "declaration") &&
+        (!isEager || /^(?:type|enum)$/.test(node.declares)) &&
         scope.slots.get(namesOf(node)[0])?.declaration === node;
       if (!waits) evaluator.evaluate(node, scope);
     }
@@ -241,7 +264,9 @@ export class Modules {
     if (!scope || scope === owner) return this.#own(path, qualify(scope, name));
     const [outer] = this.#binder.declared(path, scope) ?? [];
     const type = outer && this.#declared(outer);
-    return type?.kind === "class" ? this.program.classes.member(type, name) : undefined;
+    return type?.kind === "class"
+      ? this.program.evaluator.variables.own(type.scope, name)
+      : undefined;
   }
 
   /** A module that exports only one thing stands for that thing. */
@@ -256,7 +281,8 @@ export class Modules {
   #frameworkAt(from: string, specifier: string): string | undefined {
     const manifest = /^\.\.[./]*$/.test(specifier) && specifier.includes("/") &&
       this.program.sources.readText(posix.join(from, "..", specifier, "package.json"));
-    const name = (manifest && /"name"\s*:\s*"([^"]+)"/.exec(manifest)?.[1]) || libraryName(specifier);
+    const name = (manifest && /"name"\s*:\s*"([^"]+)"/.exec(manifest)?.[1]) ||
+      libraryName(specifier);
     return this.program.frameworks.some(({ packages }) => packages?.test(name)) ? name : undefined;
   }
 }
@@ -265,7 +291,9 @@ function exportNames({ form }: SourceFile): string[] {
   const declared = declarationsIn(form.body).filter((it) => has(it, "exported"))
     .flatMap((it) => has(it, "default") ? "default" : namesOf(it));
   const passedOn = form.imports.filter(({ reexport }) => reexport)
-    .flatMap(({ names, wildcard }) => wildcard && names.length === 0 ? "*" : names.map((it) => it.local));
+    .flatMap(({ names, wildcard }) =>
+      wildcard && names.length === 0 ? "*" : names.map((it) => it.local)
+    );
   return [...declared, ...passedOn];
 }
 

@@ -74,10 +74,15 @@ function hasAtMost(code: readonly Node[], limit: number): boolean {
 function outlined(node: Node): Node {
   if (!is(node, "declaration")) return node;
   const { value, members, declares } = node;
-  if (is(value, "function")) return isShort(value) ? node : { ...node, value: { ...value, body: [] } };
+  if (is(value, "function")) {
+    return isShort(value) ? node : { ...node, value: { ...value, body: [] } };
+  }
   if (!members) return node;
   const kept = declares === "class" ? members : members.filter(isMoreThanField);
-  return { ...node, members: kept.map((it) => outlined(isField(it) ? withoutAnnotations(it) : it)) };
+  return {
+    ...node,
+    members: kept.map((it) => outlined(isField(it) ? withoutAnnotations(it) : it)),
+  };
 }
 
 function isField(node: Node): boolean {

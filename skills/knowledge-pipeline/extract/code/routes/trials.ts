@@ -149,7 +149,8 @@ export class Trials {
     let found = false;
     walk(
       this.program.modules.bodyOf(closure),
-      (node) => !(found ||= (node.kind === "name" || node.kind === "access") && names.has(node.name)),
+      (node) =>
+        !(found ||= (node.kind === "name" || node.kind === "access") && names.has(node.name)),
     );
     return found;
   }

@@ -112,7 +112,9 @@ export function text(text: string, via: readonly string[] = []): Text {
 }
 
 export function literal(value: string | number | boolean, via: readonly string[]): Text {
-  return typeof value === "string" ? text(value, via) : { ...text(`${value}`, via), literal: value };
+  return typeof value === "string"
+    ? text(value, via)
+    : { ...text(`${value}`, via), literal: value };
 }
 
 export function list(items: Value[]): List {

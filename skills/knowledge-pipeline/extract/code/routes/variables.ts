@@ -17,7 +17,8 @@ export class Variables {
       for (const name of namesOf(declaration)) {
         const known = slots.get(name);
         // A type and a value may share a name, and code means the value.
-        const isType = known?.declaration && /^(?:type|interface)$/.test(known.declaration.declares);
+        const isType = known?.declaration &&
+          /^(?:type|interface)$/.test(known.declaration.declares);
         if (!known || isType) slots.set(name, { declaration });
       }
     }
@@ -121,7 +122,9 @@ export class Variables {
       if (!home.parent) this.program.trials.noteHolder(place.name, held, home);
       return;
     }
-    const [owner, key] = is(place, "access") ? [place.of, place.name] : operandsOf(place, "[]") ?? [];
+    const [owner, key] = is(place, "access")
+      ? [place.of, place.name]
+      : operandsOf(place, "[]") ?? [];
     const [of, name] = [evaluator.evaluate(owner, scope), stringOf(evaluator.evaluate(key, scope))];
     if (name === undefined) return;
     if (of.kind === "class") of.scope.set(name, value);
