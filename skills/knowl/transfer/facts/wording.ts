@@ -17,6 +17,7 @@ const CATEGORY_OF_TYPE = new Map<string, Category>([
 /** Other extractors' facts are prose already. */
 const SENTENCES = new Map<string, (name: string, content: string) => string>([
   ["api-paths", (_name, content) => `The application serves ${inlineCode(content)}.`],
+  ["route-guards", (name, content) => `${escapeText(name)}: ${inlineCode(content)}.`],
   ["enum-constants", (name, content) => `${inlineCode(name)} is ${inlineCode(content)}.`],
   ["validation-rules", (name, content) => `${inlineCode(name)} must be: ${inlineCode(content)}.`],
   ["test-descriptions", (name) => `A test checks: ${escapeText(name)}.`],

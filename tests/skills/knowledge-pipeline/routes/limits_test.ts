@@ -19,7 +19,8 @@ const walk = (levels) => `
   add(app, ${lines(levels, (n) => `{ path: "/level${n}", children: [`)}${"]}".repeat(levels)});`;
 
 const OVER_A_LIMIT = {
-  "chained or nested too deeply": `app${lines(900, (n) => `.get("/r${n}", show)`)};`,
+  "chained or nested too deeply": `add0(app);
+    ${lines(900, (n) => `function add${n}(to) { add${n + 1}(to); }`)}`,
   "more than 64 prefixes": `const r = express.Router(); r.get("/x", show);
     ${lines(65, (n) => `app.use("/p${n}", r);`)}`,
   "only 4 levels down": walk(5),

@@ -48,9 +48,13 @@ export class Evaluator {
       limits.add(this.#stepsLeft < 0 ? "steps" : "nesting", scope.file.path);
       return UNKNOWN;
     }
-    this.#depth++;
+    // A link of a chain takes less of the stack than a name or a call that leads elsewhere.
+    const cost = node.kind === "call" && is(node.callee, "access") && is(node.callee.of, "call")
+      ? 2
+      : 5;
+    this.#depth += cost;
     const value = this.#evaluate(node, scope);
-    this.#depth--;
+    this.#depth -= cost;
     if (value.kind === "list" && value.items.length >= MAX_ITEMS) {
       limits.add("items", scope.file.path);
     }

@@ -5,7 +5,7 @@ export const FREE_STEPS = 50_000;
 /** How many further steps they may take together, so that many heavy ones do not add up. */
 export const MAX_STEPS = 2_000_000;
 /** How deeply steps may nest, through all calls and imports, before the stack is at risk. */
-export const MAX_NESTING = 800;
+export const MAX_NESTING = 1000;
 /** A function may be on the stack this often, which lets it walk a tree of routes. */
 export const MAX_RECURSION = 4;
 /** How many calls deep short functions are followed that show no sign of a router. */
