@@ -93,8 +93,8 @@ export interface Habits {
   hidesWiring?: boolean;
   /** Matches `Owner.name=value` for a constant that only wires the program up. */
   wiring?: RegExp;
-  /** Files in which only amounts are facts, such as a framework's own settings. */
-  wiringFiles?: RegExp;
+  /** Whether only amounts are facts in a file, as in a library's own settings. */
+  isWiringFile?(path: string, readText: (path: string) => string | undefined): boolean;
   /** Files that hold no rule at all, such as migrations and translations. */
   otherFiles?: RegExp;
   /** Operators that facts spell as the language does. */

@@ -1,8 +1,12 @@
 import { posix } from "node:path";
 import { fieldsOf } from "../../mapping.ts";
+import { wordSet } from "../../text/word_set.ts";
 import type { Language, Resolve } from "../language.ts";
 import { ancestors, memoize } from "../paths.ts";
 import type { Project } from "../project.ts";
+
+const SETTINGS_FILE = /^(.*?)(?:app\/)?[cC]onfig\/([\w-]+)\.php$/;
+const INFRASTRUCTURE = wordSet("broadcasting cache database filesystems logging mail queue view");
 
 /** PHP. */
 export const php: Language = {
@@ -23,8 +27,7 @@ export const php: Language = {
     // `false` stands for no value, where a setting is text.
     wiring:
       /^\$|(STRUCTURE|COLUMNS?|RELATIONS|_PATH|_PREFIX|_ATTRIBUTE)[_=]|_(ID|KEY|SECRET|TOKEN|URL|COMMAND)=false$/,
-    wiringFiles:
-      /(^|\/)[cC]onfig\/(broadcasting|cache|database|debugbar|filesystems|ignition|logging|mail|queue|scout|view)\.php$/,
+    isWiringFile,
     otherFiles: /(^|\/)(lang|Migrations)\/|\.blade\.php$/,
   },
   lookup: { resolver, namespaced: true, declaresByAssigning: true },
@@ -42,6 +45,14 @@ export const php: Language = {
   },
   load: () => import("./dialect.ts"),
 };
+
+/** The settings of the framework's machinery, and those that a package has published. */
+function isWiringFile(path: string, readText: (path: string) => string | undefined): boolean {
+  const [, root, name] = SETTINGS_FILE.exec(path) ?? [];
+  if (name === undefined) return false;
+  const required = new RegExp(`"[\\w.-]+/(laravel-)?${name}(-laravel)?"\\s*:`);
+  return INFRASTRUCTURE.has(name) || required.test(readText(`${root}composer.json`) ?? "");
+}
 
 /**
  * A class is in a file of its name, in the folder that PSR-4 gives its namespace if composer.json

@@ -3,6 +3,9 @@ import type { Language, Resolve } from "../language.ts";
 import { ancestors, nearest } from "../paths.ts";
 import type { Project } from "../project.ts";
 
+const WIRING_FILE =
+  /(^|\/)(bin|script|app\/components|config\/environments|lib\/generators)\/|(^|\/)config\/(puma|boot|application)\.rb$/;
+
 /** Ruby. */
 export const ruby: Language = {
   name: "ruby",
@@ -18,8 +21,7 @@ export const ruby: Language = {
     writesCatalogues: true,
     // Programs, places, and pieces of patterns.
     wiring: /_(BIN|PATH|DIR|ROOT|PREFIX|KEY_NAME)=|="\(\?:/,
-    wiringFiles:
-      /(^|\/)(bin|script|app\/components|config\/environments|lib\/generators)\/|(^|\/)config\/(puma|boot|application)\.rb$/,
+    isWiringFile: (path) => WIRING_FILE.test(path),
   },
   lookup: { resolver, namespaced: true, seesMembers: true, declaresByAssigning: true },
   // Most files require nothing, and name the classes that they use.

@@ -53,7 +53,9 @@ Deno.test("Ruby's constants are followed through autoloading, concerns and reope
 });
 
 const PHP = {
-  "composer.json": '{"autoload": {"psr-4": {"App\\\\": "app/"}, "files": ["app/helpers.php"]}}',
+  "composer.json":
+    '{"autoload": {"psr-4": {"App\\\\": "app/"}, "files": ["app/helpers.php"]}, "require": {"acme/laravel-tracer": "1"}}',
+  "config/tracer.php": "<?php\nreturn [env('TRACER_ENABLED', true)];\n",
   "app/helpers.php": "<?php\ndefine('MAX_PAGES', 4);\n",
   "app/Billing/Limited.php":
     "<?php\nnamespace App\\Billing;\ntrait Limited { const BASE_FEE = 5; }\n",
@@ -104,7 +106,9 @@ namespace Shop.Billing {
   partial class Invoice {
     const decimal LateFee = BaseFee / 2;
     const int MaxLines = Plan.MaxSeats + MaxPages;
-    const string TemplatePath = "templates/invoice";
+    public const string TemplatePath = "templates/invoice";
+    const string Endpoint = "api/invoices";
+    const string DefaultCurrency = "EUR";
     static readonly TimeSpan Grace = TimeSpan.FromMinutes(15) + new TimeSpan(1, 0, 0);
     static readonly HashSet<Tier> PaidTiers = new(Comparer) { Tier.Team };
     int Page() => configuration.GetValue<int>("Shop:PageSize", 25);
@@ -123,6 +127,7 @@ Deno.test("C#'s constants are followed through usings, namespaces and partial cl
     "Invoice.MaxPages": "4",
     "Invoice.LateFee": "2.5",
     "Invoice.MaxLines": "14",
+    "Invoice.DefaultCurrency": '"EUR"',
     "Invoice.Grace": "75 minutes",
     "Invoice.PaidTiers": "Tier.Team",
     "Shop:PageSize": "25",

@@ -4,13 +4,14 @@ import type { Declaration } from "../../../../../lib/model/form.ts";
 import { has } from "../../../../../lib/model/nodes.ts";
 import { isAmount, isDefault } from "../../../../../lib/text/name_meaning.ts";
 import type { RawFact } from "../../../fact.ts";
+import type { CodeProject } from "../extractor.ts";
 
 /** Whether a fact about `declaration` is wiring. An amount never is, wherever it stands. */
-export function isWiring(fact: RawFact, declaration: Declaration): boolean {
+export function isWiring(fact: RawFact, declaration: Declaration, project: CodeProject): boolean {
   const { path = "", name, symbol = name, content, members } = fact;
-  const { wiring, wiringFiles, hidesWiring } = habitsAt(path);
+  const { wiring, isWiringFile, hidesWiring } = habitsAt(path);
   const isNumber = /^\d/.test(content);
-  if (wiringFiles?.test(path)) return !isNumber || !isAmount(name);
+  if (isWiringFile?.(path, project.readText)) return !isNumber || !isAmount(name);
   const isEnum = members !== undefined && !content.startsWith('"');
   if (isNumber || isEnum) return false;
   const isPrivateText = !members && content.startsWith('"') && has(declaration, "constant") &&

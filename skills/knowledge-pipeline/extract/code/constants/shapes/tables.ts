@@ -3,7 +3,7 @@ import { habitsAt } from "../../../../../../lib/languages/table.ts";
 import type { Entry, Node } from "../../../../../../lib/model/form.ts";
 import { is, isScalar, lastName } from "../../../../../../lib/model/nodes.ts";
 import { render, renderKey } from "../../../../../../lib/model/render.ts";
-import { holdsOnlyNames } from "../../../../../../lib/source/file_kinds.ts";
+import { holdsOnlyNames, holdsSettings } from "../../../../../../lib/source/file_kinds.ts";
 import {
   isAmount,
   isQueryPart,
@@ -76,8 +76,11 @@ function isCatalogue(entries: Entry[], { path, key, name }: Subject): boolean {
     (entries[0].key === 0 && entries.some(({ key }) => typeof key === "string"));
 }
 
-function isBulkData(entries: Entry[], { key }: Subject): boolean {
-  if (entries.length <= MAX_LEAVES || isSettings(key)) return false;
+function isBulkData(entries: Entry[], { key, path }: Subject): boolean {
+  const isLong = habitsAt(path).writesCatalogues && !holdsSettings(path)
+    ? entries.length > MAX_LEAVES / 2
+    : entries.length > MAX_LEAVES && !isSettings(key);
+  if (!isLong) return false;
   const amounts = entries.filter((it) => isAmount(`${it.key}`) || is(it.value, "call"));
   return amounts.length * 4 < entries.length;
 }
