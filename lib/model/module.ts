@@ -12,16 +12,23 @@ import { buildTree } from "../syntax/tree/build.ts";
 import type { Syntax } from "../syntax/tree/syntax.ts";
 import type { Module } from "./form.ts";
 
-const lowered = new WeakMap<ParsedFile, { module: Module; tree: Syntax }>();
+interface Lowered {
+  file: ParsedFile;
+  module: Module;
+  tree: Syntax;
+}
+
+/** Files are worked on one at a time. A WeakMap would keep each tree until a full collection. */
+let latest: Lowered | undefined;
 
 /** A parsed file in the intermediate form. The work is done once, however many ask. */
 export function lowerFile(file: ParsedFile): Module {
-  return (lowered.get(file) ?? lower(file)).module;
+  return lower(file).module;
 }
 
 /** The canonical tree that a file's module is made from. */
 export function treeOf(file: ParsedFile): Syntax {
-  return (lowered.get(file) ?? lower(file)).tree;
+  return lower(file).tree;
 }
 
 /** The module of text that is in hand, or nothing if `path` is in no known language. */
@@ -46,15 +53,15 @@ export async function createLowerer(
   };
 }
 
-function lower(file: ParsedFile): { module: Module; tree: Syntax } {
+function lower(file: ParsedFile): Lowered {
+  if (latest?.file === file) return latest;
+  latest = undefined;
   const tree = buildTree(file, file.dialect.form);
   try {
     const to = new Lowerer(file);
     const body = to.body(tree);
     const damaged = file.hasErrors ? damagedLines(file) : [];
-    const result = { module: { imports: to.imports, body, damaged }, tree };
-    lowered.set(file, result);
-    return result;
+    return latest = { file, module: { imports: to.imports, body, damaged }, tree };
   } catch (error) {
     throw isStackOverflow(error) ? SourceRefused.tooDeep() : error;
   }
