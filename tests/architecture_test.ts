@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { SKILLS } from "../cli/skills.ts";
+import { LANGUAGES, SOURCE_EXTENSIONS } from "../lib/languages/table.ts";
 import { loadedBy, moduleGraph } from "./support/module_graph.ts";
 import { exec, repoPath } from "./support/run.ts";
 
@@ -83,4 +84,20 @@ Deno.test("no module imports itself through others, but for types and lazy loads
     }
   }
   assert.deepEqual([...remaining.keys()], []);
+});
+
+Deno.test("only a language's folder, the table and the frameworks name a language", async () => {
+  const names = LANGUAGES.map(({ name }) => name);
+  const extensions = SOURCE_EXTENSIONS.filter((it) => !/^\.[cm]?[jt]sx?$/.test(it));
+  const mention = new RegExp(
+    `"(${names.join("|")}|typescript|\\${extensions.join("|\\")})"|languages/(${names.join("|")})/`,
+  );
+  const mayName = new RegExp(`^lib/languages/(table\\.ts|(${names.join("|")})/)|/frameworks/`);
+  const { stdout } = await exec("git", ["ls-files", "cli/*.ts", "lib/*.ts", "skills/*.ts"], {
+    cwd: repoPath("."),
+  });
+  const offenders = stdout.trim().split("\n").filter((path) =>
+    !mayName.test(path) && mention.test(Deno.readTextFileSync(repoPath(path)))
+  );
+  assert.deepEqual(offenders, []);
 });

@@ -11,6 +11,9 @@ export type FileRole = "source" | "test" | "fixture";
  */
 export type Resolve = (from: string, specifier: string, name?: string) => string[];
 
+/** Gives the packages of a file below its project's prefix, or nothing for a file in none. */
+export type Packages = (path: string) => string[] | undefined;
+
 /** How a language finds what a name means. The binder has no rules but these. */
 export interface Lookup {
   resolver(project: Project): Resolve;
@@ -24,12 +27,12 @@ export interface Lookup {
   sharedImports?: string;
   /** A file sees the declarations of its package, the specifier `.`, without importing them. */
   seesPackage?: boolean;
-  /** A type's methods may be written in any file of its package. */
-  methodsStandApart?: boolean;
+  /** An import names a whole folder, in any file of which a type's methods may be written. */
+  importsPackages?: boolean;
   /** Assigning to a name declares it, in the function, type or file around any branches. */
   declaresByAssigning?: boolean;
-  /** What a module imports can be imported from it in turn. */
-  passesImportsOn?: boolean;
+  /** Which of a module's imports can be imported from it in turn. */
+  passesImportsOn?: "all" | "reexports";
   /** Code in a type can name its members, inherited ones too, without `this`. */
   seesMembers?: boolean;
   /** The specifier of the module `name` inside another, if `files`, its resolution, show one. */
@@ -114,6 +117,8 @@ export interface Language {
   hasInlineTests?: boolean;
   /** For layouts in which a folder's name can mislead. `usual` goes by the names and patterns. */
   roleOf?(path: string, usual: (path: string) => FileRole): FileRole;
+  /** For a language whose folders start with a prefix, such as `com/acme`, that says nothing. */
+  packagesIn?(paths: readonly string[]): Packages;
   tests?: TestStyle;
   habits?: Habits;
   lookup: Lookup;

@@ -11,7 +11,7 @@ import type {
   Node,
 } from "../model/form.ts";
 import { is, UNREAD } from "../model/nodes.ts";
-import { lineFinder } from "../syntax/outline/_lines.ts";
+import { lineFinder } from "../syntax/lines.ts";
 import type { Syntax } from "../syntax/tree/syntax.ts";
 import type { Dialect, ImportReader } from "./dialect.ts";
 
@@ -164,6 +164,11 @@ export class Lowerer {
     return made;
   }
 
+  /** A node's first line. */
+  lineOf({ start }: Syntax): number {
+    return this.#lineAt(start);
+  }
+
   /** A node as it is written. */
   source({ start, end }: Syntax): string {
     return this.text.slice(start, end);
@@ -189,7 +194,8 @@ export class Lowerer {
 
   #lower(syntax: Syntax): Node | Node[] | undefined {
     const rule = syntax.isKeyword ? undefined : this.#rules.get(syntax.type);
-    const lowered = rule ? rule(syntax, this) : this.other(syntax);
+    if (!rule) return this.other(syntax);
+    const lowered = rule(syntax, this);
     if (Array.isArray(lowered)) { for (const node of lowered) this.#place(syntax, node); }
     else this.#place(syntax, lowered);
     return lowered;

@@ -3,7 +3,7 @@
  * and only on demand, so whoever hands those in sees every lookup, failed ones too.
  * @module
  */
-import type { Resolve } from "../languages/language.ts";
+import type { Lookup, Resolve } from "../languages/language.ts";
 import { lookupAt } from "../languages/table.ts";
 import { declarationsOf, type Found, type Place } from "./declarations.ts";
 import type { Import, Module, ModuleReference, Name, Node } from "./form.ts";
@@ -17,15 +17,23 @@ export interface Sources {
   resolve: Resolve;
   /** Lets short-lived binders share a search, which goes through the sources that it is given. */
   shared?<Value>(key: string, search: (sources: Sources) => Value): Value;
+  /** Replaces rules of every language, for modules whose names are not those of the code. */
+  rules?: Partial<Lookup>;
 }
 
 /** Every declaration of one name, a module of the project, or a name `from` an outside package. */
 export type Meaning = Found[] | ModuleReference | Name;
 
+type Through = NonNullable<Lookup["passesImportsOn"]>;
+/** A module all of whose names are in sight, and the import that says so. */
+type Opened = [specifier: string, entry?: Import];
+
 /** The names of one project. It is cheap to make. */
 export class Binder {
   /** Told of each base type that a search for a member passes through. */
   onBase: ((base: Found) => void) | undefined;
+  /** Told of each import through which a name that its file does not declare was found. */
+  onImport: ((path: string, name: string, entry: Import) => void) | undefined;
   readonly #foreign = new Map<string, Meaning | undefined>();
   readonly #inheriting = new Set<Found>();
 
@@ -61,7 +69,7 @@ export class Binder {
 
   /** Everything that a name could mean at a place, from the innermost scope outwards. */
   *meanings(name: string, { path, scope }: Place): Generator<Meaning> {
-    const { namespaced, seesMembers, declaresByAssigning } = lookupAt(path);
+    const { namespaced, seesMembers, declaresByAssigning } = this.#rulesAt(path);
     for (let outer = scope; outer; outer = parentOf(outer)) {
       const type = this.#typeAt(path, outer);
       const found = type && seesMembers
@@ -111,7 +119,7 @@ export class Binder {
   /** Every declaration of a type: more than one where types may be partial or reopened. */
   partsOf(type: Found): Found[] {
     const { path, scope, declaration } = type;
-    if (!lookupAt(path).namespaced) return [type];
+    if (!this.#rulesAt(path).namespaced) return [type];
     return this.#inNamespace(path, qualify(scope, declaration.name)) ?? [type];
   }
 
@@ -124,7 +132,7 @@ export class Binder {
 
   /** What `A.B.C` means where `A.B` is a namespace, which no file need declare by itself. */
   byFullName(node: Node, { path, scope }: Place): Found[] | undefined {
-    const written = lookupAt(path).namespaced ? dottedName(node) : "";
+    const written = this.#rulesAt(path).namespaced ? dottedName(node) : "";
     if (written === "") return undefined;
     const [start, ...rest] = written.split(".");
     const alias = this.#fromOutside(path, start);
@@ -140,6 +148,11 @@ export class Binder {
     }
   }
 
+  #rulesAt(path: string): Partial<Lookup> {
+    const { rules } = this.sources;
+    return rules ? { ...lookupAt(path), ...rules } : lookupAt(path);
+  }
+
   #typeAt(path: string, name: string): Found[] | undefined {
     const types = this.declared(path, name)?.filter(({ declaration: { declares } }) =>
       declares === "class" || declares === "interface" || declares === "enum"
@@ -151,9 +164,9 @@ export class Binder {
   #ownMember(type: Found, member: string): Found[] | undefined {
     const { path, scope, declaration } = type;
     const name = qualify(qualify(scope, declaration.name), member);
-    const { namespaced, methodsStandApart } = lookupAt(path);
+    const { namespaced, importsPackages } = this.#rulesAt(path);
     const own = this.declared(path, name);
-    if (own || !(namespaced || methodsStandApart)) return own;
+    if (own || !(namespaced || importsPackages)) return own;
     const others = namespaced
       ? this.partsOf(type).map((part) => part.path)
       : this.sources.resolve(path, ".");
@@ -171,7 +184,7 @@ export class Binder {
   }
 
   #inModule({ importer, specifier }: ModuleReference, name: string): Meaning | undefined {
-    const rules = lookupAt(importer);
+    const rules = this.#rulesAt(importer);
     if (rules.namespaced) {
       const owner = specifier ? this.#inNamespace(importer, specifier) : undefined;
       return this.#inNamespace(importer, qualify(specifier, name)) ??
@@ -182,7 +195,7 @@ export class Binder {
     const files = this.sources.resolve(importer, specifier, name);
     for (const path of files) {
       const found = this.declared(path, name) ??
-        (rules.passesImportsOn ? this.#passedOn(path, name) : undefined);
+        (rules.passesImportsOn && this.#passedOn(path, name, rules.passesImportsOn));
       if (found) return found;
     }
     const home = files[0] ?? importer;
@@ -195,59 +208,71 @@ export class Binder {
   }
 
   /** Many files ask the same index file for the same name, and it may pass on hundreds of files. */
-  #passedOn(path: string, name: string): Meaning | undefined {
-    if (!this.sources.shared) return this.#fromOutside(path, name);
+  #passedOn(path: string, name: string, through: Through): Meaning | undefined {
+    if (!this.sources.shared) return this.#fromOutside(path, name, through);
     const search = (sources: Sources): Meaning | undefined =>
-      new Binder(sources).#fromOutside(path, name);
+      new Binder(sources).#fromOutside(path, name, through);
     return this.sources.shared(`${path}\0${name}`, search);
   }
 
-  /** What a name means that its file does not declare. */
-  #fromOutside(path: string, name: string): Meaning | undefined {
-    const key = `${path}\0${name}`;
+  /** What a name means that its file does not declare, through all its imports or only some. */
+  #fromOutside(path: string, name: string, through: Through = "all"): Meaning | undefined {
+    const key = `${path}\0${name}\0${through}`;
     if (!this.#foreign.has(key)) {
       // Set first, so that files which import each other end the search.
       this.#foreign.set(key, undefined);
-      this.#foreign.set(key, this.#search(path, name));
+      const [meaning, entry] = this.#search(path, name, this.#importsOf(path, through)) ?? [];
+      this.#foreign.set(key, meaning);
+      if (entry) this.onImport?.(path, name, entry);
     }
     return this.#foreign.get(key);
   }
 
-  #search(path: string, name: string): Meaning | undefined {
-    const rules = lookupAt(path);
-    const importsOf = (file: string): Import[] => this.sources.module(file)?.imports ?? [];
-    const sharing = rules.sharedImports ? this.sources.resolve(path, rules.sharedImports) : [];
-    const imports = [...importsOf(path), ...sharing.flatMap(importsOf).filter((it) => it.reexport)];
+  #importsOf(path: string, through: Through): Import[] {
+    const { sharedImports } = this.#rulesAt(path);
+    const all = this.sources.module(path)?.imports ?? [];
+    const own = through === "all" ? all : all.filter(({ reexport }) => reexport);
+    if (!sharedImports || through !== "all") return own;
+    const sharing = this.sources.resolve(path, sharedImports);
+    return [...own, ...sharing.flatMap((file) => this.#importsOf(file, "reexports"))];
+  }
+
+  #search(path: string, name: string, imports: Import[]): [Meaning, Import?] | undefined {
+    const rules = this.#rulesAt(path);
     const moduleOf = (specifier: string): ModuleReference => (
       { kind: "module", importer: path, specifier }
     );
-    for (const { specifier, names } of imports) {
-      for (const { imported, local } of names) {
-        if (local === name) return this.#imported(moduleOf(specifier), imported);
+    for (const entry of imports) {
+      for (const { imported, local } of entry.names) {
+        if (local === name) return [this.#imported(moduleOf(entry.specifier), imported), entry];
         // `import a.b` binds `a`.
-        if (local.startsWith(`${name}.`)) return this.#imported(moduleOf(specifier), "*", name);
+        if (local.startsWith(`${name}.`)) {
+          return [this.#imported(moduleOf(entry.specifier), "*", name), entry];
+        }
       }
     }
-    const open = imports.filter(({ wildcard }) => wildcard).map(({ specifier }) => specifier);
-    if (rules.seesPackage) open.unshift(".");
-    if (rules.namespaced) open.push("");
-    let hidden: Meaning | undefined;
-    for (const specifier of open) {
+    const open = imports.filter(({ wildcard }) => wildcard).map((it): Opened => [it.specifier, it]);
+    if (rules.seesPackage) open.unshift(["."]);
+    if (rules.namespaced) open.push([""]);
+    let hidden: [Meaning, Import?] | undefined;
+    for (const [specifier, entry] of open) {
       const found = this.#inModule(moduleOf(specifier), name);
       const isOffered = Array.isArray(found) &&
         (!rules.passesImportsOn || has(found[0].declaration, "exported"));
-      if (isOffered) return found;
-      hidden ??= found;
+      if (isOffered) return [found, entry];
+      hidden ??= found && [found, entry];
     }
     const resolves = (): boolean => this.sources.resolve(path, name).length > 0;
-    return hidden ?? (rules.startsPath?.(name, resolves) ? moduleOf(name) : undefined);
+    return hidden ?? (rules.startsPath?.(name, resolves) ? [moduleOf(name)] : undefined);
   }
 
   #imported(module: ModuleReference, name: string, bound = module.specifier): Meaning {
     const { importer, specifier } = module;
     const isInside = (): boolean => this.sources.resolve(importer, specifier).length > 0;
     if (name === "*") {
-      const type = lookupAt(importer).namespaced ? this.#inNamespace(importer, bound) : undefined;
+      const type = this.#rulesAt(importer).namespaced
+        ? this.#inNamespace(importer, bound)
+        : undefined;
       return type ??
         (isInside() ? { ...module, specifier: bound } : { kind: "name", name, from: bound });
     }

@@ -321,6 +321,7 @@ export interface ImportedName {
 
 /** An import, `require`, `using` or re-export. Its specifier may name a file or a namespace. */
 export interface Import {
+  /** `./cart.js`, `..models`, `crate::cart`; of a class, `com.acme.Cart`. */
   specifier: string;
   names: ImportedName[];
   /** Whether it brings in, or passes on, every name without listing them. */

@@ -5,7 +5,7 @@
  */
 import { Lowerer } from "../languages/lowerer.ts";
 import { extensionOf, languageOf } from "../languages/table.ts";
-import { type Grammar, loadGrammar } from "../syntax/_grammars.ts";
+import { type Grammar, loadGrammar } from "../syntax/grammars.ts";
 import { isStackOverflow, SourceRefused } from "../syntax/limits.ts";
 import { type ParsedFile, parseWith, type Source, withParsed } from "../syntax/parser.ts";
 import { buildTree } from "../syntax/tree/build.ts";

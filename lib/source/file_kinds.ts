@@ -38,8 +38,8 @@ export function isOtherFile(path: string): boolean {
 /** Whether a file's strings are wording, names of fields or actions, or a build script's. */
 export function holdsOnlyNames(path: string): boolean {
   const words = splitIdentifier(path.slice(path.lastIndexOf("/") + 1, path.lastIndexOf(".")));
-  // `api_keys.py` and `custom-fields.ts` are about a feature, while a Java file names its class.
-  const isCatalogue = words.length === 1 || path.endsWith(".java");
+  // `api_keys.py` and `custom-fields.ts` are about a feature, while a class of constants is a catalogue.
+  const isCatalogue = words.length === 1 || habitsAt(path).constantsAreFields === true;
   return path.startsWith("scripts/") || (isCatalogue && HOLDS_NAMES.test(words.at(-1) ?? "")) ||
     /(^|\/)(actions|reducers|action-?types|mutation-?types)(\/[^/]*)?\.js$/i.test(path);
 }

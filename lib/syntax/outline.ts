@@ -5,10 +5,9 @@
 import { languageOf } from "../languages/table.ts";
 import { markDamaged } from "./outline/_damage.ts";
 import { declaredByForm } from "./outline/_declarations.ts";
-import { listExports } from "./outline/_exports.ts";
+import { listExports, takeImports } from "./outline/_imports.ts";
 import { fingerprintOf } from "./outline/_fingerprints.ts";
-import { takeImports } from "./outline/_imports.ts";
-import { lineFinder } from "./outline/_lines.ts";
+import { lineFinder } from "./lines.ts";
 import { listSymbols } from "./outline/_symbols.ts";
 import type { Import, Outline } from "./outline/types.ts";
 import { type ParsedFile, withParsed } from "./parser.ts";

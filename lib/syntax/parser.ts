@@ -6,7 +6,7 @@
 import type { Node, Tree } from "web-tree-sitter";
 import type { Dialect } from "../languages/dialect.ts";
 import type { Language } from "../languages/language.ts";
-import { type Grammar, loadGrammar } from "./_grammars.ts";
+import { type Grammar, loadGrammar } from "./grammars.ts";
 import {
   assertShallow,
   isStackOverflow,
@@ -102,11 +102,12 @@ class LazilyParsedFile implements ParsedFile {
     const { disguise, repairs = [] } = this.dialect;
     let shown = disguise?.(this.text, this.path) ?? this.text;
     let best = this.#tree = this.#parse(shown);
-    for (const repair of repairs) {
+    for (const [index, repair] of repairs.entries()) {
       const repaired = best.rootNode.hasError ? repair(shown) : shown;
       if (repaired === shown) continue;
       const other = this.#parse(repaired);
-      const isBetter = damageOf(other) <= damageOf(best);
+      // Stored fingerprints were made with the first repair even where it changed nothing.
+      const isBetter = damageOf(other) < damageOf(best) + (index === 0 ? 1 : 0);
       (isBetter ? best : other).delete();
       if (isBetter) [best, this.#tree, shown] = [other, other, repaired];
     }

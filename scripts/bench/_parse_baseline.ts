@@ -6,7 +6,7 @@
  * @module
  */
 import { contentSkip, walkProject } from "../../lib/files/walk.ts";
-import { loadGrammar } from "../../lib/syntax/_grammars.ts";
+import { loadGrammar } from "../../lib/syntax/grammars.ts";
 import { languageOf, SOURCE_EXTENSIONS } from "../../lib/languages/table.ts";
 import { MAX_SOURCE_BYTES } from "../../lib/syntax/limits.ts";
 

@@ -2,10 +2,9 @@ import type { Node } from "web-tree-sitter";
 import { wordSet } from "../../text/word_set.ts";
 import { stringValue } from "../../syntax/tree/syntax.ts";
 import { type Dialect, type ImportReader, wildcardSources } from "../dialect.ts";
-import { declare } from "./_declarations.ts";
+import { declare, scoping } from "./_outline.ts";
 import { form } from "./_form.ts";
 import { lowering } from "./_lowering.ts";
-import { scoping } from "./_scoping.ts";
 
 const PREDECLARED = wordSet(`
   _ any append bool byte cap clear close comparable complex complex64 complex128 copy delete error

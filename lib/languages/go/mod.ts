@@ -21,7 +21,7 @@ export const go: Language = {
     inertAnnotations: /^(?!(validate|binding|valid|default|envDefault|env-default)$)/,
     wiringTypes: /^(cobra|cli|prometheus|template)\./,
   },
-  lookup: { resolver: goResolver, seesPackage: true, methodsStandApart: true },
+  lookup: { resolver: goResolver, seesPackage: true, importsPackages: true },
   importPattern: {
     pattern: /^(?:import |[ \t]{1,8})(?:[\w.]+ )?"([^"\s]+)"[ \t]*(?:\/\/.*)?$/gm,
     read: ([, specifier]) => [{ specifier }],

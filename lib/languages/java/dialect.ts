@@ -1,8 +1,7 @@
 import { type Dialect, type ImportReader, wildcardSources } from "../dialect.ts";
-import { declare } from "./_declarations.ts";
+import { declare, scoping } from "./_outline.ts";
 import { form } from "./_form.ts";
 import { lowering } from "./_lowering.ts";
-import { scoping } from "./_scoping.ts";
 
 const readImport: ImportReader = (node) => {
   const [written] = node.filter("scoped_identifier", "identifier");

@@ -1,5 +1,6 @@
 import type { Language } from "../language.ts";
 import { javaResolver } from "./_modules.ts";
+import { packagesIn } from "./_packages.ts";
 
 const SOURCE_SET = /(?:^|\/)src\/([^/]+)\/java\//;
 
@@ -16,6 +17,7 @@ export const java: Language = {
     if (usual(module) === "fixture" || sourceSet[1] === "testFixtures") return "fixture";
     return /test|^it$/i.test(sourceSet[1]) ? "test" : "source";
   },
+  packagesIn,
   tests: {
     annotation: /^(?!Before|After)(\w*Test|TestFactory|TestTemplate)$/,
     name: /^test/,

@@ -1,13 +1,64 @@
+/** The outline's declarations, with those that assignments and exports make. */
 import type { Export, SymbolKind } from "../../syntax/outline/types.ts";
 import { stringValue, type Syntax } from "../../syntax/tree/syntax.ts";
 import type { Declaration, Declared } from "../dialect.ts";
-import { laterValues } from "../later_values.ts";
-import { assigned, defaultExport } from "./_assignments.ts";
-import { changes, mayChange } from "./_changes.ts";
-import { withListedExports } from "./_export_lists.ts";
-import { clauseNames, requireIn } from "./_imports.ts";
-import { basesOf, enumMembersOf, membersOf, withValue } from "./_members.ts";
-import { patternNames } from "./_scoping.ts";
+import { type Changes, laterValues } from "../later_values.ts";
+import { clauseNames, exportedName, requireIn } from "./_imports.ts";
+import {
+  bareValue,
+  basesOf,
+  enumMembersOf,
+  membersOf,
+  propertiesOf,
+  withValue,
+} from "./_members.ts";
+import { patternNames, scoping } from "./_scoping.ts";
+
+const CONTROL_FLOW = /^(if|for|for_in|while|do|switch|try)_statement$/;
+/** Methods of the built-in collections. `delete` is left out, since routers have it too. */
+const MUTATORS = new Set(["set", "add", "push", "unshift", "splice", "sort", "reverse", "fill"]);
+
+const changes: Changes = { deferred: scoping.functions, targetOf };
+
+/** Whether a statement may change a variable without declaring it. */
+function mayChange({ type, children }: Syntax): boolean {
+  if (type === "expression_statement") return children[0].type === "call_expression";
+  return CONTROL_FLOW.test(type);
+}
+
+function targetOf(node: Syntax): Syntax | undefined {
+  if (node.type.endsWith("assignment_expression")) {
+    const target = node.get("left");
+    return target?.get("object") ?? target;
+  }
+  const callee = node.type === "call_expression" ? node.get("function") : undefined;
+  return MUTATORS.has(callee?.get("property")?.text ?? "") ? callee?.get("object") : undefined;
+}
+
+const DECLARING = /_(declaration|declarator|signature|module)$/;
+
+/** Puts the `export` of a list before each declaration that the list exports under its own name. */
+function withListedExports(declarations: Declaration[], root: Syntax): Declaration[] {
+  const keywords = keywordsByName(root);
+  if (keywords.size === 0) return declarations;
+  return declarations.map((declaration) => {
+    const { path, node, context = [] } = declaration;
+    const keyword = path.length === 1 ? keywords.get(path[0]) : undefined;
+    if (!keyword || !DECLARING.test(node.type) || context[0]?.type === "export") return declaration;
+    return { ...declaration, context: [keyword, ...context] };
+  });
+}
+
+function keywordsByName(root: Syntax): Map<string, Syntax | undefined> {
+  const keywords = new Map<string, Syntax | undefined>();
+  for (const statement of root.filter("export_statement")) {
+    if (statement.get("source")) continue;
+    for (const { imported, local } of statement.filter("export_clause").flatMap(clauseNames)) {
+      if (imported === local) keywords.set(local, statement.find("export"));
+    }
+  }
+  return keywords;
+}
 
 /** Where a statement stands. */
 interface Place {
@@ -130,4 +181,76 @@ function* inNamed(node: Syntax, place: Place): Iterable<Declaration> {
   else if (kind === "namespace") {
     yield* inStatements(body, { ...place, owner: path, context: [], exported: false });
   } else if (kind !== "function") yield* membersOf(body, path);
+}
+
+const DOTTED_NAME = /^[\p{ID_Continue}$.]+$/u;
+
+/** `export default value` or `module.exports = value`. */
+function* defaultExport(
+  value: Syntax,
+  exports: Export[],
+  context: Syntax[] = [],
+): Iterable<Declaration> {
+  const bare = bareValue(value);
+  const nameNode = bare.get("name");
+  const local = bare.type === "identifier" ? bare.text : nameNode?.text ?? "default";
+  exports.push({ name: "default", local });
+  if (bare.type === "identifier") return;
+  const path = [local];
+  yield* withValue(
+    { path, kind: "constant", node: value, nameNode, context, exported: false },
+    value,
+  );
+}
+
+/** An assignment at the top of a file. */
+function* assigned(node: Syntax, exports: Export[]): Iterable<Declaration> {
+  const [target, value] = [node.get("left"), node.get("right")];
+  if (!target || !value) return;
+  if (value.type === "assignment_expression") yield* assigned(value, exports);
+  const name = exportedName(target);
+  if (name === undefined) return yield* assignedToLocal(node, target, value);
+  if (requireIn(value)) return;
+  if (target.spelling === "module.exports") return yield* moduleExports(value, exports);
+  if (value.type === "identifier") return void exports.push({ name, local: value.text });
+  const nameNode = target.get("property");
+  yield* withValue({ path: [name], kind: "constant", node, nameNode, exported: true }, value);
+}
+
+/** `limit = 2`, `app.use = function () {}`, `Cart.prototype.total = ...`, `RATES["a"] = 1`. */
+function assignedToLocal(node: Syntax, target: Syntax, value: Syntax): Iterable<Declaration> {
+  const isIndexed = target.type === "subscript_expression";
+  const { spelling } = isIndexed ? target.children[0] : target;
+  if (!DOTTED_NAME.test(spelling) || spelling === "exports") return [];
+  const path = spelling.split(".").filter((word) => word !== "prototype");
+  const nameNode = isIndexed ? undefined : target.get("property") ?? target;
+  const kind = path.length > 1 ? "field" : "variable";
+  const declaration = {
+    path,
+    kind,
+    node,
+    nameNode,
+    exported: path.length > 1,
+    unlisted: true,
+  } as const;
+  return isIndexed ? [{ ...declaration, isValue: true }] : withValue(declaration, value);
+}
+
+/** The properties of `module.exports = { ... }` are the module's named exports. */
+function* moduleExports(value: Syntax, exports: Export[]): Iterable<Declaration> {
+  const object = bareValue(value);
+  if (object.type !== "object") return yield* defaultExport(value, exports);
+  const aliases = new Set<Syntax>();
+  for (const property of object.children) {
+    const local = property.get("value") ?? property;
+    if (local.type !== "identifier" && local.type !== "shorthand_property_identifier") continue;
+    exports.push({ name: property.get("key")?.spelling ?? local.text, local: local.text });
+    aliases.add(property);
+  }
+  for (const found of propertiesOf(object, [])) {
+    if (found.path.length > 1) yield found;
+    else if (!aliases.has(found.node)) {
+      yield { ...found, kind: found.isValue ? "constant" : "function", unlisted: false };
+    }
+  }
 }

@@ -1,3 +1,4 @@
+/** The canonical form of JavaScript and TypeScript. */
 import type { NormalForm } from "../../syntax/tree/build.ts";
 import {
   attachPrefixes,
@@ -5,14 +6,24 @@ import {
   chainLeft,
   each,
   freeOrder,
+  type Mobility,
+  reaches,
   unbraceBodies,
   unwrap,
 } from "../../syntax/tree/rewrites.ts";
 import { group, type Syntax, token } from "../../syntax/tree/syntax.ts";
-import { jsxAttribute, jsxElement } from "./_jsx.ts";
-import { number, regex, string, taggedTemplate, template, unquoteKey } from "./_literals.ts";
-import { memberMobility, statementMobility } from "./_order.ts";
-import { narrowReadonly, typeChain } from "./_types.ts";
+import { requireIn } from "./_imports.ts";
+import {
+  jsxAttribute,
+  jsxElement,
+  number,
+  regex,
+  string,
+  taggedTemplate,
+  template,
+  unquoteKey,
+} from "./_literals.ts";
+import { FUNCTIONS } from "./_scoping.ts";
 
 const ASSOCIATIVE = new Set(["&&", "||", "??"]);
 const LINE_END = /[ \t]*(?:\n|\/\/)/y;
@@ -132,4 +143,70 @@ function decorateExported(node: Syntax): Syntax {
   if (!exported?.children.length) return node;
   exported.adopt([...node.filter("decorator"), ...exported.children]);
   return node.without("decorator");
+}
+
+/** A union or intersection as one flat list, without a leading `|` or `&`. */
+function typeChain(node: Syntax): Syntax {
+  const { children } = node;
+  return children.length === 2 && children[0].type === children[0].text
+    ? children[1]
+    : chainBoth(node);
+}
+
+/** The grammar reads `readonly A[] | B` as `readonly (A[] | B)`, unless it has parentheses. */
+function narrowReadonly(node: Syntax): Syntax {
+  const [keyword, operand] = node.children;
+  if (operand?.type !== "union_type" && operand?.type !== "intersection_type") return node;
+  const [first, ...rest] = operand.children;
+  return operand.adopt([narrowReadonly(group(node.type, [keyword, first])), ...rest]);
+}
+
+const EFFECTS = new Set([
+  "call_expression",
+  "new_expression",
+  "await_expression",
+  "assignment_expression",
+  "update_expression",
+]);
+
+/** Declarations and imports of names may be reordered. A bare `import "x"` is a statement. */
+function statementMobility(node: Syntax): Mobility | undefined {
+  switch (node.type) {
+    case "import_statement":
+      return node.children.length > 2 || !node.get("source") ? {} : undefined;
+    case "export_statement": {
+      const declaration = node.get("declaration");
+      return (declaration && statementMobility(declaration)) ?? {};
+    }
+    case "lexical_declaration":
+    case "variable_declaration": {
+      const first = node.find("variable_declarator");
+      if (requireIn(first?.get("value"))) return {};
+      return { key: first?.get("name")?.spelling, runs: reaches(node, EFFECTS, FUNCTIONS) };
+    }
+    case "function_declaration":
+    case "function_signature":
+      return { key: node.get("name")?.text };
+    case "expression_statement":
+      return expressionMobility(node.children[0]);
+    default:
+      return /_declaration$|module$/.test(node.type) ? {} : undefined;
+  }
+}
+
+/** `exports.total = function () {}` and `Cart.prototype.total = ...` declare something. */
+function expressionMobility(expression: Syntax): Mobility | undefined {
+  if (expression.type === "internal_module") return {};
+  if (expression.type !== "assignment_expression") return undefined;
+  const target = expression.get("left");
+  const isFunction = FUNCTIONS.has(expression.get("right")?.type ?? "");
+  return isFunction && target?.type === "member_expression" ? { key: target.spelling } : undefined;
+}
+
+/** Members may be reordered, except for the overloads of one method and for static blocks. */
+function memberMobility(node: Syntax): Mobility | undefined {
+  if (node.text !== "" || node.type === "class_static_block") return undefined;
+  if (!node.type.includes("method") && node.type !== "call_signature") return {};
+  const modifiers = node.filter("static", "get", "set").map((modifier) => modifier.text);
+  return { key: [...modifiers, node.get("name")?.spelling].join(" ") };
 }

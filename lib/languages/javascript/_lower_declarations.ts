@@ -7,6 +7,9 @@ import * as kit from "../lowering.ts";
 import type { Lowerer, Lowering, Rule } from "../lowering.ts";
 import { clauseNames, exportedName, requireIn } from "./_imports.ts";
 
+/** The parts of a declaration, with its value as it is written. */
+type ValueParts = DeclarationParts & { written: Syntax | undefined };
+
 const MODIFIERS = new Map<string, Modifier>([
   ["static", "static"],
   ["abstract", "abstract"],
@@ -32,9 +35,11 @@ export function func(node: Syntax, to: Lowerer): Func {
 function parameter(node: Syntax, to: Lowerer): Declaration {
   const target = node.get("pattern") ?? node.get("left") ?? node;
   const isRest = target.type === "rest_pattern";
+  const { name, pattern } = kit.targetOf(to, isRest ? target.children[1] : target);
   return to.declare(node, "parameter", {
-    ...kit.targetOf(to, isRest ? target.children[1] : target),
-    annotations: to.all(node.all("decorator")),
+    name,
+    pattern,
+    annotations: node.get("decorator") && to.all(node.all("decorator")),
     type: to.optional(node.get("type")),
     value: to.optional(node.get("value") ?? node.get("right")),
     modifiers: [isRest && "rest", node.find("?") && "optional"],
@@ -52,20 +57,18 @@ function headOf(node: Syntax, to: Lowerer): DeclarationParts & { modifiers: Modi
 }
 
 /** A name with its value. If that is a function or a class, so is the declaration. */
-function withValue(
-  to: Lowerer,
-  node: Syntax,
-  { written, ...parts }: DeclarationParts & { written: Syntax | undefined },
-): Declaration {
+function withValue(to: Lowerer, node: Syntax, parts: ValueParts): Declaration {
+  const { written } = parts;
   const value = to.optional(written);
   if (is(value, "declaration") && value.members) {
     const { members, bases, annotations } = value;
     return to.declare(node, value.declares, { ...parts, members, bases, annotations });
   }
-  const isFrozen = lastName(value) === "freeze" || (written !== undefined && isAsConst(written));
-  const modifiers = [...parts.modifiers ?? [], isFrozen && "frozen" as const];
-  const declares = is(value, "function") ? "function" : "value";
-  return to.declare(node, declares, { ...parts, value, modifiers });
+  parts.value = value;
+  if (written && (isAsConst(written) || (is(value, "call") && lastName(value) === "freeze"))) {
+    (parts.modifiers ??= []).push("frozen");
+  }
+  return to.declare(node, is(value, "function") ? "function" : "value", parts);
 }
 
 /** Whether a value, or a part of it that is written in place, is `as const`. */
@@ -87,7 +90,8 @@ const variable: Rule = (node, to) => {
   const written = node.get("value");
   if (requireIn(written)) return [];
   const type = to.optional(node.get("type"));
-  return withValue(to, node, { ...kit.targetOf(to, node.get("name")), type, written });
+  const { name, pattern } = kit.targetOf(to, node.get("name"));
+  return withValue(to, node, { name, pattern, type, written });
 };
 
 const method: Rule = (node, to) => {
@@ -182,6 +186,10 @@ const program: Rule = (node, to) => {
     if (listed.has(declaration.name) && !has(declaration, "exported")) {
       (declaration.modifiers ??= []).push("exported");
     }
+  }
+  for (const entry of listed.size > 0 ? [...to.imports] : []) {
+    const names = entry.names.filter(({ local }) => listed.has(local));
+    if (names.length > 0 && !entry.reexport) to.imports.push({ ...entry, names, reexport: true });
   }
   return { kind: "block", body };
 };

@@ -23,6 +23,9 @@ const call: Rule = (node, to) => {
     kind: "call",
     callee: to.node(node.get(constructs ? "constructor" : "function")),
     args: given?.type === "template_string" ? [to.node(given)] : to.inside(given),
+    line: to.lineOf(node),
+    start: node.start,
+    end: node.end,
   };
   const types = node.get("type_arguments");
   if (types) made.typeArguments = to.inside(types);

@@ -9,6 +9,7 @@ const NEWER_KEYWORDS = new RegExp(
   [
     /\btype(?=\s*\*)(?<=\bexport\s+type)/,
     /\b(?:in\s+out|in|out)(?=\s+[A-Z]\w*\s*(?:[,>=]|extends\b))(?<=[<,]\s*(?:in\s+out|in|out))/,
+    /\boverride(?=\s)(?<=\babstract\s+override)/,
     /\bdefer(?=\s*\*)(?<=\bimport\s+defer)/,
     /\bwith\s*\{[^{}]*\}(?<=\bfrom\s*["'][^"'\n]*["']\s*with\s*\{[^{}]*\})/,
   ].map(({ source }) => source).join("|"),
@@ -40,5 +41,9 @@ export function withNamedImportTypes(text: string): string {
 
 /** `export type * from`, variance on type parameters, `import defer` and a re-export's attributes. */
 export function withoutNewerKeywords(text: string): string {
-  return text.replace(NEWER_KEYWORDS, (words) => words.replace(/[^\n]/g, " "));
+  return text.replace(NEWER_KEYWORDS, (words) => words.replace(/[^\n]/g, " "))
+    .replace(
+      /(?<=\bfor\s*\(\s*)(await )?using(?= \w+ of )/g,
+      (words) => "const".padEnd(words.length),
+    );
 }

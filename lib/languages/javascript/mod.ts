@@ -38,7 +38,7 @@ export const javascript: Language = {
     curried: /\.(each|for|skipIf|runIf|if)$/,
     pending: /todo$|^Deno|^x?it$/,
   },
-  lookup: { resolver: javascriptResolver, passesImportsOn: true },
+  lookup: { resolver: javascriptResolver, passesImportsOn: "reexports" },
   importPattern: {
     pattern: /\b(?:from|import|require)\s{0,9}\(?\s{0,40}["']([^"'\n]{1,300})["']/g,
     read: ([, specifier]) => [{ specifier }],

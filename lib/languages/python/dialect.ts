@@ -1,9 +1,7 @@
 import { type Dialect, wildcardSources } from "../dialect.ts";
-import { declare } from "./_declarations.ts";
+import { declare, importStatements, scoping } from "./_outline.ts";
 import { form } from "./_form.ts";
-import { importStatements } from "./_imports.ts";
 import { lowering } from "./_lowering.ts";
-import { scoping } from "./_scoping.ts";
 
 /** Python. */
 export const dialect: Dialect = {

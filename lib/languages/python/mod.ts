@@ -13,7 +13,7 @@ export const python: Language = {
   habits: { keptAsWritten: ["==", "!=", "<", "<=", ">", ">=", "in"] },
   lookup: {
     resolver: pythonResolver,
-    passesImportsOn: true,
+    passesImportsOn: "all",
     declaresByAssigning: true,
     submodule(specifier, name, [file]) {
       const inner = specifier.replace(/[^.]$/, "$&.") + name;

@@ -1,8 +1,8 @@
+/** The canonical form of Rust. A macro's arguments are bare tokens, but rustfmt lays them out. */
 import type { NormalForm } from "../../syntax/tree/build.ts";
 import { canonicalNumber, unescape } from "../../syntax/tree/literals.ts";
 import { attachPrefixes, chainLeft, each, freeOrder, unwrap } from "../../syntax/tree/rewrites.ts";
 import { group, stringToken, type Syntax, token } from "../../syntax/tree/syntax.ts";
-import { macroInvocation, tokenTree } from "./_macros.ts";
 
 const TUPLES = ["tuple_expression", "tuple_type", "tuple_pattern"];
 const JUMPS = new Set(["return_expression", "break_expression", "continue_expression"]);
@@ -125,4 +125,48 @@ function derivedIn(node: Syntax | undefined): Syntax | undefined {
 
 function items(node: Syntax): Syntax {
   return freeOrder(withAttributes(node), (child) => child.text === "" ? {} : undefined);
+}
+
+const BEFORE_A_BODY = new Set(["|", "||", "=>"]);
+const BEFORE_ARGUMENTS = /^(identifier|primitive_type|metavariable|token_tree|>|>>|!)$/;
+
+/** Drops trailing commas, and the braces round the lone expression of a closure or match arm. */
+function tokenTree(tree: Syntax): Syntax {
+  const children: Syntax[] = [];
+  for (const child of tree.children) {
+    const previous = children.at(-1);
+    if (child.type === "token_tree") {
+      if (BEFORE_ARGUMENTS.test(previous?.type ?? "")) dropLastComma(child);
+      if (BEFORE_A_BODY.has(previous?.type ?? "") && child.children[0].type === "{") {
+        const isArm = previous?.type === "=>";
+        children.push(...bodyOf(child), ...isArm ? [token(",", child, ",")] : []);
+        continue;
+      }
+    }
+    if (previous?.type === "," && child.type.startsWith(">")) children.pop();
+    if (child.type !== "," || previous?.type !== ",") children.push(child);
+  }
+  tree.adopt(children);
+  if (children[0].type !== "(" || tree.filter(",").length > 1) dropLastComma(tree);
+  return tree;
+}
+
+/** `vec!(a,)` is `vec![a]`. An attribute takes its arguments in the same way. */
+function macroInvocation(node: Syntax): Syntax {
+  const tree = node.find("token_tree");
+  if (!tree) return node;
+  dropLastComma(tree);
+  tree.adopt([token("(", tree), ...tree.children.slice(1, -1), token(")", tree)]);
+  return node;
+}
+
+function dropLastComma({ children }: Syntax): void {
+  if (children.at(-2)?.type === ",") children.splice(-2, 1);
+}
+
+function bodyOf(block: Syntax): Syntax[] {
+  const inner = block.children.slice(1, -1);
+  const jumps = /^(return|break|continue)$/.test(inner[0]?.text ?? "");
+  if (jumps && inner.at(-1)?.type === ";") inner.pop();
+  return inner.length === 0 || inner.some(({ type }) => type === ";") ? [block] : inner;
 }

@@ -1,9 +1,7 @@
 import { type Dialect, wildcardSources } from "../dialect.ts";
-import { declare } from "./_declarations.ts";
+import { declare, importExpressions, importStatements, scoping, useByPath } from "./_outline.ts";
 import { form } from "./_form.ts";
-import { importExpressions, importStatements, useByPath } from "./_imports.ts";
 import { lowering } from "./_lowering.ts";
-import { scoping } from "./_scoping.ts";
 
 /** Rust. */
 export const dialect: Dialect = {

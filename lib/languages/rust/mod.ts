@@ -19,7 +19,7 @@ export const rust: Language = {
   },
   lookup: {
     resolver: rustResolver,
-    passesImportsOn: true,
+    passesImportsOn: "all",
     submodule: (specifier, name, [file]) =>
       name === "super" || isModuleFile(file, name, "mod") ? `${specifier}::${name}` : undefined,
     startsPath: (name, resolves) =>

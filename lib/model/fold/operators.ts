@@ -5,7 +5,7 @@ import { entryOf, is, isScalar, operandsOf, operation } from "../nodes.ts";
 import { shorten } from "../render.ts";
 import { foldDurations } from "./durations.ts";
 import { settingName, settingValue } from "./settings.ts";
-import { formatted } from "./strings.ts";
+import { formatted } from "./calls.ts";
 
 /** Constants that double each other would otherwise fill the memory. */
 const MAX_JOINED_LENGTH = 20_000;

@@ -2,6 +2,9 @@
  * The shape of what `outlineOf(file)` and `importsOf(file)` in ../outline.ts give.
  * @module
  */
+import type { Import, ImportedName } from "../../model/form.ts";
+
+export type { Import, ImportedName };
 
 /** What a declaration is. Structs and records are classes; traits are interfaces. */
 export type SymbolKind =
@@ -51,31 +54,6 @@ export interface CodeSymbol {
   references: string[];
   /** Set if text that did not parse may belong to it, or to a constant that it reads. */
   damaged?: true;
-}
-
-/** One name that an import binds. */
-export interface ImportedName {
-  /** Its name over there: `default` for a default import, `*` for the module itself. */
-  imported: string;
-  /** Its name in this file, or the name it is exported under in a re-export. */
-  local: string;
-}
-
-/** An import, a `require`, a re-export, a Rust `use` or `mod x;`. */
-export interface Import {
-  /**
-   * The module: `./cart.js`, `..models`, `example.com/shop/cart`, `crate::cart`; in Java the class
-   * (`com.acme.Cart`), or the package of a wildcard.
-   */
-  specifier: string;
-  /** The names it binds, if any. */
-  names: ImportedName[];
-  /** Whether it brings in, or passes on, every name without listing them. */
-  wildcard: boolean;
-  /** Whether it passes the names on (`export ... from`, `pub use`). */
-  reexport: boolean;
-  /** Its line, from 1. */
-  line: number;
 }
 
 /** A name that other files can import. */

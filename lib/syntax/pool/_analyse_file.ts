@@ -2,7 +2,7 @@ import { messageOf, rethrowIfDenied } from "../../errors.ts";
 import { contentSkip } from "../../files/_content_skip.ts";
 import { decodeText } from "../../files/text.ts";
 import type { FileTree } from "../../source/file_tree.ts";
-import { loadGrammar } from "../_grammars.ts";
+import { loadGrammar } from "../grammars.ts";
 import { languageOf } from "../../languages/table.ts";
 import { isStackOverflow, MAX_SOURCE_BYTES, SourceRefused } from "../limits.ts";
 import { sawErrors, withParsed } from "../parser.ts";

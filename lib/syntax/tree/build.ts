@@ -43,7 +43,7 @@ interface OpenNode {
 }
 
 const CLOSERS = new Set([")", "]", "}", ">", "|"]);
-const plansByGrammar = new WeakMap<Grammar, Map<number, Plan>>();
+const plansByGrammar = new WeakMap<Grammar, (Plan | undefined)[]>();
 const fieldsByGrammar = new WeakMap<Grammar, string[]>();
 
 /** The canonical tree of a file. It does not recurse, since chains of operators can be very long. */
@@ -59,7 +59,7 @@ export function buildTree(file: ParsedFile, form: NormalForm): Syntax {
 
 class Builder implements Visitor {
   finished: Syntax | undefined;
-  readonly #plans: Map<number, Plan>;
+  readonly #plans: (Plan | undefined)[];
   readonly #fields: string[];
   readonly #ancestors: OpenNode[] = [];
   #open: OpenNode | undefined;
@@ -67,14 +67,14 @@ class Builder implements Visitor {
   #position = 0;
 
   constructor(readonly source: string, readonly form: NormalForm, readonly grammar: Grammar) {
-    this.#plans = plansByGrammar.get(grammar) ?? new Map();
+    this.#plans = plansByGrammar.get(grammar) ?? new Array(grammar.types.length).fill(undefined);
     plansByGrammar.set(grammar, this.#plans);
     this.#fields = fieldsByGrammar.get(grammar) ?? grammar.fields.map((it) => intern(it ?? ""));
     fieldsByGrammar.set(grammar, this.#fields);
   }
 
   enter({ typeId, fieldId, start, end, hasChildren }: Visited): boolean {
-    const plan = this.#plans.get(typeId) ?? this.#plan(typeId);
+    const plan = this.#plans[typeId] ?? this.#plan(typeId);
     const open = this.#open;
     if (open?.plan.isError) this.#keepSkippedText(open.node, start);
     this.#position = end;
@@ -141,7 +141,8 @@ class Builder implements Visitor {
       isPunctuated: form.punctuated.includes(type),
       rewrite: isKeyword ? undefined : form.rewrites[type],
     };
-    this.#plans.set(typeId, plan);
+    // The id of an error lies far past the others, and would make the array sparse.
+    if (typeId < this.#plans.length) this.#plans[typeId] = plan;
     return plan;
   }
 }

@@ -1,7 +1,9 @@
 /** Following an imported name, through re-exports, to where it is declared. */
 
-import { languageOf } from "../../../lib/languages/table.ts";
-import type { ImportUse } from "../../../lib/syntax/outline/types.ts";
+import { Binder, type Meaning, type Sources } from "../../../lib/model/binder.ts";
+import type { Declaration, Module } from "../../../lib/model/form.ts";
+import { dottedName, reference } from "../../../lib/model/nodes.ts";
+import type { ImportUse, Outline } from "../../../lib/syntax/outline/types.ts";
 import type { Store } from "../store.ts";
 import { codeRead } from "./code_read.ts";
 import { ImportCache } from "./import_cache.ts";
@@ -38,9 +40,14 @@ export async function definitionsUsed(
   return found;
 }
 
+/** The binder over outlines, which are read from the vault one by one as it asks for them. */
 class Definitions {
   readonly #snapshots = new Map<string, Snapshot | undefined>();
   readonly #versions = new Map<string, Version>();
+  readonly #modules = new Map<string, Module | undefined>();
+  readonly #files = new Map<string, string[]>();
+  /** Reads the first thing that the binder asked for in vain. */
+  #pending: (() => Promise<void>) | undefined;
 
   /** `words` are those of the code whose uses are followed. */
   constructor(
@@ -50,61 +57,94 @@ class Definitions {
   ) {}
 
   /** What `use` rests on. Nothing if it leads out of the project. */
-  async of(from: Version, use: ImportUse, visited = new Set<string>()): Promise<Definition[]> {
-    const found: Definition[] = [];
-    const paths = await this.imports.filesFor(from, use.specifier, use.name);
-    for (const path of paths) {
-      if (!this.#snapshots.has(path)) {
-        this.imports.restOn(path);
-        this.#snapshots.set(path, takeSnapshot(this.store.root, path));
-      }
-      const snapshot = this.#snapshots.get(path);
-      const visit = `${path}#${use.name}`;
-      if (!snapshot || visited.has(visit)) continue;
-      // Of a package's many files, only those that hold the name are worth parsing.
-      if (paths.length > 1 && use.name !== "*" && !snapshot.text?.includes(use.name)) continue;
-      visited.add(visit);
-      const version = this.#versions.get(path) ?? await versionOf(this.store, path, snapshot);
-      this.#versions.set(path, version);
-      found.push(...await this.#within(version, use, visited));
+  async of(from: Version, use: ImportUse): Promise<Definition[]> {
+    this.#versions.set(from.path, from);
+    for (;;) {
+      const found = this.#follow(from.path, use);
+      const pending = this.#pending;
+      if (!pending) return found;
+      this.#pending = undefined;
+      await pending();
     }
+  }
+
+  #follow(importer: string, { specifier, name, member }: ImportUse): Definition[] {
+    const found: Definition[] = [];
+    const add = (path: string, names: string[]): void => {
+      const { snapshot } = this.#versions.get(path)!;
+      for (const name of names) found.push({ path, snapshot, name });
+    };
+    const isExported = (path: string, name: string): boolean =>
+      this.#versions.get(path)!.outline!.exports.some((each) => each.name === name);
+    const binder = new Binder(this.#sources());
+    binder.onImport = (path, name, { specifier }) =>
+      add(path, [EXPORT_PREFIX + (isExported(path, name) ? name : `*:${specifier}`)]);
+
+    const reach = (owner: Meaning, name: string | undefined, member?: string): void => {
+      if (Array.isArray(owner) || owner.kind !== "module") return;
+      const meaning = binder.member(owner, name ?? "default");
+      if (Array.isArray(meaning)) {
+        const [{ path, declaration }] = meaning;
+        if (isExported(path, declaration.name)) add(path, [EXPORT_PREFIX + declaration.name]);
+        const own = dottedName(declaration.value) || declaration.name;
+        add(path, this.#declared(this.#versions.get(path)!, own, member));
+      } else if (meaning) reach(meaning, member);
+      // A default import of a module that has no default export is the module itself.
+      else if (name === "default" && member) reach(owner, member);
+      else if (name === undefined) {
+        // The module is used as a value, so whatever of it the code names may be used.
+        for (const path of binder.sources.resolve(owner.importer, owner.specifier)) {
+          const symbols = binder.sources.module(path) ? this.#versions.get(path)!.symbols : [];
+          const named = [...symbols.values()].filter((it) =>
+            it.exported && this.words.has(it.name)
+          );
+          add(path, named.map((symbol) => symbol.name));
+        }
+      }
+    };
+    const module = { kind: "module", importer, specifier } as const;
+    if (name === "*") reach(module, member);
+    else reach(module, name, member);
     return found;
   }
 
-  async #within(version: Version, use: ImportUse, visited: Set<string>): Promise<Definition[]> {
-    const { path, snapshot, outline } = version;
-    if (!outline) return [];
-    const { name, member } = use;
-    const here = (names: string[]): Definition[] => names.map((name) => ({ path, snapshot, name }));
-    const onward = (specifier: string, imported: string): Promise<Definition[]> => {
-      const next = imported === "*" ? { name: member ?? "*" } : { name: imported, member };
-      return this.of(version, { specifier, ...next }, visited);
+  #sources(): Sources {
+    return {
+      // An outline's names leave namespaces out.
+      rules: { namespaced: false },
+      module: (path) => {
+        if (!this.#modules.has(path)) this.#pending ??= () => this.#readModule(path);
+        return this.#modules.get(path);
+      },
+      resolve: (from, specifier, name = "*") => {
+        const key = JSON.stringify([from, specifier, name]);
+        if (!this.#files.has(key)) {
+          this.#pending ??= async () => {
+            const paths = await this.imports.filesFor(this.#versions.get(from)!, specifier, name);
+            // Of a package's many files, only those that hold the name are worth parsing.
+            const mayHold = (path: string): boolean =>
+              paths.length === 1 || name === "*" || !!this.#snapshotOf(path)?.text?.includes(name);
+            this.#files.set(key, paths.filter(mayHold));
+          };
+        }
+        return this.#files.get(key) ?? [];
+      },
     };
-    const link = outline.exports.find((each) => each.name === name && name !== "*");
-    const exported = here(link ? [EXPORT_PREFIX + name] : []);
-    if (link?.specifier) return [...exported, ...await onward(link.specifier, link.local)];
-    const declared = this.#declared(version, link?.local ?? name, member);
-    if (link || declared.length > 0) return [...exported, ...here(declared)];
-    // Python and Rust hand on whatever a module imports.
-    const isJavaScript = languageOf(path)?.name === "javascript";
-    for (const { specifier, names, wildcard, reexport } of outline.imports) {
-      if (isJavaScript && !reexport) continue;
-      const imported = wildcard ? name : names.find(({ local }) => local === name)?.imported;
-      const found = imported === undefined ? [] : await onward(specifier, imported);
-      if (found.length > 0) return [...here([`${EXPORT_PREFIX}*:${specifier}`]), ...found];
+  }
+
+  #snapshotOf(path: string): Snapshot | undefined {
+    if (!this.#snapshots.has(path)) {
+      this.imports.restOn(path);
+      this.#snapshots.set(path, takeSnapshot(this.store.root, path));
     }
-    // The name stands for the module itself: `import pay`, or `require("./pay")` used as a value.
-    if (name === "*" || name === "default" || isModuleNamed(path, name)) {
-      const inner = member ?? (name === "*" ? "default" : undefined);
-      const found = inner
-        ? await this.#within(version, { ...use, name: inner, member: undefined }, visited)
-        : [];
-      if (found.length > 0 || name !== "*") return found;
-      const named = [...version.symbols.values()]
-        .filter((symbol) => symbol.exported && this.words.has(symbol.name));
-      return here(named.map((symbol) => symbol.name));
-    }
-    return [];
+    return this.#snapshots.get(path);
+  }
+
+  async #readModule(path: string): Promise<void> {
+    const snapshot = this.#snapshotOf(path);
+    const version = snapshot && await versionOf(this.store, path, snapshot);
+    if (version) this.#versions.set(path, version);
+    this.#modules.set(path, version?.outline && moduleOf(version.outline));
   }
 
   /** A symbol with those of its members that the code names, and the members that those use. */
@@ -125,7 +165,25 @@ class Definitions {
   }
 }
 
-function isModuleNamed(path: string, name: string): boolean {
-  const module = `/${path}`.replace(/(\/(__init__|mod))?\.\w+$/, "");
-  return module.endsWith(`/${name}`);
+/** An outline's names as a module. An export under another name has the symbol as its value. */
+function moduleOf({ symbols, imports, exports }: Outline): Module {
+  const exported = new Set(exports.map(({ name }) => name));
+  const declare = (name: string, local?: string): Declaration => ({
+    kind: "declaration",
+    declares: "value",
+    name,
+    value: local && reference([local]),
+    modifiers: exported.has(name) ? ["exported"] : [],
+  });
+  const passedOn = exports.flatMap(({ name, local, specifier }) => {
+    if (specifier === undefined || name === "*") return [];
+    const names = [{ imported: local, local: name }];
+    return { specifier, names, wildcard: false, reexport: true, line: 0 };
+  });
+  const isPassedOn = new Set(passedOn.map(({ names }) => names[0].local));
+  const body = [
+    ...exports.filter((it) => it.specifier === undefined).map((it) => declare(it.name, it.local)),
+    ...symbols.filter(({ name }) => !isPassedOn.has(name)).map(({ name }) => declare(name)),
+  ];
+  return { imports: [...passedOn, ...imports], body, damaged: [] };
 }

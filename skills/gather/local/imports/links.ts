@@ -1,7 +1,7 @@
 /** Who imports the best files, and what those import. */
 
 import { posix } from "node:path";
-import { languageOf } from "../../../../lib/languages/table.ts";
+import { languageOf, lookupAt } from "../../../../lib/languages/table.ts";
 import { createResolver } from "../../../../lib/syntax/resolve.ts";
 import type { Corpus } from "../corpus.ts";
 import { isCommented, statementsIn } from "./statements.ts";
@@ -52,7 +52,7 @@ function nameTest(paths: readonly string[]): (from: string, module: string) => b
     const folder = posix.dirname(path);
     const [stem] = posix.basename(path).split(".");
     names.add(stem);
-    if (/\.(go|java)$/.test(path)) names.add(posix.basename(folder));
+    if (lookupAt(path).seesPackage) names.add(posix.basename(folder));
     if (!ENTRY_NAME.test(stem)) continue;
     entryFolders.push(folder === "." ? "" : `${folder}/`);
     names.add(posix.basename(folder.replace(/\/src$/, "")));

@@ -1,6 +1,7 @@
 /** The report of `--local`: four sections and the closing marker. */
 
 import { posix } from "node:path";
+import { lookupAt } from "../../../../lib/languages/table.ts";
 import { escapeLine } from "../../../../lib/markdown/write.ts";
 import { counted, printable } from "../../../../lib/terminal/text.ts";
 import type { Findings } from "../findings.ts";
@@ -81,7 +82,7 @@ function keyFileEntry(file: KeyFile, { index, links }: { index: number; links: L
 function importedBy(path: string, links: Link[]): string[] {
   const statements = Map.groupBy(links.filter(({ from }) => from === path), ({ line }) => line);
   return [...statements.values()].flatMap((group) =>
-    path.endsWith(".go") ? `${posix.dirname(group[0].to)}/` : group.map(({ to }) => to)
+    lookupAt(path).importsPackages ? `${posix.dirname(group[0].to)}/` : group.map(({ to }) => to)
   );
 }
 

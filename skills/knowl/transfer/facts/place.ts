@@ -1,5 +1,6 @@
 /** Where in the project a fact stands. */
 
+import { habitsAt } from "../../../../lib/languages/table.ts";
 import { InputError } from "../../../../lib/errors.ts";
 import type { CodeSymbol } from "../../../../lib/syntax/outline/types.ts";
 import type { Evidence } from "../../atoms/atom.ts";
@@ -87,7 +88,7 @@ function symbolsOf(fact: PlacedFact, symbols: readonly CodeSymbol[]): CodeSymbol
  * `undefined` if there are too many to cite.
  */
 function looseMembers(fact: PlacedFact, symbols: readonly CodeSymbol[]): CodeSymbol[] | undefined {
-  if (fact.extractor !== "enum-constants" || !fact.place.endsWith(".go")) return [];
+  if (fact.extractor !== "enum-constants" || !habitsAt(fact.place).lacksEnums) return [];
   const names = new Set(fact.content.split(", ").map((member) => member.split(" = ")[0]));
   const members = symbols.filter(({ name, kind }) => kind === "constant" && names.has(name));
   return members.length > MOST_MEMBERS ? undefined : members;

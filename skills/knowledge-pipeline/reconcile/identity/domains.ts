@@ -1,12 +1,13 @@
 /** Which part of the business a fact belongs to. */
 
+import type { Packages } from "../../../../lib/languages/language.ts";
+import { LANGUAGES } from "../../../../lib/languages/table.ts";
 import { posix } from "node:path";
 import { isLink } from "../../../../lib/files/paths.ts";
 import { wordSet } from "../../../../lib/text/word_set.ts";
 import type { Config } from "../../config/config.ts";
 import type { RawFact } from "../../fact.ts";
 import type { Unnamed } from "./ids.ts";
-import { type JavaPackages, javaPackagesIn } from "./java_packages.ts";
 import { fileStem, slugOf, wordsOf } from "./slug.ts";
 
 /** Each folder in one of these is a domain, whatever it is called. */
@@ -51,7 +52,7 @@ type Layout = Pick<Config, "domainFolders" | "domainBlocklist" | "docsDir"> & {
 export function withDomains(facts: readonly RawFact[], layout: Layout): Unnamed[] {
   const blocked = new Set([...BLOCKLIST.split(" "), ...layout.domainBlocklist]);
   const containers = new Set([...layout.domainFolders, ...WORKSPACE_FOLDERS]);
-  const javaPackages = javaPackagesIn(layout.paths);
+  const packageRules = LANGUAGES.flatMap((language) => language.packagesIn?.(layout.paths) ?? []);
 
   /** The folders that could name the domain, outermost first, and last what the file is about. */
   function namesOf(path: string): string[] {
@@ -61,7 +62,7 @@ export function withDomains(facts: readonly RawFact[], layout: Layout): Unnamed[
       return [blocked.has(name) ? "unknown" : spelling(name)];
     }
     const inDocs = path.startsWith(`${layout.docsDir}/`);
-    const names = subjectsOf(inDocs ? path.slice(layout.docsDir.length + 1) : path, javaPackages);
+    const names = subjectsOf(inDocs ? path.slice(layout.docsDir.length + 1) : path, packageRules);
     return names.map((name) =>
       blocked.has(name) || blocked.has(first) ? "unknown" : spelling(name)
     );
@@ -121,8 +122,8 @@ function spelling(name: string): string {
 }
 
 /** The folders with a meaning, then what the file's name is about, or else the layer. */
-function subjectsOf(path: string, javaPackages: JavaPackages): string[] {
-  const folders = javaPackages(path) ?? path.split("/").slice(0, -1);
+function subjectsOf(path: string, packageRules: readonly Packages[]): string[] {
+  const folders = packageRules.map((of) => of(path)).find(Boolean) ?? path.split("/").slice(0, -1);
   const below = folders.length > 2 && MODULE_FOLDERS.includes(folders[1]) ? 2 : 0;
   const isPart = (name: string, index: number): boolean => !isGeneric(name) && index >= below;
   const words = wordsOf(fileStem(path));

@@ -177,9 +177,9 @@ export class Modules {
     { name: type, declaration, scope: { file, parent } }: Class,
     name: string,
   ): Value | undefined {
-    const { methodsStandApart, namespaced } = this.program.language.lookup;
+    const { importsPackages, namespaced } = this.program.language.lookup;
     const own = parent && this.program.evaluator.variables.own(parent, `${type}.${name}`);
-    if (own || !parent || !(methodsStandApart || namespaced)) return own;
+    if (own || !parent || !(importsPackages || namespaced)) return own;
     const found = { path: file.path, scope: qualifiedName(parent), declaration };
     const meaning = this.#binder.member([found], name);
     // What is inherited is found along the lineage, with the instance's own fields.

@@ -1,10 +1,10 @@
 /** Notes what a file declares, as far as constants, settings and validation rules go. */
+import type { Language } from "../../../../../lib/languages/language.ts";
 import { Binder, type Sources } from "../../../../../lib/model/binder.ts";
-import { unpack } from "../../../../../lib/model/declarations.ts";
 import { Folder } from "../../../../../lib/model/folder.ts";
-import type { Declaration, Module } from "../../../../../lib/model/form.ts";
+import type { Declaration, Import, Module } from "../../../../../lib/model/form.ts";
 import { lowerFile } from "../../../../../lib/model/module.ts";
-import { declarationsIn, has, is } from "../../../../../lib/model/nodes.ts";
+import { childrenOf, declarationsIn, has, is, lastName } from "../../../../../lib/model/nodes.ts";
 import type { ParsedFile } from "../../../../../lib/syntax/parser.ts";
 import { validatorsOf } from "../../frameworks/validation/table.ts";
 import type { CodeProject } from "../extractor.ts";
@@ -48,22 +48,25 @@ export function scanValues(file: ParsedFile): ValueNotes | undefined {
   const settings = new SettingsFinder(file);
 
   walkSites(module, file, (node, site) => {
-    if (node.kind === "declaration" && isOnlyForTests(node, file)) return false;
-    const local = node.kind === "declaration" && site.inFunction ? localOf(node, picker) : [];
-    if (local.length > 0) locals.push(inScope(site.scope || "function", local));
+    if (node.kind === "declaration") {
+      if (isOnlyForTests(node, file)) return false;
+      const local = site.inFunction ? localOf(node, picker) : [];
+      if (local.length > 0) locals.push(inScope(site.scope || "function", local));
+    }
     settings.notice(node, site);
     for (const scanner of scanners) {
-      const { declaration, scope = site.scope } = scanner.notice(node, site) ?? {};
-      if (declaration) noticed.push(scope ? inScope(scope, [declaration]) : declaration);
+      const found = scanner.notice(node, site);
+      if (!found) continue;
+      const { declaration, scope = site.scope } = found;
+      noticed.push(scope ? inScope(scope, [declaration]) : declaration);
     }
   });
 
   const kept = new Set(locals.flatMap(identitiesIn));
   const extra = noticed.filter((it) => !identitiesIn(it).some((identity) => kept.has(identity)));
   const body = [...picker.all(module.body), ...locals, ...extra];
-  const passesOn = file.language.lookup.passesImportsOn || module.imports.some((it) => it.reexport);
-  const imports = module.imports.filter(({ names, wildcard }) => wildcard || names.length > 0);
-  if (body.length + settings.found.length === 0 && !(passesOn && imports.length > 0)) return;
+  const imports = neededImports(module, JSON.stringify([body, settings.found]), file.language);
+  if (body.length + settings.found.length + imports.length === 0) return undefined;
   return {
     imports,
     body,
@@ -73,14 +76,22 @@ export function scanValues(file: ParsedFile): ValueNotes | undefined {
   };
 }
 
+/** Those that the kept code, given as JSON, may mention, and those that other files may reach. */
+function neededImports({ imports }: Module, kept: string, { lookup }: Language): Import[] {
+  const keepsAll = lookup.passesImportsOn === "all" || lookup.namespaced;
+  return imports.filter(({ names, wildcard, reexport }) =>
+    wildcard || names.some(({ local }) => keepsAll || reexport || kept.includes(`"${local}"`))
+  );
+}
+
 /** A constant in a function, or a struct there whose fields have rules. */
 function localOf(declaration: Declaration, picker: Picker): Declaration[] {
   const { staticTopLevel } = picker.file.language.habits ?? {};
   const { name, pattern, type, value, declares } = declaration;
   if (declares === "value" && has(declaration, "constant")) {
-    const isTelling = (it: { name: string }): boolean =>
-      staticTopLevel || LOCAL_CONSTANT.test(it.name);
-    if (pattern ? unpack(declaration).some(isTelling) : isTelling(declaration)) {
+    const isTelling = (it: string): boolean => staticTopLevel || LOCAL_CONSTANT.test(it);
+    const names = pattern === undefined ? [name] : childrenOf(pattern).map(lastName);
+    if (names.some(isTelling)) {
       return has(declaration, "static") ? [] : picker.all([declaration]);
     }
   }

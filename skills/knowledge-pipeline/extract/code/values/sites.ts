@@ -34,13 +34,13 @@ export class Site {
         has(node, "assigned") || has(node, "variant") ||
         (node.declares === "value" && !valuesHoldCode)
       ) return [];
-      const names = node.owner && !lookup.methodsStandApart ? [node.owner, node.name] : [node.name];
+      const names = node.owner && !lookup.importsPackages ? [node.owner, node.name] : [node.name];
       return names.flatMap((name) => name.split("."));
     }).filter((name) => IDENTIFIER.test(name)).join(".");
   }
 }
 
-/** Calls `visit` on every node, parents first. It returns `false` to skip what is inside. */
+/** Calls `visit` on every node but names, parents first. It returns `false` to skip what is inside. */
 export function walkSites(
   { body }: Module,
   { language }: ParsedFile,
@@ -48,7 +48,7 @@ export function walkSites(
 ): void {
   const site = new Site(language);
   function enter(node: Node): void {
-    if (isScalar(node) || visit(node, site) === false || node.kind === "name") return;
+    if (isScalar(node) || node.kind === "name" || visit(node, site) === false) return;
     site.ancestors.push(node);
     forEachChild(node, enter);
     site.ancestors.pop();

@@ -15,20 +15,11 @@ import {
   OPTIONAL,
   REQUIRED,
   type Rule,
-  type Unit,
 } from "../../code/validation/constraints.ts";
 import { annotationsOf, type Library, packageOf, placeOf } from "../../code/validation/library.ts";
 import { choicesOf } from "../../code/values/variants.ts";
+import { boundNamed, BOUNDS } from "./bounds.ts";
 
-const BOUNDS = new Map<string, [Limit[], Unit]>([
-  ["Min", [["min"], undefined]],
-  ["Max", [["max"], undefined]],
-  ["MinLength", [["min"], "characters"]],
-  ["MaxLength", [["max"], "characters"]],
-  ["Length", [["min", "max"], "characters"]],
-  ["ArrayMinSize", [["min"], "items"]],
-  ["ArrayMaxSize", [["max"], "items"]],
-]);
 const MAX_ANCESTORS = 12;
 
 /** The constraints on a class's properties, inherited ones included. */
@@ -81,7 +72,8 @@ function ruleOn(member: Found, folder: Folder): Rule | undefined {
 function isValidator(annotation: Call): boolean {
   const origin = packageOf(annotation);
   if (origin.includes("class-validator")) return lastName(annotation) !== "Allow";
-  if (origin === "" && (BOUNDS.has(lastName(annotation)) || lastName(annotation) === "Matches")) {
+  const [limit] = boundNamed(BOUNDS.classValidator, lastName(annotation));
+  if (origin === "" && (limit || lastName(annotation) === "Matches")) {
     return true;
   }
   return /^(Is|Validate)[A-Z]/.test(lastName(annotation)) && !/sequelize|typeorm/.test(origin);
@@ -100,8 +92,9 @@ function read(annotation: Call, folder: Folder): Constraint[] {
 
 function readPlain({ callee, args }: Call, folder: Folder): Constraint[] {
   const name = lastName(callee);
-  const [limits, unit] = BOUNDS.get(name) ?? [];
-  if (limits) {
+  const [limit, , unit] = boundNamed(BOUNDS.classValidator, name);
+  if (limit) {
+    const limits: Limit[] = name === "Length" ? [limit, "max"] : [limit];
     const values = args.filter((it) => !is(it, "table") && lastName(it) !== "undefined");
     return values.slice(0, limits.length).map((value, at) => bound(limits[at], value, { unit }));
   }

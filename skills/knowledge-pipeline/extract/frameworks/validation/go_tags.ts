@@ -6,27 +6,16 @@ import {
   among,
   bound,
   type Constraint,
-  type Limit,
   nested,
   OPTIONAL,
   type Unit,
 } from "../../code/validation/constraints.ts";
 import { type Library, placeOf } from "../../code/validation/library.ts";
+import { boundNamed, BOUNDS } from "./bounds.ts";
 
 const TAG = /^(validate|binding|valid)$/;
 /** Commas and semicolons part the checks, except inside the brackets of `Range(1,5)`. */
 const CHECK = /(?:[^,;(]|\([^)]*\)?)+/g;
-const LIMITS = new Map<string, Limit>([
-  ["min", "min"],
-  ["gte", "min"],
-  ["minsize", "min"],
-  ["max", "max"],
-  ["lte", "max"],
-  ["maxsize", "max"],
-  ["len", "exactly"],
-  ["gt", "above"],
-  ["lt", "below"],
-]);
 
 /** The constraints on a struct's fields, embedded ones included. */
 export const goTags: Library = (found, folder) => {
@@ -59,7 +48,7 @@ function read(checks: string[], type: Node): Constraint[] {
 function readOne(check: string, type: Node): Constraint {
   if (check.includes("|")) return { text: check.split("|").sort().join(" or ") };
   const [, name = check, value = ""] = /^(\w+)[=(]([^]*?)\)?$/.exec(check) ?? [];
-  const limit = LIMITS.get(name.toLowerCase());
+  const [limit] = boundNamed(BOUNDS.goTags, name.toLowerCase());
   if (limit) {
     const unit: Unit = operandsOf(type, "[]")
       ? "items"

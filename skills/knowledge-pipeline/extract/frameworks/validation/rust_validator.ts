@@ -14,20 +14,12 @@ import {
   bound,
   check,
   type Constraint,
-  type Limit,
   matching,
   nested,
   OPTIONAL,
 } from "../../code/validation/constraints.ts";
 import { type Library, optionsOf, placeOf } from "../../code/validation/library.ts";
-
-const LIMITS = new Map<string, Limit>([
-  ["min", "min"],
-  ["max", "max"],
-  ["equal", "exactly"],
-  ["exclusive_min", "above"],
-  ["exclusive_max", "below"],
-]);
+import { boundNamed, BOUNDS } from "./bounds.ts";
 
 /** The constraints on a struct's fields, and those on the struct as a whole. */
 export const rustValidator: Library = (found, folder) => {
@@ -66,7 +58,7 @@ function constraintsOn(found: Found, folder: Folder): Constraint[] {
     const unit = name === "length" ? counted : undefined;
     const whole = unit !== undefined || /\b[iu](\d+|size)\b/.test(type);
     return (rule.named ?? []).flatMap(([key, value]) => {
-      const limit = LIMITS.get(key);
+      const [limit] = boundNamed(BOUNDS.rustValidator, key);
       return limit ? [bound(limit, constant(value), { unit, whole })] : [];
     });
   }

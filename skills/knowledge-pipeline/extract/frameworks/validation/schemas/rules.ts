@@ -4,7 +4,7 @@ import type { Node } from "../../../../../../lib/model/form.ts";
 import { called, childrenOf, is, qualify } from "../../../../../../lib/model/nodes.ts";
 import type { Rule } from "../../../code/validation/constraints.ts";
 import type { Library } from "../../../code/validation/library.ts";
-import { describe, describeField, tagOf } from "./describe.ts";
+import { describe, describeField, tagOf } from "./shape.ts";
 import { schemaIn } from "./read.ts";
 import type { Shape } from "./shape.ts";
 

@@ -1,8 +1,7 @@
 /** zod 3 and 4. */
 import { is } from "../../../../../../lib/model/nodes.ts";
 import { among, check, nested } from "../../../code/validation/constraints.ts";
-import { describe } from "./describe.ts";
-import { constrained, type Dialect, type Step } from "./shape.ts";
+import { constrained, describe, type Dialect, type Step } from "./shape.ts";
 import {
   choice,
   COMMON_STEPS,

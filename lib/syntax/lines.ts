@@ -2,7 +2,14 @@
 export function lineFinder(text: string): (offset: number) => number {
   const breaks: number[] = [];
   for (let at = text.indexOf("\n"); at !== -1; at = text.indexOf("\n", at + 1)) breaks.push(at);
-  return (offset) => countBelow(breaks, offset) + 1;
+  let last = 0;
+  return (offset) => {
+    // Most questions are about the same line as the one before.
+    const isSame = (last === 0 || breaks[last - 1] < offset) && last < breaks.length &&
+      offset <= breaks[last];
+    if (!isSame) last = countBelow(breaks, offset);
+    return last + 1;
+  };
 }
 
 /** How many of the ascending `values` are less than `limit`. */

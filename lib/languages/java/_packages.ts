@@ -1,13 +1,11 @@
 /** Looking through a Java project's own prefix, such as `com/acme/shop`. */
+import type { Packages } from "../language.ts";
 
 const SOURCE_ROOT = /^(?:src\/\w+\/java|src(?=\/(?:com|org|net|io)\/.+\/))\/(.+)\/[^/]+$/;
 const TOP_LEVEL_DOMAIN = /^(com|org|net|edu|gov|dev|[a-z]{2})$/;
 
-/** Gives the packages of a file below its project's prefix; `undefined` for no such file. */
-export type JavaPackages = (path: string) => string[] | undefined;
-
 /** The prefix is what all packages of one organisation have in common. */
-export function javaPackagesIn(paths: readonly string[]): JavaPackages {
+export function packagesIn(paths: readonly string[]): Packages {
   const shared = new Map<string, string[]>();
   for (const path of paths) {
     const packages = path.endsWith(".java") ? packagesOf(path) : undefined;
