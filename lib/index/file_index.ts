@@ -12,8 +12,13 @@ export const WHOLE_PROJECT = "";
 /** The kind of a dependency on a file's text itself. */
 export const CONTENT = "content";
 
-/** Keys that say where something stands in its file. Another file's results do not hold them. */
-const POSITIONS = new Set(["line", "endLine", "start", "end"]);
+/** The kind of a dependency on where things stand in a file. Looking at its notes is none. */
+export const POSITIONS = "positions";
+
+const POSITION_KEYS = new Set(["line", "endLine", "start", "end"]);
+
+/** Beyond this share of its rows, an index is saved whole again. */
+const RECENT_SHARE = 0.25;
 
 /** Reads the index on behalf of one result. A lookup that finds nothing is a dependency too. */
 export interface Lookups {
@@ -30,8 +35,9 @@ export interface Lookups {
 /** Rows of JSON by path, of which only the parts that are asked for are decoded. */
 export class FileIndex {
   readonly #rows: Map<string, Row>;
-  /** The dependencies that differ since the index was saved, and those that did more than move. */
-  readonly #touched = new Set<string>();
+  /** The rows that differ from those of the whole index as it was saved. */
+  readonly #recent: Set<string>;
+  /** The dependencies that have changed in this run. */
   readonly #changed = new Set<string>();
   readonly #keys = new Map<string, Map<string, string>>();
   readonly #filesWith = new Map<string, string[]>();
@@ -39,10 +45,13 @@ export class FileIndex {
   #isModified = false;
   #hasOtherFiles = false;
 
-  /** Opens what {@link encode} gave, or else an empty index. */
-  constructor(bytes?: Uint8Array) {
-    this.#rows = bytes ? decodeRows(bytes) : new Map();
-    if (!bytes) this.#rows.set(WHOLE_PROJECT, { notes: new Map(), results: new Map() });
+  /** Opens what {@link encode} gave, and {@link encodeRecent} after it, or else an empty index. */
+  constructor(whole?: Uint8Array, recent?: Uint8Array) {
+    const blank: Row = { notes: new Map(), results: new Map() };
+    this.#rows = whole ? decodeRows(whole) : new Map([[WHOLE_PROJECT, blank]]);
+    const later = recent ? decodeRows(recent) : new Map<string, Row>();
+    for (const [path, row] of later) this.#rows.set(path, row);
+    this.#recent = new Set(later.keys());
   }
 
   /** Whether there is anything new to save. */
@@ -58,6 +67,14 @@ export class FileIndex {
   /** To be saved only after every result has been asked for, since that is what renews it. */
   encode(): Uint8Array<ArrayBuffer> {
     return encodeRows(this.#rows);
+  }
+
+  /** Only the rows that differ from the last {@link encode}, or nothing if they are too many. */
+  encodeRecent(): Uint8Array<ArrayBuffer> | undefined {
+    const rows = [...this.#rows].filter(([path]) => this.#recent.has(path));
+    const isFew = rows.length === this.#recent.size &&
+      rows.length <= this.#rows.size * RECENT_SHARE;
+    return isFew ? encodeRows(new Map(rows)) : undefined;
   }
 
   /** Forgets all files but these, and gives those that need {@link setNotes} before any lookup. */
@@ -83,15 +100,15 @@ export class FileIndex {
       const [before, after] = [earlier?.notes.get(kind), notes.get(kind)];
       if (before?.json === after?.json) continue;
       if (!before || !after) this.invalidate(kind, WHOLE_PROJECT);
-      if (before && after && withoutPositions(before) === withoutPositions(after)) {
-        this.#touched.add(this.#keyOf(kind, path));
-      } else this.invalidate(kind, path);
+      this.invalidate(POSITIONS, path);
+      const hasOnlyMoved = before && after && withoutPositions(before) === withoutPositions(after);
+      if (!hasOnlyMoved) this.invalidate(kind, path);
     }
     this.invalidate(CONTENT, path);
     const { contentId } = file;
     this.#rows.set(path, { contentId, notes, results: new Map(), memo: earlier?.memo });
     this.#hasOtherFiles ||= !earlier;
-    this.#isModified = true;
+    this.#modify(path);
   }
 
   /** A file's notes of one kind. The same object is given every time. */
@@ -117,22 +134,19 @@ export class FileIndex {
   setMemo(path: string, memo: unknown): void {
     const row = this.#rows.get(path);
     if (row) row.memo = new Part(JSON.stringify(memo));
-    this.#isModified = true;
+    this.#modify(path);
   }
 
   /** Voids every result that depends on this. It must precede the first {@link result}. */
   invalidate(kind: string, path: string): void {
-    this.#touched.add(this.#keyOf(kind, path));
     this.#changed.add(this.#keyOf(kind, path));
   }
 
   /** A result for a file or for the {@link WHOLE_PROJECT}, if none of its lookups has changed. */
   recall<Result>(name: string, path: string): Result | undefined {
     const { results } = this.#rows.get(path)!;
-    // Only a result for the whole project may say where something is in a file that it read.
-    const voided = path === WHOLE_PROJECT ? this.#touched : this.#changed;
     const keys = results.get(`${name} lookups`)?.value as string[] | undefined;
-    if (keys?.some((key) => voided.has(key))) return undefined;
+    if (keys?.some((key) => this.#changed.has(key))) return undefined;
     return results.get(name)?.value as Result | undefined;
   }
 
@@ -145,8 +159,13 @@ export class FileIndex {
     const { results } = this.#rows.get(path)!;
     results.set(name, new Part(JSON.stringify(result)));
     results.set(`${name} lookups`, new Part(JSON.stringify([...keys])));
-    this.#isModified = true;
+    this.#modify(path);
     return result;
+  }
+
+  #modify(path: string): void {
+    this.#isModified = true;
+    this.#recent.add(path);
   }
 
   #lookupsInto(keys: Set<string>): Lookups {
@@ -179,5 +198,5 @@ export class FileIndex {
 
 /** Notes never use the project's own words as keys, so only positions are left out. */
 function withoutPositions({ value }: Part): string {
-  return JSON.stringify(value, (key, inner) => POSITIONS.has(key) ? undefined : inner);
+  return JSON.stringify(value, (key, inner) => POSITION_KEYS.has(key) ? undefined : inner);
 }

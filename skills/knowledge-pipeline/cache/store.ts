@@ -6,6 +6,7 @@ import { rethrowIfDenied } from "../../../lib/errors.ts";
 import { rawStampAt } from "../../../lib/files/stamp.ts";
 import { MIB } from "../../../lib/files/text.ts";
 import { assertConfined } from "../../../lib/files/write.ts";
+import { FileIndex } from "../../../lib/index/file_index.ts";
 import { DEPENDENCIES, VERSION } from "../../../lib/manifest.ts";
 import { workerFolders } from "../../../lib/sandbox/own_files.ts";
 import { CACHE_FOLDER } from "../layout.ts";
@@ -41,7 +42,10 @@ export function engineKeyOf({ root }: Project): Promise<string> {
 }
 
 /** The bytes saved in this slot under the same key, if they are whole. */
-export async function loadBytes(project: Project, slot: Slot): Promise<Uint8Array | undefined> {
+async function loadBytes(
+  project: Project,
+  slot: Slot,
+): Promise<{ body: Uint8Array; checksum: string } | undefined> {
   const headLength = headOf(slot, "0".repeat(40)).length;
   using file = openIfPossible(project.root, slot);
   if (!file) return undefined;
@@ -51,11 +55,12 @@ export async function loadBytes(project: Project, slot: Slot): Promise<Uint8Arra
   if (!line.includes(slot.key)) return undefined;
   const body = new Uint8Array(Math.max(file.statSync().size - headLength, 0));
   file.readSync(body);
-  return line === headOf(slot, await digest(body)) ? body : undefined;
+  const checksum = await digest(body);
+  return line === headOf(slot, checksum) ? { body, checksum } : undefined;
 }
 
 /** Replaces what is in the slot, unless the run may not write. */
-export async function saveBytes(
+async function saveBytes(
   project: Project,
   slot: Slot,
   encode: () => Uint8Array<ArrayBuffer>,
@@ -66,15 +71,33 @@ export async function saveBytes(
   writeDerivedFile(project, { path: pathOf(slot), content: [head, body] });
 }
 
-/** As {@link loadBytes}, for plain data. */
+/** The value saved in this slot under the same key. */
 export async function loadCached<Value>(project: Project, slot: Slot): Promise<Value | undefined> {
-  const bytes = await loadBytes(project, slot);
-  return bytes && JSON.parse(new TextDecoder().decode(bytes)) as Value;
+  const saved = await loadBytes(project, slot);
+  return saved && JSON.parse(new TextDecoder().decode(saved.body)) as Value;
 }
 
-/** As {@link saveBytes}, for plain data. */
+/** Replaces the slot's value, unless the run may not write. */
 export function saveCached(project: Project, slot: Slot, value: unknown): Promise<void> {
   return saveBytes(project, slot, () => new TextEncoder().encode(JSON.stringify(value)));
+}
+
+/** Lends the slot's index. It may be tens of megabytes, so a few changed rows are saved beside it. */
+export async function withIndex<Result>(
+  project: Project,
+  slot: Slot,
+  use: (index: FileIndex) => Promise<Result>,
+): Promise<Result> {
+  const whole = await loadBytes(project, slot);
+  const recentSlot = whole && { name: `${slot.name}-recent`, key: whole.checksum };
+  const recent = recentSlot && await loadBytes(project, recentSlot);
+  const index = new FileIndex(whole?.body, recent?.body);
+  const result = await use(index);
+  if (!index.isModified || !project.writable) return result;
+  const changes = recentSlot && index.encodeRecent();
+  if (changes) await saveBytes(project, recentSlot, () => changes);
+  else await saveBytes(project, slot, () => index.encode());
+  return result;
 }
 
 function stampsBelow(folder: string): string[] {

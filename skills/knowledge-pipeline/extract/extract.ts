@@ -1,8 +1,8 @@
 /** Phase 1: every source's facts. */
 
-import { FileIndex } from "../../../lib/index/file_index.ts";
+import type { FileIndex } from "../../../lib/index/file_index.ts";
 import { roleOf } from "../../../lib/languages/table.ts";
-import { loadBytes, saveBytes, type Slot } from "../cache/store.ts";
+import { withIndex } from "../cache/store.ts";
 import type { Graph } from "../graph/graph.ts";
 import type { Project } from "../project.ts";
 import { type CodeExtraction, extractCode } from "./code/collect.ts";
@@ -50,18 +50,6 @@ export async function extract(
     mayDifferNextTime: code.mayDifferNextTime || synced.length > 0 ||
       !tree.list().every(tree.contentId),
   };
-}
-
-async function withIndex<Result>(
-  project: Project,
-  slot: Slot,
-  use: (index: FileIndex) => Promise<Result>,
-): Promise<Result> {
-  const index = project.indexes?.get(slot.name) ?? new FileIndex(await loadBytes(project, slot));
-  project.indexes?.set(slot.name, index);
-  const result = await use(index);
-  if (index.isModified) await saveBytes(project, slot, () => index.encode());
-  return result;
 }
 
 async function connect(

@@ -5,6 +5,7 @@ import {
   CONTENT,
   type FileIndex,
   type Lookups,
+  POSITIONS,
   WHOLE_PROJECT,
 } from "../../../../lib/index/file_index.ts";
 import { Resolutions } from "../../../../lib/index/resolutions.ts";
@@ -76,7 +77,9 @@ export async function linkAll(
         lookups.dependOn(CONTENT, path);
         return parse(path);
       };
-      return run(lookups, (project) => link(Object.assign(project, { module })));
+      const linked = run(lookups, (project) => link(Object.assign(project, { module })));
+      for (const { path } of linked.facts ?? []) lookups.dependOn(POSITIONS, path);
+      return linked;
     });
   }
   const inFiles = files.map((path) =>
