@@ -1,5 +1,5 @@
 import type { Syntax } from "../../syntax/tree/syntax.ts";
-import { bindAll, type Dialect, type ImportReader, wildcardSources } from "../dialect.ts";
+import { bindAll, type Dialect, type ImportReader } from "../dialect.ts";
 import {
   BINDERS,
   form,
@@ -51,6 +51,6 @@ export const dialect: Dialect = {
   importStatements: { using_directive: readUsing },
   visibility: new Set(["public", "protected", "internal", "private"]),
   orderedOverloads: false,
-  implicitSources: (name, imports) =>
-    /^\p{Lu}/u.test(name) ? [".", ...wildcardSources(imports)] : [],
+  // Trying every name in every `using` would cost more than the rest of an outline.
+  implicitSources: (name) => /^\p{Lu}/u.test(name) ? ["."] : [],
 };

@@ -27,7 +27,9 @@ export function markupOf(text: string, path: string): string | undefined {
     )
     .replace(/\s+/g, (space) => space.includes("\n") ? "\n" : " ")
     .replace(/\s?(\/?>|[<{}()[\]])\s?/g, "$1")
-    .replace(/(?<==")\n|\n(?="[\s>])/g, "")
+    .replace(/(?<==")\n|\n(?="[\s/>])/g, "")
+    .replace(/\/(?=>)|\b0(?=\.\d)/g, "")
+    .replaceAll("'", '"')
     .replace(/[,;](?=[)\]}])/g, "")
     .replaceAll("\n", " ")
     .trim();

@@ -25,7 +25,8 @@ export const scoping: Scoping = {
   functions: new Set(["method", "singleton_method", "lambda", "block"]),
   blocks: new Set(),
   names: new Set(["identifier", "constant", "class_variable", "self"]),
-  selves: new Set(["self"]),
+  // The canonical tree leaves `class` of `self.class`.
+  selves: new Set(["self", "class"]),
   binders: Object.fromEntries(
     ["parameters", "exception_variable", "assignment", "operator_assignment", "for"].map((type) => [
       type,
@@ -67,6 +68,7 @@ function inStatement(node: Syntax, owner: readonly string[]): Declaration[] {
     }, ...body ? inBody(body, path) : []];
   }
   if (name && node.type.endsWith("method")) {
+    if (body?.children.length === 2) coverHeredocs(node);
     const kind = owner.length > 0 ? "method" : "function";
     return [{ ...common, path: [...owner, name.text], kind, nameNode: name }];
   }
@@ -81,8 +83,7 @@ function inAssignment(node: Syntax, owner: readonly string[]): Declaration[] {
   const [left] = node.children;
   const targets = (left.type === "left_assignment_list" ? left.children : [left])
     .filter(({ type }) => /^(constant|scope_resolution|class_variable)$/.test(type));
-  // A heredoc's lines come after its statement.
-  if (targets.length > 0) forEachNode(node, ({ end }) => node.end = Math.max(node.end, end));
+  if (targets.length > 0) coverHeredocs(node);
   return targets.flatMap((target) => {
     const path = [...owner, ...wordsOf(target)];
     const constant: Declaration = {
@@ -98,4 +99,9 @@ function inAssignment(node: Syntax, owner: readonly string[]): Declaration[] {
     const block = node.get("right")?.get("block");
     return [constant, ...block ? inStatement(block, path) : []];
   });
+}
+
+/** A heredoc's lines come after the statement, or the one-line method, that opens it. */
+function coverHeredocs(node: Syntax): void {
+  forEachNode(node, ({ end }) => node.end = Math.max(node.end, end));
 }

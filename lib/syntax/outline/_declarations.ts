@@ -23,6 +23,7 @@ const HOLDERS = new Set<SymbolKind>(["constant", "field"]);
 export function declaredByForm(root: Syntax, file: ParsedFile): Declared {
   const origins = new Map<form.Declaration, Origin>();
   const declarations: Declaration[] = [];
+  let counted: Syntax | undefined;
 
   function visit(node: form.Node, owner: readonly string[], inType: boolean): void {
     if (is(node, "if") || is(node, "block") || is(node, "try")) {
@@ -32,13 +33,18 @@ export function declaredByForm(root: Syntax, file: ParsedFile): Declared {
     const origin = origins.get(node);
     const isNamespace = node.declares === "namespace";
     const path = isNamespace ? owner : [...owner, ...node.owner ? [node.owner] : [], node.name];
+    const isVariant = has(node, "variant");
+    if (node.declares === "enum") counted = undefined;
+    if (isVariant && node.value !== undefined) counted = origin?.node;
     if (origin && !isNamespace) {
       declarations.push({
         ...origin,
         path,
         kind: kindOf(node, inType || node.owner !== undefined),
         exported: has(node, "exported"),
-        isValue: node.declares === "value" && node.value !== undefined,
+        isValue: node.declares === "value" && (node.value !== undefined || isVariant),
+        // A member without a value counts on from the last one that has a value.
+        context: isVariant && node.value === undefined && counted ? [counted] : undefined,
         seesMembersUntil: file.language.lookup.seesMembers ? NEVER : 0,
         bases: node.bases?.map((base) => dottedName(bareType(base))),
       });

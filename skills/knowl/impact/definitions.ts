@@ -13,7 +13,8 @@ import { type Snapshot, takeSnapshot } from "./snapshot.ts";
 import { EXPORT_PREFIX, type Version, versionOf } from "./version.ts";
 
 /** Methods that run without being named. */
-const IMPLICIT_METHOD = /^(constructor|new|toString|toJSON|__\w+__)$/;
+const IMPLICIT_METHOD =
+  /^(constructor|initialize|__construct|__invoke|new|toString|toJSON|__\w+__)$/;
 
 /** A symbol, or an export on the way to one. */
 export interface Definition {

@@ -186,4 +186,13 @@ export const NEWER_SYNTAX = {
   go: ["var p = new(5)", "type S[T any] = []T"],
   java: ["A() { int a = 1; super(a); }", "void g() { switch (o) { case B _, C _ -> {} } }"],
   rust: ['unsafe extern "C" { pub safe fn h(); }', "trait Q = A + B;"],
+  ruby: ["x = a\n  && b", "def f(**nil, &nil) = 1"],
+  php: ["$x = $a |> strlen(...);", "class B { public private(set) int $c; }", "(void) f();"],
+  csharp: [
+    "int[] b = [];",
+    "void g(params List<int> b) {}",
+    "extension(string s) { public int Size => 1; }",
+    "int P { get; set => field = value; }",
+    "void h() { a?.b = 1; }",
+  ],
 };

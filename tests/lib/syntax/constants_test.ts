@@ -40,6 +40,43 @@ const READS: [string, string, string, string[]][] = [
     ["E", "E.A", "E.B", "f"],
   ],
   [
+    "a mixin's constant, in a heredoc and a default",
+    "a.rb",
+    "module M\nA = 7\nend\nclass C\ninclude M\ndef f = <<~X\n#{A}\nX\ndef g(a = M::A) = a\ndef h = Other::A\ndef i = self.class::A\nend\n",
+    ["M", "M.A", "C", "C.f", "C.g", "C.i"],
+  ],
+  [
+    "what fills a constant later",
+    "a.rb",
+    "A = {}\nA[:b] = 7\nB = []\nB << 7\ndef f = A\ndef g = B\ndef h = 1\n",
+    ["A", "B", "f", "g"],
+  ],
+  ["a heredoc's text", "a.rb", "class C\nA = <<~X\n7\nX\ndef f = A\nend\n", ["C", "C.A", "C.f"]],
+  [
+    "a trait's property and a defined constant",
+    "a.php",
+    '<?php define("A", 7); trait T { static $a = 7; } class C { use T; function f() { self::$a; } function g() { A; } function h($a) { $a->a; } }',
+    ["A", "T", "T.a", "C", "C.f", "C.g"],
+  ],
+  [
+    "a property in a string",
+    "a.php",
+    '<?php class C { private $a = 7; function f() { "{$this->a}"; } function g($a) { "$a"; } }',
+    ["C", "C.a", "C.f"],
+  ],
+  [
+    "what a static constructor sets",
+    "a.cs",
+    "class C { static readonly int A; static C() { A = 7; } int F() => g(b * A); int G(int A) => A; }",
+    ["C", "C.A", "C.C", "C.F"],
+  ],
+  [
+    "the value an enum member counts from",
+    "a.cs",
+    "enum E { A = 7, B, C = 1 } class D { E F() => E.B; E G() => E.C; }",
+    ["E", "E.A", "E.B", "D", "D.F"],
+  ],
+  [
     "a namespace's constant",
     "a.ts",
     "const A = 1; namespace N { const A = 7; export function f() { A } } function g() { A }",

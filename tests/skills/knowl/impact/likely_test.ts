@@ -134,7 +134,7 @@ const CASES: Record<string, Record<string, string>> = {
   },
   "a C# namespace": {
     "Web/A.cs": "using Acme.Shop;\nnamespace Acme.Web;\nclass A {\n  int a() => B.Used();\n}\n",
-    "Shop/Types.cs": `namespace Acme.Shop;\nclass B {\n${
+    "Shop/B.cs": `namespace Acme.Shop;\nclass B {\n${
       js("static int Used()", "static int Unused()")
     }}\n`,
   },
