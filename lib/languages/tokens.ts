@@ -32,10 +32,19 @@ export function tokensAt(tree: Syntax, span: Span, { inside = false } = {}): str
 
 /** The innermost node with children that covers a span. */
 function around(syntax: Syntax, { start = 0, end = 0 }: Span): Syntax {
+  const covers = (it: Syntax): boolean =>
+    it.start <= start && it.end >= end && it.children.length > 0;
   for (;;) {
-    const inner = syntax.children.find((it) =>
-      it.start <= start && it.end >= end && it.children.length > 0
-    );
+    const { children } = syntax;
+    // Children are nearly always in order, and a table may have many thousands.
+    let [low, high] = [0, children.length];
+    while (high - low > 1) {
+      const middle = (low + high) >>> 1;
+      if (children[middle].start <= start) low = middle;
+      else high = middle;
+    }
+    const isAround = children.length > 0 && covers(children[low]);
+    const inner = isAround ? children[low] : children.find(covers);
     if (!inner) return syntax;
     syntax = inner;
   }

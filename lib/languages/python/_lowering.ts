@@ -1,6 +1,7 @@
 /** Python in the intermediate form. */
 import type { Case, Declaration, Handler, Node } from "../../model/form.ts";
 import { is, operation, reference } from "../../model/nodes.ts";
+import { MAX_TREE_DEPTH, SourceRefused } from "../../syntax/limits.ts";
 import type { Syntax } from "../../syntax/tree/syntax.ts";
 import * as kit from "../lowering.ts";
 import type { Lowerer, Lowering, Rule } from "../lowering.ts";
@@ -110,6 +111,8 @@ const definition: Rule = (whole, to) => {
 };
 
 function branch(node: Syntax, to: Lowerer, [next, ...rest]: Syntax[]): Node {
+  // Each `elif` lies one level deeper in the form, though not in the tree.
+  if (rest.length > MAX_TREE_DEPTH) throw SourceRefused.tooDeep();
   const condition = to.node(node.get("condition"));
   const then = to.body(node.get("consequence"));
   const otherwise = next?.type === "elif_clause" ? [branch(next, to, rest)] : to.body(next);

@@ -1,6 +1,6 @@
 /** Finds reads of the environment that come with a default, inside functions too. */
 import { defaultedSetting, settingName } from "../../../../../lib/model/fold/settings.ts";
-import type { Assignment, Compound, If, Node } from "../../../../../lib/model/form.ts";
+import type { Assignment, Compound, Declaration, If, Node } from "../../../../../lib/model/form.ts";
 import {
   childrenOf,
   dottedName,
@@ -26,12 +26,14 @@ type Defaulted = Pick<Setting, "name" | "value">;
 /** Collects the settings of one file, as its nodes are shown to it. */
 export class SettingsFinder {
   readonly found: Setting[] = [];
+  #assigned: Declaration | Assignment | undefined;
 
   constructor(readonly file: ParsedFile) {}
 
   /** Notes the default that `node` gives, if it gives one. */
   notice(node: Compound, site: Site): void {
-    const setting = node.kind === "if" ? fallback(node, site) : withDefault(node);
+    if (node.kind === "declaration" || node.kind === "assign") this.#assigned = node;
+    const setting = node.kind === "if" ? fallback(node, this.#assigned) : withDefault(node);
     if (!setting) return;
     const value = shortened(setting.value, this.file);
     const line = node.kind === "if" ? (node.then[0] as Assignment).line : holderLine(node, site);
@@ -59,14 +61,10 @@ function holds(node: Node, test: (node: Node) => boolean): boolean {
 }
 
 /** Without an operator for it: `x := os.Getenv("X"); if x == "" { x = "30" }`. */
-function fallback(branch: If, { ancestors }: Site): Defaulted | undefined {
+function fallback(branch: If, read?: Declaration | Assignment): Defaulted | undefined {
   const [variable, blank] = operandsOf(branch.condition, "==") ?? [];
   const [then] = branch.then;
-  const around = ancestors.at(-1);
-  if (blank !== "" || !is(variable, "name") || !is(then, "assign") || !around) return undefined;
-  const siblings = childrenOf(around);
-  const read = siblings[siblings.indexOf(branch) - 1];
-  if (!is(read, "declaration") && !is(read, "assign")) return undefined;
+  if (blank !== "" || !is(variable, "name") || !is(then, "assign") || !read) return undefined;
   const targets = [then.target, is(read, "assign") ? read.target : reference([read.name])];
   const name = targets.every((it) => dottedName(it) === variable.name) && settingName(read.value);
   return name ? { name, value: then.value } : undefined;
