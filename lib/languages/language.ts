@@ -100,6 +100,8 @@ export interface Habits {
   isWiringFile?(path: string, readText: (path: string) => string | undefined): boolean;
   /** Files that hold no rule at all, such as migrations and translations. */
   otherFiles?: RegExp;
+  /** Values are often wrapped in closures, which facts spell without their parameters. */
+  keepsClosures?: boolean;
   /** Operators that facts spell as the language does. */
   keptAsWritten?: readonly string[];
 }

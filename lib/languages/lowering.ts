@@ -9,6 +9,9 @@ export type { Lowerer, Lowering, Rule };
 /** A longer chain of one operator stays flat, so that code which reads it may recurse. */
 const MAX_NESTED_CHAIN = 100;
 
+/** What a canonical string has in place of the backslash of an unknown escape. */
+const ESCAPE_MARK = /\uffff(?=[ -~])/g;
+
 /** The same rule for the node types in a list with white space between them. */
 export function forTypes(types: string, rule: Rule): Lowering {
   return Object.fromEntries(types.trim().split(/\s+/).map((type) => [type, rule]));
@@ -42,7 +45,7 @@ export function field(role: string): Rule {
 /** The value of a canonical string. `unknown` replaces the backslash of an unknown escape. */
 export function textOf(node: Syntax, unknown = ""): string {
   const value = stringValue(node) ?? node.text;
-  return value.includes("\uffff") ? value.replaceAll("\uffff", unknown) : value;
+  return value.includes("\uffff") ? value.replace(ESCAPE_MARK, unknown) : value;
 }
 
 /** A string literal. */

@@ -15,6 +15,7 @@ export const rust: Language = {
     staticTopLevel: true,
     defaultFunctions: /^default(_|$)/,
     inertAnnotations: /^(?!(validate|garde|derive|repr|arg|clap|structopt)$)/,
+    keepsClosures: true,
     keptAsWritten: [".."],
   },
   lookup: {

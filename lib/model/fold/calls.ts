@@ -62,7 +62,7 @@ const FOLDS: [RegExp, Fold][] = [
   [/(^|\.)(Hash|BTree)Set\.from$|^(Vec\.from|(Arc|Box)\.new)$/, same],
   [
     /(^|\.)(Lazy|LazyLock|LazyCell)\.new$/,
-    ([value]) => is(value, "function") || is(value, "other") ? called(value) : undefined,
+    ([value]) => is(value, "function") ? called(value) : undefined,
   ],
   [/^((Immutable|Enum)?(List|Set)\.of|Arrays\.asList|vec)$/, (items) => ({ kind: "list", items })],
   [/^(Immutable)?Map\.of$/, (args) => ({

@@ -56,7 +56,7 @@ export class Picker {
   #one(declaration: Declaration, around?: Declaration): Declaration[] {
     const { declares, value, members } = declaration;
     if (declares === "function") {
-      return is(value, "function") ? this.#function(declaration, value) : [];
+      return is(value, "function") ? this.#function(declaration, value, around) : [];
     }
     if (declares === "value") return this.#value(declaration, around);
     if (members) return this.#type(declaration);
@@ -119,11 +119,12 @@ export class Picker {
     }];
   }
 
-  #function(declaration: Declaration, func: Func): Declaration[] {
+  #function(declaration: Declaration, func: Func, around?: Declaration): Declaration[] {
     const { file } = this;
     const { name, annotations } = declaration;
+    const modifiers = declaration.modifiers?.filter((it) => it !== "default");
     const asValue = (value: Node): Declaration[] => [
-      { ...this.#head(declaration), declares: "value", value },
+      { ...this.#head(declaration), declares: "value", value, modifiers },
     ];
     if (annotations?.some((it) => VALIDATOR.test(lastName(it)))) {
       return [{ ...this.#head(declaration), value: asTokens(func, file, { inside: true }) }];
@@ -131,7 +132,7 @@ export class Picker {
     if (func.parameters.length === 0 && this.#habits.defaultFunctions?.test(name)) {
       return asValue(called(shortenedFunction(func, file)));
     }
-    if (this.keepsFunction(declaration, func)) {
+    if (around?.declares !== "class" && this.keepsFunction(declaration, func)) {
       const kept = shortenedFunction(func, file);
       return asValue(is(kept, "function") ? kept : returning(kept));
     }

@@ -11,6 +11,7 @@ import type {
 } from "../../../../../lib/model/form.ts";
 import { treeOf } from "../../../../../lib/model/module.ts";
 import {
+  called,
   dottedName,
   is,
   isScalar,
@@ -24,7 +25,7 @@ import { wordSet } from "../../../../../lib/text/word_set.ts";
 /** Most of a file is functions, so one is kept only where it is handed to one of these. */
 const TAKES_A_RULE = wordSet(`
   createInsertSchema createSelectSchema createUpdateSchema refine superRefine check test custom when
-  default prefault catch preprocess lazy ValidateIf Type new unwrap_or_else map and_then
+  default prefault catch preprocess lazy ValidateIf Type
 `);
 const FILLS = /^(insert|push)$/;
 
@@ -62,6 +63,7 @@ export function shortened(node: Node, file: ParsedFile, keepsFunctions = false):
         })),
       };
     case "function":
+      if (habits.keepsClosures) return returning(called(shortenedFunction(node, file)));
       return keepsFunctions || lookup.declaresByAssigning ? shortenedFunction(node, file) : UNREAD;
     case "assign":
       return node.operator ? asTokens(node, file) : inner(node.value);

@@ -8,6 +8,7 @@ import type {
   Span,
 } from "../../../../../../lib/model/form.ts";
 import {
+  childrenOf,
   is,
   isScalar,
   lastName,
@@ -39,7 +40,9 @@ export function inlineSchemas({ imports }: Module, file: ParsedFile): Scanner {
   const seen = new Set<Node>();
   let readUpTo = 0;
 
-  function startsChain({ callee }: Call): boolean {
+  function startsChain({ callee, typeArguments }: Call): boolean {
+    // `z.custom<T>(...)` in a function would reword the stored rules that call that function.
+    if (typeArguments) return false;
     if (is(callee, "name")) return callee.name === "object" || aliases.includes(callee.name);
     const owner = is(callee, "access") ? callee.of : undefined;
     const library = is(owner, "access") && owner.name === "coerce" ? owner.of : owner;
@@ -78,9 +81,14 @@ export function inlineSchemas({ imports }: Module, file: ParsedFile): Scanner {
       // Settings are often wrapped in a function, as in `export default () => ({ ... })`.
       if (name === "default" && /config|settings/i.test(file.path)) return true;
       return checks.has(name) || /valid[^/]*(\/[^/]*)?$/i.test(file.path) ||
-        libraries.has(rootOf(resultOf(func)));
+        (libraries.has(rootOf(resultOf(func))) && !func.parameters.some(takesObject));
     },
   };
+}
+
+/** Only plain arguments are followed into a function that makes a schema. */
+function takesObject(parameter: Declaration): boolean {
+  return childrenOf(parameter).some((it) => holdsKind(it, "table") || holdsKind(it, "declaration"));
 }
 
 /** The name that a chain of calls starts from. */
