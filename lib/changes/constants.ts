@@ -1,7 +1,7 @@
 /** The value of an expression that has only one, however it is written. */
 import { defaultedSetting, settingName } from "../model/fold/settings.ts";
 import { foldWith } from "../model/folder.ts";
-import type { Access, Compound, Name, Node, Scalar } from "../model/form.ts";
+import type { Access, Name, Node, Scalar } from "../model/form.ts";
 import { dottedName, is, isScalar, lastName, operandsOf } from "../model/nodes.ts";
 import { splitIdentifier } from "../text/words.ts";
 import { argumentsOf, isSymbolic } from "./expressions.ts";
@@ -96,7 +96,9 @@ function lengthOfTime(amount: number, unit: string | undefined): Constant | unde
 }
 
 /** The setting that `node` reads and the default that it gives it. */
-export function settingOf(node: Compound): { name: string; value: Node } | undefined {
+export function settingOf(node: Node): { name: string; value: Node } | undefined {
+  const placeholder = typeof node === "string" && /^\$\{([\w.-]+):-?([^{}]*)\}$/.exec(node);
+  if (placeholder) return { name: placeholder[1], value: placeholder[2] };
   if (is(node, "call")) return defaultedSetting(node);
   const [read, value] = operandsOf(node, "??") ?? operandsOf(node, "||") ?? [];
   const name = isScalar(value) || is(value, "operation") ? settingName(read) : undefined;

@@ -72,8 +72,8 @@ export const limitsToCaller = hasWord("visible accessible viewable restrict rest
 export const speaksOfMachinery = hasWord(`
   cache cached buffer buf pool thread worker concurrency parallelism batch chunk mutex semaphore
   delay debounce poller backoff jitter sleep debug verbose log logger logging trace metric telemetry
-  index idx offset pos cursor ptr byte stream socket conn encoding codec regex prefetch
-  tmp temp dir dirname sitemap version revision`);
+  idx offset pos cursor ptr socket conn encoding codec regex prefetch
+  port tmp temp dir dirname sitemap version revision`);
 
 /** A variable that holds the failure of the call before. */
 export const isErrorName = oneOf("err error e ex exc exception ok errno ctx cancellationToken");

@@ -103,7 +103,11 @@ function clearDelegations(side: Side, shared: ReadonlySet<string>): void {
     const name = lastName(part.node);
     if (!twin || part.isDeclared) continue;
     if (name !== "" && heirs.has(name)) side.left.delete(part);
-    else if (namesIn(part.node).some((it) => heirs.has(it) && side.ownNames.has(it))) {
+    else if (
+      namesIn(part.node).some((it) =>
+        side.ownNames.has(it) && (heirs.has(it) || isHelper(it, side))
+      )
+    ) {
       side.delegating.add(part);
     }
   }
@@ -112,4 +116,11 @@ function clearDelegations(side: Side, shared: ReadonlySet<string>): void {
 /** A plain variable that is passed along says nothing of where code came from. */
 function isTelling({ sort, node }: Part): boolean {
   return sort !== "value" || !is(node, "name");
+}
+
+/** Whether `name` is a function that only works out a value, so that its own parts tell all. */
+function isHelper(name: string, { version }: Side): boolean {
+  return version.named(name).some(({ isFunction, parts }) =>
+    isFunction && parts.every(({ sort }) => sort === "value")
+  );
 }

@@ -43,7 +43,7 @@ export function accountOf(difference: Difference): CodeDifference {
   const level = weight >= RULE ? "rule" : isDetail(difference, values) ? "detail" : "none";
   return {
     level,
-    kind: site.kind === "condition" && parts.some(testsAccess) ? "guard" : site.kind,
+    kind: /condition|literal/.test(site.kind) && parts.some(testsAccess) ? "guard" : site.kind,
     symbol: site.owner.isFunction ? site.owner.name : joined(site.owner.name, site.path[0]),
     name,
     before: oldSite && quote(oldSite, before),

@@ -1,5 +1,5 @@
 /** Whether an existing caller can now be refused or lose something. In doubt, they cannot. */
-import { is, lastName } from "../../model/nodes.ts";
+import { is, lastName, operandsOf } from "../../model/nodes.ts";
 import type { Difference } from "../compare/differences.ts";
 import { constantOf } from "../constants.ts";
 import type { Part } from "../part.ts";
@@ -16,7 +16,8 @@ export function isBreaking(difference: Difference): boolean {
   if (pairs.some(([old, now]) => tightens(old, now))) return true;
   switch ((newSite ?? oldSite!).kind) {
     case "validation":
-      if (!isOld || (oldSite && !newSite)) return false;
+      if (!isOld) return false;
+      if (!newSite) return twin !== undefined && removed.some(declaresField);
       return removed.some((it) => it.sort === "member" || isLoosening(it)) ||
         added.some((it) => it.sort === "facet" && isConstraining(it)) && !addsOptionalField(added);
     case "payload":
@@ -55,12 +56,24 @@ function tightens(old: Part, now: Part): boolean {
   if (now.sort === "facet" && typeof now.node === "boolean") {
     return says.loosens(nameOf(now)) ? !now.node : now.node && isRestriction(nameOf(now));
   }
+  const [from, to] = [rangeOf(old), rangeOf(now)];
+  if (from && to) return to[0] > from[0] || to[1] < from[1];
   const [was, is] = [numberOf(old), numberOf(now)];
   if (was === undefined || is === undefined || now.site.kind === "query") return false;
   const name = now.path.findLast((it) => says.isLowerBound(it) || says.isUpperBound(it)) ?? "";
   if (says.isLowerBound(name)) return is > was;
   const isLimit = now.sort === "facet" ? says.isUpperBound(name) : /max|limit/i.test(name);
   return isLimit && is < was;
+}
+
+/** The two bounds of `Range(1, 10)`, `between:1,10` or `in: 1..10`. */
+function rangeOf(part: Part): number[] | undefined {
+  const { node, sort } = part;
+  const ends = is(node, "list")
+    ? node.items
+    : operandsOf(node, "..") ?? (typeof node === "string" ? node.split(",").map(Number) : []);
+  const bounds = ends.map((it) => numberOf(part, it) ?? NaN);
+  return sort === "facet" && bounds.length === 2 && bounds[0] <= bounds[1] ? bounds : undefined;
 }
 
 /** Whether a refusing comparison with a number now refuses more. */
@@ -103,7 +116,13 @@ function refusesMore(part: Part): boolean {
 }
 
 function isLoosening(part: Part): boolean {
-  return says.loosens(nameOf(part)) && part.node !== false;
+  return part.node === false ? nameOf(part) === "required" : says.loosens(nameOf(part));
+}
+
+/** Whether a constraint is the type of a field, without which the field is gone. */
+function declaresField({ path, node }: Part): boolean {
+  return path.length > 2 && is(node, "list") &&
+    /^(string|number|boolean|date|array|enum|object|\w+Field)$/.test(path.at(-1)!);
 }
 
 function isConstraining(part: Part): boolean {
@@ -114,7 +133,7 @@ function isConstraining(part: Part): boolean {
 
 /** Whether the constraints are those of a new field that may be left out. */
 function addsOptionalField(added: Part[]): boolean {
-  return added.some((it) => isLoosening(it) || (nameOf(it) === "required" && it.node === false));
+  return added.some(isLoosening);
 }
 
 function isRestriction(name: string): boolean {

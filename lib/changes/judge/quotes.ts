@@ -49,7 +49,10 @@ export function piecesOf(parts: readonly Part[]): string[] {
     const isAllItHolds = (entry: Span): boolean =>
       entry.end! - entry.start! < 2 * SHORT &&
       part.site.parts.every((it) => differing.has(it) || !it.entries?.includes(entry));
-    return part.entries?.find(isAllItHolds) ?? locate(part);
+    const { span, parts: all, condition } = part.site;
+    const isWhole = !condition && part.text === undefined && span.end! - span.start! <= SHORT &&
+      all.length > 1 && all.every((it) => differing.has(it));
+    return isWhole ? span : part.entries?.find(isAllItHolds) ?? locate(part);
   });
   const pieces = spans.flatMap((span, index) => {
     const { text, site } = parts[index];

@@ -42,7 +42,8 @@ export function summaryOf(difference: Difference, name: string, values: ChangedV
   const site = newSite ?? oldSite!;
   const subject = code(name);
   if (site.condition && site.kind !== "query") return `${subject} ${ofCondition(difference)}.`;
-  const isOneValue = pairs.length === 1 && before.length === 1 && after.length === 1;
+  const isOneValue = pairs.length === 1 && before.length === 1 && after.length === 1 &&
+    (site.kind !== "query" || typeof values[0]?.before === "number");
   if (isOneValue && values.length === 1 && values[0].after !== undefined) {
     const { before: was, after: now, unit, names } = values[0];
     const which = name.endsWith(names[0]) ? subject : `${code(names[0])} in ${subject}`;
@@ -56,7 +57,7 @@ export function summaryOf(difference: Difference, name: string, values: ChangedV
   const [gains, loses] = VERBS[site.kind];
   if (before.length === 0) return `${subject} ${gains} ${listed(after)}.`;
   if (after.length === 0) return `${subject} ${loses} ${listed(before)}.`;
-  return `${subject} ${gains} ${listed(after)} in place of ${listed(before)}.`;
+  return `${subject} ${gains} ${listed(after)} instead of ${listed(before)}.`;
 }
 
 function ofCondition({ before, after, oldSite, newSite, isLogic }: Difference): string {
@@ -71,13 +72,20 @@ function ofCondition({ before, after, oldSite, newSite, isLogic }: Difference): 
   if (!oldSite) return `now ${does} ${link} ${whole(newSite!)}`;
   if (!newSite) return `no longer ${does} ${link} ${whole(oldSite)}`;
   if (isLogic && whole(oldSite) === whole(newSite)) {
-    return `now does the opposite when ${whole(newSite)}`;
+    return `now does something else when ${whole(newSite)}`;
   }
-  const purpose = decides === "answers" || decides === "branches" ? "" : ` to ${toDo}`;
-  if (before.length === 0) return `now also looks at ${listed(after)}${purpose}`;
-  if (after.length === 0) return `no longer looks at ${listed(before)}${purpose}`;
-  const [was, now] = isLogic ? [whole(oldSite), whole(newSite)] : [listed(before), listed(after)];
-  return `now goes by ${now} in place of ${was}${purpose}`;
+  const isShort = before.length > 0 && after.length > 0 &&
+    [oldSite, newSite].every((site) => whole(site).length < 70);
+  const isAlike = oldSite.condition?.leavesWhenFalse === leavesWhenFalse;
+  if (isLogic || (isShort && isAlike)) {
+    return `now ${does} ${link} ${whole(newSite)} instead of ${whole(oldSite)}`;
+  }
+  const purpose = decides === "answers" || decides === "branches"
+    ? ""
+    : ` in deciding whether to ${toDo}`;
+  if (before.length === 0) return `now also checks ${listed(after)}${purpose}`;
+  if (after.length === 0) return `no longer checks ${listed(before)}${purpose}`;
+  return `now checks ${listed(after)} instead of ${listed(before)}${purpose}`;
 }
 
 function listed(parts: readonly Part[]): string {

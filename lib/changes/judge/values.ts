@@ -7,6 +7,7 @@ import type { Difference } from "../compare/differences.ts";
 import { type Constant, constantOf, unitNamedBy } from "../constants.ts";
 import { isSymbolic, namesIn } from "../expressions.ts";
 import type { Part } from "../part.ts";
+import * as says from "../vocabulary.ts";
 
 const MAX_VALUES = 50;
 
@@ -80,8 +81,19 @@ export function constantsIn(part: Part): Constant[] {
 /** What a value goes by, nearest first. */
 export function namesOf({ node, path, site, sort, text, isDeclared }: Part): string[] {
   const isExpression = sort === "test" || sort === "formula" || sort === "clause";
-  const own = isExpression && !isDeclared ? namesIn(node).reverse() : [];
+  const own = isExpression && !isDeclared
+    ? namesIn(node).reverse().filter((it) =>
+      !/^(ago|from_now|(second|minute|hour|day|week|month|year)s?)$/.test(it)
+    )
+    : [];
   const holders = text === undefined ? [...path].reverse() : [];
   const owners = site.owner.name.split(".").reverse();
-  return [...new Set([...own, ...holders, ...site.path.toReversed(), ...owners])].filter(Boolean);
+  return [
+    ...new Set([
+      ...own,
+      ...holders.filter((it) => !says.filtersRows(it)),
+      ...site.path.toReversed(),
+      ...owners,
+    ]),
+  ].filter(Boolean);
 }

@@ -21,7 +21,7 @@ const BY_DECISION: Readonly<Record<Decision, number>> = {
   refuses: 0.4,
   fails: 0.1,
   acts: 0.1,
-  answers: 0.05,
+  answers: 0.1,
   selects: 0,
   exits: 0,
   branches: -0.05,
@@ -106,7 +106,13 @@ function forPlace({ site }: Part): number {
   const { surroundings } = site.owner.source;
   if (surroundings === "migration") return site.kind === "schema" ? 0.1 : -0.5;
   if (site.inMarkup) return -0.6;
-  if (surroundings === "screen") return site.kind === "validation" ? 0 : -0.4;
+  if (surroundings === "screen") {
+    // Pages that are drawn on the server also turn callers away and read the database.
+    const isServed = site.condition
+      ? /refuses|fails/.test(site.condition.decides)
+      : site.kind === "query";
+    return site.kind === "validation" ? -0.05 : isServed ? -0.15 : -0.4;
+  }
   return says.speaksOfMachinery(fileNameOf(site)) ? -0.15 : 0;
 }
 
@@ -139,7 +145,7 @@ function namesOf({ node, site }: Part): string[] {
 
 /** Whether a test asks who the caller is or what they may do. */
 export function testsAccess(part: Part): boolean {
-  if (part.sort !== "test") return false;
+  if (part.sort !== "test") return typeof part.node === "boolean" && isInPolicy(part);
   const words = descendants([part.node]).filter((it) => typeof it === "string" && it.length < 30);
   return [...namesIn(part.node), ...words as string[]].some(says.speaksOfAccess) ||
     isInPolicy(part);
@@ -160,7 +166,7 @@ function weightOfTest(part: Part): number {
 
 function weightOfPredicate({ node, site }: Part): number {
   if (!is(node, "operation")) {
-    return says.isQuestion(lastName(node)) || says.isState(lastName(node)) ? 0.4 : 0.2;
+    return says.isState(lastName(node)) ? 0.5 : says.isQuestion(lastName(node)) ? 0.4 : 0.2;
   }
   if (node.operator === "is") return 0.2;
   const values = node.args.map((it) => constantOf(it, site.owner)?.value);
@@ -176,8 +182,8 @@ function weightOfPredicate({ node, site }: Part): number {
 /** `names` may speak for a rule, and only `nearest` against it. */
 function forTopic(names: readonly string[], nearest = names): number {
   if (nearest.some((it) => means.isPresentation(it) || means.isPlumbing(it))) return -0.4;
-  if (nearest.some(says.speaksOfMachinery)) return -0.25;
-  return names.some((it) => says.speaksOfBusiness(it) || says.speaksOfAccess(it)) ? 0.15 : 0;
+  const isBusiness = names.some((it) => says.speaksOfBusiness(it) || says.speaksOfAccess(it));
+  return (isBusiness ? 0.15 : 0) - (nearest.some(says.speaksOfMachinery) ? 0.35 : 0);
 }
 
 function weightOfClause(part: Part): number {
@@ -256,7 +262,7 @@ function weightOfValue(part: Part): number {
   }
   if (is(node, "pattern")) return (means.isFormat(own) ? 0.4 : 0.1) + standing;
   if (typeof constant?.value === "boolean") {
-    return (part.isVariable ? 0.15 : 0.3) + standing + topic;
+    return (part.isVariable && site.owner.isFunction ? 0.15 : 0.3) + standing + topic;
   }
   if (typeof constant?.value === "string") {
     const isMeasure = /^\d+ ?[a-z]{1,7}$|^(\S+ ){4,5}[*\d?][\d,-]*$/i.test(constant.value);

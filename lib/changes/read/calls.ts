@@ -2,7 +2,7 @@
 import type { Call, Func, Node } from "../../model/form.ts";
 import { splitIdentifier } from "../../text/words.ts";
 import type { ChangeKind } from "../change.ts";
-import { childrenOf, is, isScalar, UNREAD } from "../../model/nodes.ts";
+import { childrenOf, is, isScalar, reference, UNREAD } from "../../model/nodes.ts";
 import { argumentsOf, chainOf, type Link, namesIn, spanOf } from "../expressions.ts";
 import * as says from "../vocabulary.ts";
 import { asResult, readCondition } from "./conditions.ts";
@@ -20,15 +20,20 @@ import {
 } from "./place.ts";
 import { readRules, readSql, textOf } from "./strings.ts";
 
-/** How a call is used, or the kind of the annotation that it is. */
-export type Use = "value" | "statement" | "operand" | ChangeKind;
+/**
+ * How a call is used, or the kind of the annotation that it is. A `result` may be a statement that
+ * happens to stand last.
+ */
+export type Use = "value" | "statement" | "result" | "operand" | ChangeKind;
 
 /** Reads a chain of members and calls. */
-export function readCall(node: Node, outer: Place, use: Use): void {
-  if (isInert(node)) {
-    return use === "value" && !isDeclaring(outer) ? record(outer, UNREAD) : undefined;
-  }
+export function readCall(node: Node, outer: Place, given: Use): void {
   const { start, links } = chainOf(node);
+  const use = given === "result" ? useOfResult(links, outer) : given;
+  if (isInert(node)) {
+    if (use === "value" && !isDeclaring(outer)) record(outer, UNREAD);
+    return;
+  }
   const isAnnotation = use !== "value" && use !== "statement" && use !== "operand";
   const kind = isAnnotation ? use : declaredBy(links, outer, use);
   if (kind === "validation" || kind === "schema" || kind === "guard" || kind === "payload") {
@@ -42,7 +47,9 @@ export function readCall(node: Node, outer: Place, use: Use): void {
   const isQuery = links.some(isQueryLink);
   if (use === "statement") {
     record({ ...outer, kind: "literal", site: undefined }, node, { sort: "step", path: [] });
-  } else if (use === "value" && !(isQuery && isDeclaring(outer))) record(outer, node);
+  } else if (use === "value" && !isQuery) record(outer, node);
+  // The clauses of a query are parts of their own, which leaves only what it starts from.
+  else if (use === "value" && !isDeclaring(outer)) record(outer, reference([links[0].name]));
   if (start !== undefined) readInside(start, outer);
   const place = kind ? { ...outer, kind } : outer;
   if (isQuery) return readQuery(links, withSite(place, spanOf(node, place.span), "query"));
@@ -62,6 +69,13 @@ export function readInside(node: Node, place: Place): void {
     return readCall(node, place, "operand");
   }
   for (const child of childrenOf(node)) readInside(child, place);
+}
+
+function useOfResult(links: Link[], place: Place): "statement" | "value" {
+  const kind = declaredBy(links, place, "statement");
+  const isStatement = kind === "guard" || kind === "schema" ||
+    says.declaresValidation(links[0]?.name ?? "");
+  return isStatement ? "statement" : "value";
 }
 
 /** The kind of what a chain declares, if it declares something. */
@@ -128,7 +142,7 @@ function readAssertion(node: Node, links: Link[], place: Place): boolean {
 /** Reads a chain in which each call is a constraint, an option or a permission. */
 function readDeclaring(links: Link[], outer: Place, use: Use): void {
   const calls = links.filter((link, index) => link.call || index === links.length - 1);
-  const subject = use === "statement" ? subjectOf(calls[0]) : [];
+  const subject = use === "statement" && outer.kind !== "guard" ? subjectOf(calls[0]) : [];
   const place = { ...outer, path: [...outer.path, ...subject], isVariable: false };
   place.site!.path = place.path;
   for (const [index, { name, call, span }] of calls.entries()) {
@@ -179,7 +193,12 @@ function isQueryLink({ name, call }: Link): boolean {
 function readQuery(links: Link[], place: Place): void {
   for (const [index, link] of links.entries()) {
     const { name, call, span } = link;
-    const step: Place = { ...place, path: [name], span, isVariable: false, place: undefined };
+    const step: Place = {
+      ...inside(place, "", span),
+      path: [name],
+      entries: [span],
+      place: undefined,
+    };
     const isFilter = says.filtersRows(name) || says.mayFilterRows(name) || name === "not";
     if (call && (isFilter || says.shapesRows(name))) {
       readClause(call, step, isFilter);
@@ -198,7 +217,7 @@ function readQuery(links: Link[], place: Place): void {
 function readClause(call: Call, place: Place, isFilter: boolean): void {
   const [first, ...rest] = call.args;
   const sql = first === undefined ? undefined : textOf(first);
-  const isSql = sql !== undefined && /\s/.test(sql.trim());
+  const isSql = sql !== undefined && (/\s/.test(sql.trim()) || (!isFilter && rest.length === 0));
   if (isSql) readSql(sql, place, isFilter ? "where" : "order");
   const terms = (isSql ? rest : call.args).filter((argument) => {
     const result = is(argument, "function") ? resultOf(argument, place) : argument;
@@ -247,7 +266,11 @@ function readLink({ name, call, span }: Link, receiver: Link | undefined, outer:
       : outer.kind === "payload"
       ? "literal"
       : outer.kind);
-  const path = kind === "validation" ? [] : [...outer.path, name, ...label];
+  const path = kind === "validation"
+    ? []
+    : name === "enum"
+    ? label
+    : [...outer.path, name, ...label];
   const inner = { ...outer, path, span, isVariable: false };
   const place = kind === "query" && outer.site ? inner : withSite(inner, span, kind);
   call.args.forEach((argument, index) => {
@@ -275,6 +298,7 @@ function kindOfArguments(
   const hasTable = call.args.some((it) => is(it, "table"));
   const validates = name === "validate" || (name === "make" && receiver?.name === "Validator");
   if (hasTable && validates) return "validation";
+  if (name === "enum" && !receiver) return "constant";
   if (hasTable && says.responds(name) && splitIdentifier(receiver?.name ?? "")[0] !== "json") {
     return "payload";
   }

@@ -119,7 +119,14 @@ function readMember(node: Declaration, place: Place): void {
   if (node.value === undefined) return;
   if (isField && !isShared && !is(node.value, "list")) return readValue(node.value, inner);
   const listsFields = says.listsFields(node.name) && place.owner.name !== "";
-  const kind = listsFields ? "payload" : place.kind === "setting" ? "setting" : "constant";
+  const listsGuards = /(permission|authentication|throttle)_classes$/i.test(node.name);
+  const kind = listsFields
+    ? "payload"
+    : listsGuards
+    ? "guard"
+    : place.kind === "setting"
+    ? "setting"
+    : "constant";
   readValue(node.value, { ...inner, kind, site: undefined, isVariable: true });
 }
 

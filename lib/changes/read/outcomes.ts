@@ -57,7 +57,7 @@ function isRefusal(node: Node): boolean {
       /^(abort|deny|forbid|unauthorized)/i.test(lastName(node));
   }
   const thrown = node.how === "throw"
-    ? chainNames(node.value).find(says.speaksOfFailure)
+    ? chainNames(node.value).find((it) => /^\p{Lu}/u.test(it) && says.speaksOfFailure(it))
     : undefined;
   const words = wordsIn(node);
   if (words.some(says.isFault)) return false;

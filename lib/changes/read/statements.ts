@@ -2,6 +2,7 @@
 import type { Assignment, If, Jump, Match, Node } from "../../model/form.ts";
 import type { ChangeKind } from "../change.ts";
 import { is, isScalar, lastName, operation } from "../../model/nodes.ts";
+import { constantOf, settingOf } from "../constants.ts";
 import { isSymbolic, spanOf } from "../expressions.ts";
 import type { Owner } from "../part.ts";
 
@@ -131,6 +132,9 @@ function readJump({ how, value }: Jump, place: Place): void {
   if (is(value, "list") && !value.items.every((it) => typeof it === "string" || isSymbolic(it))) {
     // Several results, such as a value and an error, are no list of members.
     return value.items.forEach((it) => readValue(it, inner));
+  }
+  if (is(value, "call") && !constantOf(value) && !settingOf(value)) {
+    return readCall(value, inner, "result");
   }
   const kind = isOwnResult && is(value, "table") ? kindOfResult(shortName) : undefined;
   readValue(value, { ...inner, kind: kind ?? place.kind });

@@ -1,4 +1,5 @@
 /** Reads what a variable, key, argument or result is given. */
+import { settingValue } from "../../model/fold/settings.ts";
 import type { Entry, List, Markup, Node, Operation, Table } from "../../model/form.ts";
 import { constantOf, settingOf } from "../constants.ts";
 import { childrenOf, is, isScalar, lastName } from "../../model/nodes.ts";
@@ -17,13 +18,13 @@ const ARITHMETIC = /^([-+*/%]|\*\*|\/\/|div)$/;
 export function readValue(node: Node, place: Place): void {
   const text = textOf(node);
   if (text !== undefined && looksLikeSql(text)) return readSql(text, at(place, node), "where");
-  if (isScalar(node) || constantOf(node)) return record(place, node);
   const setting = settingOf(node);
   if (setting) {
-    const path = [...place.path.filter((name) => name !== setting.name), setting.name];
-    const inner = { ...place, path, site: undefined, isVariable: false };
-    return readValue(setting.value, { ...inner, kind: "setting" });
+    const path = [setting.name];
+    const inner = { ...place, path, site: undefined, isVariable: false, place: undefined };
+    return readValue(settingValue(setting.value), { ...inner, kind: "setting" });
   }
+  if (isScalar(node) || constantOf(node)) return record(place, node);
   switch (node.kind) {
     case "operation":
       return readOperation(node, place);
@@ -82,8 +83,6 @@ function readTable(node: Table, outer: Place): void {
 export function readEntry(entry: Entry, place: Place): void {
   const { key, value } = entry;
   const name = isScalar(key) ? String(key) : lastName(key);
-  const isField = is(value, "call") || place.kind === "payload";
-  if (says.isCaption(name) && (isInert(value) || (isDeclaring(place) && !isField))) return;
   const span = entry.start === undefined ? spanOf(value, place.span) : entry;
   const inner = { ...inside(place, name, span), entries: [...place.entries ?? [], span] };
   if (place.kind === "payload" && key !== undefined) {
@@ -97,6 +96,11 @@ export function readEntry(entry: Entry, place: Place): void {
     const field = withSite({ ...inner, place: undefined }, span, "validation");
     return rules.forEach((rule) => readRules(rule, field) || readValue(rule, field));
   }
+  const isText = textOf(value) !== undefined || is(value, "table");
+  if (
+    says.isCaption(name) &&
+    (isInert(value) || (isText && /validation|schema|guard/.test(place.kind)))
+  ) return;
   const isQuery = !isDeclaring(place) && isQueryKey(name, value, place);
   readValue(value, isQuery ? withSite(inner, span, "query") : inner);
 }
