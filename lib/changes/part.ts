@@ -18,7 +18,7 @@ export interface Source {
 
 /** A parameter or variable. */
 export interface Local {
-  /** Its value, if it is given one just once. */
+  /** Its value, if it is given one just once, or a parameter's default. */
   value?: Node;
   /** A lambda's parameter or a loop's variable, whose name is reused freely. */
   isPassing?: boolean;
@@ -35,6 +35,8 @@ export interface Owner {
   source: Source;
   parent?: Owner;
   isFunction: boolean;
+  /** The names of its parameters, in order. */
+  parameters?: string[];
   locals: Map<string, Local>;
   parts: Part[];
 }

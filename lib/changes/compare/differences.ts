@@ -2,7 +2,7 @@
 import { is, isScalar } from "../../model/nodes.ts";
 import { splitIdentifier } from "../../text/words.ts";
 import type { Owner, Part, Site } from "../part.ts";
-import { likeness, slotOf, tokensOf } from "./keys.ts";
+import { isPlainVariable, likeness, slotOf, tokensOf } from "./keys.ts";
 import { changedLogic } from "./logic.ts";
 import { Matching, type Side } from "./matching.ts";
 import { clearTraces } from "./traces.ts";
@@ -33,10 +33,10 @@ export function differencesOf(before: Version, after: Version): Difference[] {
   const matching = new Matching(before, after);
   clearTraces(matching);
   const sites = new SitePairs(matching);
-  const added = Map.groupBy(matching.after.left, ({ site }) => site.owner);
-  for (const [owner, removed] of Map.groupBy(matching.before.left, ({ site }) => site.owner)) {
-    const twin = matching.before.twins.get(owner);
-    pairAlike(removed, (twin && added.get(twin)) ?? [], sites, matching);
+  const [removed, added] = [matching.before, matching.after].map(leftOverWith);
+  for (const [old, now] of matching.before.twins) {
+    const olds = removed(old);
+    if (olds.length > 0) pairAlike(olds, added(now), sites, matching);
   }
   const differences = grouped(matching, sites);
   const edited = new Set(differences.map(({ oldSite }) => oldSite));
@@ -44,6 +44,17 @@ export function differencesOf(before: Version, after: Version): Difference[] {
   return differences.concat(relogicked.map(([oldSite, newSite]) => (
     { before: oldSite.parts, after: newSite.parts, pairs: [], oldSite, newSite, isLogic: true }
   )));
+}
+
+/** The parts left in an owner, and in the functions that it calls and only this version has. */
+function leftOverWith({ left, twins, version }: Side): (owner: Owner) => Part[] {
+  const byOwner = Map.groupBy(left, ({ site }) => site.owner);
+  return (owner) => {
+    const helpers = byOwner.has(owner) ? [...version.reachedFrom(owner)] : [];
+    return [owner, ...helpers.filter((it) => !twins.has(it))].flatMap((it) =>
+      byOwner.get(it) ?? []
+    );
+  };
 }
 
 /** Which site became which: that with which it shares most parts. */
@@ -142,10 +153,16 @@ function grouped({ before, after, altered }: Matching, sites: SitePairs): Differ
   for (const now of after.left) {
     group(now.site, sites.earlier.get(now.site), now.site).after.push(now);
   }
-  return [...groups.values()];
+  return [...groups.values()].filter((it) => !isOnlyPassedOn(it));
 }
 
 /** A top-level value that only one version declares is as new as a new function. */
 function twinOf({ owner, path }: Site, side: Side): Owner | undefined {
   return owner.name === "" && side.ownNames.has(path[0]) ? undefined : side.twins.get(owner);
+}
+
+/** The variables that a new or deleted call is given say nothing that the call does not. */
+function isOnlyPassedOn({ before, after, oldSite, newSite }: Difference): boolean {
+  return !(oldSite && newSite) &&
+    [...before, ...after].every((part) => part.place !== undefined && isPlainVariable(part));
 }

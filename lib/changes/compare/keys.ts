@@ -1,4 +1,6 @@
 /** When two parts count as the same: their keys, from the strictest to the most forgiving. */
+import { is } from "../../model/nodes.ts";
+import { isSymbolic } from "../expressions.ts";
 import { localOf, type Part } from "../part.ts";
 import { type Blindness, spell, type Spelling } from "../spelling.ts";
 
@@ -58,4 +60,9 @@ export function tokensOf(part: Part): string[] {
 /** From 0 to 1: how much two sets share. */
 export function likeness(a: ReadonlySet<string>, b: ReadonlySet<string>): number {
   return a.size + b.size === 0 ? 1 : 2 * a.intersection(b).size / (a.size + b.size);
+}
+
+/** Whether `part` only hands a variable on, which says nothing of what the code is for. */
+export function isPlainVariable({ sort, node }: Part): boolean {
+  return sort === "value" && is(node, "name") && !isSymbolic(node);
 }

@@ -18,6 +18,8 @@ export class Side {
   readonly reworded = new Set<Part>();
   /** The parts left that use a function or variable which was extracted from the other version. */
   readonly delegating = new Set<Part>();
+  /** The arguments that were put in place of their parameters, with the function of each. */
+  readonly bound = new Map<Part, Owner>();
   /** The other version of each owner that has one. */
   readonly twins = new Map<Owner, Owner>();
   /** The names that only this version declares. */
@@ -26,6 +28,23 @@ export class Side {
   constructor(readonly version: Version, other: Version) {
     this.left = new Set(version.parts);
     this.ownNames = version.declared.difference(other.declared);
+  }
+
+  /** Gives each parameter of a function that only this version has the constant that all pass it. */
+  bindArguments(): void {
+    const given = [...this.left].filter(({ place, path }) =>
+      place && this.ownNames.has(path.at(-1)!)
+    );
+    for (
+      const parts of Map.groupBy(given, ({ path, place }) => `${path.at(-1)} ${place}`).values()
+    ) {
+      const [callee] = this.version.named(parts[0].path.at(-1)!);
+      const local = callee?.locals.get(callee.parameters?.[Number(parts[0].place)] ?? "");
+      const [first, ...others] = parts.map(({ node, site }) => constantOf(node, site.owner));
+      if (!local || !first || first.unit || others.some((it) => it?.key !== first.key)) continue;
+      local.value = first.value;
+      for (const part of parts) this.bound.set(part, callee);
+    }
   }
 
   /** `tier`, blind also to the names that may have been changed. */
@@ -46,6 +65,8 @@ export class Matching {
     this.after = new Side(after, before);
     this.#pairNamesakes();
     this.#matchWholeSites();
+    this.before.bindArguments();
+    this.after.bindArguments();
     for (const tier of [WRITTEN, ...IN_PLACE]) this.#match(tier, "in place");
     this.#pairNewValues();
     for (const tier of MOVED) this.#match(tier, "in place");

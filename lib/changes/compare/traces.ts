@@ -3,7 +3,7 @@ import { is, lastName } from "../../model/nodes.ts";
 import { namesIn } from "../expressions.ts";
 import { localOf, type Owner, type Part } from "../part.ts";
 import { takeApart } from "../read/logic.ts";
-import { keyOf, MOVED, SHAPE } from "./keys.ts";
+import { isPlainVariable, keyOf, MOVED, SHAPE } from "./keys.ts";
 import type { Matching, Side } from "./matching.ts";
 
 /** Drops from both sides the parts that only exist because others were moved or named. */
@@ -58,7 +58,7 @@ function clearSharedChecks(side: Side, other: Side): Set<string> {
       for (const part of parts) {
         if (!side.left.has(part) || !shapes.get(helper)!.has(keyOf(part, SHAPE).text)) continue;
         side.left.delete(part);
-        if (isTelling(part)) names.add(helper.shortName);
+        if (!isPlainVariable(part)) names.add(helper.shortName);
       }
     }
   }
@@ -94,9 +94,12 @@ function clearDelegations(side: Side, shared: ReadonlySet<string>): void {
   const heirs = new Set(shared);
   for (const [part, equal] of side.equals) {
     const { owner, path } = part.site;
-    if (!isTelling(part)) continue;
+    if (isPlainVariable(part)) continue;
     if (side.twins.get(owner) !== equal.site.owner) heirs.add(owner.shortName);
     if (path.length > 0 && path[0] !== equal.site.path[0]) heirs.add(path[0]);
+  }
+  for (const [argument, callee] of side.bound) {
+    if (heirs.has(callee.shortName)) side.left.delete(argument);
   }
   for (const part of side.left) {
     const twin = side.twins.get(part.site.owner);
@@ -111,11 +114,6 @@ function clearDelegations(side: Side, shared: ReadonlySet<string>): void {
       side.delegating.add(part);
     }
   }
-}
-
-/** A plain variable that is passed along says nothing of where code came from. */
-function isTelling({ sort, node }: Part): boolean {
-  return sort !== "value" || !is(node, "name");
 }
 
 /** Whether `name` is a function that only works out a value, so that its own parts tell all. */

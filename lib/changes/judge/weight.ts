@@ -161,7 +161,10 @@ function weightOfTest(part: Part): number {
   if (is(node, "name") && says.isErrorName(node.name)) return 0;
   if (namesIn(node).some((name) => /^errs?(ors?)?$/i.test(name))) return 0.05;
   const topic = testsAccess(part) ? 0.3 : forTopic([...names, site.owner.shortName], names);
-  return weightOfPredicate(part) + topic + BY_DECISION[site.condition!.decides];
+  const { decides } = site.condition!;
+  // Any error will do to refuse a value, while one that is missing is the program's own concern.
+  const isRefusal = decides === "fails" && is(node, "operation") && node.operator !== "is";
+  return weightOfPredicate(part) + topic + (isRefusal ? 0.25 : BY_DECISION[decides]);
 }
 
 function weightOfPredicate({ node, site }: Part): number {

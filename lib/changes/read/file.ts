@@ -81,12 +81,18 @@ function readDeclaration(node: Declaration, place: Place): void {
 
 /** Reads a function's defaults and body, as part of the owner of `place`. */
 function readFunction(node: Func, place: Place, isPassing = false): void {
+  if (!isPassing) {
+    place.owner.parameters ??= node.parameters.map(({ name }) => name).filter((name) =>
+      !/^(self|cls)$/.test(name)
+    );
+  }
   for (const parameter of node.parameters) {
-    declareLocals(parameter.pattern ?? { kind: "name", name: parameter.name }, place, isPassing);
+    const { pattern, name, value } = parameter;
+    declareLocals(pattern ?? { kind: "name", name }, place, isPassing, value);
     const inner = inside(at(place, parameter), parameter.name);
     readAnnotations(parameter, inner);
-    if (parameter.value !== undefined) readValue(parameter.value, inner);
-    if (parameter.pattern) readDefaults(parameter.pattern, inner);
+    if (value !== undefined) readValue(value, { ...inner, isVariable: true });
+    if (pattern) readDefaults(pattern, inner);
   }
   readBody(node.body, place);
 }

@@ -4,6 +4,7 @@ import { wordSet } from "../../text/word_set.ts";
 import { is, isScalar, lastName } from "../../model/nodes.ts";
 import { spanOf } from "../expressions.ts";
 import type { Formula } from "../part.ts";
+import { isQuestion } from "../vocabulary.ts";
 
 /** A test, and the code that it was made from. */
 export interface Test {
@@ -30,6 +31,14 @@ export function isPredicate(node: Node | undefined): node is Operation {
   const isValue = (isScalar(last) && typeof last !== "boolean") || is(last, "table") ||
     is(last, "list") || is(last, "markup");
   return !(isValue && (node.operator === "||" || node.operator === "&&"));
+}
+
+/** Whether `node` is a call that answers yes or no, by its name. */
+export function isQuestionCall(node: Node): boolean {
+  const name = plain(lastName(node));
+  const isIdiom = [SAYS_ABSENT, SAYS_PRESENT, SAYS_EQUAL, SAYS_CONTAINS].some((it) => it.has(name));
+  return is(node, "call") &&
+    (isQuestion(lastName(node)) || (isIdiom && name !== "include" && name !== "boolean"));
 }
 
 /** The tests of `condition`, and how they combine. */

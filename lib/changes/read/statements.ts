@@ -9,6 +9,7 @@ import type { Owner } from "../part.ts";
 import * as says from "../vocabulary.ts";
 import { readCall } from "./calls.ts";
 import { asResult, readCondition } from "./conditions.ts";
+import { isQuestionCall } from "./logic.ts";
 import { decisionOf, isInert, leaves, stronger } from "./outcomes.ts";
 import { at, declareLocals, inside, type Place, record } from "./place.ts";
 import { readValue } from "./values.ts";
@@ -126,7 +127,7 @@ function readJump({ how, value }: Jump, place: Place): void {
   if (how === "throw") return record(inner, value, { sort: "step", path: ["throw"] });
   const { shortName } = place.owner;
   const isOwnResult = how === "return" && place.path.length === 0;
-  if (isOwnResult && !isScalar(value) && answersQuestion(place.owner)) {
+  if (isOwnResult && !isScalar(value) && (answersQuestion(place.owner) || isQuestionCall(value))) {
     return void readCondition(value, inner, asResult("answers"));
   }
   if (is(value, "list") && !value.items.every((it) => typeof it === "string" || isSymbolic(it))) {

@@ -7,7 +7,7 @@ import { descendants, spanOf } from "../expressions.ts";
 import * as says from "../vocabulary.ts";
 import { readCall, readInside } from "./calls.ts";
 import { asResult, readCondition } from "./conditions.ts";
-import { isPredicate } from "./logic.ts";
+import { isPredicate, isQuestionCall } from "./logic.ts";
 import { isInert } from "./outcomes.ts";
 import { at, inside, isDeclaring, type Place, record, withOwner, withSite } from "./place.ts";
 import { looksLikeSql } from "./sql.ts";
@@ -38,7 +38,9 @@ export function readValue(node: Node, place: Place): void {
       return readMarkup(node, place);
     case "call":
     case "access":
-      return readCall(node, place, "value");
+      return place.isVariable && place.owner.isFunction && isQuestionCall(node)
+        ? void readCondition(node, place, asResult("answers"))
+        : readCall(node, place, "value");
     case "name":
     case "pattern":
       return record(place, node);
