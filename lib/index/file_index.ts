@@ -26,13 +26,15 @@ export interface Lookups {
   notes<Notes>(kind: string, path: string): Notes | undefined;
   /** The files that have notes of one kind, sorted. */
   filesWith(kind: string): readonly string[];
+  /** Where notes of one kind are a list of words: the files that list any of these, sorted. */
+  filesListing(kind: string, words: ReadonlySet<string>): string[];
   /** Notes a dependency on something outside the index. See {@link FileIndex.invalidate}. */
   dependOn(kind: string, path: string): void;
   /** Work that many results need is done once in a run. Each depends on what it looked up. */
   shared<Value>(key: string, compute: (lookups: Lookups) => Value): Value;
 }
 
-/** Rows of JSON by path, of which only the parts that are asked for are decoded. */
+/** Rows of JSON by path, of which only the parts that are asked for are decoded. It serves one run. */
 export class FileIndex {
   readonly #rows: Map<string, Row>;
   /** The rows that differ from those of the whole index as it was saved. */
@@ -42,6 +44,7 @@ export class FileIndex {
   readonly #keys = new Map<string, Map<string, string>>();
   readonly #filesWith = new Map<string, string[]>();
   readonly #shared = new Map<string, { value: unknown; keys: Set<string> }>();
+  readonly #hasResults: boolean;
   #isModified = false;
   #hasOtherFiles = false;
 
@@ -52,6 +55,7 @@ export class FileIndex {
     const later = recent ? decodeRows(recent) : new Map<string, Row>();
     for (const [path, row] of later) this.#rows.set(path, row);
     this.#recent = new Set(later.keys());
+    this.#hasResults = whole !== undefined;
   }
 
   /** Whether there is anything new to save. */
@@ -65,12 +69,12 @@ export class FileIndex {
   }
 
   /** To be saved only after every result has been asked for, since that is what renews it. */
-  encode(): Uint8Array<ArrayBuffer> {
+  encode(): Uint8Array {
     return encodeRows(this.#rows);
   }
 
   /** Only the rows that differ from the last {@link encode}, or nothing if they are too many. */
-  encodeRecent(): Uint8Array<ArrayBuffer> | undefined {
+  encodeRecent(): Uint8Array | undefined {
     const rows = [...this.#rows].filter(([path]) => this.#recent.has(path));
     const isFew = rows.length === this.#recent.size &&
       rows.length <= this.#rows.size * RECENT_SHARE;
@@ -102,7 +106,12 @@ export class FileIndex {
       if (!before || !after) this.invalidate(kind, WHOLE_PROJECT);
       this.invalidate(POSITIONS, path);
       const hasOnlyMoved = before && after && withoutPositions(before) === withoutPositions(after);
-      if (!hasOnlyMoved) this.invalidate(kind, path);
+      if (hasOnlyMoved) continue;
+      this.invalidate(kind, path);
+      if (!this.#hasResults) continue;
+      for (const word of wordsIn(before).symmetricDifference(wordsIn(after))) {
+        this.invalidate(`${kind} word`, word);
+      }
     }
     this.invalidate(CONTENT, path);
     const { contentId } = file;
@@ -174,6 +183,11 @@ export class FileIndex {
       dependOn,
       notes: (kind, path) => (dependOn(kind, path), this.notes(kind, path)),
       filesWith: (kind) => (dependOn(kind, WHOLE_PROJECT), this.filesWith(kind)),
+      filesListing: (kind, words) => {
+        for (const word of words) dependOn(`${kind} word`, word);
+        return this.filesWith(kind)
+          .filter((path) => this.notes<string[]>(kind, path)!.some((word) => words.has(word)));
+      },
       shared: <Value>(name: string, compute: (lookups: Lookups) => Value): Value => {
         let work = this.#shared.get(name);
         if (!work) {
@@ -199,4 +213,8 @@ export class FileIndex {
 /** Notes never use the project's own words as keys, so only positions are left out. */
 function withoutPositions({ value }: Part): string {
   return JSON.stringify(value, (key, inner) => POSITION_KEYS.has(key) ? undefined : inner);
+}
+
+function wordsIn(notes: Part | undefined): Set<string> {
+  return new Set(notes?.json.startsWith('["') ? notes.value as string[] : []);
 }

@@ -1,5 +1,7 @@
 /** How an index is stored: a line of JSON that says what is where, then every part's JSON. */
 
+import { Buffer } from "node:buffer";
+
 const NEWLINE = 0x0a;
 const decoder = new TextDecoder();
 const encoder = new TextEncoder();
@@ -32,14 +34,14 @@ type Lengths = Record<string, number>;
 type Header = [path: string, contentId: string, notes: Lengths, results: Lengths, memo: number][];
 
 /** The rows as bytes. */
-export function encodeRows(rows: ReadonlyMap<string, Row>): Uint8Array<ArrayBuffer> {
-  const chunks: Uint8Array[] = [];
+export function encodeRows(rows: ReadonlyMap<string, Row>): Uint8Array {
+  const chunks: Part["stored"][] = [];
   let size = 0;
   function add({ stored }: Part): number {
-    const chunk = typeof stored === "string" ? encoder.encode(stored) : stored;
-    chunks.push(chunk);
-    size += chunk.length;
-    return chunk.length;
+    const length = Buffer.byteLength(stored);
+    chunks.push(stored);
+    size += length;
+    return length;
   }
   function addAll(parts: ReadonlyMap<string, Part>): Lengths {
     const lengths: Lengths = {};
@@ -50,11 +52,14 @@ export function encodeRows(rows: ReadonlyMap<string, Row>): Uint8Array<ArrayBuff
     return [path, contentId, addAll(notes), addAll(results), memo ? add(memo) : 0];
   });
   const head = encoder.encode(`${JSON.stringify(header)}\n`);
-  const bytes = new Uint8Array(head.length + size);
+  const bytes = Buffer.alloc(head.length + size);
   let offset = 0;
   for (const chunk of [head, ...chunks]) {
-    bytes.set(chunk, offset);
-    offset += chunk.length;
+    if (typeof chunk === "string") offset += bytes.write(chunk, offset);
+    else {
+      bytes.set(chunk, offset);
+      offset += chunk.length;
+    }
   }
   return bytes;
 }

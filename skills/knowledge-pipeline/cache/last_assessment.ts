@@ -50,10 +50,10 @@ export async function recallByBasis(
   project: Project,
   basis: Basis,
 ): Promise<Assessment | undefined> {
-  const last = await loadCached<LastRun>(project, runSlotOf(basis));
+  const last = loadCached<LastRun>(project, runSlotOf(basis));
   const isSame = last && await new SettingsFiles(basis.inventory.tree).areAsIn(last.consulted);
-  const assessment = isSame ? await recall(project, last.assessmentKey) : undefined;
-  if (assessment) await basis.inventory.save();
+  const assessment = isSame ? recall(project, last.assessmentKey) : undefined;
+  if (assessment) basis.inventory.save();
   return assessment;
 }
 
@@ -63,8 +63,8 @@ export async function recallByExtraction(
   extracted: Extracted,
 ): Promise<Assessment | undefined> {
   const key = await assessmentKeyOf(extracted);
-  const assessment = await recall(project, key);
-  if (assessment) await rememberRun(project, extracted, key);
+  const assessment = recall(project, key);
+  if (assessment) rememberRun(project, extracted, key);
   return assessment;
 }
 
@@ -76,21 +76,21 @@ export async function rememberAssessment(
   const stamps = made.written.map((path) => [path, rawStampAt(join(project.root, path))]);
   const saved: Saved = { assessment: made.assessment, outputs: Object.fromEntries(stamps) };
   const key = await assessmentKeyOf(made);
-  await saveCached(project, { name: "assessment", key }, saved);
-  await rememberRun(project, made, key);
+  saveCached(project, { name: "assessment", key }, saved);
+  rememberRun(project, made, key);
 }
 
-async function recall(project: Project, key: string): Promise<Assessment | undefined> {
-  const saved = await loadCached<Saved>(project, { name: "assessment", key });
+function recall(project: Project, key: string): Assessment | undefined {
+  const saved = loadCached<Saved>(project, { name: "assessment", key });
   const areOutputsIntact = Object.entries(saved?.outputs ?? {})
     .every(([path, stamp]) => rawStampAt(join(project.root, path)) === stamp);
   return areOutputsIntact ? saved?.assessment : undefined;
 }
 
-async function rememberRun(project: Project, run: Extracted, assessmentKey: string): Promise<void> {
-  await run.inventory.save();
+function rememberRun(project: Project, run: Extracted, assessmentKey: string): void {
+  run.inventory.save();
   const { consulted, mayDifferNextTime } = run.extraction;
-  if (!mayDifferNextTime) await saveCached(project, runSlotOf(run), { consulted, assessmentKey });
+  if (!mayDifferNextTime) saveCached(project, runSlotOf(run), { consulted, assessmentKey });
 }
 
 function runSlotOf({ inventory, graphKey }: Basis): Slot {

@@ -2,6 +2,7 @@
 
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { crc32 } from "node:zlib";
 import { rethrowIfDenied } from "../../../lib/errors.ts";
 import { rawStampAt } from "../../../lib/files/stamp.ts";
 import { MIB } from "../../../lib/files/text.ts";
@@ -41,45 +42,15 @@ export function engineKeyOf({ root }: Project): Promise<string> {
   return digest(JSON.stringify([VERSION, DEPENDENCIES, import.meta.url, stamps, ino, birthtime]));
 }
 
-/** The bytes saved in this slot under the same key, if they are whole. */
-async function loadBytes(
-  project: Project,
-  slot: Slot,
-): Promise<{ body: Uint8Array; checksum: string } | undefined> {
-  const headLength = headOf(slot, "0".repeat(40)).length;
-  using file = openIfPossible(project.root, slot);
-  if (!file) return undefined;
-  const head = new Uint8Array(headLength);
-  file.readSync(head);
-  const line = new TextDecoder().decode(head);
-  if (!line.includes(slot.key)) return undefined;
-  const body = new Uint8Array(Math.max(file.statSync().size - headLength, 0));
-  file.readSync(body);
-  const checksum = await digest(body);
-  return line === headOf(slot, checksum) ? { body, checksum } : undefined;
-}
-
-/** Replaces what is in the slot, unless the run may not write. */
-async function saveBytes(
-  project: Project,
-  slot: Slot,
-  encode: () => Uint8Array<ArrayBuffer>,
-): Promise<void> {
-  if (!project.writable) return;
-  const body = encode();
-  const head = new TextEncoder().encode(headOf(slot, await digest(body)));
-  writeDerivedFile(project, { path: pathOf(slot), content: [head, body] });
-}
-
-/** The value saved in this slot under the same key. */
-export async function loadCached<Value>(project: Project, slot: Slot): Promise<Value | undefined> {
-  const saved = await loadBytes(project, slot);
-  return saved && JSON.parse(new TextDecoder().decode(saved.body)) as Value;
+/** The value saved in this slot under the same key, if it is whole. */
+export function loadCached<Value>(project: Project, slot: Slot): Value | undefined {
+  const bytes = loadBytes(project, slot);
+  return bytes && JSON.parse(new TextDecoder().decode(bytes)) as Value;
 }
 
 /** Replaces the slot's value, unless the run may not write. */
-export function saveCached(project: Project, slot: Slot, value: unknown): Promise<void> {
-  return saveBytes(project, slot, () => new TextEncoder().encode(JSON.stringify(value)));
+export function saveCached(project: Project, slot: Slot, value: unknown): void {
+  if (project.writable) saveBytes(project, slot, new TextEncoder().encode(JSON.stringify(value)));
 }
 
 /** Lends the slot's index. It may be tens of megabytes, so a few changed rows are saved beside it. */
@@ -88,16 +59,32 @@ export async function withIndex<Result>(
   slot: Slot,
   use: (index: FileIndex) => Promise<Result>,
 ): Promise<Result> {
-  const whole = await loadBytes(project, slot);
-  const recentSlot = whole && { name: `${slot.name}-recent`, key: whole.checksum };
-  const recent = recentSlot && await loadBytes(project, recentSlot);
-  const index = new FileIndex(whole?.body, recent?.body);
+  const whole = loadBytes(project, slot);
+  const recentSlot = whole && { name: `${slot.name}-recent`, key: `${slot.key}+${crc32(whole)}` };
+  const index = new FileIndex(whole, recentSlot && loadBytes(project, recentSlot));
   const result = await use(index);
   if (!index.isModified || !project.writable) return result;
-  const changes = recentSlot && index.encodeRecent();
-  if (changes) await saveBytes(project, recentSlot, () => changes);
-  else await saveBytes(project, slot, () => index.encode());
+  const recent = recentSlot && index.encodeRecent();
+  if (recent) saveBytes(project, recentSlot, recent);
+  else saveBytes(project, slot, index.encode());
   return result;
+}
+
+function loadBytes(project: Project, slot: Slot): Uint8Array | undefined {
+  using file = openIfPossible(project.root, slot);
+  if (!file) return undefined;
+  const head = new Uint8Array(headOf(slot, new Uint8Array()).length);
+  file.readSync(head);
+  const line = new TextDecoder().decode(head);
+  if (!line.includes(slot.key)) return undefined;
+  const body = new Uint8Array(Math.max(file.statSync().size - head.length, 0));
+  file.readSync(body);
+  return line === headOf(slot, body) ? body : undefined;
+}
+
+function saveBytes(project: Project, slot: Slot, body: Uint8Array): void {
+  const head = new TextEncoder().encode(headOf(slot, body));
+  writeDerivedFile(project, { path: pathOf(slot), content: [head, body] });
 }
 
 function stampsBelow(folder: string): string[] {
@@ -110,7 +97,8 @@ function pathOf({ name }: Slot): string {
   return `${CACHE_FOLDER}/${name}.cache`;
 }
 
-function headOf({ key }: Slot, checksum: string): string {
+function headOf({ key }: Slot, body: Uint8Array): string {
+  const checksum = crc32(body).toString(16).padStart(8, "0");
   return `lorekit-cache ${FORMAT} ${key} ${checksum}\n`;
 }
 

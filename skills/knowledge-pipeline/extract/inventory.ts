@@ -25,7 +25,7 @@ export interface Inventory {
   skipped: Skipped[];
   unread: UnreadLanguage[];
   /** Keeps the content ids for the next run. A run that is refused leaves every file as it was. */
-  save(): Promise<void>;
+  save(): void;
   /** Changes with lorekit itself. */
   engineKey: string;
   /** Changes with the configuration, and with the date where that counts. */
@@ -66,7 +66,7 @@ export async function takeInventory(project: Project): Promise<Inventory> {
   const { root, config } = project;
   const { engineKey, settingsKey } = await inventoryKeys(project);
   const slot = { name: "ids", key: engineKey };
-  const known: KnownIds = new Map(await loadCached(project, slot));
+  const known: KnownIds = new Map(loadCached(project, slot));
   const walkedAt = Date.now();
   const seen = new Set<string>();
   const walk = walkProject(root, {
@@ -99,11 +99,11 @@ export async function takeInventory(project: Project): Promise<Inventory> {
       return text;
     },
   };
-  async function save(): Promise<void> {
+  function save(): void {
     if (!unknown.some((file) => stampOf(file, walkedAt))) return;
     const stamped = walk.files.filter(({ path }) => ids.get(path))
       .map((file) => [file.path, [stampOf(file, walkedAt), ids.get(file.path)]]);
-    await saveCached(project, slot, stamped);
+    saveCached(project, slot, stamped);
   }
 
   const skipped = walk.skipped.filter(({ path }) => !OWN_FOLDER.test(path));

@@ -21,8 +21,8 @@ export interface CodeProject {
   notes<Kind extends keyof Notes>(kind: Kind, path: string): Notes[Kind];
   /** The files that have notes of one kind, sorted. */
   filesWith(kind: keyof Notes): readonly string[];
-  /** Every source file, sorted. Whoever asks is linked again when any file comes or goes. */
-  readonly files: readonly string[];
+  /** Where notes of one kind are a list of words: the files that list any of these, sorted. */
+  filesListing(kind: keyof Notes, words: ReadonlySet<string>): readonly string[];
   resolve: Resolve;
   /** Does work that many files need once in a run. It must ask only the project that it is given. */
   shared<Value>(key: string, compute: (project: CodeProject) => Value): Value;

@@ -23,8 +23,8 @@ import { link as linkValidation } from "./validation/link.ts";
 
 const FILE_LINKERS: readonly FileLinker[] = [linkValidation, linkConstants, linkTests];
 
-/** A dependency on the list of files and on every settings file. */
-const LAYOUT = "layout";
+/** A dependency on every settings file. */
+const SETTINGS = "settings";
 
 /** What was linked for one file, or for the whole project. */
 export interface Linked {
@@ -42,22 +42,18 @@ export async function linkAll(
   const { readText } = settings;
   const resolutions = new Resolutions(index, () => createResolver({ root: "", files, readText }));
   const earlier = index.memo<Consulted>(WHOLE_PROJECT);
-  if (earlier && (!await settings.areAsIn(earlier) || index.hasOtherFiles)) {
-    index.invalidate(LAYOUT, WHOLE_PROJECT);
-    resolutions.recheck(files);
-  }
+  const areSettingsSame = !earlier || await settings.areAsIn(earlier);
+  if (!areSettingsSame) index.invalidate(SETTINGS, WHOLE_PROJECT);
+  if (!areSettingsSame || index.hasOtherFiles) resolutions.recheck(files);
 
   const projectOf = (lookups: Lookups, remarks: string[]): CodeProject => ({
     notes: <Kind extends keyof Notes>(kind: Kind, path: string) =>
       lookups.notes<Notes[Kind]>(kind, path),
     filesWith: lookups.filesWith,
-    get files(): readonly string[] {
-      lookups.dependOn(LAYOUT, WHOLE_PROJECT);
-      return files;
-    },
+    filesListing: lookups.filesListing,
     resolve: resolutions.resolverFor(lookups),
     shared: (key, compute) => lookups.shared(key, (own) => compute(projectOf(own, []))),
-    readText: (path) => (lookups.dependOn(LAYOUT, WHOLE_PROJECT), readText(path)),
+    readText: (path) => (lookups.dependOn(SETTINGS, WHOLE_PROJECT), readText(path)),
     remark: (text) => remarks.push(text),
   });
   function run(lookups: Lookups, link: (project: CodeProject) => RawFact[]): Linked {

@@ -74,7 +74,7 @@ async function refresh(
   const endpoint = services.connectors?.[name] ?? {};
   const slot = { name, key: await digest([STATE_VERSION, engineKey, endpoint.url].join()) };
   const earlier = new Map(
-    (await loadCached<Synced[]>(project, slot))?.map((one) => [one.link, one]),
+    loadCached<Synced[]>(project, slot)?.map((one) => [one.link, one]),
   );
   const memory = new Map(
     earlier.values().map(({ link, claims, ...known }) => [
@@ -111,14 +111,14 @@ async function refresh(
       },
     });
     const synced = items.map(syncedOf).sort((a, b) => compareText(a.link, b.link));
-    await saveCached(project, slot, synced);
+    saveCached(project, slot, synced);
     return synced;
   } catch (error) {
     if (isServiceError(error, "rate_limit") && read.length > 0) {
       for (const item of read) {
         earlier.set(item.link, { ...syncedOf(item), isFromUnfinishedRun: true });
       }
-      await saveCached(project, slot, [...earlier.values()]);
+      saveCached(project, slot, [...earlier.values()]);
     }
     throw error;
   }

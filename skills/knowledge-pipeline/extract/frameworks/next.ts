@@ -70,10 +70,11 @@ export function next(): Framework {
     joining: "trimmed",
     files: /(?:^|\/)(?:app\/(?:.*\/)?route\.[cm]?[jt]sx?$|pages\/api\/)/,
     finish(program) {
-      const { paths, entries } = program.sources;
-      const configurations = paths.filter((path) => CONFIGURATION.test(path));
+      const served = program.sources.entries.filter(servedBy);
+      if (served.length === 0) return;
+      const configurations = program.sources.paths.filter((path) => CONFIGURATION.test(path));
       const applications = Map.groupBy(
-        entries.filter(servedBy),
+        served,
         (file) => configurations.findLast((path) => file.startsWith(path.replace(/[^/]+$/, ""))),
       );
       for (const [configuration, files] of applications) {

@@ -13,18 +13,20 @@ import type { Closure } from "./values.ts";
 export const link: ProjectLinker = (project) =>
   [...Map.groupBy(project.filesWith("routeEntry"), languageOf)].flatMap(([language, entries]) => {
     if (!language) return [];
-    const paths = project.filesWith("routeMentions")
-      .filter((path) => languageOf(path) === language);
+    const own = (paths: readonly string[]): string[] =>
+      paths.filter((path) => languageOf(path) === language);
     const whole = (path: string): ReturnType<typeof project.module> =>
       project.notes("routeEntry", path) ??
         (roleOf(path) === "source" ? project.module(path) : undefined);
     const program = Program.trace(language, {
-      paths,
+      // Whoever asks for these is traced again when any file comes or goes.
+      get paths(): string[] {
+        return own(project.filesWith("routeMentions"));
+      },
       entries,
       whole,
       outline: (path) => project.notes("routeOutline", path) ?? whole(path),
-      mentioning: (names) =>
-        paths.filter((path) => project.notes("routeMentions", path)?.some((it) => names.has(it))),
+      mentioning: (names) => own(project.filesListing("routeMentions", names)),
       resolve: project.resolve,
       readText: project.readText,
     });

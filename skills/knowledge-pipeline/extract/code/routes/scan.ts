@@ -7,8 +7,6 @@ import { Signs } from "./signs.ts";
 
 /** A function of no more nodes may be just a way to reach a value, and is always followed. */
 const SHORT_FUNCTION = 60;
-/** A larger outline is seldom needed, so its file is parsed again when it is. */
-const LARGEST_OUTLINE = 400;
 
 /** The notes on a file. */
 export interface RouteNotes {
@@ -39,9 +37,7 @@ export function isEntry(language: Language, path: string, { body, imports }: Mod
 export function scanRoutes(language: Language, path: string, form: Module): RouteNotes {
   const routeMentions = mentionsIn(form);
   if (isEntry(language, path, form)) return { routeMentions, routeEntry: form };
-  const body = form.body.map(outlined);
-  const isSmall = hasAtMost(body, LARGEST_OUTLINE);
-  return { routeMentions, routeOutline: isSmall ? { ...form, body } : undefined };
+  return { routeMentions, routeOutline: { ...form, body: form.body.map(outlined) } };
 }
 
 /** The names by which a file may come to use a router or a controller of another. */
