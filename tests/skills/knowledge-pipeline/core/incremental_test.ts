@@ -34,7 +34,10 @@ const VERSIONS: Record<string, string[]> = {
     `import express from "express";\nimport { ROOT } from "./all";\nimport { orders } from "./orders";
      const app = express();\napp.use(ROOT, orders);`,
   ],
-  "src/more.ts": ["export const MAX_MORE = 1;", 'import { orders } from "./orders";\nextend(orders);\norders.put(PATH, save);'],
+  "src/more.ts": [
+    "export const MAX_MORE = 1;",
+    'import { orders } from "./orders";\nextend(orders);\norders.put(PATH, save);',
+  ],
   "plan/a.go": [
     "package plan\ntype Plan int\nconst Free Plan = 1\n",
     "package plan\nconst Unit = 3\n",
