@@ -1,6 +1,6 @@
 /** C#'s calls, initialisers, patterns and queries in the intermediate form. */
 import type { Call, Case, Entry, Node } from "../../model/form.ts";
-import { bareType, is, operation } from "../../model/nodes.ts";
+import { bareType, is, operation, walk } from "../../model/nodes.ts";
 import type { Syntax } from "../../syntax/tree/syntax.ts";
 import * as kit from "../lowering.ts";
 import type { Lowerer, Lowering, Rule } from "../lowering.ts";
@@ -152,6 +152,19 @@ function test(subject: Node[], pattern: Syntax, to: Lowerer): Node {
   return apply("is", ...subject, to.other(pattern));
 }
 
+/** Each test is quoted from the subject on, since a pattern alone says nothing. */
+const isPattern: Rule = (node, to) => {
+  const [written, , pattern] = node.children;
+  const subject = to.node(written);
+  const condition = test([subject], pattern ?? written, to);
+  walk(condition, (part) => {
+    if (part === subject || part.kind !== "operation") return false;
+    const { end } = part;
+    to.at(node, part).end = end;
+  });
+  return condition;
+};
+
 function alternativesOf(pattern: Syntax, to: Lowerer): Node[] {
   if (pattern.type === "or_pattern") {
     return kit.partsOf(pattern).flatMap((it) => alternativesOf(it, to));
@@ -266,8 +279,7 @@ export const expressions: Lowering = {
   range_expression: (node, to) =>
     operation(node.children[0].type === ".." ? "..." : "..", to.inside(node)),
   is_expression: kit.applying("is"),
-  is_pattern_expression: (node, to) =>
-    test([to.node(node.children[0])], node.children[node.children.length - 1], to),
+  is_pattern_expression: isPattern,
   ...kit.forTypes("switch_statement switch_expression", match),
   query_expression: query,
   assignment_expression: kit.assignment,

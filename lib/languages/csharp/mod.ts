@@ -3,7 +3,9 @@ import type { Language, Resolve } from "../language.ts";
 import { memoize, nearest } from "../paths.ts";
 import type { Project } from "../project.ts";
 
+/** Two specifiers that are no namespace: the files with `global using`, and every file of a name. */
 const GLOBAL_USINGS = "*";
+const ANYWHERE = "?";
 
 /** C#. */
 export const csharp: Language = {
@@ -21,7 +23,7 @@ export const csharp: Language = {
     hidesWiring: true,
     wiring:
       /(Path|File(Name)?|Folder|Directory|Namespace|Prefix|Suffix|Scheme|Purpose|Section|Header|(Section|Header|Source|Client|Container|Blob|Queue|Table)Name)=|(ClaimTypes|Schemes|Headers|Keys|Strings)\.\w+=|=("\W{1,2}"(, |$))+$/,
-    otherFiles: /(^|\/)(Migrations|Properties|Resources|Platforms)\//,
+    otherFiles: /(^|\/)(Migrations?|Properties|Resources|Platforms)\//,
     inertAnnotations:
       /^(Json\w+|Xml\w+|Obsolete|SuppressMessage|Produces\w*|Http[A-Z]\w+|From[A-Z]\w+)$/,
   },
@@ -29,7 +31,7 @@ export const csharp: Language = {
   // A `using` names no file, but the types that code mentions do.
   importPattern: {
     pattern: /(?<![\w."]|(?:class|namespace|using) )[A-Z]\w*(?![\w"]| *(?:=|\{ *get))/g,
-    read: ([name]) => [{ specifier: "", name }],
+    read: ([name]) => [{ specifier: ANYWHERE, name }],
   },
   load: () => import("./dialect.ts"),
 };
@@ -67,6 +69,7 @@ function resolver(project: Project): Resolve {
       return sharing.filter((path) => from.startsWith(homeOf(path)));
     }
     const namesakes = byName.get(name ?? "") ?? [];
+    if (specifier === ANYWHERE) return namesakes;
     if (specifier === ".") {
       return namesakes.length > 0 ? nearest(from, namesakes) : filesIn([posix.dirname(from)]);
     }

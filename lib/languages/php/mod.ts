@@ -26,7 +26,7 @@ export const php: Language = {
     hidesWiring: true,
     // `false` stands for no value, where a setting is text.
     wiring:
-      /^\$|(STRUCTURE|COLUMNS?|RELATIONS|_PATH|_PREFIX|_ATTRIBUTE)[_=]|_(ID|KEY|SECRET|TOKEN|URL|COMMAND)=false$/,
+      /^\$|(STRUCTURE|ERROR|GROUPS|COLUMNS?|RELATIONS|_PATH|_PREFIX|_ATTRIBUTE)[_=]|_(ID|KEY|SECRET|TOKEN|URL|COMMAND)=false$/,
     isWiringFile,
     otherFiles: /(^|\/)(lang|Migrations)\/|\.blade\.php$/,
   },

@@ -4,7 +4,7 @@ import { ancestors, nearest } from "../paths.ts";
 import type { Project } from "../project.ts";
 
 const WIRING_FILE =
-  /(^|\/)(bin|script|app\/components|config\/environments|lib\/generators)\/|(^|\/)config\/(puma|boot|application)\.rb$/;
+  /(^|\/)(bin|script|app\/components|config\/environments|lib\/generators)\/|(^|\/)config\/(puma|boot)\.rb$/;
 
 /** Ruby. */
 export const ruby: Language = {
@@ -20,7 +20,7 @@ export const ruby: Language = {
   habits: {
     writesCatalogues: true,
     // Programs, places, and pieces of patterns.
-    wiring: /_(BIN|PATH|DIR|ROOT|PREFIX|KEY_NAME)=|="\(\?:/,
+    wiring: /_(BIN|PATH|DIR|ROOT|PREFIX|SUFFIX|KEY_NAME)=|="\(\?:/,
     isWiringFile: (path) => WIRING_FILE.test(path),
   },
   lookup: { resolver, namespaced: true, seesMembers: true, declaresByAssigning: true },
