@@ -193,9 +193,12 @@ export class Binder {
           : owner && this.member(owner, name));
     }
     const files = this.sources.resolve(importer, specifier, name);
-    for (const path of files) {
-      const found = this.declared(path, name) ??
-        (rules.passesImportsOn && this.#passedOn(path, name, rules.passesImportsOn));
+    const inner = files.length > 0 ? rules.submodule?.(specifier, name, files) : undefined;
+    // A name that is a module of its own is not looked for inside itself, but its parent may hide it.
+    const homes = inner === undefined ? files : this.sources.resolve(importer, specifier);
+    for (const path of homes) {
+      const through = path === importer ? undefined : rules.passesImportsOn;
+      const found = this.declared(path, name) ?? (through && this.#passedOn(path, name, through));
       if (found) return found;
     }
     const home = files[0] ?? importer;
@@ -203,8 +206,8 @@ export class Binder {
       const found = this.declared(home, nested);
       if (found) return found;
     }
-    const inner = files.length > 0 ? rules.submodule?.(specifier, name, files) : undefined;
-    return inner === undefined ? undefined : { kind: "module", importer, specifier: inner };
+    const isModule = inner !== undefined && !homes.includes(home);
+    return isModule ? { kind: "module", importer, specifier: inner } : undefined;
   }
 
   /** Many files ask the same index file for the same name, and it may pass on hundreds of files. */

@@ -85,3 +85,17 @@ Deno.test("an index file passes on what is exported, and not what is only import
   }, "TOTAL");
   assert.equal(result, 3);
 });
+
+Deno.test("a package is not taken for the module of its own name inside it", async () => {
+  const { result } = await valueIn({
+    "app/__init__.py":
+      "from . import auth, fees\nfrom .tax import tax\nTOTAL = auth.A + fees.A + tax",
+    "app/auth/__init__.py":
+      "from . import auth\nfrom .roles import *\nfrom . import roles\nA = roles.A",
+    "app/auth/auth.py": "A = 1000",
+    "app/auth/roles.py": "A = 1",
+    "app/fees.py": "fees = 1000\nA = 10",
+    "app/tax.py": "tax = 100",
+  }, "TOTAL");
+  assert.equal(result, 111);
+});
