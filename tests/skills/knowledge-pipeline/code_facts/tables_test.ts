@@ -73,3 +73,19 @@ Deno.test("a setting has one value wherever its read is written", async () => {
     drifts: [["settings.py", "587", "25", "PORT"]],
   });
 });
+
+Deno.test("a masked value does not hide the one beside it", async () => {
+  const files = { "a.ts": 'export const mail = { retries: 3, password: "hunter2hunter2" };' };
+  assert.equal((await contents(files, "enum-constants"))["mail.retries"], "3");
+});
+
+Deno.test("index files that pass each other on are searched once", async () => {
+  const facts = await contents({
+    "a.ts": 'export * from "./b.ts";',
+    "b.ts": 'export * from "./a.ts";\nexport * from "./c.ts";',
+    "c.ts": "export const BASE = 2;",
+    "d.ts":
+      'import { BASE, GONE } from "./a.ts";\nexport const MAX_A = BASE * 2, MAX_B = GONE * 2;',
+  }, "enum-constants");
+  assert.deepEqual(facts, { BASE: "2", MAX_A: "4", MAX_B: "GONE * 2" });
+});

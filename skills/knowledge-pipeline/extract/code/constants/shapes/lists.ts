@@ -10,6 +10,7 @@ import {
   isWording,
   namesCodeClasses,
 } from "../../../../../../lib/text/name_meaning.ts";
+import { isMasked } from "../../../../../../lib/text/secrets.ts";
 import { wordSet } from "../../../../../../lib/text/word_set.ts";
 import { splitIdentifier } from "../../../../../../lib/text/words.ts";
 import { choicesOf } from "../../values/variants.ts";
@@ -30,7 +31,7 @@ export function isItem(value: Node): boolean {
 /** Whether few of some values are styles or wording. */
 export function isPlainText(values: Node[]): boolean {
   const odd = values.filter((it) =>
-    typeof it === "string" && (looksLikeStyle(it) || looksLikeWording(it))
+    typeof it === "string" && !isMasked(it) && (looksLikeStyle(it) || looksLikeWording(it))
   );
   return odd.length * 3 <= values.length;
 }
