@@ -1,8 +1,10 @@
 /** The only module that knows which YAML library lorekit uses. It is slow to load: do so lazily. */
 
 import {
+  type Document,
   isAlias,
   isCollection,
+  isNode,
   isPair,
   isScalar,
   isSeq,
@@ -10,6 +12,7 @@ import {
   parseAllDocuments,
   parseDocument,
   stringify,
+  visit,
 } from "yaml";
 import { InputError, messageOf } from "./errors.ts";
 
@@ -103,4 +106,43 @@ function excessOf(text: string): string | undefined {
     if (depth > MAX_NESTING) return tooDeep;
   }
   return undefined;
+}
+
+/** A value that a key or an index leads to, with the offsets from that key to the value's end. */
+export interface YamlEntry {
+  path: string[];
+  start: number;
+  end: number;
+  /** As {@link canonicalYaml} gives it, with what its aliases stand for. */
+  canonical(): string;
+}
+
+/** Every entry of every document, each before those inside it, if the text is valid. */
+export function yamlEntries(text: string): YamlEntry[] | undefined {
+  if (excessOf(text)) return undefined;
+  const documents = parseAllDocuments(text, { version: "1.1", uniqueKeys: false });
+  if (documents.some(({ errors }) => errors.length > 0)) return undefined;
+  const entries: YamlEntry[] = [];
+  const rangeOf = (node: unknown): number[] | undefined => isNode(node) && node.range || undefined;
+  const enter = (node: unknown, above: string[], document: Document): void => {
+    for (const [index, item] of isCollection(node) ? node.items.entries() : []) {
+      const [key, value] = isPair(item) ? [item.key, item.value] : [undefined, item];
+      const path = [...above, isScalar(key) ? key.source ?? String(key.value) : String(index)];
+      const [start, end] = [rangeOf(key ?? value)?.[0], (rangeOf(value) ?? rangeOf(key))?.[1]];
+      if (start === undefined || end === undefined) continue;
+      const canonical = (): string => JSON.stringify(withAliased(value, document).map(plainOf));
+      entries.push({ path, start, end, canonical });
+      enter(value, path, document);
+    }
+  };
+  for (const document of documents) enter(document.contents, [], document);
+  return entries;
+}
+
+function withAliased(node: unknown, document: Document): unknown[] {
+  const nodes = new Set([node]);
+  for (const each of nodes) {
+    if (isNode(each)) visit(each, { Alias: (_, alias) => void nodes.add(alias.resolve(document)) });
+  }
+  return [...nodes];
 }

@@ -4,7 +4,7 @@ import { posix } from "node:path";
 import { projectPath } from "../../lib/files/paths.ts";
 import type { GitLocation } from "../../lib/git/location.ts";
 import { render, type RenderedFormat } from "../../lib/report/render.ts";
-import type { Section } from "../../lib/report/report.ts";
+import type { Entry, Section } from "../../lib/report/report.ts";
 import { sourceUrlOf } from "../../lib/report/source_url.ts";
 import { reviewSections, reviewTallies } from "../../skills/knowl/drift/sections.ts";
 import type { DriftReport } from "../../skills/knowl/mod.ts";
@@ -37,18 +37,20 @@ interface CheckReportOptions {
 export function jsonOf({ pipeline, knowl }: Checked): Record<string, unknown> {
   const { since, changes = [], outdated = [], findings, graphPresent, unreadable, unread } =
     pipeline;
-  const { candidates = [], moved = [], problems = [] } = knowl ?? {};
+  const { candidates = [], reminders = [], moved = [], problems = [], warnings = [] } = knowl ?? {};
   return {
     since,
     changes,
     outdated,
     candidates,
+    reminders,
     findings,
     graphPresent,
     moved,
     unreadable,
     unread,
     problems,
+    warnings,
   };
 }
 
@@ -71,11 +73,10 @@ export function reportOf({ pipeline, knowl }: Checked, options: CheckReportOptio
 
 /** Atoms may be kept in a folder above the project, and their paths start there. */
 function rebased(sections: readonly Section[], folder: string): Section[] {
-  return sections.map((section) => ({
-    ...section,
-    entries: section.entries.map((entry) => ({
-      ...entry,
-      locations: entry.locations.map((it) => ({ ...it, path: posix.join(folder, it.path) })),
-    })),
-  }));
+  const moved = (entry: Entry): Entry => ({
+    ...entry,
+    locations: entry.locations.map((it) => ({ ...it, path: posix.join(folder, it.path) })),
+    consequences: entry.consequences?.map(moved),
+  });
+  return sections.map((section) => ({ ...section, entries: section.entries.map(moved) }));
 }

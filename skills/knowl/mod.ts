@@ -51,7 +51,15 @@ export type { ProjectStatus } from "./atoms/status.ts";
 export type { AtomUpdate } from "./atoms/update.ts";
 export type { IndexReport, UnindexedPath } from "./code/index.ts";
 export type { ListedSymbol } from "./code/symbols.ts";
-export type { Candidate, DriftOptions, DriftReport, Move } from "./drift/pr.ts";
+export type { Cause, Likelihood } from "./causes/cause.ts";
+export type {
+  AtomWarning,
+  Candidate,
+  DriftOptions,
+  DriftReport,
+  Move,
+  Reminder,
+} from "./drift/pr.ts";
 export type { CheckedEvidence, EvidenceState } from "./evidence/check.ts";
 export type { AboutHit } from "./search/about.ts";
 export type { QueryOptions } from "./search/query.ts";

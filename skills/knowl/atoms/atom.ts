@@ -70,6 +70,8 @@ export interface Evidence {
   partial?: boolean;
   /** Set when a review accepted that the file or symbol no longer exists. */
   gone?: boolean;
+  /** The functions and constants that it uses, each with hashes. Absent if never recorded. */
+  dependsOn?: string[];
   /** The hash that imported evidence came with. */
   contentHash?: string;
   /** A quotation. */
@@ -118,6 +120,8 @@ export interface AtomFields {
   sourceCommit?: string;
   /** The files, folders and globs it is about. */
   affectedPaths: string[];
+  /** Advice for its paths: a change there is reminded of it, and never flags it. */
+  guidance?: boolean;
   /** The atom that replaces it. */
   supersededById?: string;
   /** Kept from an import: the question that rival atoms answer. */
@@ -144,6 +148,8 @@ export interface AtomFields {
   lastDriftAt?: string;
   /** When it was last reviewed. */
   reviewedAt?: string;
+  /** Why it was last found to hold. */
+  reviewReason?: string;
   /** Front matter keys that lorekit does not know, kept as they are. */
   extra?: Record<string, unknown>;
 }

@@ -34,6 +34,8 @@ export interface AtomDraft {
   evidence?: readonly (string | EvidenceDraft)[];
   /** The files, folders and globs it is about. */
   affectedPaths?: readonly string[];
+  /** Makes it advice for those paths: a change there is reminded of it, and never flags it. */
+  guidance?: boolean;
   /** Labels. */
   tags?: readonly string[];
   /** Where it comes from. */
@@ -91,6 +93,7 @@ export async function withAdditions(
   return {
     ...atom,
     evidence,
+    guidance: draft.guidance ?? atom.guidance,
     affectedPaths: union(atom.affectedPaths, paths),
     tags: union(atom.tags, draft.tags?.map((tag) => tag.trim())),
     alternatives: union(atom.alternatives, draft.alternatives),
@@ -99,7 +102,9 @@ export async function withAdditions(
 
 /** `atom` with a baseline for each path that `before` did not cite. The others keep theirs. */
 export async function withBaselines(code: CodeView, atom: Atom, before?: Atom): Promise<Atom> {
-  const cited = new Set(before ? citationsOf(before).map(({ path }) => path) : []);
+  const cited = new Set(
+    before && !before.guidance ? citationsOf(before).map(({ path }) => path) : [],
+  );
   return { ...atom, baselines: await baselinesOf(code, atom, (path) => cited.has(path)) };
 }
 

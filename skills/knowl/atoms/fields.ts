@@ -72,6 +72,7 @@ const evidenceFields = record<Evidence>({
   twins: optional(listOf(name)),
   partial: optional(flag),
   gone: optional(flag),
+  dependsOn: optional(listOf(name)),
   contentHash: optional(name),
   excerpt: optional(text),
   observedAt: optional(time),
@@ -85,7 +86,7 @@ const evidence: Reader<Evidence> = (value, place) => {
   throw new FieldError([...place.path, "locator"], "must look like symbol://src/a.ts#name");
 };
 
-const atomFields = record<Omit<Atom, "extra">>({
+const atomFields = record<Omit<Atom, "extra" | "guidance" | "reviewReason">>({
   id,
   category: oneOf(CATEGORIES),
   title: name,
@@ -124,12 +125,48 @@ const atomFields = record<Omit<Atom, "extra">>({
  * @throws {FieldError} Naming the first field that is wrong.
  */
 export function readAtom(fields: Mapping, asWritten?: FieldOrigin["asWritten"]): Atom {
-  return atomFields(fields, { path: [], asWritten });
+  return withLaterFields(atomFields(fields, { path: [], asWritten }));
+}
+
+/**
+ * In the first format these keys were the author's own, and may hold anything. So each is a field
+ * only where it holds what the field does. `paths` is the name that the flag `--path` suggests.
+ */
+function withLaterFields(read: Atom): Atom {
+  if (!read.extra) return read;
+  const { extra: { ...extra }, evidence, baselines, ...fields } = read;
+  const take = <T>(
+    key: string,
+    fits: (value: unknown) => boolean,
+    reader: Reader<T>,
+  ): T | undefined => {
+    const written = Object.keys(extra).find((it) => it.toLowerCase() === key && fits(extra[it]));
+    if (written === undefined) return undefined;
+    const value = extra[written];
+    delete extra[written];
+    return reader(value, { path: [written] });
+  };
+  const isText = (value: unknown): boolean => typeof value === "string" && value.trim() !== "";
+  const arePaths = (value: unknown): boolean =>
+    [value].flat().every((it) => isText(it) && isTameGlob(it as string));
+  const guidance = take("guidance", (value) => /^(true|false)$/i.test(String(value)), flag);
+  const reviewReason = take("reviewreason", isText, text);
+  const paths = ["path", "paths"].flatMap((key) => take(key, arePaths, listOf(name)) ?? []);
+  return {
+    ...fields,
+    affectedPaths: [...new Set([...fields.affectedPaths, ...paths])],
+    ...guidance && { guidance },
+    ...reviewReason && { reviewReason },
+    evidence,
+    baselines,
+    ...Object.keys(extra).length > 0 && { extra },
+  };
 }
 
 /** As {@link readAtom}, for an atom that was built or changed in code. */
 export function checkedAtom({ extra, ...fields }: Partial<Atom>): Atom {
-  return readAtom({ ...extra, ...fields });
+  const given = Object.entries(fields).filter(([, value]) => value !== undefined);
+  return readAtom({ ...extra, ...Object.fromEntries(given) });
 }
 
 /** Equal for the same atom stored twice. A new atom takes it as its id, so racing writers agree. */

@@ -5,12 +5,14 @@ import { basename } from "node:path";
 import { isMapping, type Mapping } from "../../../lib/mapping.ts";
 import { type FrontMatter, splitFrontMatter } from "../../../lib/markdown/front_matter.ts";
 import { sha256 } from "../../../lib/hash.ts";
-import type { Atom, AtomProblem } from "./atom.ts";
+import { isPartFingerprint } from "../evidence/locator.ts";
+import type { Atom, AtomProblem, Evidence } from "./atom.ts";
 import { conflictLine, ID_PATTERN, readAtom } from "./fields.ts";
 import { readLayout, writeLayout } from "./layout.ts";
 import { FieldError, type FieldOrigin, type FieldPath } from "./readers.ts";
 
-const FORMAT = 1;
+/** The second adds guidance, narrow evidence, dependencies and the reason for a review. */
+const FORMATS = [1, 2];
 /** The YAML library's check for repeated keys takes time that grows with their square. */
 const MAX_FRONT_MATTER_LINES = 5000;
 const TOO_LONG = `The front matter is longer than the limit of ${MAX_FRONT_MATTER_LINES} lines`;
@@ -22,10 +24,17 @@ export function formatAtom({ content, extra, ...fields }: Atom): string {
   const stated = Object.entries(fields).filter(([key, value]) =>
     value !== IMPLIED[key] && !(Array.isArray(value) && value.length === 0)
   );
-  const yaml = writeLayout({ format: FORMAT, ...Object.fromEntries(stated), ...extra });
+  const yaml = writeLayout({ format: formatOf(fields), ...Object.fromEntries(stated), ...extra });
   const head = `---\n${yaml}---\n`;
   if (head.split("\n").length > MAX_FRONT_MATTER_LINES) throw new InputError(TOO_LONG);
   return `${head}\n${content}\n`;
+}
+
+/** The earliest that can hold the atom, so that an earlier release still reads what it can. */
+function formatOf({ guidance, reviewReason, evidence }: Omit<Atom, "content">): number {
+  const isLater = ({ dependsOn, fingerprint = "" }: Evidence): boolean =>
+    dependsOn !== undefined || isPartFingerprint(fingerprint);
+  return guidance || reviewReason || evidence.some(isLater) ? 2 : 1;
 }
 
 /** Reads the decoded text of the atom file `file`, or says on which line it is wrong. */
@@ -78,9 +87,12 @@ function toAtom(
   { file, body, asWritten }: { file: string; body: string; asWritten?: FieldOrigin["asWritten"] },
 ): Atom {
   if (!isMapping(value)) throw new FieldError([], "must be a mapping of fields");
-  const { format = FORMAT, ...fields } = value;
-  if (Number(format) !== FORMAT) {
-    throw new FieldError(["format"], `is not ${FORMAT}: a newer lorekit may be needed`);
+  const { format = 1, ...fields } = value;
+  if (!FORMATS.includes(Number(format))) {
+    throw new FieldError(
+      ["format"],
+      `is not ${FORMATS.join(" or ")}: a newer lorekit may be needed`,
+    );
   }
   if ("content" in fields) throw new FieldError(["content"], "belongs below the front matter");
   if (!Object.keys(fields).some((key) => key.toLowerCase() === "id")) fields.id = idOfFile(file);

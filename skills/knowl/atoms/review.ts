@@ -24,7 +24,8 @@ export function reviewAtom(store: Store, id: string): Promise<AtomReport> {
       const { type, locator, newLocator = locator } = checked[index];
       const target = targetOf({ type, locator: newLocator });
       if (target) moves.set(targetOf(stored)!.path, target.path);
-      if (target && !await lookUp(code, target)) {
+      const now = target && await lookUp(code, target, stored);
+      if (target && !now) {
         if (await hasNewErrors(code, stored, target.path)) {
           throw new InputError(`Cannot review "${id}": ${target.path} has a syntax error`);
         }

@@ -1,8 +1,7 @@
 /** The state of a whole project's knowledge. */
 
 import { withCode } from "../code/view.ts";
-import { citationsOf } from "../evidence/citations.ts";
-import { citedFiles } from "../evidence/cited_files.ts";
+import { deadPaths } from "../evidence/cited_files.ts";
 import type { EvidenceState } from "../evidence/check.ts";
 import { ignoredAtomsWarning } from "../init.ts";
 import type { Store } from "../store.ts";
@@ -44,8 +43,7 @@ export async function projectStatus(store: Store): Promise<ProjectStatus> {
     const reports = await reportsOn(code, active);
     const warnings = [ignoredAtomsWarning(store.root) ?? []].flat();
     for (const { atom } of active) {
-      for (const { path, via } of citationsOf(atom)) {
-        if (via !== "path" || (await citedFiles(code, path)).length > 0) continue;
+      for (const path of await deadPaths(code, atom)) {
         warnings.push(`${atom.id} cites "${path}", which matches no file`);
       }
     }

@@ -9,6 +9,8 @@ export interface Declaration {
   name: string;
   kind: string;
   line: number;
+  /** Absent for imports and exports. */
+  endLine?: number;
   fingerprint: string;
   /** Absent for imports and exports, which are not followed when they move. */
   bodyFingerprint?: string;

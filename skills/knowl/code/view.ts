@@ -4,11 +4,13 @@ import { languageOf } from "../../../lib/languages/table.ts";
 import { decodeText } from "../../../lib/files/text.ts";
 import type { Outline } from "../../../lib/syntax/outline/types.ts";
 import { hasEssence } from "../../../lib/text/essence.ts";
+import type { Parts } from "../evidence/parts/find.ts";
 import type { Store } from "../store.ts";
 import { parseCached } from "../vault/open.ts";
 import { bytesFingerprint, bytesHash, tokensFingerprint } from "./content.ts";
 import { keysLacking, outlineKey, parseFiles, saveFingerprint } from "./outline_cache.ts";
 import { ProjectFiles, type Unusable } from "./project_files.ts";
+import type { CodeVersion } from "./version.ts";
 
 /** Runs `work` on a fresh look at the code, then keeps what that look learnt in the vault. */
 export async function withCode<T>(store: Store, work: (code: CodeView) => Promise<T>): Promise<T> {
@@ -106,6 +108,26 @@ export class CodeView {
     const file = this.files.at(path);
     if (!file || "problem" in file) return undefined;
     return bytesFingerprint(languageOf(path) ? bytesHash(this.#read(path)) : file.hash);
+  }
+
+  /** The parts of a file that exists. */
+  parts(path: string): Promise<Parts> {
+    return this.once(`parts of ${path}`, async () => {
+      const { Parts } = await import("../evidence/parts/find.ts");
+      return new Parts({ path, text: decodeText(this.#read(path)) });
+    });
+  }
+
+  /** The working tree, for following names between its files. */
+  version(): Promise<CodeVersion> {
+    return this.once("version", async () => {
+      const { workingTree } = await import("../../../lib/source/working_tree.ts");
+      const { CodeVersion } = await import("./version.ts");
+      return new CodeVersion(workingTree(Deno.realPathSync(this.store.root)), async (path) => {
+        const outline = await this.outline(path);
+        return outline && "symbols" in outline ? outline : undefined;
+      });
+    });
   }
 
   #read(path: string): Uint8Array {

@@ -19,6 +19,7 @@ const FIELDS: OptionSpec[] = [
   { flags: "--content <markdown>", help: "what is known" },
   { flags: "--evidence <locator>", help: "what it rests on; see below", repeatable: true },
   { flags: "--path <path>", help: "a file, folder or glob that it is about", repeatable: true },
+  { flags: "--guidance", help: "advice for its paths: it reminds, and never needs a review" },
   { flags: "--tag <tag>", help: "a label", repeatable: true },
   { flags: "--source <text>", help: "where it comes from" },
   { flags: "--source-commit <sha>", help: "the commit it comes from" },
@@ -32,6 +33,8 @@ const FIELDS: OptionSpec[] = [
 const LOCATORS = `Evidence is [RELATIONSHIP:]LOCATOR.
   RELATIONSHIP  supports (the default), contradicts or derived_from
   LOCATOR       symbol://src/a.ts#Class.method, a path, a URL or TYPE:value
+                part of a file: src/a.ts#auth.session, src/a.ts:10-20, README.md#Limits,
+                app.yaml#limits.seats, schema.prisma#User
   TYPE          file, symbol, commit, test, command, url, user or agent`;
 
 export const store: Subcommand = {
@@ -54,6 +57,7 @@ export const update: Subcommand = {
     ...FIELDS,
     { flags: "--status <status>", help: "any but active retires it", choices: STATUSES },
     { flags: "--freshness <freshness>", help: "set the flag by hand", choices: FRESHNESSES },
+    { flags: "--no-guidance", help: "let changes flag it again" },
     { flags: "--remove-evidence <locator>", help: "take evidence away", repeatable: true },
     { flags: "--remove-path <path>", help: "take a path away", repeatable: true },
     { flags: "--remove-tag <tag>", help: "take a tag away", repeatable: true },

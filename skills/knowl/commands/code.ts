@@ -24,12 +24,18 @@ export const pr: Subcommand = {
   options: [
     { flags: "--since <ref>", help: "compare its merge base with the working tree (required)" },
     { flags: "--dry-run", help: "report only, and write nothing at all" },
-    { flags: "--check", help: "exit 1 if an atom needs a review or cannot be read" },
+    { flags: "--check", help: "the same as --fail-on possible" },
+    {
+      flags: "--fail-on <likelihood>",
+      help: "exit 1 on an atom this likely to be untrue, or one that cannot be read",
+      choices: ["likely", "possible"],
+      repeatable: true,
+    },
     { flags: "--format <format>", help: "default: text", choices: ["text", "markdown", "github"] },
   ],
   examples: [
     "lorekit knowl pr --since origin/main",
-    "lorekit knowl pr --since origin/main --dry-run --check --format github",
+    "lorekit knowl pr --since origin/main --dry-run --fail-on likely --format github",
   ],
   needs: (invocation) => ({ git: true, readOnly: invocation.has("dry-run") }),
   load: async () => (await import("../handlers/pr.ts")).pr,

@@ -40,8 +40,7 @@ function withTwins(atom: Atom, { twins }: Assessment): Atom {
 
 function flagged(store: Store, atom: Atom, { reasons }: Assessment): Atom {
   if (reasons.length === 0 || atom.freshness === "needs_review") return atom;
-  const now = store.now().toISOString();
-  return { ...atom, freshness: "needs_review", lastDriftAt: now, updatedAt: now };
+  return { ...atom, freshness: "needs_review", lastDriftAt: store.now().toISOString() };
 }
 
 async function reanchored(code: CodeView, atom: Atom, found: Assessment): Promise<Atom> {
@@ -52,7 +51,15 @@ async function reanchored(code: CodeView, atom: Atom, found: Assessment): Promis
   for (const stored of atom.evidence) {
     const to = movedEvidence.get(stored);
     if (to) moves.set(targetOf(stored)!.path, to.path);
-    evidence.push(to ? await anchorEvidence(code, stored, to) : stored);
+    // Following a move is no review of what the evidence depends on.
+    evidence.push(
+      to
+        ? {
+          ...await anchorEvidence(code, stored, to),
+          ...reasons.length > 0 && { dependsOn: stored.dependsOn },
+        }
+        : stored,
+    );
   }
   const followed = { ...atom, evidence, affectedPaths: followedPaths(code, atom, moves) };
   // The evidence no longer speaks for the file it left, so the move must count as seen. A change

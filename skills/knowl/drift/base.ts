@@ -2,13 +2,17 @@
 
 import { lstatIfPresent } from "../../../lib/files/paths.ts";
 import { decodeText } from "../../../lib/files/text.ts";
+import { sha256 } from "../../../lib/hash.ts";
 import { languageOf } from "../../../lib/languages/table.ts";
+import type { FileTree, TreeChange } from "../../../lib/source/file_tree.ts";
 import type { Outline } from "../../../lib/syntax/outline/types.ts";
 import { hasEssence } from "../../../lib/text/essence.ts";
 import { bytesFingerprint, bytesHash, textHash, tokensFingerprint } from "../code/content.ts";
 import { parseText } from "../code/outline_cache.ts";
 import { MAX_FILE_BYTES } from "../code/project_files.ts";
 import type { CodeView } from "../code/view.ts";
+import type { Target } from "../evidence/locator.ts";
+import type { RangeAnchor } from "../evidence/parts/lines.ts";
 import { isBlob, readBlobs } from "./blobs.ts";
 import type { Git } from "./git.ts";
 import type { Suspect } from "./suspects.ts";
@@ -29,7 +33,12 @@ export class Base {
   readonly #git: Git;
   readonly #loaded = new Map<string, AtBase>();
 
-  constructor(code: CodeView, git: Git, readonly suspects: ReadonlyMap<string, Suspect>) {
+  #languages: Set<unknown> | undefined;
+  readonly commit: string;
+  readonly suspects: ReadonlyMap<string, Suspect>;
+
+  constructor(code: CodeView, git: Git, base: Pick<Base, "commit" | "suspects">) {
+    ({ commit: this.commit, suspects: this.suspects } = base);
     this.#code = code;
     this.#git = git;
   }
@@ -38,6 +47,50 @@ export class Base {
   async version(path: string): Promise<AtBase> {
     await this.load([path]);
     return this.#loaded.get(path) ?? "same";
+  }
+
+  /** A source file's outline at the base. */
+  async outline(path: string): Promise<Outline | undefined> {
+    const version = await this.version(path);
+    if (version === "same") return await (await this.#code.version()).outline(path);
+    return version === "absent" ? undefined : version.outline;
+  }
+
+  /** Whether `target` is there, and means what it meant at the base. */
+  async isUnchanged(target: Target, anchor?: RangeAnchor): Promise<boolean> {
+    const now = await this.#code.version();
+    const earlier = await this.#code.once("version at the base", async () => {
+      const { CodeVersion } = await import("../code/version.ts");
+      return new CodeVersion((await this.change(now.tree)).before, (path) => this.outline(path));
+    });
+    const [before, after] = [
+      await earlier.region(target, anchor),
+      await now.region(target, anchor),
+    ];
+    return before !== undefined && before.fingerprint === after?.fingerprint;
+  }
+
+  /** Whether a file in the same language as `path` may have changed. */
+  touchesLanguageOf(path: string): boolean {
+    this.#languages ??= new Set([...this.suspects.keys()].map(languageOf));
+    return this.#languages.has(languageOf(path));
+  }
+
+  /** Equal for two runs on the same base and the same working tree. */
+  digest(): string {
+    const states = [...this.suspects.keys()].map((path) => {
+      const file = this.#code.files.at(path);
+      return [path, file && "hash" in file ? file.hash : file];
+    });
+    return sha256(JSON.stringify([this.commit, states]), 32);
+  }
+
+  /** From the base to `after`, which is the working tree. */
+  change(after: FileTree): Promise<TreeChange> {
+    return this.#code.once("change", async () => {
+      const { changeFrom } = await import("./change_from.ts");
+      return await changeFrom(this.#git, { suspects: this.suspects, after });
+    });
   }
 
   async load(paths: Iterable<string>): Promise<void> {

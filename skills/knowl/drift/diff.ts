@@ -4,7 +4,7 @@ import type { Atom } from "../atoms/atom.ts";
 import type { CodeView } from "../code/view.ts";
 import { citationsOf, isGlob, selfAndFolders } from "../evidence/citations.ts";
 import { matcherOf } from "../evidence/cited_files.ts";
-import { targetOf } from "../evidence/locator.ts";
+import { isPartFingerprint, targetOf } from "../evidence/locator.ts";
 import type { Base } from "./base.ts";
 import { type Change, findChanges } from "./changes.ts";
 
@@ -41,7 +41,9 @@ export async function diffFor(code: CodeView, base: Base, atoms: readonly Atom[]
       for (const match of matches.get(path)!) wanted.add(match);
     }
     for (const evidence of atom.evidence) {
-      const path = evidence.fingerprint === undefined ? targetOf(evidence)?.path : undefined;
+      const { fingerprint } = evidence;
+      const isFollowedAlone = fingerprint !== undefined && !isPartFingerprint(fingerprint);
+      const path = isFollowedAlone ? undefined : targetOf(evidence)?.path;
       if (path !== undefined && base.suspects.has(path)) wanted.add(path);
     }
   }

@@ -8,6 +8,7 @@ export function failsReview(
   { candidates, problems }: DriftReport,
   gates: readonly string[],
 ): boolean {
-  const isAsked = gates.includes("likely") || gates.includes("possible");
-  return isAsked && candidates.length + problems.length > 0;
+  if (gates.includes("possible")) return candidates.length + problems.length > 0;
+  return gates.includes("likely") &&
+    (problems.length > 0 || candidates.some(({ likelihood }) => likelihood === "likely"));
 }

@@ -1,13 +1,16 @@
 /** Which atoms a branch may have made untrue. */
 
 import type { AtomProblem, StoredAtom } from "../atoms/atom.ts";
+import type { Cause, Likelihood } from "../causes/cause.ts";
 import { type CodeView, withCode } from "../code/view.ts";
 import { checkAtoms } from "../evidence/check.ts";
+import { deadPaths } from "../evidence/cited_files.ts";
 import { locatorOf } from "../evidence/locator.ts";
 import type { Store } from "../store.ts";
 import { applyFindings, type Finding } from "./apply.ts";
 import { Base } from "./base.ts";
 import { diffFor } from "./diff.ts";
+import { explain, needsBase } from "./explain.ts";
 import { Git } from "./git.ts";
 import { findMergeBase } from "./merge_base.ts";
 import { assess } from "./reasons.ts";
@@ -30,12 +33,38 @@ export interface Candidate {
   id: string;
   /** Its title. */
   title: string;
+  /** That of its likeliest cause. */
+  likelihood: Likelihood;
+  /** The changes with their lines, the likeliest first. At most 20. */
+  causes: Cause[];
   /** What changed, one sentence each. Past 20, the last says how many more there are. */
   reasons: string[];
   /** The files behind those reasons. */
   paths: string[];
   /** The atom's own file. */
   file: string;
+}
+
+/** Guidance for files that the branch changes. It needs no review. */
+export interface Reminder {
+  /** The atom. */
+  id: string;
+  /** Its title. */
+  title: string;
+  /** What it says. */
+  content: string;
+  /** The first 20 of those files. */
+  paths: string[];
+}
+
+/** Something in an atom that would let a change go unnoticed. */
+export interface AtomWarning {
+  /** The atom. */
+  id: string;
+  /** Its file. */
+  file: string;
+  /** What is wrong. */
+  message: string;
 }
 
 /** Evidence or a cited file that has moved with its meaning intact. */
@@ -48,7 +77,7 @@ export interface Move {
   to: string;
 }
 
-/** The result of checking a branch. Its lists are sorted by id. */
+/** The result of checking a branch. Its lists are sorted by id, with likely candidates first. */
 export interface DriftReport {
   /** The ref as given. */
   since: string;
@@ -62,6 +91,10 @@ export interface DriftReport {
   checked: number;
   /** The atoms that need a review. */
   candidates: Candidate[];
+  /** The guidance that applies. */
+  reminders: Reminder[];
+  /** Affected paths that match no file. */
+  warnings: AtomWarning[];
   /** What has moved. */
   moved: Move[];
   /** Atom files that could not be checked. */
@@ -89,12 +122,17 @@ export async function checkDrift(
     const suspects = await listing;
     const atoms = everything?.atoms.filter(({ atom }) => atom.status === "active") ??
       atomsToCheck(code, suspects.keys());
-    const findings = await assessAll(code, new Base(code, git, suspects), atoms);
+    const warnings = await warningsOf(code, atoms);
+    const base = new Base(code, git, { commit: mergeBase, suspects });
+    const findings = await assessAll(code, base, { stored: atoms, warnings });
     if (!dryRun) await applyFindings(code, findings);
     return {
       ...run,
       checked: everything ? atoms.length : store.atoms.activeCount(),
-      candidates: findings.filter(({ found }) => found.reasons.length > 0).map(candidateOf),
+      candidates: findings.filter(({ found }) => found.reasons.length > 0).map(candidateOf)
+        .sort((a, b) => a.likelihood.localeCompare(b.likelihood)),
+      reminders: findings.flatMap(reminderOf),
+      warnings,
       moved: findings.flatMap(movesOf),
       problems: everything?.problems ?? store.atoms.problems(),
     };
@@ -105,18 +143,46 @@ export async function checkDrift(
 }
 
 /** Most atoms have current evidence and cite nothing that changed, and are left out. */
-async function assessAll(code: CodeView, base: Base, stored: StoredAtom[]): Promise<Finding[]> {
+async function assessAll(
+  code: CodeView,
+  base: Base,
+  { stored, warnings }: { stored: StoredAtom[]; warnings: readonly AtomWarning[] },
+): Promise<Finding[]> {
   const atoms = stored.map(({ atom }) => atom);
   const checks = await checkAtoms(code, atoms);
-  if (!code.store.readOnly) noteSettled(code, stored, checks);
+  const unwatched = new Set(warnings.map(({ id }) => id));
+  if (!code.store.readOnly) noteSettled(code, stored, { checks, unwatched });
   const diff = await diffFor(code, base, atoms);
   const findings: Finding[] = [];
   for (const [index, atom] of atoms.entries()) {
     const checked = checks[index];
-    if (checked.every(({ state }) => state === "current") && !diff.touches(atom)) continue;
+    const isCurrent = checked.every(({ state }) => state === "current");
+    if (isCurrent && !diff.touches(atom) && !atom.evidence.some((it) => needsBase(diff, it))) {
+      continue;
+    }
     findings.push({ before: stored[index], found: await assess(diff, { atom, checked }) });
   }
+  await explain(diff, findings);
   return findings;
+}
+
+async function warningsOf(code: CodeView, stored: readonly StoredAtom[]): Promise<AtomWarning[]> {
+  const warnings: AtomWarning[] = [];
+  for (const { atom, file } of stored.filter(({ atom }) => atom.affectedPaths.length > 0)) {
+    for (const path of await deadPaths(code, atom)) {
+      warnings.push({
+        id: atom.id,
+        file,
+        message: `${atom.title} cites "${path}", which matches no file`,
+      });
+    }
+  }
+  return warnings;
+}
+
+function reminderOf({ before: { atom: { id, title, content } }, found }: Finding): Reminder[] {
+  const paths = [...new Set(found.reminded)].slice(0, MOST_REASONS);
+  return paths.length > 0 ? [{ id, title, content, paths }] : [];
 }
 
 function candidateOf({ before: { atom: { id, title }, file }, found }: Finding): Candidate {
@@ -126,7 +192,9 @@ function candidateOf({ before: { atom: { id, title }, file }, found }: Finding):
     ...new Set(shown.map(({ text }) => text)),
     ...more > 0 ? [`and ${more} more`] : [],
   ];
-  return { id, title, reasons, paths: [...new Set(shown.map(({ path }) => path))], file };
+  const causes = found.causes.slice(0, MOST_REASONS);
+  const paths = [...new Set(shown.map(({ path }) => path))];
+  return { id, title, likelihood: causes[0].likelihood, reasons, causes, paths, file };
 }
 
 function movesOf({ before: { atom: { id } }, found: { movedEvidence, renamed } }: Finding): Move[] {

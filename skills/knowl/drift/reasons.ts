@@ -1,16 +1,36 @@
 /** Why one atom needs a review, and where its code has moved. */
 
 import type { Atom, Evidence } from "../atoms/atom.ts";
+import type { Cause } from "../causes/cause.ts";
 import { findDeclaration } from "../code/declarations.ts";
 import { hasSeen } from "../evidence/baseline.ts";
 import { type CheckedEvidence, lookUp } from "../evidence/check.ts";
 import { type Citation, citationsOf } from "../evidence/citations.ts";
-import { type Target, targetOf } from "../evidence/locator.ts";
+import {
+  isPartFingerprint,
+  splitSymbolLocator,
+  type Target,
+  targetOf,
+} from "../evidence/locator.ts";
 import type { Change } from "./changes.ts";
 import type { Diff } from "./diff.ts";
 
+/** What a fingerprint or a baseline shows to have changed. */
+export interface Reason {
+  path: string;
+  text: string;
+  /** Absent for a cited file. */
+  evidence?: Evidence;
+  /** Set if the evidence itself is as it was. */
+  isOfDependency?: boolean;
+}
+
 export interface Assessment {
-  reasons: { path: string; text: string }[];
+  reasons: Reason[];
+  /** The same with their lines, the likeliest first, once they are explained. */
+  causes: Cause[];
+  /** For guidance, the changed files that it applies to. */
+  reminded: string[];
   /** The new place of each piece of evidence that has moved. */
   movedEvidence: Map<Evidence, Target>;
   /** For evidence that only seems to have moved, the look-alike that was there at the base. */
@@ -27,6 +47,8 @@ export async function assess(
 ): Promise<Assessment> {
   const found: Assessment = {
     reasons: [],
+    causes: [],
+    reminded: [],
     movedEvidence: new Map(),
     twins: new Map(),
     renamed: new Map(),
@@ -43,7 +65,16 @@ export async function assess(
     });
     const symbolsDecide = target.name === undefined &&
       targets.some((other) => other?.name !== undefined && other.path === target.path);
-    if (reason && !symbolsDecide) found.reasons.push({ path: target.path, text: reason });
+    if (reason && !symbolsDecide) {
+      const [dependency] = checked[index].changedDependencies ?? [];
+      const { path } = dependency === undefined ? target : splitSymbolLocator(dependency)!;
+      found.reasons.push({
+        path,
+        text: reason,
+        evidence,
+        isOfDependency: dependency !== undefined,
+      });
+    }
     if (twin) found.twins.set(evidence, twin);
     if (movedTo) found.movedEvidence.set(evidence, movedTo);
     if (movedTo) decided.add(movedTo.path);
@@ -56,13 +87,14 @@ export async function assess(
       if (change.kind === "moved away" && path === citation.path) {
         const isFollowed = citation.via !== "path" && atom.affectedPaths.includes(change.other);
         if (!isFollowed) found.renamed.set(path, change.other);
-      } else if (!decided.has(path) && !(baseline && await hasSeen(diff.code, baseline, path))) {
+      } else if (atom.guidance) found.reminded.push(path);
+      else if (!decided.has(path) && !(baseline && await hasSeen(diff.code, baseline, path))) {
         found.reasons.push({ path, text: describe(path, change, citation) });
         decided.add(path);
       }
     }
   }
-  return found;
+  return atom.guidance ? { ...found, reasons: [], twins: new Map() } : found;
 }
 
 async function judge(
@@ -71,9 +103,11 @@ async function judge(
 ): Promise<{ reason?: string; movedTo?: Target; twin?: string }> {
   if (checked.newLocator !== undefined) {
     const to = targetOf({ type: evidence.type, locator: checked.newLocator })!;
-    const wereBothThere = await heldAtBase(diff, evidence, target) &&
+    const wereBothThere = !isPartFingerprint(evidence.fingerprint ?? "") &&
+      await heldAtBase(diff, evidence, target) &&
       await heldAtBase(diff, evidence, to);
-    if (!wereBothThere) return { movedTo: to };
+    const reason = checked.state === "stale" ? checked.reason : undefined;
+    if (!wereBothThere) return { movedTo: to, reason };
     const twin = checked.newLocator;
     return { reason: `${evidence.locator} no longer exists; ${twin} was there already`, twin };
   }
@@ -83,8 +117,15 @@ async function judge(
     const to = { ...target, path: change.other };
     if (await lookUp(diff.code, to)) return { movedTo: to };
   }
+  const renamed = diff.changes.get(target.path);
+  if (renamed?.kind === "moved away" && isPartFingerprint(evidence.fingerprint ?? "")) {
+    const now = await lookUp(diff.code, { ...target, path: renamed.other }, evidence);
+    if (now && "fingerprint" in now && now.fingerprint === evidence.fingerprint) {
+      return { movedTo: { path: renamed.other, name: now.name } };
+    }
+  }
   if (checked.state === "stale") return { reason: checked.reason };
-  if (!change || (target.name !== undefined && await isAsAtBase(diff, target))) return {};
+  if (!change || (target.name !== undefined && await diff.base.isUnchanged(target))) return {};
   return { reason: `${evidence.locator} has changed` };
 }
 
@@ -98,15 +139,6 @@ async function heldAtBase(diff: Diff, evidence: Evidence, target: Target): Promi
   }
   const declaration = version.outline && findDeclaration(version.outline, target.name);
   return declaration?.bodyFingerprint === evidence.body;
-}
-
-/** Evidence without a fingerprint of its own is compared with the base instead. */
-async function isAsAtBase({ code, base }: Diff, target: Target): Promise<boolean> {
-  const version = await base.version(target.path);
-  const outline = typeof version === "string" ? undefined : version.outline;
-  const before = outline && findDeclaration(outline, target.name!);
-  const now = await lookUp(code, target);
-  return !!before && !!now && "fingerprint" in now && now.fingerprint === before.fingerprint;
 }
 
 function describe(path: string, { kind, other }: Change, citation: Citation): string {

@@ -8,6 +8,7 @@ import { outlineKey } from "../code/outline_cache.ts";
 import type { CodeView } from "../code/view.ts";
 import type { CheckedEvidence } from "../evidence/check.ts";
 import { ANY_GLOB, selfAndFolders } from "../evidence/citations.ts";
+import { lacksRecord, recordedOf } from "../evidence/depends_on.ts";
 import { targetOf } from "../evidence/locator.ts";
 
 /** Stands in for the files of an atom that has none. */
@@ -33,11 +34,11 @@ export function atomsToCheck(code: CodeView, suspects: Iterable<string>): Stored
   );
 }
 
-/** Notes which of these atoms are settled now, given the verdicts on their evidence. */
+/** Notes which of these atoms are settled now, given the verdicts on their evidence and those with a dead path. */
 export function noteSettled(
   code: CodeView,
   atoms: readonly StoredAtom[],
-  checks: readonly CheckedEvidence[][],
+  { checks, unwatched }: { checks: readonly CheckedEvidence[][]; unwatched: ReadonlySet<string> },
 ): void {
   const { db } = code.store.vault;
   // By hash as well, since another process may have indexed a newer version of the atom meanwhile.
@@ -47,8 +48,10 @@ export function noteSettled(
       const key = db.get<{ key: number }>(keyOf, file, hash)?.key;
       if (key === undefined) continue;
       db.run("DELETE FROM settled_atoms WHERE key = ?", key);
-      if (checks[index].some(({ state }) => state === "stale" || state === "moved")) continue;
-      const paths = new Set(atom.evidence.flatMap((evidence) => targetOf(evidence)?.path ?? []));
+      const isOpen = checks[index].some(({ state }) => state === "stale" || state === "moved");
+      if (isOpen || unwatched.has(atom.id) || atom.evidence.some(lacksRecord)) continue;
+      const targets = atom.evidence.flatMap((it) => [targetOf(it) ?? [], recordedOf(it)].flat());
+      const paths = new Set(targets.map(({ path }) => path));
       for (const path of paths.size > 0 ? paths : [NO_FILE]) {
         db.run("INSERT INTO settled_atoms VALUES (?, ?, ?)", key, path, stateOf(code, path));
       }

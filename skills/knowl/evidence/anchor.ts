@@ -1,16 +1,17 @@
 /** Recording what a file or symbol means now. */
 
 import { InputError } from "../../../lib/errors.ts";
-import { languageOf } from "../../../lib/languages/table.ts";
-import type { Outline } from "../../../lib/syntax/outline/types.ts";
+import { extensionOf, languageOf } from "../../../lib/languages/table.ts";
 import type { Evidence } from "../atoms/atom.ts";
 import { isBytesFingerprint } from "../code/content.ts";
 import { findDeclaration } from "../code/declarations.ts";
-import type { Content } from "../code/project_files.ts";
+import type { Content, Unusable } from "../code/project_files.ts";
 import type { CodeView } from "../code/view.ts";
 import { sha256 } from "../../../lib/hash.ts";
 import { nearest } from "../../../lib/nearest.ts";
-import { locatorOf, type Target, targetOf } from "./locator.ts";
+import { recordDependencies } from "./depends_on.ts";
+import type { FoundPart } from "./parts/find.ts";
+import { locatorOf, rangeOf, type Target, targetOf } from "./locator.ts";
 import { twinsOf } from "./look_alikes.ts";
 import { noSuchFile } from "./typed_path.ts";
 
@@ -26,31 +27,28 @@ export async function anchorEvidence(
 ): Promise<Evidence> {
   if (!target) return evidence;
   const { path, name } = target;
-  const locator = locatorOf(target);
   const whole = await code.fingerprint(path);
   if (whole === undefined) throw await noSuchFile(code, path);
+  if (typeof whole !== "string") throw unusable(target, whole);
   const outline = await code.outline(path);
   const parsed = outline && "symbols" in outline ? outline : undefined;
-  if (typeof whole !== "string" || (name !== undefined && !parsed)) {
-    const problem = outline && "problem" in outline ? outline.problem : "has gone";
-    const hint = problem === "is a folder" ? "; cite a folder with --path" : "";
-    throw new InputError(`Cannot use "${locator}" as evidence: ${path} ${problem}${hint}`);
-  }
   const declaration = parsed && name !== undefined ? findDeclaration(parsed, name) : undefined;
-  if (parsed && name !== undefined && !declaration) {
-    throw noSuchSymbol({ path, name }, parsed);
-  }
-  const fingerprint = declaration?.fingerprint ?? whole;
-  const likeness = declaration ? declaration.bodyFingerprint : whole;
+  const part = name === undefined || declaration ? undefined : await partAt(code, { path, name });
+  const found = part ? { path, name: part.name } : target;
+  const fingerprint = (declaration ?? part)?.fingerprint ?? whole;
+  const likeness = name === undefined ? whole : declaration?.bodyFingerprint;
   const { hash } = code.files.at(path) as Content;
   return {
     ...withoutAnchor(evidence),
-    locator,
+    locator: locatorOf(found),
     fingerprint,
-    body: declaration?.bodyFingerprint,
-    seal: isBytesFingerprint(fingerprint) ? undefined : sealOf({ target, fingerprint, hash }),
-    twins: likeness === undefined ? undefined : await twinsOf(code, { target, likeness }),
+    body: declaration?.bodyFingerprint ?? part?.body,
+    seal: isBytesFingerprint(fingerprint)
+      ? undefined
+      : sealOf({ target: found, fingerprint, hash }),
+    twins: likeness === undefined ? part?.twins : await twinsOf(code, { target, likeness }),
     partial: parsed?.hasErrors || undefined,
+    dependsOn: parsed && await recordDependencies(code, found),
   };
 }
 
@@ -63,13 +61,30 @@ export function withoutAnchor(evidence: Evidence): Evidence {
 /** Covers the name and the fingerprint too, so that editing either by hand breaks it. */
 export function sealOf(anchor: { target: Target; fingerprint: string; hash: string }): string {
   const { target: { path, name = "" }, fingerprint, hash } = anchor;
-  return sha256(`${languageOf(path)} ${name} ${fingerprint} ${hash}`, 16);
+  const grammar = languageOf(path)?.grammars[extensionOf(path)];
+  return sha256(`${grammar} ${name} ${fingerprint} ${hash}`, 16);
 }
 
-function noSuchSymbol({ path, name }: Required<Target>, outline: Outline): InputError {
-  const closest = nearest(name, outline.symbols.map((symbol) => symbol.name), ".");
+async function partAt(code: CodeView, target: Required<Target>): Promise<FoundPart> {
+  const { path, name } = target;
+  const parts = await code.parts(path);
+  const part = await parts.find(name);
+  if (part && "problem" in part) throw unusable(target, part);
+  if (part) return part;
+  if (rangeOf(name)) throw unusable(target, { problem: "has no code or text on those lines" });
+  const outline = await code.outline(path);
+  const { noun, parts: named } = await parts.list();
+  const all = [...outline && "symbols" in outline ? outline.symbols : [], ...named];
+  const closest = nearest(name, all.map((each) => each.name), ".");
   const hint = closest === undefined
     ? "the file declares nothing"
     : `the nearest is "${locatorOf({ path, name: closest })}"`;
-  return new InputError(`Cannot find the symbol "${locatorOf({ path, name })}"; ${hint}`);
+  throw new InputError(`Cannot find the ${noun} "${locatorOf(target)}"; ${hint}`);
+}
+
+function unusable(target: Target, { problem }: Unusable): InputError {
+  const hint = problem === "is a folder" ? "; cite a folder with --path" : "";
+  return new InputError(
+    `Cannot use "${locatorOf(target)}" as evidence: ${target.path} ${problem}${hint}`,
+  );
 }

@@ -28,7 +28,7 @@ export async function baselinesOf(
   kept: (path: string) => boolean = () => false,
 ): Promise<Baseline[]> {
   const baselines: Baseline[] = [];
-  for (const { path } of citationsOf(atom)) {
+  for (const { path } of atom.guidance ? [] : citationsOf(atom)) {
     if (kept(path)) baselines.push(...atom.baselines.filter((known) => known.path === path));
     else baselines.push({ path, state: await stateOf(code, path) });
   }

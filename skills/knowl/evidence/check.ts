@@ -4,10 +4,12 @@ import { isCurrentScheme } from "../../../lib/syntax/fingerprint.ts";
 import type { Atom, Evidence, Relationship } from "../atoms/atom.ts";
 import { isBytesFingerprint, isContentFingerprint } from "../code/content.ts";
 import { type Declaration, findDeclaration } from "../code/declarations.ts";
+import type { Unusable } from "../code/project_files.ts";
 import type { CodeView } from "../code/view.ts";
 import { sealOf } from "./anchor.ts";
 import { sourceUrlOf } from "./gathered.ts";
-import { locatorOf, type Target, targetOf } from "./locator.ts";
+import { changedDependencies, touchedOf } from "./depends_on.ts";
+import { isPartFingerprint, locatorOf, rangeOf, type Target, targetOf } from "./locator.ts";
 import { findMove } from "./look_alikes.ts";
 
 /** `untracked` evidence is of a type that cannot be checked, or has nothing to compare with. */
@@ -27,14 +29,19 @@ export interface CheckedEvidence {
   reason: string;
   /** Where `moved` evidence is now. */
   newLocator?: string;
+  /** If the evidence itself is as it was, the locators of what it uses that has changed. */
+  changedDependencies?: string[];
   /** As stored. */
   metadata?: Record<string, unknown>;
 }
 
-type Verdict = Pick<CheckedEvidence, "state" | "reason" | "newLocator">;
+type Verdict = Pick<CheckedEvidence, "state" | "reason" | "newLocator" | "changedDependencies">;
 
 /** The part of the disk that evidence points at, if it is there. */
-type Present = Pick<Declaration, "fingerprint" | "bodyFingerprint" | "damaged">;
+type Present = Pick<Declaration, "fingerprint" | "bodyFingerprint" | "damaged"> & {
+  /** For a range of lines, where it is now. */
+  name?: string;
+};
 
 const stale = (reason: string): Verdict => ({ state: "stale", reason });
 const untracked = (reason: string): Verdict => ({ state: "untracked", reason });
@@ -44,11 +51,23 @@ export async function checkAtoms(
   code: CodeView,
   atoms: readonly Atom[],
 ): Promise<CheckedEvidence[][]> {
-  const quick = atoms.map((atom) => atom.evidence.map((each) => withoutParsing(code, each)));
+  const quick = atoms.map((atom) =>
+    atom.evidence.map((each) =>
+      touchedOf(code, each).length > 0 ? undefined : withoutParsing(code, each)
+    )
+  );
   const undecided = atoms.flatMap((atom, row) => atom.evidence.filter((_, at) => !quick[row][at]));
-  await code.parse(undecided.map((evidence) => targetOf(evidence)!.path));
+  await code.parse(
+    undecided.flatMap((evidence) =>
+      [withoutParsing(code, evidence) ? [] : targetOf(evidence)!, touchedOf(code, evidence)].flat()
+        .map(({ path }) => path)
+    ),
+  );
   const slow = new Map<Evidence, Verdict>();
-  for (const evidence of undecided) slow.set(evidence, await byMeaning(code, evidence));
+  for (const evidence of undecided) {
+    const own = withoutParsing(code, evidence) ?? await byMeaning(code, evidence);
+    slow.set(evidence, await withDependencies(code, evidence, own));
+  }
   return atoms.map((atom, row) =>
     atom.evidence.map((evidence, at) => {
       const { type, locator, relationship, metadata } = evidence;
@@ -62,15 +81,21 @@ export async function checkAtoms(
 export async function lookUp(
   code: CodeView,
   { path, name }: Target,
+  stored?: Evidence,
 ): Promise<Present | { problem: string } | undefined> {
   const outline = await code.outline(path);
-  if (outline && "symbols" in outline) {
-    if (name !== undefined) return findDeclaration(outline, name);
-    return { fingerprint: outline.fingerprint, damaged: outline.hasErrors };
+  const parsed = outline && "symbols" in outline ? outline : undefined;
+  const declaration = parsed && name !== undefined && findDeclaration(parsed, name);
+  if (declaration) return declaration;
+  const fingerprint = parsed?.fingerprint ?? await code.fingerprint(path);
+  if (typeof fingerprint !== "string") return fingerprint;
+  if (name === undefined) return { fingerprint, damaged: parsed?.hasErrors };
+  // A declaration that has gone may have moved, and a member of the same name is not it.
+  if (stored?.fingerprint && !isPartFingerprint(stored.fingerprint)) {
+    return parsed ? undefined : outline as Unusable;
   }
-  if (name !== undefined) return outline;
-  const fingerprint = await code.fingerprint(path);
-  return typeof fingerprint === "string" ? { fingerprint } : fingerprint;
+  const part = await (await code.parts(path)).find(name, stored);
+  return part && { ...part, damaged: parsed?.hasErrors };
 }
 
 /** Whether part of a file does not parse, although all of the evidence's file did when anchored. */
@@ -105,15 +130,18 @@ function withoutParsing(code: CodeView, evidence: Evidence): Verdict | undefined
 async function byMeaning(code: CodeView, evidence: Evidence): Promise<Verdict> {
   const target = targetOf(evidence)!;
   const subject = target.name === undefined ? target.path : `${target.name} in ${target.path}`;
-  const now = await lookUp(code, target);
+  const now = await lookUp(code, target, evidence);
   const { fingerprint, gone } = evidence;
   if (now && "problem" in now) return stale(`${target.path} ${now.problem}`);
   if (gone) {
-    return now ? stale(`${subject} exists again`) : untracked(`${subject} had gone when reviewed`);
+    // Other code comes to stand on the lines of a range that was deleted.
+    return now && !rangeOf(target.name ?? "")
+      ? stale(`${subject} exists again`)
+      : untracked(`${subject} had gone when reviewed`);
   }
   if (!now) return await missing(code, evidence, subject);
   if (fingerprint === undefined) return unanchored(evidence);
-  if (!isCurrentScheme(fingerprint) && !isContentFingerprint(fingerprint)) {
+  if (![isCurrentScheme, isContentFingerprint, isPartFingerprint].some((is) => is(fingerprint))) {
     return stale(`${subject} cannot be compared: its fingerprint is of another scheme`);
   }
   if (now.damaged && wasWhole(evidence)) return stale(`${target.path} has a syntax error`);
@@ -121,7 +149,31 @@ async function byMeaning(code: CodeView, evidence: Evidence): Promise<Verdict> {
     const page = sourceUrlOf(evidence);
     return stale(`${subject}${page ? `, the copy of ${page},` : ""} has changed`);
   }
+  if (now.name !== undefined && now.name !== target.name && rangeOf(now.name)) {
+    const newLocator = locatorOf({ ...target, name: now.name });
+    return { state: "moved", reason: `${subject} has moved to ${now.name}`, newLocator };
+  }
   return { state: "current", reason: `${subject} means the same` };
+}
+
+/** Evidence that is as it was is stale all the same if something that it uses has changed. */
+async function withDependencies(
+  code: CodeView,
+  evidence: Evidence,
+  own: Verdict,
+): Promise<Verdict> {
+  if (own.state !== "current" && own.state !== "moved") return own;
+  const target = targetOf({ ...evidence, locator: own.newLocator ?? evidence.locator })!;
+  const changed = await changedDependencies(code, evidence, target);
+  if (changed.length === 0) return own;
+  const [{ name, path }, ...others] = changed;
+  const more = others.length > 0
+    ? `, and so has ${others.slice(0, 3).map((it) => it.name).join(", ")}`
+    : "";
+  const reason = `${name} in ${path}, which ${
+    target.name ?? target.path
+  } depends on, has changed${more}`;
+  return { ...own, state: "stale", reason, changedDependencies: changed.map(locatorOf) };
 }
 
 async function missing(code: CodeView, evidence: Evidence, subject: string): Promise<Verdict> {
@@ -135,7 +187,9 @@ async function missing(code: CodeView, evidence: Evidence, subject: string): Pro
   if (await hasNewErrors(code, evidence, path)) {
     return stale(`${subject} cannot be found: the file has a syntax error`);
   }
-  const to = await findMove(code, evidence);
+  const to = isPartFingerprint(evidence.fingerprint ?? "")
+    ? undefined
+    : await findMove(code, evidence);
   const there = to && await lookUp(code, to);
   const isBroken = there && "damaged" in there && there.damaged && wasWhole(evidence);
   if (!to || isBroken) return stale(`${subject} no longer exists`);

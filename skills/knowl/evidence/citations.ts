@@ -1,6 +1,7 @@
 /** The paths that an atom cites apart from its evidence. */
 
 import { posix } from "node:path";
+import { globMatcher } from "../../../lib/files/glob.ts";
 import type { Atom } from "../atoms/atom.ts";
 import { leavesProject, tidyPath } from "./locator.ts";
 
@@ -24,10 +25,21 @@ export function citationsOf(atom: Pick<Atom, "affectedPaths" | "source" | "tags"
     if (leavesProject(path) || !isTameGlob(path) || (path === "." && via !== "path")) return;
     if (!citations.some((known) => known.path === path)) citations.push({ path, via });
   };
-  for (const path of atom.affectedPaths) add("path", path);
+  for (const path of atom.affectedPaths.flatMap(readingsOf)) add("path", path);
   for (const path of atom.source ? pathsInSource(atom.source) : []) add("source", path);
   for (const path of atom.tags.flatMap(asPath)) add("tag", path);
   return citations;
+}
+
+/**
+ * What an affected path may mean: itself, each path if it is a list with commas, and those in the
+ * other form of Unicode, in which a keyboard and a file system can differ.
+ */
+export function readingsOf(path: string): string[] {
+  const listed = /[{[]/.test(path) ? [] : path.split(",").map((it) => it.trim()).filter(Boolean);
+  return [
+    ...new Set([path, ...listed].flatMap((it) => [it, it.normalize("NFC"), it.normalize("NFD")])),
+  ];
 }
 
 export function isGlob(path: string): boolean {
@@ -42,6 +54,18 @@ export function isTameGlob(path: string): boolean {
 export function isAtOrBelow(path: string, folder: string): boolean {
   return folder === "." || path === folder ||
     (path[folder.length] === "/" && path.startsWith(folder));
+}
+
+/**
+ * Whether a path falls under the citation. Brackets may be part of a name, as in `app/[id]`, so a
+ * glob is tried as plain text too. As in .gitignore, a glob covers what is below a folder that it
+ * matches, and one without a slash applies in every folder.
+ */
+export async function pathMatcher(cited: string): Promise<(path: string) => boolean> {
+  if (!isGlob(cited)) return (path) => isAtOrBelow(path, cited);
+  const glob = (cited.includes("/") ? cited : `**/${cited}`).replace(/[()|]/g, "\\$&");
+  const matches = await globMatcher([glob]);
+  return (path) => isAtOrBelow(path, cited) || matches(path);
 }
 
 /** A relative path, then each folder above it short of the project. */

@@ -1,22 +1,14 @@
 /** Which files a cited path stands for. */
 
-import { globMatcher } from "../../../lib/files/glob.ts";
+import type { Atom } from "../atoms/atom.ts";
+import { entryAt } from "../code/entry.ts";
 import { filesBelow } from "../code/listing.ts";
 import type { CodeView } from "../code/view.ts";
-import { isAtOrBelow, isGlob } from "./citations.ts";
+import { citationsOf, isGlob, pathMatcher } from "./citations.ts";
 
-/**
- * Whether a path falls under the citation. Brackets may be part of a name, as in `app/[id]`, so a
- * glob is tried as plain text too. As in .gitignore, a glob covers what is below a folder that it
- * matches, and one without a slash applies in every folder.
- */
+/** {@link pathMatcher}, made once for a view. */
 export function matcherOf(code: CodeView, cited: string): Promise<(path: string) => boolean> {
-  return code.once(`matcher of ${cited}`, async () => {
-    if (!isGlob(cited)) return (path: string) => isAtOrBelow(path, cited);
-    const glob = (cited.includes("/") ? cited : `**/${cited}`).replace(/[()|]/g, "\\$&");
-    const matches = await globMatcher([glob]);
-    return (path: string) => isAtOrBelow(path, cited) || matches(path);
-  });
+  return code.once(`matcher of ${cited}`, () => pathMatcher(cited));
 }
 
 /** The files that the citation stands for now, sorted. */
@@ -26,4 +18,31 @@ export async function citedFiles(code: CodeView, cited: string): Promise<string[
   if (firstWildcard < 0) return await filesBelow(code, cited);
   const folder = steps.slice(0, firstWildcard).join("/") || ".";
   return (await filesBelow(code, folder)).filter(await matcherOf(code, cited));
+}
+
+/** The affected paths of an atom that stand for no file, so that no change could flag it. */
+export async function deadPaths(
+  code: CodeView,
+  { affectedPaths }: Pick<Atom, "affectedPaths">,
+): Promise<string[]> {
+  const isAlive = (written: string): Promise<boolean> =>
+    code.once(`life of ${written}`, async () => {
+      for (const { path } of citationsOf({ affectedPaths: [written], tags: [] })) {
+        if ((await citedFiles(code, path)).length > 0) return true;
+      }
+      return false;
+    });
+  const dead: string[] = [];
+  for (const path of affectedPaths) {
+    const [whole, ...listed] = path.includes(",") && !isGlob(path)
+      ? [path, ...path.split(",")]
+      : [path];
+    if (!await isAlive(whole)) dead.push(whole);
+    else if (!entryAt(`${code.store.root}/${whole}`)) {
+      for (const each of listed.map((it) => it.trim())) {
+        if (each && !await isAlive(each)) dead.push(each);
+      }
+    }
+  }
+  return dead;
 }

@@ -8,7 +8,16 @@ import { type Evidence, EVIDENCE_TYPES, RELATIONSHIPS } from "../atoms/atom.ts";
 const SYMBOL_SCHEME = "symbol://";
 const PREFIX = /^([a-z_-]{2,20}):/i;
 
-/** A file, or a symbol in it. */
+const RANGE = /^L(\d{1,7})(?:-L?(\d{1,7}))?$/;
+/** The files without a grammar that have named parts, by the module that reads them. */
+const PART_FORMATS = {
+  sections: /\.(mdx?|mdc|markdown)$/i,
+  keys: /\.(ya?ml|jsonc?)$/i,
+  toml: /\.toml$/i,
+  models: /\.(prisma|graphqls?|gql|proto|sql)$/i,
+};
+
+/** A file, or a symbol, another named part or a range of lines in it. */
 export interface Target {
   path: string;
   name?: string;
@@ -26,9 +35,13 @@ export function parseEvidence(written: string): Evidence {
     return { type, locator: value, relationship };
   }
   const location = type === undefined ? value : value.replace(/^(symbol:)?\/\//, "");
-  const symbol = type === "file" ? undefined : splitSymbolLocator(location);
-  if (symbol && (type === "symbol" || languageOf(symbol.path))) {
-    return { type: "symbol", locator: locatorOf(symbol), relationship };
+  const symbol = type === "file"
+    ? undefined
+    : splitSymbolLocator(location.replace(/^([^#]+)(?::L?|#(?=\d+-))(\d+(?:-L?\d+)?)$/, "$1#L$2"));
+  const range = symbol && rangeOf(symbol.name);
+  if (symbol && (type === "symbol" || range || hasParts(symbol.path))) {
+    const name = range ? rangeName(range) : symbol.name;
+    return { type: "symbol", locator: locatorOf({ ...symbol, name }), relationship };
   }
   if (type !== "symbol") return { type: "file", locator: location, relationship };
   throw new InputError(`Cannot use the evidence "${written}": expected symbol://src/a.ts#name`);
@@ -41,10 +54,34 @@ export function splitSymbolLocator(locator: string): Required<Target> | undefine
     : locator;
   const first = location.indexOf("#");
   let cut = first;
-  while (cut > 0 && !languageOf(location.slice(0, cut))) cut = location.indexOf("#", cut + 1);
+  while (cut > 0 && !hasParts(location.slice(0, cut))) cut = location.indexOf("#", cut + 1);
   if (cut < 0) cut = first;
   if (cut <= 0 || cut === location.length - 1) return undefined;
   return { path: location.slice(0, cut), name: location.slice(cut + 1) };
+}
+
+/** The lines that a name such as `L10-L20` stands for. */
+export function rangeOf(name: string): { line: number; endLine: number } | undefined {
+  const [, first, last = first] = RANGE.exec(name) ?? [];
+  return first === undefined ? undefined : { line: Number(first), endLine: Number(last) };
+}
+
+export function rangeName({ line, endLine }: { line: number; endLine: number }): string {
+  return line === endLine ? `L${line}` : `L${line}-L${endLine}`;
+}
+
+export function partFormatOf(path: string): keyof typeof PART_FORMATS | undefined {
+  return (Object.keys(PART_FORMATS) as (keyof typeof PART_FORMATS)[])
+    .find((format) => PART_FORMATS[format].test(path));
+}
+
+function hasParts(path: string): boolean {
+  return languageOf(path) !== undefined || partFormatOf(path) !== undefined;
+}
+
+/** Whether it is the fingerprint of a part of a file that is no declaration. */
+export function isPartFingerprint(fingerprint: string): boolean {
+  return /^(n1|l1):/.test(fingerprint);
 }
 
 export function locatorOf({ path, name }: Target): string {

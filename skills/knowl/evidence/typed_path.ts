@@ -16,7 +16,10 @@ import type { Store } from "../store.ts";
  */
 export function resolveTyped({ root, cwd }: Store, typed: string, fromRoot = false): string {
   const spelled = typed.trim().replaceAll("\\", "/");
-  const readings = (fromRoot ? [root, cwd] : [cwd, root]).map((base) => resolve(base, spelled))
+  // A keyboard and a file system can spell the same letter in different forms of Unicode.
+  const forms = [...new Set([spelled, spelled.normalize("NFC"), spelled.normalize("NFD")])];
+  const readings = (fromRoot ? [root, cwd] : [cwd, root])
+    .flatMap((base) => forms.map((form) => resolve(base, form)))
     .flatMap((path) => isWithin(root, path) ? path : throughLinks(root, path));
   if (spelled === "" || spelled.includes("\0") || readings.length === 0) {
     throw new InputError(`Cannot use the path "${typed}": it is not inside "${root}"`);

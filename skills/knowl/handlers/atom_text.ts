@@ -9,9 +9,9 @@ const EXCERPT_WIDTH = 200;
 
 /** The id, category and title, then whatever is out of the ordinary. */
 export function headline(atom: AtomReport, paint: Paint): string {
-  const flags = [atom.status, freshnessNow(atom)].filter((flag) =>
-    flag !== "active" && flag !== "fresh"
-  );
+  const flags = [atom.status, freshnessNow(atom), ...atom.guidance ? ["guidance"] : []].filter((
+    flag,
+  ) => flag !== "active" && flag !== "fresh");
   const marks = flags.map((flag) => `  ${paint("yellow", `[${flag}]`)}`).join("");
   return `${paint("dim", atom.id)}  ${atom.category.padEnd(12)}  ${oneLine(atom.title)}${marks}`;
 }
@@ -47,6 +47,7 @@ export function atomLines(atom: AtomReport, paint: Paint): string[] {
     "Trust": [atom.tier, atom.provenance, `confidence ${atom.confidence}`].filter(Boolean).join(
       ", ",
     ),
+    "Reviewed": [atom.reviewedAt, atom.reviewReason].filter(Boolean).join(": "),
     "Updated": atom.updatedAt,
     "File": atom.file,
   }).flatMap(([label, value]) =>

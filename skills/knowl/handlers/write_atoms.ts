@@ -24,6 +24,7 @@ export const update = reporting({
   run(store, invocation) {
     const change = {
       ...draftOf(invocation),
+      ...invocation.has("no-guidance") && { guidance: false },
       status: invocation.value("status"),
       freshness: invocation.value("freshness"),
       removeEvidence: invocation.values("remove-evidence"),
@@ -70,6 +71,7 @@ function draftOf(invocation: Invocation): Partial<AtomDraft> {
     content: invocation.value("content"),
     evidence: invocation.values("evidence"),
     affectedPaths: invocation.values("path"),
+    guidance: invocation.has("guidance") || undefined,
     tags: invocation.values("tag"),
     source: invocation.value("source"),
     sourceCommit: invocation.value("source-commit"),

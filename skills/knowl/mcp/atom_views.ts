@@ -14,19 +14,20 @@ interface BriefAtom {
   category: Category;
   title: string;
   content: string;
+  guidance?: boolean;
   freshness: Freshness;
   evidence: EvidenceView[];
 }
 
 /** For a list of atoms. */
 export function brief(atom: AtomReport): BriefAtom {
-  const { id, category, title } = atom;
+  const { id, category, title, guidance } = atom;
   const content = shortened(atom.content, BRIEF_CONTENT);
   // Where a list is cut, what speaks against the atom must stay.
   const isAgainst = ({ state, relationship }: CheckedEvidence): number =>
     Number(state === "stale" || relationship === "contradicts");
   const evidence = atom.evidence.toSorted((a, b) => isAgainst(b) - isAgainst(a)).map(viewOf);
-  return { id, category, title, content, freshness: freshnessNow(atom), evidence };
+  return { id, category, title, content, guidance, freshness: freshnessNow(atom), evidence };
 }
 
 /** For one atom. */

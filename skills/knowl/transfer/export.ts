@@ -36,7 +36,7 @@ export async function exportLines(store: Store): Promise<{ lines: string[]; atom
 function itemOf(atom: Atom): object {
   const { status, freshness, supersededById = null, originRepo = null, visibility } = atom;
   const lifecycle = { status, freshness, supersededById, originRepo, visibility };
-  const { baselines, reviewedAt, extra } = atom;
+  const { baselines, guidance, reviewedAt, reviewReason, extra } = atom;
   const orNull = (value: unknown): unknown =>
     Array.isArray(value) && value.length === 0 ? null : value ?? null;
   return {
@@ -47,7 +47,7 @@ function itemOf(atom: Atom): object {
       contentHash: contentHashOf(atom),
       lifecycleHash: sha256(JSON.stringify(lifecycle)),
     },
-    lorekit: { baselines, reviewedAt, extra },
+    lorekit: { baselines, guidance, reviewedAt, reviewReason, extra },
   };
 }
 

@@ -103,12 +103,14 @@ function atomsIn(lines: readonly Line[]): Atom[] {
     if (item.contentHash && item.contentHash !== contentHashOf(item)) {
       throw new LineError(line.number, `the content hash of ${id} does not match`);
     }
-    const { baselines, reviewedAt, extra } = extensionOf(line);
+    const { baselines, guidance, reviewedAt, reviewReason, extra } = extensionOf(line);
     const fields = {
       ...isMapping(extra) && extra,
       ...pick(item, ITEM_FIELDS),
       baselines,
+      ...guidance !== undefined && { guidance },
       reviewedAt,
+      ...reviewReason !== undefined && { reviewReason },
     };
     const conflictExclusive = item.conflictExclusive || undefined;
     return atLine(

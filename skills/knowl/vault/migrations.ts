@@ -109,4 +109,12 @@ export const MIGRATIONS: readonly Migration[] = [
     name: "007_reread_files",
     sql: "DELETE FROM project_files",
   },
+  {
+    // Atoms have fields that were their authors' own keys, so each file is read again.
+    name: "008_causes",
+    sql: `
+      UPDATE atom_files SET stamp = '', hash = '';
+      DELETE FROM settled_atoms;
+      CREATE TABLE causes (key TEXT PRIMARY KEY, change TEXT NOT NULL, json TEXT NOT NULL);`,
+  },
 ];

@@ -26,7 +26,13 @@ const EVIDENCE_OBJECT = z.object({
 });
 
 const EVIDENCE = z.array(z.union([z.string(), EVIDENCE_OBJECT.transform(draftOf)])).optional()
-  .describe("What it rests on: symbol://src/a.ts#Class.method (best), a file's path, or a URL");
+  .describe(
+    "What it rests on: symbol://src/a.ts#Class.method (best), a part such as a.ts#config.key, " +
+      "a.ts:10-20 or a.md#Heading, a file's path, or a URL",
+  );
+
+const GUIDANCE = z.boolean().optional()
+  .describe("A convention for its paths: it reminds, and never needs a review");
 
 export const store: Tool = defineTool({
   name: "knowl_store",
@@ -39,6 +45,7 @@ export const store: Tool = defineTool({
     content: z.string().describe("Markdown"),
     evidence: EVIDENCE,
     affectedPaths: TEXTS.describe("Files, folders or globs that it is about"),
+    guidance: GUIDANCE,
     tags: TEXTS,
     reasoning: z.string().optional(),
     alternatives: TEXTS,
@@ -65,6 +72,7 @@ export const update: Tool = defineTool({
     evidence: EVIDENCE,
     removeEvidence: TEXTS.describe("Locators"),
     affectedPaths: TEXTS,
+    guidance: GUIDANCE,
     tags: TEXTS,
     status: z.enum(STATUSES).optional().describe("Any but active retires it"),
     supersededBy: z.string().optional().describe("The id of the atom that replaces it"),
