@@ -62,7 +62,7 @@ export function candidateEntry(
   { id, title, likelihood, causes: [first, ...others] }: Candidate,
 ): Entry {
   const entryOf = ({ reason, path, line, removed, added }: Cause, lead: string): Entry => ({
-    level: likelihood === "likely" ? "warning" : "notice",
+    level: "warning",
     rule: { id: "undermined-atom", description: "The evidence of an atom has changed" },
     id,
     title: `Review: ${oneLine(title, TITLE_WIDTH)}`,

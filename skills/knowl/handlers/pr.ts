@@ -23,7 +23,9 @@ export const pr: Handler = async (invocation, io) => {
   } else {
     const { render } = await import("../../../lib/report/render.ts");
     const shown = reportOf(report, { unfolded: format !== "markdown" });
-    io.out(render(shown, { format, colour: io.colour, base: report.prefix }));
+    const text = render(shown, { format, colour: io.colour, base: report.prefix });
+    // Beside `check`, a second verdict among the annotations would be noise, so it goes to the log.
+    io.out(format === "github" ? `${text.slice(text.indexOf("\n") + 1)}${shown.headline}\n` : text);
   }
   const gates = [...invocation.values("fail-on"), ...invocation.has("check") ? ["possible"] : []];
   return failsReview(report, gates) ? 1 : 0;

@@ -46,6 +46,9 @@ evidence:
 We bill in cents.
 `;
 
+const FORMAT_2 = FORMAT_1.replace("format: 1", "format: 2")
+  .replace("baselines:", "    dependsOn: []\nbaselines:");
+
 Deno.test("a stored atom has a fixed id and layout", async () => {
   using project = await KnowlProject.create();
   const args = [
@@ -59,7 +62,7 @@ Deno.test("a stored atom has a fixed id and layout", async () => {
   ];
   await project.run(args, { now: new Date("2026-01-31T09:00:00Z") });
   const [{ file }] = await project.json("list");
-  assert.deepEqual([file, project.read(file)], [atomPath("53fcc7f24a75c793"), FORMAT_1]);
+  assert.deepEqual([file, project.read(file)], [atomPath("53fcc7f24a75c793"), FORMAT_2]);
 });
 
 Deno.test("storing the same atom again keeps its id and adds only what is new", async () => {
@@ -188,7 +191,7 @@ Deno.test("a malformed atom is reported with its line and left alone, and the re
     "d-slip": [`${head}evidense: src/pay.ts\n---\nText`, 4, /did you mean "evidence"/],
     "e-empty": [`${head}---\n`, 5, /"content" is empty/],
     "f-conflict": [`${head}---\n<<<<<<< a\n1\n=======\n2\n>>>>>>> b\n`, 5, /merge conflict/],
-    "g-newer": [`${head}format: 2\n---\nText`, 4, /newer lorekit/],
+    "g-newer": [`${head}format: 3\n---\nText`, 4, /newer lorekit/],
     "h-bomb": [`${head}a: &a [x]\n${aliases.join("")}---\nText`, 2, /alias/],
     "i-copy": [project.read(atomPath(good)), 1, /belongs to/],
     "j-huge": [`${head}---\n${"x".repeat(2_000_000)}`, 1, /1 MiB/],

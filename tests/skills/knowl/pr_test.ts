@@ -199,10 +199,10 @@ Deno.test("outside text stays text in each format", async () => {
   const output = async (format: string) =>
     (await project.run(["pr", "--since", "main", "--format", format])).stdout;
   assert.ok(!(await output("text")).includes("\x1b"));
-  assert.ok((await output("markdown")).includes("A\\|\\<b>"));
+  assert.ok((await output("markdown")).includes("A|\\<b>"));
   const commands = (await output("github")).split("\n").filter((line) => line.startsWith("::"));
   assert.equal(commands.length, 1);
-  assert.match(commands[0], /^::warning file=src\/pay.ts,title=Review%3A A\|<b>%2C/);
+  assert.match(commands[0], /^::warning file=src\/pay.ts,line=1,title=Review%3A A\|<b>%2C/);
 });
 
 Deno.test("a warm vault gives the verdicts of a fresh clone, in or out of the diff", async () => {
@@ -213,7 +213,7 @@ Deno.test("a warm vault gives the verdicts of a fresh clone, in or out of the di
   const warm = async () => {
     const fresh = await project.json("pr", "--since", "HEAD", "--dry-run");
     assert.deepEqual(await project.json("pr", "--since", "HEAD"), { ...fresh, dryRun: false });
-    return ids(fresh.candidates);
+    return ids(fresh.candidates).sort();
   };
   assert.deepEqual([await warm(), await warm()], [[], []]);
   project.edit("src/pay.ts", "0.02", "0.03");

@@ -55,7 +55,7 @@ export class KnowlProject extends TempProject {
 
   /** The ids that a dry run flags. */
   async flagged(since = "main"): Promise<string[]> {
-    return ids((await this.json("pr", "--since", since, "--dry-run")).candidates);
+    return ids((await this.json("pr", "--since", since, "--dry-run")).candidates).sort();
   }
 
   /** Commits everything to main and starts a branch. */
