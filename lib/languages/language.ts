@@ -25,6 +25,8 @@ export interface Lookup {
   namespaced?: boolean;
   /** The specifier of the files whose re-exports every file of their project imports. */
   sharedImports?: string;
+  /** A type may mix in one of its own members. */
+  mixesInMembers?: boolean;
   /** A file sees the declarations of its package, the specifier `.`, without importing them. */
   seesPackage?: boolean;
   /** An import names a whole folder, in any file of which a type's methods may be written. */

@@ -124,10 +124,18 @@ export class Binder {
   }
 
   /** What a type extends or implements, as far as that is known. */
-  basesOf({ path, scope, declaration }: Found): Meaning[] {
+  basesOf(type: Found): Meaning[] {
+    const { path, scope, declaration } = type;
     if (!declaration.members) return [];
-    return (declaration.bases ?? []).map((base) => this.resolve(bareType(base), { path, scope }))
+    return (declaration.bases ?? [])
+      .map((base) => this.innerBase(type, base) ?? this.resolve(bareType(base), { path, scope }))
       .filter((meaning) => meaning !== undefined);
+  }
+
+  /** A base that belongs to the type which mixes it in, as `Account::Billable` does to `Account`. */
+  innerBase({ path, scope, declaration }: Found, base: Node): Found[] | undefined {
+    if (!this.#rulesAt(path).mixesInMembers) return undefined;
+    return this.#inNamespace(path, `${qualify(scope, declaration.name)}.${dottedName(base)}`);
   }
 
   /** What `A.B.C` means where `A.B` is a namespace, which no file need declare by itself. */

@@ -89,8 +89,13 @@ export class Folder {
   }
 
   /** What a class extends, folded and without type arguments. */
-  basesOf({ path, scope, declaration: { bases = [] } }: Found): Node[] {
-    const fold = (): Node[] => bases.map((base) => this.#fold(bareType(base), { path, scope }));
+  basesOf(type: Found): Node[] {
+    const { path, scope, declaration: { bases = [] } } = type;
+    const fold = (): Node[] =>
+      bases.map((base) =>
+        this.#meant(this.binder.innerBase(type, base)) ??
+          this.#fold(bareType(base), { path, scope })
+      );
     return this.#tracer.guarded(bases, fold) ?? [];
   }
 

@@ -59,3 +59,8 @@ export function isViewFile(path: string): boolean {
   return /\.([jt]sx|vue|svelte)$|\.(component|svelte)\.ts$|(^|\/)(components|ui|hooks)\/.*\.[jt]s$/
     .test(path);
 }
+
+/** Whether a file is one component, with its script among its markup. */
+export function isComponentFile(path: string): boolean {
+  return /\.(vue|svelte)$/.test(path);
+}

@@ -68,6 +68,7 @@ function resolver(project: Project): Resolve {
       const homeOf = (path: string): string => path.replace(/(Properties\/)?[^/]*$/, "");
       return sharing.filter((path) => from.startsWith(homeOf(path)));
     }
+    if (/^System(\.|$)/.test(specifier)) return [];
     const namesakes = byName.get(name ?? "") ?? [];
     if (specifier === ANYWHERE) return namesakes;
     if (specifier === ".") {

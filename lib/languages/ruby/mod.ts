@@ -23,7 +23,13 @@ export const ruby: Language = {
     wiring: /_(BIN|PATH|DIR|ROOT|PREFIX|SUFFIX|KEY_NAME)=|="\(\?:/,
     isWiringFile: (path) => WIRING_FILE.test(path),
   },
-  lookup: { resolver, namespaced: true, seesMembers: true, declaresByAssigning: true },
+  lookup: {
+    resolver,
+    namespaced: true,
+    seesMembers: true,
+    declaresByAssigning: true,
+    mixesInMembers: true,
+  },
   // Most files require nothing, and name the classes that they use.
   importPattern: {
     pattern:

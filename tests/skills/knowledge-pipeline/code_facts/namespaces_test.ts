@@ -9,10 +9,13 @@ const RUBY = {
   "app/models/concerns/limited.rb": "module Limited\n  BASE_FEE = 5\nend\n",
   "app/models/billing/plan.rb": "module Billing\n  class Plan\n    MAX_SEATS = 10\n  end\nend\n",
   "lib/extensions/billing/plan.rb": "class Billing::Plan\n  GRACE = 2.weeks\nend\n",
+  "app/models/billing/invoice/taxed.rb":
+    "module Billing::Invoice::Taxed\n  TAX_RATE = 20\n  included do\n    MAX_RATES = 2\n  end\nend\n",
   "config/initializers/limits.rb": "MAX_UPLOAD = 5.megabytes\n",
   "app/models/billing/invoice.rb": `module Billing
   class Invoice
-    include Limited
+    include Limited, Taxed
+    HALF_RATE = TAX_RATE / 2
     LATE_FEE = BASE_FEE * 2
     MAX_LINES = Plan::MAX_SEATS + 1
     DUE = ::Billing::Plan::GRACE + 1.day
@@ -35,6 +38,9 @@ Deno.test("Ruby's constants are followed through autoloading, concerns and reope
     GRACE: "14 days",
     MAX_UPLOAD: "5.megabytes",
     LATE_FEE: "10",
+    TAX_RATE: "20",
+    MAX_RATES: "2",
+    HALF_RATE: "10",
     MAX_LINES: "11",
     DUE: "15 days",
     ATTACHMENT_LIMIT: "5.megabytes",
@@ -169,7 +175,8 @@ Deno.test("tests are found in RSpec, Minitest, PHPUnit, Pest, xUnit, NUnit and M
 });
 
 Deno.test("the script of a component is read, and its markup is not", async () => {
-  const script = '<script lang="ts">\nconst MAX_ITEMS: number = 5;\n</script>\n';
+  const script =
+    '<script lang="ts">\nconst MAX_ITEMS: number = 5;\nconst maxSize = ref(0);\n</script>\n';
   const files = {
     "Cart.vue": `<template>\n  const MAX_A = 1\n</template>\n${script}`,
     "B.svelte": script.replace("ITEMS", "LINES"),

@@ -14,7 +14,7 @@ import {
   namedArgument,
   qualify,
 } from "../../../../../lib/model/nodes.ts";
-import { holdsConstants } from "../../../../../lib/source/file_kinds.ts";
+import { holdsConstants, isComponentFile } from "../../../../../lib/source/file_kinds.ts";
 import {
   isAmount,
   isPlumbing,
@@ -101,6 +101,8 @@ function standingOf(
   // The top of a script is its body, and the variables there are its locals.
   if (/(^|\/)(scripts|bin)\//.test(path) && !staticTopLevel) return undefined;
   if (owner) return standingOfField(found, owner, folder);
+  // So is the top of a component's script, which runs for each instance.
+  if (isComponentFile(path)) return isAmount(name) && value !== 0 ? "amount" : undefined;
   const constant = has(declaration, "constant");
   if (staticTopLevel) return constant || /^[dD]efault/.test(name) ? "deliberate" : "incidental";
   const isFixed = constant || name === "default" || lookupAt(path).declaresByAssigning;

@@ -92,7 +92,10 @@ function localOf(declaration: Declaration, picker: Picker): Declaration[] {
     const isTelling = (it: string): boolean => staticTopLevel || LOCAL_CONSTANT.test(it);
     const names = pattern === undefined ? [name] : childrenOf(pattern).map(lastName);
     if (names.some(isTelling)) {
-      return has(declaration, "static") ? [] : picker.all([declaration]);
+      // A field of a class that is written in place, unless it is a constant assigned in a block.
+      const isField = has(declaration, "static") &&
+        !picker.file.language.lookup.declaresByAssigning;
+      return isField ? [] : picker.all([declaration]);
     }
   }
   if (!staticTopLevel || name === "") return [];
