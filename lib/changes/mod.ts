@@ -51,10 +51,11 @@ export async function findCodeChanges(
   return [...Map.groupBy(reported, togetherWith).values()].map(changeOf);
 }
 
-/** A new or deleted function is one change, however many rules it holds. */
+/** A new or deleted function is one change however many rules it holds, as are a schema's new fields. */
 function togetherWith(difference: CodeDifference): unknown {
-  const { isInOldCode, level, symbol, before, after } = difference;
-  return isInOldCode ? difference : [level, before?.path, after?.path, symbol].join();
+  const { isInOldCode, kind, level, symbol, before, after } = difference;
+  const isField = (kind === "validation" || kind === "schema") && !(before && after);
+  return isInOldCode && !isField ? difference : [level, before?.path, after?.path, symbol].join();
 }
 
 function changeOf(differences: CodeDifference[]): FoundChange {

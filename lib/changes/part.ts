@@ -2,6 +2,7 @@
 import type { Node, Span } from "../model/form.ts";
 import type { ChangeKind } from "./change.ts";
 import type { Surroundings } from "./surroundings.ts";
+import { isPolicyName } from "./vocabulary.ts";
 
 /** One version of a file. */
 export interface Source {
@@ -50,6 +51,7 @@ export const DECISIONS = [
   "selects",
   "exits",
   "branches",
+  "repeats",
 ] as const;
 /** One of the {@link DECISIONS}. */
 export type Decision = typeof DECISIONS[number];
@@ -137,4 +139,10 @@ export function localOf(owner: Owner, name: string): Local | undefined {
 /** The same for both versions of an owner. */
 export function idOf(owner: Owner): string {
   return `${owner.source.id}#${owner.name}`;
+}
+
+/** Whether `owner` is in a class, file or folder that says who may do what. */
+export function isInPolicy({ parent, source }: Owner): boolean {
+  const [file, folder = ""] = source.path.replace(/\.\w+$/, "").split("/").reverse();
+  return isPolicyName(parent?.name || file) || /^(policies|voters?)$/i.test(folder);
 }

@@ -46,7 +46,7 @@ export const isCaption = oneOf(`
 
 /** Who may do what. */
 export const speaksOfAccess = hasWord(`
-  admin administrator superuser staff moderator owner owned own role permission permit permitted privilege
+  admin administrator superuser staff moderator owner owned own role permission granted permit permitted privilege
   can cannot ability authorize authorized authorise authorization authenticate authenticated auth
   unauthorized forbidden deny denied access accessible acl policy gate guard anonymous guest banned
   suspended verified login logged entitled entitlement restricted restriction visibility csrf captcha
@@ -54,7 +54,7 @@ export const speaksOfAccess = hasWord(`
 
 /** What a business sells, counts, promises or keeps. */
 export const speaksOfBusiness = hasWord(`
-  price pricing fee cost amount tax vat discount refund charge payment paid invoice balance currency
+  price pricing rate budget fee cost amount tax vat discount refund charge payment paid invoice balance currency
   credit quota seat plan tier subscription trial premium license billing coupon stock quantity
   expire expired expiry expiration retention grace deadline overdue lifetime eligible approved
   cancelled canceled deleted archived published active disabled enabled locked blocked password
@@ -65,8 +65,10 @@ export const isState = endsWith(`
   enabled disabled active deleted archived locked blocked banned suspended verified confirmed approved
   published expired paid cancelled canceled hidden private public`);
 
-/** A scope or helper that keeps only what the caller may see. */
-export const limitsToCaller = hasWord("visible accessible viewable restrict restricted owned");
+/** A scope or helper that holds a caller to what they may see or do. */
+export const limitsToCaller = hasWord(
+  "visible accessible viewable restrict restricted owned throttle limiter",
+);
 
 /** The program's own machinery, whose tuning users do not see. */
 export const speaksOfMachinery = hasWord(`
@@ -87,7 +89,7 @@ const startsAsQuestion = startsWith("is has can should may must allow allows nee
 /** In what is thrown or returned, a sign that the caller is being turned down. */
 export const speaksOfRefusal = hasWord(`
   forbidden forbid unauthorized unauthenticated denied deny validation invalid bad unprocessable
-  conflict abort reject rejected exceeded precondition too insufficient`);
+  conflict abort reject rejected exceeded precondition violation too insufficient`);
 
 /** What is thrown when the program is at fault, or a record is missing. */
 export function isFault(name: string): boolean {
@@ -116,7 +118,7 @@ export const assertsTrue = oneOf(`
 export const assertsFalse = oneOf("abortIf throwIf isFalse bail");
 
 /** A call that is made to stop the caller when something does not hold. */
-export const isCheck = startsWith("require ensure assert check verify validate enforce must");
+export const isCheck = startsWith("require ensure assert check verify validate clean enforce must");
 /** A call that grants, denies or asks for a permission. */
 export const isPermissionCall = startsWith("can cannot authorize authorise authenticate deny");
 /** A call that puts other functions before a handler. */
@@ -131,17 +133,17 @@ export function filtersRows(name: string): boolean {
   return /^(or|and|re)?_?(where|having)/i.test(name) || isFilterMethod(name);
 }
 const isFilterMethod = oneOf(`
-  exclude filterBy findBy existsBy destroyBy deleteBy getObjectOr404 getListOr404 doesntHave
+  exclude andQuery orQuery addFilter addCriteria filterBy findBy existsBy destroyBy deleteBy getObjectOr404 getListOr404 doesntHave
   withTrashed onlyTrashed unscoped withoutGlobalScope withoutGlobalScopes ignoreQueryFilters`);
 /** A method that filters rows if it is given columns, and items if it is given a function. */
 export const mayFilterRows = oneOf("filter Q");
 /** A method or key that orders or cuts the rows of a query. */
 export const shapesRows = oneOf(`
-  orderBy orderByDesc orderByDescending orderByRaw thenBy thenByDescending order reorder latest oldest
+  orderBy orderByDesc orderByDescending orderByRaw thenBy thenByDescending order addOrderBy reorder latest oldest
   limit take distinct distinctBy paginate simplePaginate`);
 /** A method that runs a query or loads more with it, and leaves its rows as they are. */
 export const keepsRows = oneOf(`
-  query objects all get first last find exists count any sum pluck select from values valuesList
+  query builder build getQuery getResult objects all get first last find exists count any sum pluck select from values valuesList
   include includes thenInclude with load preload eagerLoad selectRelated prefetchRelated only defer
   asNoTracking asSplitQuery asEnumerable asQueryable toList toArray toHashSet toListAsync toArrayAsync
   configureAwait toA map each findEach execute exec fetch scalars iterator lazy cursor not or`);
@@ -193,7 +195,12 @@ export const declaresRelation = oneOf("belongsTo hasMany hasOne");
 
 /** A type whose fields callers send or receive. */
 export const isPayloadName = endsWith(`
-  request response dto payload serializer resource presenter input output form body`);
+  request response dto payload serializer resource presenter input output form body
+  params out vo`);
+/** A field that holds another part of the program, and no data. */
+export const isCollaborator = endsWith(
+  "service repository manager client mapper factory logger config",
+);
 /** A method that gives an object as callers receive it. */
 export const serializes = oneOf(`
   toArray toDict asDict asJson toJSON serialize jsonSerialize toRepresentation serializableHash`);

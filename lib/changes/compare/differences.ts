@@ -2,7 +2,7 @@
 import { is, isScalar } from "../../model/nodes.ts";
 import { splitIdentifier } from "../../text/words.ts";
 import type { Owner, Part, Site } from "../part.ts";
-import { isPlainVariable, likeness, slotOf, tokensOf } from "./keys.ts";
+import { isPlainVariable, likeness, slotOf, termsOf, tokensOf } from "./keys.ts";
 import { changedLogic } from "./logic.ts";
 import { Matching, type Side } from "./matching.ts";
 import { clearTraces } from "./traces.ts";
@@ -20,8 +20,12 @@ export interface Difference {
   newSite?: Site;
   /** Set where the tests are the same, and are negated or combined in another way. */
   isLogic?: boolean;
+  /** Set where a query speaks of the same columns and values as before, in other words. */
+  isRestated?: boolean;
   /** The other version of the site's owner, if only one version has the site. */
   twin?: Owner;
+  /** Whether the site belongs to a field or constant that only one version declares. */
+  isOwnMember?: boolean;
 }
 
 /** Past this many comparisons in one owner, parts count as added and removed and not as altered. */
@@ -39,6 +43,7 @@ export function differencesOf(before: Version, after: Version): Difference[] {
     if (olds.length > 0) pairAlike(olds, added(now), sites, matching);
   }
   const differences = grouped(matching, sites);
+  markRestated(differences, matching);
   const edited = new Set(differences.map(({ oldSite }) => oldSite));
   const relogicked = changedLogic(matching).filter(([old]) => !edited.has(old));
   return differences.concat(relogicked.map(([oldSite, newSite]) => (
@@ -134,8 +139,11 @@ function grouped({ before, after, altered }: Matching, sites: SitePairs): Differ
       : oldSite
       ? twinOf(oldSite, before)
       : twinOf(newSite!, after);
+    const { owner, path } = newSite ?? oldSite!;
+    const isOwnMember = !owner.isFunction && !(oldSite && newSite) &&
+      (newSite ? after : before).ownNames.has(path[0]);
     if (!groups.has(key)) {
-      groups.set(key, { before: [], after: [], pairs: [], oldSite, newSite, twin });
+      groups.set(key, { before: [], after: [], pairs: [], oldSite, newSite, twin, isOwnMember });
     }
     return groups.get(key)!;
   }
@@ -165,4 +173,20 @@ function twinOf({ owner, path }: Site, side: Side): Owner | undefined {
 function isOnlyPassedOn({ before, after, oldSite, newSite }: Difference): boolean {
   return !(oldSite && newSite) &&
     [...before, ...after].every((part) => part.place !== undefined && isPlainVariable(part));
+}
+
+function markRestated(differences: Difference[], matching: Matching): void {
+  const queries = differences.filter((it) => (it.newSite ?? it.oldSite!).kind === "query");
+  const ownerOf = ({ oldSite, newSite }: Difference): Owner | undefined =>
+    newSite?.owner ?? matching.before.twins.get(oldSite!.owner);
+  for (const [owner, own] of Map.groupBy(queries, ownerOf)) {
+    const [was, now] = [own.flatMap((it) => it.before), own.flatMap((it) => it.after)];
+    const isKeyed = [...was, ...now].some((it) => it.sort !== "test" && !it.isWhole);
+    const [oldTerms, newTerms] = [was, now].map((parts) => new Set(parts.flatMap(termsOf)));
+    if (!owner || isKeyed || oldTerms.size === 0 || likeness(oldTerms, newTerms) < 1) continue;
+    // `whereNull` for `whereNotNull` has the same terms too, but stays in its place.
+    for (const difference of own) {
+      difference.isRestated = difference.before.length === 0 || difference.after.length === 0;
+    }
+  }
 }

@@ -1,6 +1,6 @@
 /** When two parts count as the same: their keys, from the strictest to the most forgiving. */
-import { is } from "../../model/nodes.ts";
-import { isSymbolic } from "../expressions.ts";
+import { is, isScalar } from "../../model/nodes.ts";
+import { descendants, isSymbolic } from "../expressions.ts";
 import { localOf, type Part } from "../part.ts";
 import { type Blindness, spell, type Spelling } from "../spelling.ts";
 
@@ -65,4 +65,13 @@ export function likeness(a: ReadonlySet<string>, b: ReadonlySet<string>): number
 /** Whether `part` only hands a variable on, which says nothing of what the code is for. */
 export function isPlainVariable({ sort, node }: Part): boolean {
   return sort === "value" && is(node, "name") && !isSymbolic(node);
+}
+
+/** The members that `part` reads and the literals in it, without the names of what it calls. */
+export function termsOf({ node }: Part): string[] {
+  const all = descendants([node]);
+  const callees = new Set(all.map((it) => is(it, "call") ? it.callee : undefined));
+  return all.flatMap((it) =>
+    isScalar(it) ? [String(it)] : is(it, "access") && !callees.has(it) ? [it.name] : []
+  );
 }

@@ -65,6 +65,8 @@ export class Matching {
     this.after = new Side(after, before);
     this.#pairNamesakes();
     this.#matchWholeSites();
+    this.#match(WRITTEN, "between strangers");
+    this.#pairRenamedOwners();
     this.before.bindArguments();
     this.after.bindArguments();
     for (const tier of [WRITTEN, ...IN_PLACE]) this.#match(tier, "in place");
@@ -140,10 +142,13 @@ export class Matching {
     }
   }
 
-  #match(tier: Tier, where: "in place" | "anywhere"): void {
+  /** Strangers are the owners without a twin. */
+  #match(tier: Tier, where: "in place" | "between strangers" | "anywhere"): void {
     const keyed = (side: Side) => {
       const blind = side.blind(tier);
-      return [...side.left].map((part) => ({ part, ...keyOf(part, blind) }));
+      const isTried = ({ site }: Part): boolean =>
+        where !== "between strangers" || !side.twins.has(site.owner);
+      return [...side.left].filter(isTried).map((part) => ({ part, ...keyOf(part, blind) }));
     };
     const everywhere = Map.groupBy(keyed(this.after), ({ text }) => text);
     const byOwner = new Map(
@@ -151,9 +156,9 @@ export class Matching {
     );
     for (const old of keyed(this.before)) {
       const twin = this.before.twins.get(old.part.site.owner);
-      const candidates = where === "anywhere"
-        ? everywhere.get(old.text)
-        : twin && byOwner.get(old.text)?.get(twin);
+      const candidates = where === "in place"
+        ? twin && byOwner.get(old.text)?.get(twin)
+        : everywhere.get(old.text);
       const index = candidates?.slice(0, MAX_TRIES).findIndex((now) =>
         now.part.site.owner === twin
           ? tier !== SHAPE && !usesOtherLocal(old, now) && this.#mayMove(old.part, now.part)

@@ -48,7 +48,8 @@ export function accountOf(difference: Difference): CodeDifference {
     name,
     before: oldSite && quote(oldSite, before),
     after: newSite && quote(newSite, after),
-    isInOldCode: twin !== undefined || (oldSite !== undefined && newSite !== undefined),
+    isInOldCode: (twin !== undefined && !difference.isOwnMember) ||
+      (oldSite !== undefined && newSite !== undefined),
     names: [
       ...new Set(parts.slice(0, 100).flatMap(({ node, path }) => [...path, ...namesIn(node)])),
     ]

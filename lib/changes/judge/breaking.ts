@@ -18,7 +18,12 @@ export function isBreaking(difference: Difference): boolean {
     case "validation":
       if (!isOld) return false;
       if (!newSite) return twin !== undefined && removed.some(declaresField);
-      return removed.some((it) => it.sort === "member" || isLoosening(it)) ||
+      if (difference.isOwnMember && !added.some(declaresField)) {
+        return added.some((it) => isRestriction(nameOf(it)));
+      }
+      return removed.some((it) =>
+        it.sort === "member" || (isLoosening(it) && !added.some(isLoosening))
+      ) ||
         added.some((it) => it.sort === "facet" && isConstraining(it)) && !addsOptionalField(added);
     case "payload":
       return (newSite ?? twin) !== undefined && removed.length > 0 ||
@@ -137,7 +142,8 @@ function addsOptionalField(added: Part[]): boolean {
 }
 
 function isRestriction(name: string): boolean {
-  return /^(required|presence|unique|uniqueness|notNull|isUnique|isRequired)$/i.test(name);
+  return /^(required|presence|unique|uniqueness|not(Null|Blank|Empty)|isNotEmpty|isUnique|isRequired)$/i
+    .test(name);
 }
 
 function restrictsColumn(part: Part): boolean {
@@ -150,7 +156,7 @@ function isRequiredField({ node, sort }: Part): boolean {
 }
 
 function isRequest(part: Part): boolean {
-  return /Request|Input|Form|Body|Create|Update/.test(part.site.owner.name);
+  return /Request|Input|Form|Body|Create|Update|Save|In$/.test(part.site.owner.name);
 }
 
 function grants(part: Part): boolean {

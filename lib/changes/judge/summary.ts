@@ -12,6 +12,7 @@ const ACTS: Readonly<Record<Decision, [does: string, toDo: string]>> = {
   selects: ["selects", "select"],
   exits: ["stops early", "stop early"],
   branches: ["acts differently", "act differently"],
+  repeats: ["goes on", "go on"],
 };
 /** How gaining and losing a part of each kind is said. */
 const VERBS: Readonly<Record<ChangeKind, [gains: string, loses: string]>> = {

@@ -2,20 +2,20 @@
  * How surely a difference is a change of rule, from 0 to 1. It is the weight of its weightiest
  * part, which goes by what the part says and decides, moved by how it was edited and where.
  */
-import type { Node } from "../../model/form.ts";
+
 import { childrenOf, is, isScalar, lastName } from "../../model/nodes.ts";
 import { holdsConstants } from "../../source/file_kinds.ts";
 import * as means from "../../text/name_meaning.ts";
 import type { Difference } from "../compare/differences.ts";
 import { tokensOf } from "../compare/keys.ts";
 import { constantOf } from "../constants.ts";
-import { chainNames, descendants, isSymbolic, namesIn } from "../expressions.ts";
-import { type Decision, localOf, type Part, type Site } from "../part.ts";
+import { chainOf, descendants, isSymbolic, namesIn } from "../expressions.ts";
+import { type Decision, isInPolicy, localOf, type Part, type Site } from "../part.ts";
 import * as says from "../vocabulary.ts";
 import { constantsIn, unitOf } from "./values.ts";
 
 /** From this weight on, a difference is a rule. */
-export const RULE = 0.6;
+export const RULE = 0.5;
 
 const BY_DECISION: Readonly<Record<Decision, number>> = {
   refuses: 0.4,
@@ -25,6 +25,7 @@ const BY_DECISION: Readonly<Record<Decision, number>> = {
   selects: 0,
   exits: 0,
   branches: -0.05,
+  repeats: -0.2,
 };
 const BY_SQL_ROLE: Readonly<Record<string, number>> = {
   select: 0.1,
@@ -32,6 +33,7 @@ const BY_SQL_ROLE: Readonly<Record<string, number>> = {
   on: 0.3,
   set: 0.35,
   scope: 0.5,
+  by: 0.35,
 };
 
 /** A sentence, a version, an address, or a long pattern. */
@@ -47,7 +49,7 @@ export function weightOf(difference: Difference): number {
   const weight = heaviest + forEdit(difference) + forPlace(after[0] ?? before[0]);
   return Math.max(
     0,
-    Math.round(100 * (weight > RULE ? RULE + (weight - RULE) / 2.5 : weight)) / 100,
+    Math.round(100 * (weight > RULE ? RULE + (weight - RULE) / 2 : weight)) / 100,
   );
 }
 
@@ -65,7 +67,7 @@ function asMember(part: Part): Part {
 function forEdit(difference: Difference): number {
   const { oldSite, newSite, twin, pairs, isLogic } = difference;
   if (isLogic || pairs.some(isTweak)) return 0.3;
-  if (isRestated(difference)) return -0.3;
+  if (difference.isRestated) return -0.3;
   if (oldSite && newSite) return newSite.kind === "query" && pairs.length === 0 ? 0.15 : 0.1;
   if (twin) return 0;
   return newSite ? -0.1 : -0.15;
@@ -80,26 +82,6 @@ function isTweak([old, now]: [Part, Part]): boolean {
     descendants([part.node]).filter((it) => !isSymbolic(it)).map(lastName).filter(Boolean).sort()
       .join();
   return old.sort !== "value" && words(old) === words(now);
-}
-
-/** Whether a query speaks of the same columns and values as before, in other words. */
-function isRestated({ before, after, oldSite, newSite }: Difference): boolean {
-  if (newSite?.kind !== "query" || !oldSite) return false;
-  const terms = (parts: Part[]) => new Set(parts.flatMap(({ node }) => termsOf(node)));
-  const [was, now] = [terms(oldSite.parts), terms(newSite.parts)];
-  return terms(before).size > 0 && terms(after).size > 0 &&
-    [...before, ...after].every((it) => it.sort === "test" || it.isWhole) &&
-    terms(after).isSubsetOf(was) &&
-    terms(before).isSubsetOf(now);
-}
-
-/** The members that `node` reads and the literals in it, without the names of what it calls. */
-function termsOf(node: Node): string[] {
-  const all = descendants([node]);
-  const callees = new Set(all.map((it) => is(it, "call") ? it.callee : undefined));
-  return all.flatMap((it) =>
-    isScalar(it) ? [String(it)] : is(it, "access") && !callees.has(it) ? [it.name] : []
-  );
 }
 
 function forPlace({ site }: Part): number {
@@ -129,7 +111,7 @@ function weightOfPart(part: Part): number {
   if (kind === "guard") return 0.8;
   if (kind === "query") return weightOfClause(part);
   if (kind === "validation") return isTypeOnly(part) ? 0.6 : 0.75;
-  if (kind === "schema") return isPlainIndex(part) ? 0.1 : 0.65;
+  if (kind === "schema") return isPlainIndex(part) ? 0.1 : isOwnType(part) ? 0.3 : 0.65;
   if (kind === "payload") return 0.6;
   if (part.sort === "formula") return weightOfFormula(part);
   return narrowsToCaller(part) ? 0.6 : weightOfValue(part);
@@ -145,26 +127,34 @@ function namesOf({ node, site }: Part): string[] {
 
 /** Whether a test asks who the caller is or what they may do. */
 export function testsAccess(part: Part): boolean {
-  if (part.sort !== "test") return typeof part.node === "boolean" && isInPolicy(part);
+  if (part.sort !== "test") return typeof part.node === "boolean" && isInPolicy(part.site.owner);
   const words = descendants([part.node]).filter((it) => typeof it === "string" && it.length < 30);
+  const { owner, path } = part.site;
   return [...namesIn(part.node), ...words as string[]].some(says.speaksOfAccess) ||
-    isInPolicy(part);
-}
-
-function isInPolicy({ site }: Part): boolean {
-  return says.isPolicyName(site.owner.parent?.name || fileNameOf(site));
+    /^(can|may)(_|\p{Lu})/u.test(owner.shortName) || path.some(says.limitsToCaller) ||
+    isInPolicy(part.site.owner);
 }
 
 function weightOfTest(part: Part): number {
   const { node, site } = part;
   const names = namesOf(part);
   if (is(node, "name") && says.isErrorName(node.name)) return 0;
-  if (namesIn(node).some((name) => /^errs?(ors?)?$/i.test(name))) return 0.05;
+  if (namesIn(node).some((name) => /^\$?(errs?|errors?|exc?|exception)$/i.test(name))) return 0.05;
   const topic = testsAccess(part) ? 0.3 : forTopic([...names, site.owner.shortName], names);
-  const { decides } = site.condition!;
+  // A variable that holds an answer decides nothing until it is used.
+  const isVariable = site.owner.isFunction && site.path.length > 0 &&
+    site.condition!.decides === "answers";
+  const decides = isVariable ? "selects" : site.condition!.decides;
   // Any error will do to refuse a value, while one that is missing is the program's own concern.
   const isRefusal = decides === "fails" && is(node, "operation") && node.operator !== "is";
-  return weightOfPredicate(part) + topic + (isRefusal ? 0.25 : BY_DECISION[decides]);
+  return weightOfPredicate(part) + topic +
+    Math.max(isRefusal || isInCheck(site) ? 0.25 : -1, BY_DECISION[decides]);
+}
+
+/** In a validator, every branch has a say in what is accepted. */
+function isInCheck({ owner, kind }: Site): boolean {
+  return kind === "validation" || /^_?(validate|clean)|Validator$/i.test(owner.shortName) ||
+    /Validator$/.test(owner.parent?.name ?? "");
 }
 
 function weightOfPredicate({ node, site }: Part): number {
@@ -191,7 +181,9 @@ function forTopic(names: readonly string[], nearest = names): number {
 
 function weightOfClause(part: Part): number {
   const role = BY_SQL_ROLE[part.path[0]];
-  if (role !== undefined && (part.text !== undefined || part.path[0] === "scope")) return role;
+  if (role !== undefined && (part.text !== undefined || /^(scope|by)$/.test(part.path[0]))) {
+    return role;
+  }
   const { node } = part;
   const operands = is(node, "call") ? [] : [node, ...childrenOf(node)];
   // Among the arguments of `where("name", value)`, the first is the column.
@@ -210,6 +202,11 @@ function isTypeOnly({ node, path, sort }: Part): boolean {
       /^(string|number|boolean|object|array|enum|date|any|unknown|trim)$/.test(path.at(-1) ?? "");
 }
 
+/** The class that a column is read into, which may only have been replaced by an equal one. */
+function isOwnType({ node }: Part): boolean {
+  return (is(node, "name") || is(node, "access")) && !isSymbolic(node);
+}
+
 /** An index that allows duplicates only makes queries quicker. */
 function isPlainIndex({ site }: Part): boolean {
   const text = site.owner.source.text.slice(site.span.start, site.span.end);
@@ -226,7 +223,10 @@ function weightOfFormula(part: Part): number {
 
 /** Whether a value comes from a call such as `visibleTo(user)`. */
 function narrowsToCaller({ node }: Part): boolean {
-  return is(node, "call") && chainNames(node).slice(1).some(says.limitsToCaller);
+  return is(node, "call") &&
+    chainOf(node).links.some(({ name, call }, index) =>
+      (call || index > 0) && says.limitsToCaller(name)
+    );
 }
 
 function weightOfStep(part: Part): number {
@@ -251,7 +251,7 @@ function weightOfValue(part: Part): number {
   const topic = isLook || [site.owner.name, path[0] ?? ""].some(says.speaksOfFailure)
     ? -0.4
     : forTopic(names, path.length > 0 ? path.slice(-2) : names);
-  if (isInPolicy(part) && typeof node === "boolean") return 0.5;
+  if (isInPolicy(part.site.owner) && typeof node === "boolean") return 0.5;
   if (typeof node === "string" && NO_RULE.test(node)) return 0.01;
   if (sort === "member") return (isDeclared ? 0.4 : 0.25) + standing + topic;
   if (means.isWording(own) || says.isCaption(own)) return constant ? 0.01 : 0;

@@ -26,6 +26,10 @@ import { readRules, readSql, textOf } from "./strings.ts";
  */
 export type Use = "value" | "statement" | "result" | "operand" | ChangeKind;
 
+/** A method whose name is its query, as `findByOwnerAndDeletedFalse` is in Spring Data. */
+const DERIVED_QUERY =
+  /^(?:find|exists|count|delete)\w*?By(\p{Lu}\w*(?:And\p{Lu}|OrderBy|False|True|Null)\w*)$/u;
+
 /** Reads a chain of members and calls. */
 export function readCall(node: Node, outer: Place, given: Use): void {
   const { start, links } = chainOf(node);
@@ -44,7 +48,7 @@ export function readCall(node: Node, outer: Place, given: Use): void {
     return readDeclaring(links, withSite({ ...outer, path: path ?? outer.path }, span, kind), use);
   }
   if (use === "statement" && readAssertion(node, links, outer)) return;
-  const isQuery = links.some(isQueryLink);
+  const isQuery = !isAnnotation && links.some(isQueryLink);
   if (use === "statement") {
     record({ ...outer, kind: "literal", site: undefined }, node, { sort: "step", path: [] });
   } else if (use === "value" && !isQuery) record(outer, node);
@@ -90,7 +94,8 @@ function declaredBy(links: Link[], place: Place, use: Use): ChangeKind | undefin
     return /Error$/.test(name) ? undefined : "validation";
   }
   if (says.declaresValidation(name)) return "validation";
-  if (says.declaresSchema(name) && /^[a-z]|Column|Constraint|Key/.test(name)) return "schema";
+  const isMigration = place.owner.source.surroundings === "migration";
+  if (says.declaresSchema(name) && (isMigration || !place.owner.isFunction)) return "schema";
   if (says.declaresRelation(name) && !place.owner.isFunction) return "schema";
   if (called && second && isTableBuilder(first.name, place)) return "schema";
   if (called && (place.kind === "validation" || place.kind === "schema")) {
@@ -100,9 +105,8 @@ function declaredBy(links: Link[], place: Place, use: Use): ChangeKind | undefin
 }
 
 function isTableBuilder(name: string, { kind, owner }: Place): boolean {
-  if (says.isSchemaBuilder(name) && (name !== "op" || /migrat|alembic/.test(owner.source.path))) {
-    return true;
-  }
+  const isMigration = owner.source.surroundings === "migration";
+  if (says.isSchemaBuilder(name) && (isMigration || name === "modelBuilder")) return true;
   return (kind === "schema" && owner.locals.has(name)) ||
     (name === "builder" && /Configuration/.test(owner.name) && owner.shortName === "Configure");
 }
@@ -184,7 +188,7 @@ function subjectOf(link: Link | undefined): string[] {
 
 function isQueryLink({ name, call }: Link): boolean {
   if (!call) return false;
-  if (says.filtersRows(name)) return true;
+  if (says.filtersRows(name) || DERIVED_QUERY.test(name)) return true;
   if (says.shapesRows(name)) return /order|^(limit|paginate)$/i.test(name) && call.args.length > 0;
   return says.mayFilterRows(name) && call.args.every((it) => is(it, "call") || is(it, "operation"));
 }
@@ -200,10 +204,21 @@ function readQuery(links: Link[], place: Place): void {
       place: undefined,
     };
     const isFilter = says.filtersRows(name) || says.mayFilterRows(name) || name === "not";
-    if (call && (isFilter || says.shapesRows(name))) {
+    const terms = DERIVED_QUERY.exec(name)?.[1].split(
+      /(?<=\p{Ll})(?:And|(?=Or\p{Lu}|OrderBy))(?=\p{Lu})/u,
+    );
+    if (call && terms) {
+      for (const term of terms) {
+        record(step, reference([term]), {
+          path: [/(False|True|Null|Not|Than|Before|After)/.test(term) ? "scope" : "by"],
+        });
+      }
+      readLink(link, undefined, { ...step, kind: "literal", path: [] });
+    } else if (call && (isFilter || says.shapesRows(name))) {
       readClause(call, step, isFilter);
     } else if (call && argumentsOf(call).length > 0) {
-      const isJoin = /join/i.test(name);
+      // A left join only loads more.
+      const isJoin = /^(inner_?)?joins?$/i.test(name);
       const inner = says.selectsItems(name) || isJoin
         ? step
         : { ...step, kind: "literal" as const };
@@ -231,7 +246,9 @@ function readClause(call: Call, place: Place, isFilter: boolean): void {
     return false;
   }).map((term) => is(term, "function") ? resultOf(term, place)! : term);
   if (terms.length > 0 && terms.every((term) => is(term, "call"))) {
-    for (const term of terms) record(at(place, term), term, { isWhole: true });
+    for (const term of terms) {
+      record({ ...at(place, term), entries: undefined }, term, { isWhole: true });
+    }
   } else if (terms.length > 0 || argumentsOf(call).length === 0) {
     record(place, terms.length === 1 ? terms[0] : { kind: "list", items: terms }, {
       isWhole: true,

@@ -28,6 +28,7 @@ const SETTINGS_FILE =
   /(^|[/._-])(conf|config|configuration|settings|env|defaults)\.\w+$|(^|\/)config\/(?!routes)|^[^/]+\/settings\/\w+\.\w+$/i;
 const SETTINGS_TYPE = /(Config|Configuration|Settings|Options|Properties|Defaults)$/;
 const SETTINGS_BASE = /^(BaseSettings|ConfigurationProperties)$/;
+const PAYLOAD_FILE = /(^|[/._])(schemas?|dtos?|requests|responses|payloads|serializers)[/.]/i;
 const UNDOES_MIGRATION = /^(down|downgrade|rollback)$/i;
 
 const READERS: Readers = {
@@ -115,10 +116,12 @@ function readLocal(node: Declaration, place: Place): void {
 
 /** A constant, a field or a variable outside any function. */
 function readMember(node: Declaration, place: Place): void {
+  if (/^__\w+__$/.test(node.name)) return;
   const isField = place.kind === "payload" || place.kind === "schema";
   const isShared = has(node, "static") || /^[A-Z_\d]+$/.test(node.name);
   const inner = withSite({ ...inside(place, node.name), site: undefined }, node);
-  if (isField && !isShared && node.type !== undefined) {
+  // A service that happens to be called a resource keeps its collaborators in fields.
+  if (isField && !isShared && node.type !== undefined && !says.isCollaborator(node.name)) {
     record(inner, shapeOf(node), { sort: "field" });
   }
   readAnnotations(node, inner);
@@ -174,7 +177,8 @@ function kindOfType(node: Declaration, place: Place): ChangeKind {
     is(member, "declaration") &&
     member.annotations?.some((it) => /^(json|JsonProperty(Name)?|ApiProperty)$/.test(lastName(it)))
   );
-  const isData = [node.name, ...bases].some(says.isPayloadName) || bases.includes("BaseModel");
+  const isData = [node.name, ...bases].some(says.isPayloadName) || bases.includes("BaseModel") ||
+    PAYLOAD_FILE.test(place.owner.source.path);
   return isData || isSent ? "payload" : place.kind === "setting" ? "setting" : "literal";
 }
 
@@ -207,10 +211,10 @@ function readAnnotations({ annotations = [] }: Declaration, place: Place): void 
 
 function kindOfAnnotation(name: string): ChangeKind | undefined {
   const words = splitIdentifier(name);
+  if (says.speaksOfAccess(name) && !words.includes("api")) return "guard";
   if (says.isConstraint(name) || words[0] === "is") return "validation";
   if (says.declaresSchema(name)) return "schema";
   if (/^(json|JsonIgnore|JsonProperty(Name)?|Exclude|Expose)$/.test(name)) return "payload";
-  if (says.speaksOfAccess(name) && !words.includes("api")) return "guard";
   if (/^(Value|DefaultValue|default|envDefault)$/.test(name)) return "setting";
   return /^(Api|Produces|Swagger|Suppress|Schema|Operation|Deprecated|Obsolete|Assembly)/.test(name)
     ? undefined

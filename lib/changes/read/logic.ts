@@ -29,7 +29,7 @@ export function isPredicate(node: Node | undefined): node is Operation {
   if (!is(node, "operation") || !LOGIC.has(node.operator)) return false;
   const last = node.args.at(-1)!;
   const isValue = (isScalar(last) && typeof last !== "boolean") || is(last, "table") ||
-    is(last, "list") || is(last, "markup");
+    lastName(last) === "undefined" || is(last, "list") || is(last, "markup");
   return !(isValue && (node.operator === "||" || node.operator === "&&"));
 }
 
@@ -109,6 +109,10 @@ export function takeApart(condition: Node, around: Span): { tests: Test[]; formu
     const target = is(node, "call") ? node.callee : node;
     const args = is(node, "call") ? node.args : [];
     if (args.some((it) => is(it, "function"))) return undefined;
+    if (is(target, "name") && /^(and|or)$/.test(name)) {
+      const operands = args.map((it) => read(it, span));
+      return name === "and" ? { all: operands } : { any: operands };
+    }
     const receiver = is(target, "access") ? target.of : undefined;
     const [a, b] = receiver === undefined || args.length > 1 ? args : [receiver, ...args];
     if (a === undefined) return undefined;

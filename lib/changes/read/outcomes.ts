@@ -49,7 +49,9 @@ function isRefusal(node: Node): boolean {
   const hasStatus = descendants([node], 60).some((it) => REFUSING_STATUSES.has(it as number));
   if (is(node, "call")) {
     const names = chainNames(node);
-    if (/(^|\.)(errors\.add|add_?(error|issue)|fail|reject_?value)$/i.test(names.join("."))) {
+    if (
+      /(^|\.)(errors\.add|add\w*(error|issue|violation)|fail|reject_?value)$/i.test(names.join("."))
+    ) {
       return true;
     }
     const answers = names.some((it) => says.sendsAnswer(it));

@@ -4,7 +4,7 @@ import type { ChangeKind } from "../change.ts";
 import { is, isScalar, lastName, operation } from "../../model/nodes.ts";
 import { constantOf, settingOf } from "../constants.ts";
 import { isSymbolic, spanOf } from "../expressions.ts";
-import type { Owner } from "../part.ts";
+import { isInPolicy, type Owner } from "../part.ts";
 
 import * as says from "../vocabulary.ts";
 import { readCall } from "./calls.ts";
@@ -38,7 +38,7 @@ export function readStatement(node: Node, outer: Place, rest = (): Node[] => [])
       if (node.target !== undefined) declareLocals(node.target, place, true);
       if (node.over !== undefined) readValue(node.over, place);
       if (node.condition !== undefined) {
-        const sides = { decides: "branches", whenTrue: node.body, whenFalse: [] } as const;
+        const sides = { decides: "repeats", whenTrue: node.body, whenFalse: [] } as const;
         readCondition(node.condition, place, sides);
       }
       return readBody(node.body, place);
@@ -127,7 +127,10 @@ function readJump({ how, value }: Jump, place: Place): void {
   if (how === "throw") return record(inner, value, { sort: "step", path: ["throw"] });
   const { shortName } = place.owner;
   const isOwnResult = how === "return" && place.path.length === 0;
-  if (isOwnResult && !isScalar(value) && (answersQuestion(place.owner) || isQuestionCall(value))) {
+  if (
+    isOwnResult && !isScalar(value) && !is(value, "table") && !is(value, "list") &&
+    (answersQuestion(place.owner) || isQuestionCall(value))
+  ) {
     return void readCondition(value, inner, asResult("answers"));
   }
   if (is(value, "list") && !value.items.every((it) => typeof it === "string" || isSymbolic(it))) {
@@ -142,7 +145,8 @@ function readJump({ how, value }: Jump, place: Place): void {
 }
 
 function answersQuestion(owner: Owner): boolean {
-  return says.isQuestion(owner.shortName) || /Policy$/.test(owner.parent?.name ?? "");
+  return says.isQuestion(owner.shortName) ||
+    (isInPolicy(owner) && /polic|voter/i.test(owner.source.path + owner.name));
 }
 
 function kindOfResult(name: string): ChangeKind | undefined {

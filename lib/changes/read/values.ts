@@ -84,6 +84,10 @@ function readTable(node: Table, outer: Place): void {
 /** Reads an entry of a table, or a keyword argument. */
 export function readEntry(entry: Entry, place: Place): void {
   const { key, value } = entry;
+  // In a list with keys, the items without one are numbered, and each insertion would shift them.
+  if (typeof key === "number" && typeof value === "string" && isUnkeyed(entry, place)) {
+    return record({ ...place, span: entry }, value, { sort: "member" });
+  }
   const name = isScalar(key) ? String(key) : lastName(key);
   const span = entry.start === undefined ? spanOf(value, place.span) : entry;
   const inner = { ...inside(place, name, span), entries: [...place.entries ?? [], span] };
@@ -105,6 +109,10 @@ export function readEntry(entry: Entry, place: Place): void {
   ) return;
   const isQuery = !isDeclaring(place) && isQueryKey(name, value, place);
   readValue(value, isQuery ? withSite(inner, span, "query") : inner);
+}
+
+function isUnkeyed({ start }: Entry, { owner }: Place): boolean {
+  return start !== undefined && /["']/.test(owner.source.text[start]);
 }
 
 function isQueryKey(name: string, value: Node, place: Place): boolean {
