@@ -4,6 +4,7 @@ import {
   type Document,
   isAlias,
   isCollection,
+  isMap,
   isNode,
   isPair,
   isScalar,
@@ -18,6 +19,7 @@ import { InputError, messageOf } from "./errors.ts";
 
 const MAX_CHARACTERS = 4 * 1024 * 1024;
 const MAX_ALIASES = 100;
+const MAX_STREAM_ALIASES = 10_000;
 const MAX_NESTING = 100;
 
 /** YAML that cannot be read. The message starts with `label:line`. */
@@ -67,6 +69,42 @@ export function parseYaml(text: string, { label, firstLine = 1, stringsOnly }: Y
   } catch (cause) {
     throw new YamlError(label, firstLine, messageOf(cause));
   }
+}
+
+/**
+ * Parses every document of a file that is written for another program: merge keys apply, and the
+ * last of two equal keys counts. `lineOf` gives the line of a value's key.
+ *
+ * @throws {YamlError} On a syntax error, or past the limits above.
+ */
+export function parseYamlStream(text: string, label: string): Yaml[] {
+  const excess = excessOf(text);
+  if (excess) throw new YamlError(label, 1, excess);
+  const lineCounter = new LineCounter();
+  const options = { lineCounter, merge: true, uniqueKeys: false, prettyErrors: false };
+  const lineAt = (offset: number): number => lineCounter.linePos(offset).line;
+  return parseAllDocuments(text, { ...options, logLevel: "error" }).map((document) => {
+    const [error] = document.errors;
+    if (error) throw new YamlError(label, lineAt(error.pos[0]), error.message);
+    try {
+      const value: unknown = document.toJS({ maxAliasCount: MAX_STREAM_ALIASES });
+      return { value, lineOf: (path) => lineAt(offsetOfKey(document, path)) };
+    } catch (cause) {
+      throw new YamlError(label, 1, messageOf(cause));
+    }
+  });
+}
+
+function offsetOfKey(document: Document, path: readonly PropertyKey[]): number {
+  let node: unknown = document.contents;
+  let offset = document.range?.[0] ?? 0;
+  for (const step of path) {
+    if (isAlias(node)) node = node.resolve(document);
+    const pair = isMap(node) ? node.items.findLast(({ key }) => `${key}` === step) : undefined;
+    node = isSeq(node) ? node.items[Number(step)] : pair?.value;
+    offset = ((pair?.key ?? node) as { range?: number[] } | undefined)?.range?.[0] ?? offset;
+  }
+  return offset;
 }
 
 /** `value` as YAML, with no folded lines or aliases, so that it reads well in a diff. */

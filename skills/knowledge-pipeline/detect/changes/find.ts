@@ -4,9 +4,17 @@ import type { FoundChange } from "../../../../lib/changes/change.ts";
 import { findCodeChanges } from "../../../../lib/changes/mod.ts";
 import type { TreeChange } from "../../../../lib/source/file_tree.ts";
 import type { Finder, FinderContext } from "./finder.ts";
+import { findContractChanges } from "./formats/contracts.ts";
+import { findSchemaChanges } from "./formats/schemas.ts";
+import { findSettingChanges } from "./formats/settings.ts";
 import { rankChanges } from "./rank.ts";
 
-const FINDERS: readonly Finder[] = [findCodeChanges];
+const FINDERS: readonly Finder[] = [
+  findCodeChanges,
+  findContractChanges,
+  findSchemaChanges,
+  findSettingChanges,
+];
 
 /** The most important first. */
 export async function findChanges(

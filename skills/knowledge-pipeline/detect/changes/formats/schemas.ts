@@ -1,0 +1,130 @@
+/** Changes of what a database keeps and insists on. */
+
+import { looseName, type Place } from "../../../extract/formats/format.ts";
+import type { Enum, Schema, Table } from "../../../extract/formats/schema.ts";
+import { historyOf } from "../../../extract/formats/sql/files.ts";
+import { SCHEMA_FORMATS } from "../../../extract/formats/table.ts";
+import type { Finder } from "../finder.ts";
+import { compareRoutines } from "./routines.ts";
+import { compareTables, pairUp } from "./tables.ts";
+import { readVersions, type Versions } from "./versions.ts";
+import {
+  changesOf,
+  code,
+  difference,
+  gainsAndLosses,
+  listed,
+  lostMembers,
+  type Note,
+} from "./wording.ts";
+
+/** More new tables than this are one piece of news. */
+const MAX_NEW_TABLES = 3;
+/** What a migration keeps for a while, or for itself. */
+const SCRATCH = /^(_|tmp_|temp_)|_(old|new|tmp|temp|backup|bak)$|migrations?(_history)?$/i;
+
+type Pair<Item> = { key: string; old?: Item; now?: Item; droppedAt?: Place };
+
+export const findSchemaChanges: Finder = async (change, context) => {
+  const units = await readVersions(change, { ...context, formats: SCHEMA_FORMATS });
+  // Of a schema and the migration that follows it, the schema says it better.
+  units.sort((a, b) => Number(isHistory(a)) - Number(isHistory(b)));
+  const tables = pairsOf(units, ({ tables }) => tables).filter(({ key }) => !SCRATCH.test(key));
+  const added = tables.filter(({ old, now }) => !old && !now!.isPartial);
+  const notes = [
+    ...tables.filter((it) => !added.includes(it)).flatMap(({ key, old, now, droppedAt }) =>
+      now ? compareTables(old, now, key) : [lostTable(key, { ...old!, ...droppedAt })]
+    ),
+    ...newTables(
+      [...new Map(added.toReversed().map(({ key, now }) => [key, now!])).values()].reverse(),
+    ),
+    ...pairsOf(units, ({ enums }) => enums).flatMap(compareEnums),
+    ...pairsOf(units, ({ routines }) => routines).flatMap(compareRoutines),
+    ...units.flatMap(unseenDrops),
+  ];
+  return changesOf(notes);
+};
+
+function isHistory({ path }: Versions<Schema>): boolean {
+  return !path.endsWith(".prisma") && historyOf(path) !== undefined;
+}
+
+/** Each item with what it was, in its own files or in others that it moved from. */
+function pairsOf<Item extends Place & { formerly?: string[] }>(
+  units: readonly Versions<Schema>[],
+  itemsOf: (schema: Schema) => Map<string, Item>,
+): Pair<Item>[] {
+  const pairs = units.flatMap(({ before, after }): Pair<Item>[] =>
+    pairUp(before ? itemsOf(before) : new Map(), after ? itemsOf(after) : new Map())
+      .map((pair) => ({ ...pair, droppedAt: after?.dropped.get(pair.key) }))
+  );
+  const earlier = new Map(pairs.filter(({ old }) => old).map(({ key, old }) => [key, old]));
+  const kept = new Set(pairs.filter(({ now }) => now).map(({ key }) => key));
+  const arrived = new Set(pairs.filter(({ old }) => !old).map(({ key }) => key));
+  return pairs.filter(({ key, now, droppedAt }) =>
+    now || !(arrived.has(key) || (kept.has(key) && !droppedAt))
+  ).map((pair) => ({ ...pair, old: pair.old ?? earlier.get(pair.key) }));
+}
+
+function lostTable(key: string, table: Place & { name: string }): Note {
+  const { name } = table;
+  return {
+    kind: "schema",
+    name,
+    place: table,
+    identity: `${looseName(key)} gone`,
+    summary: `${code(name)} is no longer kept`,
+    before: name,
+    breaking: true,
+    weight: 0.6,
+    values: [{ names: [name], before: name }],
+  };
+}
+
+function newTables(tables: Table[]): Note[] {
+  const groups = tables.length > MAX_NEW_TABLES ? [tables] : tables.map((it) => [it]);
+  return groups.map((group) => ({
+    kind: "schema",
+    name: group[0].name,
+    place: group[0],
+    identity: `${group[0].name} new`,
+    summary: `The database now keeps ${listed(group.map(({ name }) => name))}`,
+    after: group.map(({ name, columns }) =>
+      `${name} (${[...columns.values()].map(({ name }) => name).join(", ")})`
+    ).join("; "),
+    weight: 0.55,
+  }));
+}
+
+function compareEnums({ key, old, now }: Pair<Enum>): Note[] {
+  // A new enum, or one that is gone, shows in the column that uses it.
+  if (!now || (!old && !now.isPartial)) return [];
+  const members = difference(old?.members ?? [], now.members);
+  if (members.added.length + members.removed.length === 0) return [];
+  return [{
+    kind: "schema",
+    name: now.name,
+    place: now,
+    identity: `${looseName(key)} members`,
+    summary: `${code(now.name)} ${gainsAndLosses(["allows", "allows"], members)}`,
+    before: old?.members.join(", "),
+    after: now.members.join(", "),
+    breaking: members.removed.length > 0,
+    weight: 0.75,
+    values: lostMembers([now.name], members),
+  }];
+}
+
+/** What a new migration drops, though no migration here made it. */
+function unseenDrops({ before, after, path }: Versions<Schema>): Note[] {
+  return [...after?.dropped ?? []].filter(([key, { wasKnown }]) => {
+    const [table, part] = key.split(".");
+    const now = after!.tables.get(table);
+    const isRemade = part === undefined
+      ? now !== undefined
+      : !now?.isPartial || now.columns.has(part) ||
+        now.constraints.some(({ names }) => names.includes(part));
+    return !wasKnown && !isRemade && !before?.dropped.has(key) && !SCRATCH.test(table) &&
+      historyOf(path);
+  }).map(([key, place]) => lostTable(key, { ...place, name: key }));
+}

@@ -1,0 +1,82 @@
+/** What all formats other than code have in common. */
+
+import { InputError, messageOf } from "../../../../lib/errors.ts";
+import type { FileTree } from "../../../../lib/source/file_tree.ts";
+import { readSource } from "../source.ts";
+
+export type Scalar = string | number | boolean;
+
+/** Where something is written. */
+export interface Place {
+  path: string;
+  line: number;
+}
+
+/** Reads files that belong together. It throws a {@link FormatError} if one is broken. */
+export type Reader<Model> = (paths: readonly string[], tree: FileTree) => Model;
+
+/** A kind of file that holds a contract, a schema or settings. */
+export interface Format<Model> {
+  /** Whether a file of this name may be one. */
+  matches(path: string): boolean;
+  /** Equal for the files that are read together. By default each is read by itself. */
+  unitOf?(path: string): string;
+  /** The files to read in place of `path`, where it may be only a part that they refer to. */
+  rootsOf?(path: string, tree: FileTree): string[];
+  load(): Promise<Reader<Model>>;
+}
+
+/** A file that is not what its name says. */
+export class FormatError extends InputError {
+  constructor(readonly place: { path: string; line?: number }, readonly reason: string) {
+    super(`Cannot read "${place.path}": ${reason}`);
+  }
+}
+
+/** What `parse` makes of a file. Whatever a library throws becomes a {@link FormatError}. */
+export function parseFile<Result>(
+  { tree, path }: { tree: FileTree; path: string },
+  parse: (text: string) => Result,
+): Result {
+  try {
+    return parse(readSource(tree, path).replace(/\r\n?/g, "\n"));
+  } catch (error) {
+    if (error instanceof FormatError || error instanceof Deno.errors.NotCapable) throw error;
+    const { line, location, locations, reason, cause } = error as LibraryError;
+    const problem = error instanceof RangeError
+      ? "it nests too deeply"
+      : reason ?? messageOf(error instanceof InputError ? cause ?? error : error).split("\n")[0];
+    const at = line ?? location?.start?.line ?? locations?.[0]?.line ??
+      (Number(/\bline (\d+)\)$/.exec(problem)?.[1]) || undefined);
+    throw new FormatError({ path, line: at }, problem);
+  }
+}
+
+/** Each library says in its own way where it stopped. */
+interface LibraryError {
+  line?: number;
+  location?: { start?: { line: number } };
+  locations?: { line: number }[];
+  reason?: string;
+  cause?: unknown;
+}
+
+/** Gives the line of an offset in `text`, from 1. */
+export function lineFinder(text: string): (offset: number) => number {
+  let ends: number[] | undefined;
+  return (offset) => {
+    ends ??= Array.from(text.matchAll(/\n/g), ({ index }) => index);
+    let [low, high] = [0, ends.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (ends[middle] < offset) low = middle + 1;
+      else high = middle;
+    }
+    return low + 1;
+  };
+}
+
+/** A name without its case and separators, as generators and frameworks vary them. */
+export function looseName(name: string): string {
+  return name.toLowerCase().replace(/[-_.:\s]/g, "");
+}

@@ -1,0 +1,31 @@
+/** Finds the documents that describe an API, without parsing any. */
+
+import { posix } from "node:path";
+import type { FileTree } from "../../../../../lib/source/file_tree.ts";
+
+export const DATA_FILE = /\.(json|ya?ml)$/i;
+
+const VERSION_KEY = /(^|[{,]\s*|^\s+(?="))["']?(openapi|swagger)["']?\s*:\s*["']?[23]\.\d/m;
+/** What a part of a description has, and a manifest or a settings file seldom. */
+const PART_KEY = /\b(\$ref|properties|responses|schema|allOf|oneOf|enum|type|in)["']?\s*:/;
+const TELLING_NAME = /api|swagger|oas|spec|contract|index|main|root/i;
+
+/** Whether `text` is the main document of an OpenAPI or Swagger description. */
+export function isDescription(text: string): boolean {
+  return /openapi|swagger/.test(text) && VERSION_KEY.test(text);
+}
+
+/** `path` if it is a main document, or else those that it may be a part of. */
+export function descriptionsOf(path: string, tree: FileTree): string[] {
+  const text = tree.read(path) ?? "";
+  if (isDescription(text)) return [path];
+  if (!PART_KEY.test(text)) return [];
+  // Parts lie beside or below their document, or in a folder beside its own.
+  const isNear = (other: string): boolean =>
+    path.startsWith(posix.dirname(posix.dirname(other)).replace(/^\.$/, "")) &&
+    (TELLING_NAME.test(other) || path.startsWith(`${posix.dirname(other)}/`));
+  return tree.list().filter((other) => DATA_FILE.test(other) && isNear(other)).filter((other) => {
+    const main = tree.read(other) ?? "";
+    return /\$ref["']?\s*:\s*["']?[^#"'\s]/.test(main) && isDescription(main);
+  });
+}

@@ -1,0 +1,71 @@
+/** Every format other than code. Each reader, and its library, loads on first use. */
+
+import { posix } from "node:path";
+import { roleOf } from "../../../../lib/languages/table.ts";
+import type { Contract } from "./contract.ts";
+import type { Format } from "./format.ts";
+import { DATA_FILE, descriptionsOf } from "./openapi/roots.ts";
+import type { Schema } from "./schema.ts";
+import type { Setting } from "./setting.ts";
+import { ENV_EXAMPLE, isConfiguration } from "./setting_files.ts";
+import { historyOf, isProductSql } from "./sql/files.ts";
+
+const COPIED = /(^|\/)(third[-_]?party|examples?|samples?|google\/(api|protobuf|rpc|type))\//;
+
+function named(pattern: RegExp): (path: string) => boolean {
+  return (path) => pattern.test(path) && isOwn(path);
+}
+
+function isOwn(path: string): boolean {
+  return roleOf(path) === "source" && !COPIED.test(path);
+}
+
+function settings(pattern: RegExp, load: Format<Setting[]>["load"]): Format<Setting[]> {
+  return { matches: (path) => pattern.test(path) && isConfiguration(path) && isOwn(path), load };
+}
+
+export const CONTRACT_FORMATS: readonly Format<Contract>[] = [
+  { matches: named(/\.proto$/), load: async () => (await import("./protobuf.ts")).readProtobuf },
+  {
+    matches: named(/\.(graphqls?|gql)$/),
+    load: async () => (await import("./graphql.ts")).readGraphql,
+  },
+  {
+    matches: named(DATA_FILE),
+    rootsOf: (path, tree) => descriptionsOf(path, tree).filter(isOwn),
+    load: async () => (await import("./openapi/read.ts")).readOpenApi,
+  },
+];
+
+export const SCHEMA_FORMATS: readonly Format<Schema>[] = [
+  {
+    matches: named(/\.prisma$/),
+    unitOf: (path) => /^(.*\/)?prisma\//.exec(path)?.[0] ?? posix.dirname(path),
+    load: async () => (await import("./prisma.ts")).readPrisma,
+  },
+  {
+    matches: (path) => isProductSql(path) && isOwn(path),
+    unitOf: (path) => historyOf(path) ?? path,
+    load: async () => (await import("./sql/read.ts")).readSql,
+  },
+];
+
+const lines = () => import("./lines.ts");
+
+export const SETTING_FORMATS: readonly Format<Setting[]>[] = [
+  settings(ENV_EXAMPLE, async () => (await lines()).readEnv),
+  settings(/\.ya?ml(\.(example|sample|dist))?$/, async () => (await import("./yaml.ts")).readYaml),
+  settings(/\.jsonc?(\.(example|sample|dist))?$/, async () => (await import("./json.ts")).readJson),
+  settings(/\.toml(\.(example|sample|dist))?$/, async () => (await import("./toml.ts")).readToml),
+  settings(/\.properties$/, async () => (await import("./properties.ts")).readProperties),
+  settings(/\.(ini|cfg)(\.(example|sample|dist))?$/, async () => (await lines()).readIni),
+  settings(
+    /(^|[/.])(Docker|Container)file([.-](?!md$|dockerignore$)\w+)?$/,
+    async () => (await lines()).readDockerfile,
+  ),
+  settings(/(^|\/)(GNUm|[Mm])akefile$/, async () => (await lines()).readMakefile),
+  settings(
+    /(^|\/)(\.nvmrc|\.\w+-version|go\.mod)$/,
+    async () => (await lines()).readVersions,
+  ),
+];
