@@ -84,16 +84,24 @@ function locate({ span, node, text, site, sort }: Part): Span {
 }
 
 function excerpt({ text }: Source, { start = 0, end = 0 }: Span): string {
-  // Parentheses leave no node, so those at either end of an expression lie outside its span.
   const code = text.slice(start, Math.min(end, start + 20 * MAX_QUOTE));
-  const open = code.split("(").length - code.split(")").length;
-  const closing = /^[\s)]*/.exec(text.slice(end, end + 80))![0].replace(/\s/g, "").slice(
-    0,
-    Math.max(open, 0),
-  );
-  return ("(".repeat(text[start - 1] === "(" && open < 0 ? -open : 0) + code + closing)
+  const [opened, closed] = strayParentheses(code);
+  // Parentheses leave no node, so those at either end of an expression lie outside its span.
+  const opening = /\(\s*$/.test(text.slice(Math.max(0, start - 80), start)) ? opened : 0;
+  const closing = /^\s*\)/.test(text.slice(end, end + 80)) ? closed : 0;
+  return ("(".repeat(opening) + code + ")".repeat(closing))
     .replace(/^\s*(\/\/|# |\/?\*[* /]).*$/gm, "").replace(/\s+/g, " ")
-    .replace(/ (?=\.\w|->|[)\]])|(?<=[([]) /g, "").trim();
+    .replace(/ (?=\.\w|->\w|[)\]])|(?<=[([]) |,(?= ?[)\]}])/g, "").trim();
+}
+
+/** How many parentheses must open before `code`, and how many close after it. */
+function strayParentheses(code: string): [number, number] {
+  let [depth, lowest] = [0, 0];
+  for (const [bracket] of code.matchAll(/[()]/g)) {
+    depth += bracket === "(" ? 1 : -1;
+    lowest = Math.min(lowest, depth);
+  }
+  return [-lowest, depth - lowest];
 }
 
 function concealed(text: string, { parts }: Site): string {

@@ -37,7 +37,7 @@ const BY_SQL_ROLE: Readonly<Record<string, number>> = {
 };
 
 /** A sentence, a version, an address, or a long pattern. */
-const NO_RULE = /\p{L}{2}[,.]? \p{L}|^v?\d+\.\d+\.\d+(-|$)|^https?:|^\S{70}/u;
+const NO_RULE = /\p{L}{2}[,.]? \p{L}|^v?\d+\.\d+\.\d+(-|$)|^https?:|^.{70}/u;
 
 /** The weight of `difference`. */
 export function weightOf(difference: Difference): number {
@@ -66,7 +66,7 @@ function asMember(part: Part): Part {
 /** An edit of what was there says more than new code, all of which is some new behaviour. */
 function forEdit(difference: Difference): number {
   const { oldSite, newSite, twin, pairs, isLogic } = difference;
-  if (isLogic || pairs.some(isTweak)) return 0.3;
+  if (isLogic || pairs.some(isTweak)) return isLogic ? 0.3 : 0.25;
   if (difference.isRestated) return -0.3;
   if (oldSite && newSite) return newSite.kind === "query" && pairs.length === 0 ? 0.15 : 0.1;
   if (twin) return 0;
@@ -269,7 +269,9 @@ function weightOfValue(part: Part): number {
   }
   if (typeof constant?.value === "string") {
     const isMeasure = /^\d+ ?[a-z]{1,7}$|^(\S+ ){4,5}[*\d?][\d,-]*$/i.test(constant.value);
-    return means.isLookupKey(own) ? 0.01 : (isMeasure ? 0.45 : 0.15) + standing + topic;
+    return means.isLookupKey(own)
+      ? 0.01
+      : (isMeasure ? 0.45 : means.isDefault(own) ? 0.2 : 0.1) + Math.min(standing, 0.1) + topic;
   }
-  return isSymbolic(node) ? 0.2 + standing + topic : 0;
+  return isSymbolic(node) ? 0.25 + standing + topic : 0;
 }
