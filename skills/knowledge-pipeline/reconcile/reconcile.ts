@@ -15,7 +15,7 @@ import { assignIds, placeOf, type Unnamed } from "./identity/ids.ts";
 import { byId, wordsOf } from "./identity/slug.ts";
 import { matchFacts } from "./match.ts";
 import { findRenames, isMereRename, renamer } from "./renames.ts";
-import { isReadMoreExactly, sameValue } from "./rereadings.ts";
+import { isReadMoreExactly, MORE_EXACT, sameValue } from "./rereadings.ts";
 
 /**
  * What became of one id. An `unchecked` entry differs, but perhaps only because of its `cause`. A
@@ -48,7 +48,7 @@ export function reconcile(
   const blindSpots = new BlindSpots(extraction);
   const entries = [...graph.entries.values()].filter(({ source }) => source !== IMPORTED_SOURCE);
   const pairs = pairUp(found, { entries, blindSpots });
-  const changes = changesOf(pairs, blindSpots);
+  const changes = changesOf(pairs, { blindSpots, tree });
 
   const evidence = evidenceFrom(tree, [...changes.values()]);
   const gone = entries.filter(({ id }) => !changes.has(id));
@@ -106,7 +106,10 @@ function pairUp(
   return new Map([...pairs, ...renames]);
 }
 
-function changesOf(pairs: Map<Unnamed, Entry>, blindSpots: BlindSpots): Map<string, Change> {
+function changesOf(
+  pairs: Map<Unnamed, Entry>,
+  { blindSpots, tree }: { blindSpots: BlindSpots; tree: FileTree },
+): Map<string, Change> {
   const renames = [...pairs].filter(([fact, entry]) => fact.name !== entry.name);
   const renamed = renamer(renames.map(([fact, entry]) => [entry, fact]));
   function compared(entry: Entry, fact: Fact): Change {
@@ -121,7 +124,12 @@ function changesOf(pairs: Map<Unnamed, Entry>, blindSpots: BlindSpots): Map<stri
     const rename = entry.name === fact.name
       ? "uses something renamed"
       : `renamed from ${entry.name}`;
-    return { kind: "drifted", entry, fact, harmless: isRenamed ? rename : sameValue(entry, fact) };
+    return {
+      kind: "drifted",
+      entry,
+      fact,
+      harmless: isRenamed ? rename : sameValue(entry, fact, tree),
+    };
   }
   return new Map([...pairs].map(([fact, entry]) => [
     entry.id,
@@ -134,7 +142,7 @@ function harmlessLoss(
   entry: Entry,
   { project, tree, now = [] }: { project: Project; tree: FileTree; now?: readonly Unnamed[] },
 ): string | undefined {
-  if (isReadMoreExactly(entry, now)) return "now read more exactly";
+  if (isReadMoreExactly(entry, now)) return MORE_EXACT;
   const isLeftOut = !tree.contentId(entry.path) && !isLink(entry.path) &&
     isIgnored(project.root, entry.path, { onlyFromAbove: true });
   return isLeftOut ? "left out, since git ignores its file" : undefined;

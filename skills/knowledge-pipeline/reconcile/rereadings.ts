@@ -1,5 +1,6 @@
 /** Differences that come from a better reader and not from the code. They never fail the gate. */
 
+import type { FileTree } from "../../../lib/source/file_tree.ts";
 import { isMasked, mask } from "../../../lib/text/secrets.ts";
 import type { Fact } from "../fact.ts";
 import { type Entry, ROUTE_READER } from "../graph/graph.ts";
@@ -7,16 +8,22 @@ import { type Entry, ROUTE_READER } from "../graph/graph.ts";
 /** The reason given for a value that the graph holds in clear. */
 export const NOW_MASKED = "now masked as a secret";
 
+/** The reason given for a route or a value that had a part which could not be worked out. */
+export const MORE_EXACT = "now read more exactly";
+
 const UNRESOLVED = "<unresolved>";
 const QUOTED = /"((?:[^"\\]|\\.)*)"/g;
+const TOKEN = /"(?:[^"\\]|\\.)*"|[\w$.]+|\S/g;
+const QUALIFIED_NAME = /^[A-Za-z_$][\w$]*(\.[\w$]+)+$/;
 const WORD = /[\w.+/=!@#%^&-]+/g;
 
 /** Why `fact` says the same as `entry` in other words, if it does. */
-export function sameValue(entry: Entry, fact: Fact): string | undefined {
+export function sameValue(entry: Entry, fact: Fact, tree: FileTree): string | undefined {
   const [stored, found] = [entry.content, fact.content];
   if (unquoted(stored) === unquoted(found)) return "the same value, spelled another way";
   if (isMaskOf(found, stored)) return NOW_MASKED;
-  return isMaskOf(stored, found) ? "no longer taken for a secret" : undefined;
+  if (isMaskOf(stored, found)) return "no longer taken for a secret";
+  return resolvesNames(stored, found, () => tree.read(fact.path)) ? MORE_EXACT : undefined;
 }
 
 /** Whether a route that is gone was only a rougher reading of one of those in its file now. */
@@ -58,4 +65,15 @@ function isMaskOf(masked: string, clear: string): boolean {
   // Sets are sorted by their text, so a mask may stand elsewhere than its value did.
   const pieces = (text: string): string => text.replaceAll('"', "").split(/, |[[\]]/).sort().join();
   return pieces(hidden) === pieces(masked);
+}
+
+/** Whether only names such as `Limits.MAX` have become values, while the source still has them. */
+function resolvesNames(stored: string, found: string, source: () => string | undefined): boolean {
+  const [before, after] = [stored, found].map((text): string[] => text.match(TOKEN) ?? []);
+  const replaced = [...before.entries()].filter(([at, token]) => token !== after[at]);
+  const areValues = before.length === after.length && replaced.length > 0 &&
+    replaced.every(([at, token]) => QUALIFIED_NAME.test(token) && /^["\d]/.test(after[at]));
+  if (!areValues) return false;
+  const text = source() ?? "";
+  return replaced.every(([, name]) => text.split(name).length >= stored.split(name).length);
 }

@@ -43,6 +43,14 @@ Deno.test("a value that is now masked and has changed as well is drift", async (
   assert.doesNotMatch(stdout, /11112223/);
 });
 
+Deno.test("a name that is now worked out only warns, while the source still has it", async () => {
+  const files = { "a.ts": "const Base = { SIZE: 8 };\nexport const MAX_SEATS = [Base.SIZE, 'x'];" };
+  using project = await recordedEarlier(files, [/(MAX_SEATS".*?)8/, "$1Base.SIZE"]);
+  assert.equal((await project.result()).verdict, "warn");
+  project.edit("a.ts", "Base.SIZE", "9");
+  assert.equal(await project.gate(), 1);
+});
+
 Deno.test("a route that is now read more exactly only warns", async () => {
   using unresolved = await recordedEarlier(SHOP, [/ \/api\/orders/g, " <unresolved>"]);
   await assertSettles(unresolved);
