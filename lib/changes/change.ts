@@ -57,3 +57,9 @@ export interface FoundChange extends Change {
   endLine?: number;
   values?: ChangedValue[];
 }
+
+/** A change without what only its finder and the ranking need. */
+export function publicChange(change: Change): Change {
+  const { level, kind, name, path, line, before, after, breaking, summary } = change;
+  return { level, kind, name, path, line, before, after, breaking, summary };
+}

@@ -17,6 +17,23 @@ export type Assessment =
     divisions: [whole: string, parts: string[]][];
   };
 
+/** The result of a run that looks at no facts. */
+export const NO_GATE: PipelineResult = {
+  verdict: "pass",
+  driftScore: 0,
+  iterations: 1,
+  graphPresent: false,
+  facts: [],
+  findings: [],
+  disagreements: [],
+  gaps: [],
+  coverage: { score: null, grade: "N/A" },
+  remediations: [],
+  unreadable: [],
+  skipped: [],
+  remarks: [],
+};
+
 /** Tells whether something in these domains is within a run's reach. */
 export type DomainFilter = (...domains: string[]) => boolean;
 

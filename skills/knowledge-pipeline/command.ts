@@ -14,6 +14,10 @@ export const skill: Skill = {
         help: "say which rules have changed since HEAD left this revision",
       },
       {
+        flags: "--check-references",
+        help: "list the paths, symbols and scripts that documents name and the project has lost",
+      },
+      {
         flags: "--fail-on <what>",
         help: "exit 1 if there is any of this; rule includes breaking",
         choices: ["breaking", "rule", "outdated", "drift", "new"],
@@ -61,6 +65,7 @@ JIRA_API_KEY, SLACK_BOT_TOKEN, and CONFLUENCE_BASE_URL and CONFLUENCE_API_KEY.
 Exit codes: 0 done, 1 --drift-check or --fail-on failed, 2 could not run.`,
     examples: [
       "lorekit knowledge-pipeline --since HEAD --fail-on breaking",
+      "lorekit knowledge-pipeline --check-references --fail-on outdated",
       "lorekit knowledge-pipeline",
       "lorekit knowledge-pipeline --fix",
       "lorekit knowledge-pipeline --ci --drift-check --no-write --format github",

@@ -34,6 +34,8 @@ export interface PipelineOptions {
   importHarness?: boolean;
   /** A branch, tag or commit: says what has changed between where `HEAD` left it and the disk. */
   since?: string;
+  /** Lists under `outdated` what documents name and the project no longer has. */
+  checkReferences?: boolean;
   /** Reports and changes only this domain. */
   domain?: string;
   /** Whether anything may be written, caches included. Default true. */

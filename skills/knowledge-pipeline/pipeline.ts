@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
-import { type Assessment, resultOf, scopeOf } from "./assessment.ts";
+import { type Assessment, NO_GATE, resultOf, scopeOf } from "./assessment.ts";
 import { currentBasis, recallByBasis, recallByExtraction } from "./cache/last_assessment.ts";
+import { withDriftPassages, withOutdated } from "./detect/outdated/result.ts";
 import { hasGraph } from "./graph/file.ts";
 import type { PipelineOptions } from "./options.ts";
 import { openProject, type Project } from "./project.ts";
@@ -37,12 +38,23 @@ export async function runKnowledgePipeline(
   options: PipelineOptions = {},
 ): Promise<PipelineResult> {
   const project = await openProject(resolve(folder), options);
-  if (options.since === undefined) return await runGate(project, options);
+  const result = await runChecks(project, options);
+  if (!options.checkReferences) return result;
 
+  project.onProgress?.("Checking references");
+  const { checkReferences } = await import("./detect/outdated/references/check.ts");
+  const { remarks, ...dead } = await checkReferences(project.root, project.config.documents);
+  return withOutdated({ ...result, remarks: [...result.remarks, ...remarks] }, dead);
+}
+
+async function runChecks(project: Project, options: PipelineOptions): Promise<PipelineResult> {
+  const { since, checkReferences, domain } = options;
+  const needsGate = (since === undefined && !checkReferences) || domain !== undefined ||
+    wantsChanges(options) || hasGraph(project);
+  const gate = async (it: Project) => await withDriftPassages(it, await runGate(it, options));
+  if (since === undefined) return needsGate ? await gate(project) : NO_GATE;
   const { runSince } = await import("./since.ts");
-  const needsGate = hasGraph(project) || wantsChanges(options) || options.domain !== undefined;
-  const gate = needsGate ? (it: Project) => runGate(it, options) : undefined;
-  return await runSince(project, { revision: options.since, gate });
+  return await runSince(project, { revision: since, gate: needsGate ? gate : undefined });
 }
 
 function wantsChanges({ fix, accept = [], rulings = [], importHarness }: PipelineOptions): boolean {

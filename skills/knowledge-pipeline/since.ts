@@ -1,32 +1,20 @@
 /** What a branch changes. It needs no graph. */
 
-import type { Change, FoundChange } from "../../lib/changes/change.ts";
+import { publicChange } from "../../lib/changes/change.ts";
+import { isIgnored } from "../../lib/files/ignored.ts";
 import type { TreeChange } from "../../lib/source/file_tree.ts";
 import { changeSince } from "../../lib/source/since.ts";
 import { pathOf } from "../../lib/source/tree_change.ts";
+import { NO_GATE } from "./assessment.ts";
 import { findChanges } from "./detect/changes/find.ts";
+import { outdatedByChange } from "./detect/outdated/by_change.ts";
+import { withOutdated } from "./detect/outdated/result.ts";
 import { exclusionOf, unreadAmong } from "./extract/inventory.ts";
 import type { Project } from "./project.ts";
 import type { PipelineResult, UnreadableSource } from "./result.ts";
 
 /** What lorekit itself stores is no part of the product. */
 const OWN_FILES = /(^|\/)\.(harness|knowl)\//;
-
-const NO_GATE: PipelineResult = {
-  verdict: "pass",
-  driftScore: 0,
-  iterations: 1,
-  graphPresent: false,
-  facts: [],
-  findings: [],
-  disagreements: [],
-  gaps: [],
-  coverage: { score: null, grade: "N/A" },
-  remediations: [],
-  unreadable: [],
-  skipped: [],
-  remarks: [],
-};
 
 /**
  * Compares the project with where it left `revision`, and runs the gate if there is one.
@@ -52,14 +40,24 @@ export async function runSince(
   const unread = await unreadAmong(change.files.map(pathOf), project.config);
   const isQuiet = problems.size + unread.length === 0 &&
     found.every(({ level }) => level !== "rule");
-  return {
+  const outdated = await outdatedByChange(change, {
+    changes: found,
+    documents: project.config.documents,
+    isIgnored: (path) => isIgnored(project.root, path),
+  });
+  // A value that no finder reports is worth listing once a document is seen to state it.
+  const causes = outdated.passages.flatMap(({ change }) => change ?? []);
+  const changes = new Map(
+    [...found.map(publicChange), ...causes].map((it) => [JSON.stringify(it), it]),
+  );
+  return withOutdated({
     ...result,
     verdict: result.verdict === "pass" && !isQuiet ? "warn" : result.verdict,
     unreadable: [...problems.values()],
     unread,
     since: { revision, base: branch.base.id, head: branch.head.id, files: files.length },
-    changes: found.map(publicChange),
-  };
+    changes: [...changes.values()],
+  }, outdated);
 }
 
 /** The gate's result, less the new facts that the project had before this change. */
@@ -74,9 +72,4 @@ async function gateOnChange(
   const isAdded = await addedBy(remembering, change);
   const findings = result.findings.filter((it) => it.classification !== "new" || isAdded(it));
   return { ...result, findings, verdict: findings.length === 0 ? "pass" : result.verdict };
-}
-
-function publicChange(change: FoundChange): Change {
-  const { level, kind, name, path, line, before, after, breaking, summary } = change;
-  return { level, kind, name, path, line, before, after, breaking, summary };
 }

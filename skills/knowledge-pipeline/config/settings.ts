@@ -12,6 +12,8 @@ export interface Config extends SourceSettings {
   domainFolders: string[];
   domainBlocklist: string[];
   extractionExclude: string[];
+  /** `knowledge.documentInclude` and `knowledge.documentExclude`. */
+  documents: { include: string[]; exclude: string[] };
   gateOnTests: boolean;
   /** The settings of each connector, which that connector checks. */
   connectors: Record<string, Record<string, unknown>>;
@@ -32,6 +34,8 @@ const KNOWLEDGE_KEYS = [
   "domainPatterns",
   "domainBlocklist",
   "extractionExclude",
+  "documentInclude",
+  "documentExclude",
   "gateOnTests",
   "solutionsMinAgeDays",
 ];
@@ -61,6 +65,7 @@ export function configFrom(json: unknown): Config {
     domainFolders: list("domainPatterns").map(domainFolder),
     domainBlocklist: list("domainBlocklist"),
     extractionExclude: list("extractionExclude"),
+    documents: { include: list("documentInclude"), exclude: list("documentExclude") },
     gateOnTests,
     connectors,
     remarks: [...unknownKeys(knowledge), ...ignoredVariables(connectors)],

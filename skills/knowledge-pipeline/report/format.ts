@@ -35,7 +35,8 @@ export function formatReport(result: PipelineResult, options: ReportOptions = {}
     return sarifOf({ tool: TOOL, headline: "", sections }, { ...options, ...sarifOptions(result) });
   }
   const asksForMore = options.coverage || options.disagreements || result.remediations.length > 0;
-  if (result.since && !asksForMore) return render(changeReport(result), { ...options, format });
+  const isAboutChange = result.since || (result.outdated && !result.graphPresent);
+  if (isAboutChange && !asksForMore) return render(changeReport(result), { ...options, format });
   if (format === "github") return gateAnnotations(result, options);
   if (format === "html") return htmlReport(result, options);
   if (format === "markdown") return inert(markdownReport(result, options));

@@ -80,6 +80,7 @@ function optionsOf(invocation: Invocation): PipelineOptions {
     ],
     importHarness: invocation.has("import-harness"),
     since: invocation.value("since"),
+    checkReferences: invocation.has("check-references"),
     domain: invocation.value("domain"),
     write: !invocation.has("no-write"),
   };

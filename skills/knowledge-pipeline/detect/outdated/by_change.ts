@@ -1,0 +1,88 @@
+/** The passages that a change has made false. */
+
+import type { Change, FoundChange } from "../../../../lib/changes/change.ts";
+import { catalogueOf, type DocumentChoice } from "../../../../lib/documents/catalogue.ts";
+import { roleOf } from "../../../../lib/languages/table.ts";
+import type { TreeChange } from "../../../../lib/source/file_tree.ts";
+import type { OutdatedPassage } from "../../result.ts";
+import { editsIn } from "./edits.ts";
+import { inOrder, type Outdated, pagesOf } from "./page.ts";
+import { RemovalSearch } from "./references/removed.ts";
+import { isWorkingFile } from "./references/words.ts";
+import { lostRouteOf, routePassagesIn } from "./routes.ts";
+import { type Subject, subjectOf } from "./subject.ts";
+import { ValueSearch } from "./values.ts";
+
+const TRANSLATIONS = /(^|\/)(locales?|lang|i18n|l10n|translations?|messages)\//;
+
+/** What {@link outdatedByChange} needs beside the change. */
+export interface ChangeOptions {
+  /** What the finders say of it. */
+  changes: readonly FoundChange[];
+  documents?: DocumentChoice;
+  isIgnored?(path: string): boolean;
+}
+
+/**
+ * Reads the documents as the change leaves them. A passage's `change` is one of `changes`, or a
+ * replaced value that no finder reports.
+ */
+export async function outdatedByChange(
+  change: TreeChange,
+  options: ChangeOptions,
+): Promise<Outdated> {
+  const { changes, isIgnored = () => false } = options;
+  const values = new ValueSearch(subjectsOf(change, changes));
+  const removals = new RemovalSearch(change);
+  const routes = changes.flatMap((it) => lostRouteOf(it) ?? []);
+  if (values.subjects.length + routes.length === 0 && removals.isEmpty) {
+    return { passages: [], leftOut: [] };
+  }
+  const { documents, leftOut } = await catalogueOf(change.after, options.documents);
+  const passages: OutdatedPassage[][] = [];
+  for (const page of pagesOf(change.after, documents)) {
+    passages.push(await values.passagesIn(page), await routePassagesIn(page, routes));
+    await removals.read(page);
+  }
+  passages.push(await removals.passages({ tree: change.after, isIgnored }, changes));
+  return { passages: inOrder(passages.flat().filter((it) => !isPutRight(it, change))), leftOut };
+}
+
+function subjectsOf(
+  { before, after, files }: TreeChange,
+  changes: readonly FoundChange[],
+): Subject[] {
+  const byPath = Map.groupBy(changes, ({ path }) => path);
+  return files.flatMap((file) => {
+    if (!file.after || !file.before) return [];
+    const found = byPath.get(file.after) ?? [];
+    const isSetting = isWorkingFile(file.after) && roleOf(file.after) === "source" &&
+      !TRANSLATIONS.test(file.after) && !/\.(html?|s?css)$/.test(file.after);
+    if (found.length === 0 && !isSetting) return [];
+    const texts = { before: before.read(file.before) ?? "", after: after.read(file.after) ?? "" };
+    const lines = texts.after.split("\n");
+    const subjectsIn = (change: FoundChange): Subject[] =>
+      change.values?.flatMap((value) => subjectOf(value, { change, lines }) ?? []) ?? [];
+    const edits = (isSetting ? editsIn(file.after, texts) : []).map((edit) => {
+      const cover = found.find(({ line, endLine = line }) =>
+        line <= edit.line && edit.line <= endLine
+      );
+      return subjectsIn(edit).map((subject) => ({ ...subject, change: cover ?? subject.change }));
+    });
+    return [...found.flatMap(subjectsIn), ...edits.flat()];
+  });
+}
+
+/** Whoever rewrote a line in this change, and gave the new value or name in it, knew of the old. */
+function isPutRight(
+  { path, text, change, corrected }: OutdatedPassage,
+  { before, after, files }: TreeChange,
+): boolean {
+  if (before.contentId(path) === after.contentId(path)) return false;
+  const earlier = files.find((file) => file.after === path)?.before;
+  if (earlier !== undefined && before.read(earlier)?.includes(text)) return false;
+  const own = new Set(text.match(/\w+/g));
+  const isStated = (it: Change["after"] | undefined): boolean =>
+    it?.match(/\w+/g)?.every((word) => own.has(word)) ?? false;
+  return corrected === undefined ? change === null || isStated(change.after) : isStated(corrected);
+}

@@ -1,0 +1,87 @@
+/** What the lines round a value say that it is. Layout tells this alike in every language. */
+
+import { wordSet } from "../../../../lib/text/word_set.ts";
+
+const MAX_HOLDERS = 4;
+/** How far above a line its holders and comments are looked for. */
+const MAX_DISTANCE = 300;
+const MAX_USES = 6;
+const COMMENT = /^\s*(\/\/|#(?!\[)|\/?\*|--|<!--|""")/;
+const NAME = /[A-Za-z_][\w-]*(?:\.[A-Za-z_][\w-]*)*/g;
+const KEYWORDS = wordSet(`
+  const let var val final static public private protected internal readonly export default async
+  await return if else elif def func fn function class new self this int long float double bool
+  boolean string str number true false none null nil os env environ getenv get set process err error
+  from import as in is not and or do end arg run
+`);
+
+/** The names that the value at a place goes by, nearest first: on its line, then of its holders. */
+export function namesAt(
+  lines: readonly string[],
+  place: { index: number; column: number },
+): string[] {
+  const own = namesIn(lines[place.index].slice(0, place.column)).reverse();
+  const outer = holdersOf(lines, place.index).flatMap((at) => namesIn(lines[at]).slice(0, 3));
+  return [...new Set([...own, ...outer])];
+}
+
+/** The identifiers and keys of a line, without the words that any code has. */
+export function namesIn(line: string): string[] {
+  return (line.slice(0, 400).match(NAME) ?? [])
+    .map((name) => name.split(".").filter((part) => !KEYWORDS.has(part.toLowerCase())).join("."))
+    .filter((name) => name.length > 1);
+}
+
+/** The lines that open the blocks round a line, innermost first. */
+export function holdersOf(lines: readonly string[], index: number): number[] {
+  const holders: number[] = [];
+  let indent = indentOf(lines[index]);
+  for (let at = index - 1; at >= Math.max(0, index - MAX_DISTANCE) && indent > 0; at--) {
+    const line = lines[at];
+    if (indentOf(line) >= indent || !/[a-z]/i.test(line) || COMMENT.test(line)) continue;
+    if (/^\s*[)\]}]/.test(line)) continue;
+    indent = indentOf(line);
+    if (holders.push(at) === MAX_HOLDERS) break;
+  }
+  return holders;
+}
+
+/** A line with the comment above it, its holders, and the first lines that it governs. */
+export function textAround(lines: readonly string[], index: number): string {
+  const commented = (at: number): string[] => {
+    let first = at;
+    while (first > 0 && at - first < 8 && COMMENT.test(lines[first - 1])) first--;
+    return lines.slice(first, at + 1);
+  };
+  const below = lines.slice(index + 1, index + 4);
+  const end = below.findIndex((it) =>
+    indentOf(it) <= indentOf(lines[index]) && !/^\s*"""/.test(it)
+  );
+  const [holder, ...outer] = holdersOf(lines, index);
+  return [
+    ...commented(index),
+    ...end < 0 ? below : below.slice(0, end),
+    ...holder === undefined ? [] : commented(holder),
+    ...outer.map((at) => lines[at]),
+  ].map((line) => line.slice(0, 400)).join("\n");
+}
+
+/** The other lines of a file that use `name`. They say what a constant is for. */
+export function usesOf(lines: readonly string[], { name, index }: { name: string; index: number }) {
+  const word = new RegExp(`(?<![\\w-])${RegExp.escape(name)}(?![\\w-])`);
+  return [...lines.keys()].filter((at) => at !== index && word.test(lines[at])).slice(0, MAX_USES);
+}
+
+/** The lines of the list, table or block that a line is part of. */
+export function neighboursOf(lines: readonly string[], index: number): string[] {
+  const isInside = (line: string | undefined): boolean =>
+    line !== undefined && line.trim() !== "" && indentOf(line) >= indentOf(lines[index]);
+  let [first, last] = [index, index];
+  while (index - first < 20 && isInside(lines[first - 1])) first--;
+  while (last - index < 20 && isInside(lines[last + 1])) last++;
+  return lines.slice(first, last + 1);
+}
+
+function indentOf(line: string): number {
+  return line.length - line.trimStart().length;
+}

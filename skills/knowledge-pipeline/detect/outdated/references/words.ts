@@ -1,0 +1,100 @@
+/** Which names occur in a project's files, and which of them an earlier file defined. */
+
+import { formatOf } from "../../../../../lib/documents/catalogue.ts";
+import { languageOf } from "../../../../../lib/languages/table.ts";
+import { allDeclarations } from "../../../../../lib/model/declarations.ts";
+import type { FileTree } from "../../../../../lib/source/file_tree.ts";
+import { SourceRefused } from "../../../../../lib/syntax/limits.ts";
+
+/** An alternation of more words than this is slower than looking each word of the text up. */
+const MAX_ALTERNATIVES = 60;
+const NOT_WRITTEN =
+  /\.(png|jpe?g|gif|webp|avif|ico|svg|woff2?|ttf|otf|eot|pdf|zip|gz|jar|mp[34]|webm|wasm|map|po|mo|lock|sum|snap|csv)$|[-.]lock\.\w+$|\.min\.\w+$/i;
+const COMMENT_LINE = /^\s*(\/\/|# |\/?\*)/;
+/** Files that define names by writing them: schemas, contracts, and a deployment's settings. */
+const DEFINITIONS = /\.(proto|prisma|graphql|gql)$/;
+
+/** Whether a file is part of what the project does, as against what it says or has installed. */
+export function isWorkingFile(path: string): boolean {
+  const format = formatOf(path);
+  const isProse = format !== undefined && format !== "html";
+  return !isProse && !NOT_WRITTEN.test(path) && !/(^|\/)\.(harness|knowl)\//.test(path);
+}
+
+/** Finds some words in texts, outside comment lines. */
+export class WordFinder {
+  readonly #pattern: RegExp;
+
+  constructor(readonly words: ReadonlySet<string>) {
+    const many = words.size > MAX_ALTERNATIVES;
+    this.#pattern = new RegExp(
+      many ? String.raw`\w+(?:-\w+)*` : `\\b(?:${[...words].map(RegExp.escape).join("|")})\\b`,
+      "g",
+    );
+  }
+
+  foundIn(text: string): Set<string> {
+    const found = new Set<string>();
+    if (this.words.size === 0) return found;
+    for (const { 0: run, index } of text.matchAll(this.#pattern)) {
+      for (const word of run.includes("-") ? [run, ...run.split("-")] : [run]) {
+        if (!this.words.has(word) || found.has(word)) continue;
+        const start = text.lastIndexOf("\n", index) + 1;
+        if (!COMMENT_LINE.test(text.slice(start, Math.min(index, start + 80)))) found.add(word);
+      }
+    }
+    return found;
+  }
+}
+
+/** Those of `words` that no working file of `tree` has, in its text or as its name. */
+export function absentFrom(tree: FileTree, words: Iterable<string>): Set<string> {
+  const absent = new Set(words);
+  const finder = new WordFinder(absent);
+  for (const path of tree.list()) {
+    if (absent.size === 0) break;
+    if (!isWorkingFile(path)) continue;
+    for (const word of finder.foundIn(`${path}\n${tree.read(path) ?? ""}`)) absent.delete(word);
+  }
+  return absent;
+}
+
+/** Those of `words` that a file declares. What it only imports or calls is another project's. */
+export async function declaredIn(
+  source: { path: string; text: string },
+  words: ReadonlySet<string>,
+): Promise<string[]> {
+  if (DEFINITIONS.test(source.path)) return [...words];
+  if (!languageOf(source.path)) return [];
+  const { lowerText } = await import("../../../../../lib/model/module.ts");
+  try {
+    const { body = [] } = await lowerText(source) ?? {};
+    return [...allDeclarations(body, source)].map(({ declaration }) => declaration.name)
+      .filter((name) => words.has(name));
+  } catch (error) {
+    if (error instanceof SourceRefused) return [];
+    throw error;
+  }
+}
+
+/** The new word that stands in `after` just where `word` stood in `before`. */
+export function successorOf(
+  word: string,
+  texts: { before: string; after: string },
+): string | undefined {
+  const own = new RegExp(`(?<![\\w-])${RegExp.escape(word)}(?![\\w-])`);
+  for (const line of texts.before.split("\n").filter((it) => own.test(it)).slice(0, 10)) {
+    const parts = line.trim().split(own);
+    if (line.length > 400 || !/\w{3}/.test(parts.join(""))) continue;
+    const pattern = new RegExp(
+      `^[ \\t]*${parts.map(RegExp.escape).join("([\\w:-]+)")}[ \\t]*$`,
+      "gm",
+    );
+    const names = [...texts.after.matchAll(pattern)].map(([, name]) => name)
+      .filter((name) =>
+        !new RegExp(`\\b${RegExp.escape(name)}(?![\\w-]|\\.[a-z]{2}\\b)`).test(texts.before)
+      );
+    if (new Set(names).size === 1) return names[0];
+  }
+  return undefined;
+}

@@ -1,0 +1,101 @@
+/** The passages of a page that still state a value that has changed. */
+
+import { lineAt } from "../../../../lib/documents/blocks.ts";
+import { formatAmount } from "../../extract/claims/units.ts";
+import type { OutdatedPassage } from "../../result.ts";
+import { ENOUGH, evidenceFor } from "./evidence.ts";
+import type { Page } from "./page.ts";
+import { mentionsOf } from "./spellings.ts";
+import { isGivenAsDefault, type Statement, statementOf } from "./statement.ts";
+import type { Subject } from "./subject.ts";
+
+interface Match {
+  subject: Subject;
+  statement: Statement;
+  points: number;
+}
+
+/** Looks for some subjects in one page after another. */
+export class ValueSearch {
+  readonly #cues: RegExp[];
+
+  constructor(readonly subjects: readonly Subject[]) {
+    this.#cues = subjects.map(cueOf);
+  }
+
+  /** One passage for each line, with the change that fits it best. */
+  async passagesIn(page: Page): Promise<OutdatedPassage[]> {
+    const possible = this.subjects.filter(({ value }, at) =>
+      this.#cues[at].test(page.text) && mentionsOf(value, page.text).length > 0
+    );
+    if (possible.length === 0) return [];
+    const blocks = await page.blocks();
+    const { path } = page.file;
+    const matches = possible.flatMap((subject) =>
+      withoutAlternatives(
+        blocks.flatMap(({ text }, index) =>
+          mentionsOf(subject.value, text).map((mention): Match => {
+            const statement = statementOf(mention, { blocks, index, path });
+            return { subject, statement, points: evidenceFor(subject, statement) };
+          })
+        ).filter(({ points }) => points >= ENOUGH),
+      )
+    ).sort((a, b) => b.points - a.points);
+    const byLine = Map.groupBy(
+      matches,
+      ({ statement: { block, mention } }) => lineAt(block, mention.start),
+    );
+    return [...byLine].map(([line, all]) =>
+      page.passage(line, {
+        reason: reasonFor(all[0].subject),
+        change: all[0].subject.change,
+        corrected: corrected(page.lineText(line), all),
+      })
+    );
+  }
+}
+
+/** Most pages have no word of a subject, and testing for one is much quicker than for a number. */
+function cueOf({ value, words, context }: Subject): RegExp {
+  if (value.kind !== "number") return value.kind === "switch" ? /default/i : /./;
+  // A stem may end otherwise than its word: `expir`, `retri`.
+  const starts = [...words.length > 0 ? words : context].map((stem) => stem.slice(0, 4));
+  const all = [...starts, ...context].filter(({ length }) => length > 2).map(RegExp.escape);
+  return new RegExp([...all, `:${value.before}`].join("|"), "i");
+}
+
+/** Where an entry gives a default, its other mentions of that value are one choice among several. */
+function withoutAlternatives(matches: Match[]): Match[] {
+  const entryOf = ({ statement }: Match): string => statement.block.headings.at(-1) ?? "";
+  const defaults = matches.filter(({ statement }) => isGivenAsDefault(statement));
+  const entries = new Set(defaults.map((match) => {
+    const { block } = match.statement;
+    return (block.kind === "heading" ? block.text : entryOf(match)).trim();
+  }));
+  return matches.filter((match) =>
+    defaults.includes(match) || !/^\W*`/.test(entryOf(match)) || !entries.has(entryOf(match).trim())
+  );
+}
+
+function reasonFor({ name, value }: Subject): string {
+  if (value.after === undefined) return `\`${name}\` no longer has \`${value.before}\`.`;
+  const [before, after] = [value.before, value.after].map((it) =>
+    value.kind === "number" ? formatAmount(Number(it), value.unit) : `\`${it}\``
+  );
+  return `\`${name}\` is now ${after}, not ${before}.`;
+}
+
+/** The line with every match put right. A block has less markup, so each is found by its rank. */
+function corrected(line: string, matches: readonly Match[]): string | undefined {
+  const edits = new Map<number, { length: number; right: string }>();
+  for (const { statement: { block: { text }, mention: { start, end, right } } } of matches) {
+    const written = new RegExp(`(?<![\\w.])${RegExp.escape(text.slice(start, end))}(?!\\w)`, "g");
+    const lineStart = text.lastIndexOf("\n", start) + 1;
+    const rank = text.slice(lineStart, start).match(written)?.length ?? 0;
+    const place = [...line.matchAll(written)][rank];
+    if (!place || right === undefined) return undefined;
+    if (!edits.has(place.index)) edits.set(place.index, { length: end - start, right });
+  }
+  return [...edits].sort(([a], [b]) => b - a)
+    .reduce((rest, [at, it]) => rest.slice(0, at) + it.right + rest.slice(at + it.length), line);
+}
