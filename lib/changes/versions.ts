@@ -18,7 +18,8 @@ export type Unreadable = (source: { path: string; line?: number; reason: string 
 /** No more unchanged files than this are parsed for their constants. */
 const MAX_IMPORTED_FILES = 60;
 
-interface Parsed {
+/** One side of a changed file. */
+export interface Parsed {
   path: string;
   /** As the parser saw it, so that the offsets of nodes index it. */
   text: string;
@@ -116,7 +117,7 @@ function folderFor(tree: FileTree, parser: Parser): Folder {
 }
 
 /** The first line that no longer parses. What a grammar never understood is no news. */
-function newDamage(old: Parsed | undefined, now: Parsed | undefined): number | undefined {
+export function newDamage(old: Parsed | undefined, now: Parsed | undefined): number | undefined {
   if (!old || !now || now.module.damaged.length <= old.module.damaged.length) return undefined;
   const [oldLines, lines] = [old.text.split("\n"), now.text.split("\n")];
   const known = new Set(old.module.damaged.map((line) => oldLines[line - 1]));

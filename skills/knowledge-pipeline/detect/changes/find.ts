@@ -8,8 +8,10 @@ import { findContractChanges } from "./formats/contracts.ts";
 import { findSchemaChanges } from "./formats/schemas.ts";
 import { findSettingChanges } from "./formats/settings.ts";
 import { rankChanges } from "./rank.ts";
+import { findRouteChanges } from "./routes.ts";
 
 const FINDERS: readonly Finder[] = [
+  findRouteChanges,
   findCodeChanges,
   findContractChanges,
   findSchemaChanges,

@@ -1,6 +1,7 @@
 /** What Axum, Actix and Rocket share: names under `use crate::*`, layers and extractors. */
 import { posix } from "node:path";
-import { bareType } from "../../../../lib/model/nodes.ts";
+import type { Node } from "../../../../lib/model/form.ts";
+import { bareType, lastName, walk } from "../../../../lib/model/nodes.ts";
 import { Call } from "../code/routes/call.ts";
 import { namesGuard } from "../code/routes/guards.ts";
 import type { Program } from "../code/routes/program.ts";
@@ -39,15 +40,13 @@ export function layersIn(layer: Value | undefined): Value[] {
   const making = makingOf(layer);
   if (!layer || !(making instanceof Call)) return itemsOf(layer);
   if (making.word.startsWith("from_fn")) return making.args.slice(-1);
-  if (making.word === "layer") return [...layersIn(making.receiver), ...layersIn(making.args[0])];
-  // The constructor `RateLimitLayer::new` is known by its type.
-  const name = qualifiedName(making).replace(/\.(?:new|default)$/, "").replace(/\.(\w+)$/, "::$1");
-  return isOpaque(layer) ? [{ ...layer, madeBy: { ...making, name } }] : [layer];
+  if (making.word !== "layer") return [layer];
+  return [...layersIn(making.receiver), ...layersIn(making.args[0])];
 }
 
 /** The types of a handler's parameters, each of which may refuse the request that it is made from. */
 export function extractorsOf(
-  { evaluator, classes }: Program,
+  { evaluator, classes, modules }: Program,
   { handler, site }: Route,
 ): Middleware[] {
   if (handler?.kind !== "function") return [];
@@ -57,12 +56,20 @@ export function extractorsOf(
     const make = classes.member(type, "from_request_parts") ?? classes.member(type, "from_request");
     if (make?.kind !== "function") return [];
     const isAmongGuards = namesGuard(posix.parse(type.scope.file.path).name) &&
-      make.func.returns !== undefined &&
-      /Error|Failure|err|Forward|Err/.test(JSON.stringify(make.func.body));
+      canFail(modules.bodyOf(make));
     return [{
       value: { ...make, name: type.name },
       site,
       role: isAmongGuards ? "guard" : undefined,
     }];
   });
+}
+
+function canFail(body: Node[]): boolean {
+  let found = false;
+  walk(
+    body,
+    (node) => !(found ||= node.kind === "call" && /^(?:err|fail|forward)/i.test(lastName(node))),
+  );
+  return found;
 }

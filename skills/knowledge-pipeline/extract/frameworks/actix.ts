@@ -135,7 +135,12 @@ export function actix(): Framework {
     },
     finish(program) {
       // A handler that no service was seen to take is still a route, under an unknown prefix.
-      for (const handler of program.calls.annotated) routerOf(handler, program);
+      const taken = new Set(
+        program.routes.map(({ handler }) => handler?.kind === "function" && handler.func),
+      );
+      for (const handler of program.calls.annotated) {
+        if (!taken.has(handler.func)) routerOf(handler, program);
+      }
     },
   };
   return framework;

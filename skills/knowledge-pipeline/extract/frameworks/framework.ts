@@ -19,6 +19,8 @@ export interface Framework {
   signs?: readonly string[];
   /** The files at which it starts whatever they hold. */
   files?: RegExp;
+  /** The files in no language that it reads settings from. */
+  settingsFiles?: RegExp;
   /** Its packages, which are libraries even in a repository that holds their source. */
   packages?: RegExp;
   /** What its usual names mean where nothing declares them, as under `from flask import *`. */

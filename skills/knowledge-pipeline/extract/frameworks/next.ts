@@ -68,7 +68,8 @@ function middlewareIn(program: Program, folder: string): Middleware[] {
 export function next(): Framework {
   const framework: Framework = {
     joining: "trimmed",
-    files: /(?:^|\/)(?:app\/(?:.*\/)?route\.[cm]?[jt]sx?$|pages\/api\/)/,
+    files:
+      /(?:^|\/)(?:app\/(?:.*\/)?route\.[cm]?[jt]sx?$|pages\/api\/|(?:next\.config|middleware|proxy)\.[cm]?[jt]s$)/,
     finish(program) {
       const served = program.sources.entries.filter(servedBy);
       if (served.length === 0) return;

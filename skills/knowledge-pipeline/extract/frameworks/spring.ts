@@ -153,6 +153,7 @@ export function spring(): Framework {
   const framework: Framework = {
     joining: "slashed",
     signs: [...MAPPINGS, ...CONTROLLERS].map((word) => `@${word}`).concat("addPathPrefix/2"),
+    settingsFiles: /\/application\.(?:properties|ya?ml)$/,
     routerOfType: (type) =>
       type.endsWith("PathMatchConfigurer") ? new Router(framework, "part") : undefined,
     callRouter(router, call) {

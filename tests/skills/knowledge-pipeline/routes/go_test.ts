@@ -127,3 +127,48 @@ func main() {
   GET /legacy
   GET /q`,
 );
+
+testRoutes(
+  "Fiber: groups, Route and mounted applications",
+  {
+    ...MODULE,
+    "main.go": `package main
+import "github.com/gofiber/fiber/v2"
+func users(r fiber.Router) { r.Get("/", list).Add("PUT", "/:id", save) }
+func main() {
+  app, shop := fiber.New(), fiber.New()
+  app.Group("/api", logger).Route("/users", users)
+  for path, page := range map[string]Page{"/about": about} { shop.All(path, page) }
+  app.Mount("/shop", shop)
+}`,
+  },
+  `GET /api/users
+  PUT /api/users/:id
+  ANY /shop/about`,
+);
+
+testRoutes(
+  "gorilla/mux: subrouters, and methods before or after the handler",
+  {
+    ...MODULE,
+    "main.go": `package main
+import "github.com/gorilla/mux"
+func build() (r *mux.Router) {
+  r = mux.NewRouter()
+  return
+}
+func main() {
+  r := build()
+  r.HandleFunc("/", home)
+  api := r.PathPrefix("/api/").Subrouter()
+  api.HandleFunc("/posts/{id}", save).Methods("PUT", http.MethodPatch).Name("save")
+  api.Methods("POST").Path("/posts").HandlerFunc(create)
+  api.Methods("GET").Subrouter().Handle("/me", me)
+}`,
+  },
+  `ANY /
+  PUT /api/posts/{id}
+  PATCH /api/posts/{id}
+  POST /api/posts
+  GET /api/me`,
+);

@@ -276,3 +276,19 @@ testRoutes(
   GET /n/a
   GET /n/b`,
 );
+
+const BUSY = "warmUp(cache, options.size);\n".repeat(30);
+
+testRoutes("A router passes through long functions and files that show no sign of one", {
+  "make.js": `const express = require("express");
+    exports.makeSite = () => express();
+    exports.makeShop = () => express.Router().get("/cart", h);`,
+  "shop.js": `const { makeShop } = require("./make");
+    exports.prepared = function () { ${BUSY} return makeShop(); };`,
+  "attach.js": `const { prepared } = require("./shop");
+    const site = require("express")();
+    site.use("/shop", prepared());
+    exports.attach = (to) => { const at = "/users"; to.get(at, list); };`,
+  "start.js": `const { makeSite } = require("./make"), { attach } = require("./attach");
+    function start() { ${BUSY} attach(makeSite()); }`,
+}, "GET /shop/cart\nGET /users");

@@ -134,3 +134,22 @@ testRoutes(
   ANY /any
   GET <unresolved>/extra`,
 );
+
+testRoutes(
+  "Spring: a path prefix covers the controllers that its predicate picks",
+  {
+    [`${ROOT}/Web.java`]: `package shop;
+    class Web implements WebMvcConfigurer {
+      static final int VERSION = 1 + 2;
+      public void configurePathMatch(PathMatchConfigurer paths) {
+        paths.addPathPrefix("/v" + VERSION, HandlerTypePredicate.forAnnotation(RestController.class));
+      }
+    }`,
+    [`${ROOT}/Api.java`]:
+      `package shop; @RestController class Api { @GetMapping("/a") void a() {} }`,
+    [`${ROOT}/Pages.java`]:
+      `package shop; @Controller class Pages { @GetMapping("/b") void b() {} }`,
+  },
+  `GET /v3/a
+  GET /b`,
+);

@@ -167,3 +167,38 @@ testRoutes(
   PUT /shop/rpc
   ANY /shop/api/legacy`,
 );
+
+testRoutes(
+  "SvelteKit: endpoints, loads and form actions",
+  {
+    "src/routes/api/[id]/+server.ts": `export const GET = () => {}; export function fallback() {}`,
+    "src/routes/(app)/cart/+page.server.js": `export function load() {}
+    export const actions = { default: async () => {}, clear() {} };`,
+    "src/routes/about/+page.js": `export function load() {}`,
+  },
+  `GET /api/[id]
+  ANY /api/[id]
+  GET /cart
+  POST /cart
+  POST /cart?/clear`,
+);
+
+testRoutes(
+  "React Router: route modules from routes.ts, and from their files' names",
+  {
+    "a/app/routes.ts": `import { index, layout, prefix, route } from "@react-router/dev/routes";
+    export default [layout("./shell.tsx", prefix("shop", [index("./list.tsx"), route(":id", "./item.tsx")]))];`,
+    "a/app/shell.tsx": `export default function Shell() { return <p />; }`,
+    "a/app/list.tsx": `export async function loader() {}`,
+    "a/app/item.tsx": `export const action = async () => {};`,
+    "b/app/root.tsx": `export default function Root() {}`,
+    "b/app/routes/_auth.users_.$id.($tab).tsx": `export function loader() {}`,
+    "b/app/routes/files.$/route.ts": `export function action() {}`,
+    "b/app/routes/robots[.]txt.ts": `export function loader() {}`,
+  },
+  `GET /shop
+  POST /shop/:id
+  GET /users/:id/:tab?
+  POST /files/*
+  GET /robots.txt`,
+);

@@ -227,3 +227,48 @@ urlpatterns = [path("v1/", include(shops.urls + items.urls))]
   `GET /v1/shops
   GET /v1/shops/<shop_pk>/items`,
 );
+
+testRoutes(
+  "Django Ninja: routers by value and by name, under the pattern that serves the API",
+  {
+    "urls.py": `
+from django.urls import path
+from ninja import NinjaAPI, Router
+api, tags = NinjaAPI(), Router()
+@tags.api_operation(["PUT", "PATCH"], "/{name}")
+def save(request, name): ...
+api.add_router("/tags", tags)
+api.add_router("/books/", "books.router")
+urlpatterns = [path("api/", api.urls)]
+`,
+    "books.py":
+      `from ninja import Router\nrouter = Router()\n@router.get("/")\ndef every(request): ...\n`,
+  },
+  `PUT /api/tags/{name}
+  PATCH /api/tags/{name}
+  GET /api/books/`,
+);
+
+testRoutes(
+  "Python: one name is imported twice, and a view's methods are narrowed where it is served",
+  {
+    "app.py": `
+from flask import Flask
+app = Flask(__name__)
+from one import bp
+app.register_blueprint(bp, url_prefix="/one")
+from two import bp
+app.register_blueprint(bp, url_prefix="/two")
+`,
+    "one.py": `from flask import Blueprint\nbp = Blueprint("a")\n@bp.get("/a")\ndef a(): ...\n`,
+    "two.py": `from flask import Blueprint\nbp = Blueprint("b")\n@bp.get("/b")\ndef b(): ...\n`,
+    "urls.py": `
+from django.urls import path
+class One(generics.RetrieveUpdateAPIView): ...
+urlpatterns = [path("c/", One.as_view(http_method_names=["get"]))]
+`,
+  },
+  `GET /one/a
+  GET /two/b
+  GET /c/`,
+);

@@ -62,7 +62,6 @@ testRoutes(
         .service(web::resource(["/a", "/b"]).route(web::post().to(h)))
         .service(web::resource("/any").to(h));
     }`,
-    "src/other.rs": `use rocket::get; #[get("/rocket")] fn index() {}`,
   },
   `GET /up
   GET /api/books/{id}
@@ -72,4 +71,21 @@ testRoutes(
   POST /api/b
   ANY /api/any
   POST <unresolved>/lost`,
+);
+
+testRoutes(
+  "Rocket: mounts of lists that are put together elsewhere, without the query",
+  {
+    ...CRATE,
+    "src/main.rs": `#[macro_use] extern crate rocket;
+    mod books;
+    #[get("/")] fn home() {}
+    #[launch] fn start() -> _ { rocket::build().mount("/", routes![home]).mount("/books", books::routes()) }`,
+    "src/books.rs": `#[get("/<id>?<page>")] fn show(id: u32) {}
+    #[post("/", data = "<book>")] fn add(book: Json<Book>) {}
+    pub fn routes() -> Vec<Route> { let mut all = Vec::new(); all.append(&mut routes![show, add]); all }`,
+  },
+  `GET /
+  GET /books/<id>
+  POST /books`,
 );

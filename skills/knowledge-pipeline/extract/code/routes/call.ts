@@ -8,8 +8,6 @@ export interface CallParts extends Making {
   receiver?: Value;
   /** What it decorates, if it is a decorator. */
   decorated?: Value;
-  /** How it is written, unless a framework makes it. */
-  node?: Node;
   site: Site;
 }
 

@@ -1,21 +1,21 @@
 /** Tells which of an endpoint's middleware can refuse a caller, and names it. */
 import type { Compound, Node } from "../../../../../lib/model/form.ts";
 import { childrenOf, is, lastName, walk } from "../../../../../lib/model/nodes.ts";
-import { isSecretName, mask, maskCredentials } from "../../../../../lib/text/secrets.ts";
 import { wordSet } from "../../../../../lib/text/word_set.ts";
-import { splitIdentifier } from "../../../../../lib/text/words.ts";
 import type { Endpoint } from "./endpoints.ts";
+import {
+  aliasOf,
+  argumentsOf,
+  lastWord,
+  nameOf,
+  says,
+  wordsOf,
+  wrappedBy,
+  writtenName,
+} from "./middleware_names.ts";
 import type { Program } from "./program.ts";
 import type { Middleware, Site } from "./router.ts";
-import {
-  type Class,
-  type Closure,
-  isOpaque,
-  type Making,
-  makingOf,
-  type Value,
-  wordOf,
-} from "./values.ts";
+import { type Class, type Closure, isOpaque, makingOf, type Value } from "./values.ts";
 
 /** Something that a caller must satisfy to reach a route. */
 export interface Guard {
@@ -43,8 +43,9 @@ const GUARDING = wordSet(`
 /** Words that make a guard of middleware, but not of any call in a body: `checkOwner`. */
 const CHECKING = wordSet(`
   require requires required ensure verify verified assert must only can limit owner claims scopes`);
-/** Words of names that let callers through: `@Public()`, `csrf_exempt`. */
-const WAIVING = wordSet("public anonymous permitall allowany exempt skip notrequired");
+/** Words of names that let callers through: `csrf_exempt`, `@SkipThrottle()`. */
+const WAIVING = wordSet("permitall allowany exempt skip notrequired");
+const PUBLIC = /^(?:is|allow)?_?(?:public|anonymous)_?(?:route|endpoint|access)?$/i;
 /** What refuses nobody, whatever else its name says: `authLogger`, `@ApiBearerAuth` of Swagger. */
 const HARMLESS = wordSet(`
   log logger logging trace tracing metrics telemetry cors crossorigin compress compression gzip cache
@@ -52,14 +53,11 @@ const HARMLESS = wordSet(`
   csrfcookie requireget requirepost requiresafe httpmethods`);
 /** How code refuses: `Unauthorized`, `PermissionDenied`, `StatusTooManyRequests`. */
 const REFUSING = wordSet(
-  "unauthorized unauthorised unauthenticated forbidden denied toomany paymentrequired",
+  "unauthorized unauthorised unauthenticated forbidden denied toomany paymentrequired notlogged notauthorized notauthenticated",
 );
 const REFUSING_STATUSES: ReadonlySet<Node> = new Set([401, 402, 403, 429]);
-/** The bare arguments of these are keys and passwords. */
-const TAKES_CREDENTIALS = wordSet("basic basicauth jwt bearer key apikey token secret csrf");
 
 const ANONYMOUS = "an inline check";
-const LONGEST_ARGUMENTS = 300;
 
 /** The guards of an endpoint, from the outermost inwards, each once. */
 export function guardsOf(program: Program, endpoint: Endpoint): Guard[] {
@@ -87,9 +85,11 @@ function aroundHandler(program: Program, { route }: Endpoint): Middleware[] {
   const found: Middleware[] = [];
   let { handler } = route;
   for (let inner; handler && (inner = wrappedBy(handler)); handler = inner) {
-    const callee = makingOf(handler)?.callee;
+    const madeBy = makingOf(handler);
+    const { name = "", callee } = madeBy ?? {};
     // In `requireRole("admin")(handler)`, the first call says what is required.
-    found.push({ value: callee && makingOf(callee) ? callee : handler, site: route.site });
+    const value: Value = callee && makingOf(callee) ? callee : { kind: "library", name, madeBy };
+    found.push({ value, site: route.site });
   }
   if (handler?.kind !== "function" && handler?.kind !== "class") return found;
   const { classes, calls } = program;
@@ -97,14 +97,6 @@ function aroundHandler(program: Program, { route }: Endpoint): Middleware[] {
   const annotated: (Class | Closure)[] = type ? classes.ownLineage(type).toReversed() : [];
   if (handler.kind === "function") annotated.push(handler);
   return [...found, ...annotated.flatMap((each) => calls.middlewareOn(each, route.decorator))];
-}
-
-/** The handler that a call was given, as in `requireLogin(handler)`. */
-export function wrappedBy(value: Value): Value | undefined {
-  const { args = [], name = "" } = makingOf(value) ?? {};
-  const isWrapper = /^(?:with|require|ensure|must)|(?:required|middleware|exempt)$/i;
-  return args.find((it) => it.kind === "function" || it.kind === "router" || wrappedBy(it)) ??
-    (isWrapper.test(lastWord(name)) ? args.findLast((it) => it.kind !== "text") : undefined);
 }
 
 /** The same middleware stands before many routes. */
@@ -118,19 +110,37 @@ function isGuard(program: Program, value: Value): boolean {
 
 function judge({ modules }: Program, value: Value): boolean {
   if (value.kind === "router" || value.kind === "module") return false;
-  const names = [value.kind === "list" || value.kind === "class" ? "" : value.alias ?? ""];
   const source = sourceOf(value);
-  names.push(makingOf(value)?.name ?? "", source.kind === "library" ? source.name : nameOf(source));
+  const making = makingOf(value);
+  const names = [aliasOf(value) ?? "", making?.name ?? "", nameOf(source)];
   const own = names.flatMap((name) => wordsOf(lastWord(name)));
-  const all = names.flatMap(wordsOf);
+  const all = [...names, writtenName(value), source.kind === "library" ? source.name : ""].flatMap(
+    wordsOf,
+  );
   if (says(all, HARMLESS)) return false;
-  if (says(all, GUARDING) || says(own, WAIVING)) return true;
+  if (says(all, GUARDING) || names.some((name) => waives(lastWord(name)))) return true;
   // What only holds a request to a schema is a validation.
   if (own.some((word) => word.startsWith("valid"))) return false;
-  const bodies = [source, value].flatMap((it) =>
-    it.kind === "class" ? it.methods : it.kind === "function" ? [it] : []
-  ).flatMap((it) => modules.bodyOf(it));
-  return says(own, CHECKING) || refuses(bodies) || guardCalledIn(bodies) !== undefined;
+  const functions = source.kind === "class" ? source.methods : [source, ...making?.args ?? []];
+  const isWrapper = value.kind === "library" && value.name === making?.name;
+  const [first = [], ...others] = functions.slice(
+    0,
+    isWrapper && source.kind !== "class" ? 1 : undefined,
+  )
+    .map((it) => it.kind === "function" ? modules.bodyOf(it) : []);
+  // A function that makes middleware may throw at start-up, which refuses nobody.
+  const code = [
+    ...making && source.kind === "function" ? innerFunctions(first) : first,
+    ...others.flat(),
+  ];
+  return says(own, CHECKING) || refuses(code) || guardCalledIn(code) !== undefined;
+}
+
+/** The functions inside some code, or the code itself if it has none. */
+function innerFunctions(body: Node[]): Node[] {
+  const inner: Node[] = [];
+  walk(body, (node) => node.kind !== "function" || inner.push(node) < 0);
+  return inner.length > 0 ? inner : body;
 }
 
 /** Whether code answers with a refusal, or throws under some condition. */
@@ -177,67 +187,18 @@ function describe({ value, site }: Middleware): Guard {
   const making = makingOf(value);
   const source = sourceOf(value);
   const inline = [value, ...making?.args ?? []].find((it) => it.kind === "function" && !it.name);
-  const maker = lastWord(making?.name ?? "") || nameOf(source);
-  const alias = "alias" in value ? value.alias : undefined;
+  const maker = (isOpaque(source) && writtenName(value)) || lastWord(making?.name ?? "") ||
+    nameOf(source);
+  const alias = aliasOf(value);
   const name = alias ??
     (maker || (inline?.kind === "function" && guardCalledIn(inline.func.body)) ||
       ANONYMOUS);
-  const args = making ? argumentsOf(making) : "";
+  const args = argumentsOf(value);
   const call = `${maker}(${args})`;
   const text = args === "" ? name : alias ? `${alias} = ${call}` : call;
-  return { name, text, arguments: args, waives: says(wordsOf(name), WAIVING), source, site };
+  return { name, text, arguments: args, waives: waives(name), source, site };
 }
 
-function nameOf(value: Value): string {
-  return value.kind === "text" ? value.text : lastWord(wordOf(value) ?? "");
-}
-
-function argumentsOf({ name, args, named = new Map() }: Making): string {
-  const words = wordsOf(name);
-  const hidesAll = words.includes("basic") || words.includes("basicauth");
-  const show = (value: Value, key: string | undefined, depth: number): string | undefined => {
-    if (depth > 3) return "…";
-    if (value.kind === "list") {
-      return `[${value.items.flatMap((it) => show(it, key, depth + 1) ?? []).join(", ")}]`;
-    }
-    if (value.kind === "object" && !value.of) {
-      const entries = pairs(value.fields, ": ", depth + 1);
-      return entries.length > 0 ? `{ ${entries.join(", ")} }` : undefined;
-    }
-    if (value.kind === "text") {
-      if (value.literal !== undefined && !hidesAll) return value.alias ?? value.text;
-      const isSecret = key ? isSecretName(key) : says(words, TAKES_CREDENTIALS);
-      return JSON.stringify(isSecret || hidesAll ? mask(value.text) : maskCredentials(value.text));
-    }
-    const making = makingOf(value);
-    if (making && isOpaque(value) && !wrappedBy(value)) {
-      const inner = making.args.flatMap((it) => show(it, key, depth + 1) ?? []);
-      return inner.length > 0 ? `${lastWord(making.name)}(${inner.join(", ")})` : undefined;
-    }
-    // Functions, services and connections are how a guard works, and not what it asks for.
-    const word = value.kind === "class" || isOpaque(value) ? nameOf(value) : "";
-    return /^\p{Lu}/u.test(word) && !isSecretName(word) ? word : undefined;
-  };
-  const pairs = (entries: ReadonlyMap<string, Value>, sign: string, depth: number): string[] =>
-    [...entries].flatMap(([key, value]) => {
-      const shown = /^(?:message|description|store)$/i.test(key) ? "" : show(value, key, depth);
-      return shown ? key + sign + shown : [];
-    }).sort();
-  const shown = [...args.flatMap((it) => show(it, undefined, 0) ?? []), ...pairs(named, "=", 0)];
-  const whole = shown.join(", ");
-  return whole.length > LONGEST_ARGUMENTS ? `${whole.slice(0, LONGEST_ARGUMENTS)}…` : whole;
-}
-
-function lastWord(name: string): string {
-  return name.replace(/\(\)$/, "").split(".").at(-1) ?? "";
-}
-
-/** The words of a name, and each two neighbours as one. */
-function wordsOf(name: string): string[] {
-  const words = splitIdentifier(name);
-  return [...words, ...words.slice(1).map((word, at) => words[at] + word)];
-}
-
-function says(words: readonly string[], vocabulary: ReadonlySet<string>): boolean {
-  return words.some((word) => vocabulary.has(word));
+function waives(name: string): boolean {
+  return PUBLIC.test(name) || says(wordsOf(name), WAIVING);
 }

@@ -53,7 +53,7 @@ function routeFact({ method, path: full, route: { site, handler, formerly } }: E
     line: site.line,
     ...symbol && { symbol },
     ...viaOf(full.via, path),
-    ...formerly && { formerly: formerly.map((it) => `${it} ${full.text}`) },
+    ...formerly && { formerly: formerly.map((it) => it.includes(" ") ? it : `${it} ${full.text}`) },
   };
 }
 

@@ -62,7 +62,7 @@ export interface Route {
   position: number;
   handler?: Value;
   middleware: Middleware[];
-  /** Methods that the first release listed here by mistake, whose going is then no drift. */
+  /** Methods, or whole names, that the first release gave it by mistake. Their going is no drift. */
   formerly?: string[];
   /** The decorator that declares it. Those above it wrap a function that is never served. */
   decorator?: Node;

@@ -3,6 +3,11 @@ import type { Compound, Import, Node } from "../../../../../lib/model/form.ts";
 import { is, lastName, walk } from "../../../../../lib/model/nodes.ts";
 import type { Framework } from "../../frameworks/framework.ts";
 
+/** What may follow the name in a call: its bracket, type arguments or a comment. */
+const OPENS = String.raw`(?:\?\.|!)?\s*(?:[(<#]|::<|/[*/])`;
+/** The rest of a call that has one plain argument at most, and no block after it. */
+const ONE_ARGUMENT = String.raw`(?:[\w.$\s]*|"[^"\n]*"|'[^'\n]*')\)(?![ \t]*(?:do\b|\{))`;
+
 /** The signs of one language's frameworks. */
 export class Signs {
   readonly #names = new Set<string>();
@@ -34,13 +39,25 @@ export class Signs {
     return found || [code].flat().some((node) => this.#isDirective(node));
   }
 
-  /** Matches the text of every file in which {@link inCode} can find a sign, and of others. */
+  /** Matches the text of every file in which {@link inCode} can find a sign, and of some others. */
   get textFilter(): RegExp {
     const either = (names: Iterable<string>): string =>
-      [...names].map((name) => name.replace(".", "\\W+")).join("|") || "$^";
-    const calls = `\\b(?:${either(this.#calls.keys())})\\b(?![ \\t]*[a-z]+ [a-z])`;
-    const annotations = `[@[:.,]\\s*(?:${either(this.#annotations)})\\b`;
-    return new RegExp(`\\b(?:${either(this.#names)})\\b|${annotations}|${calls}|\\][(]`);
+      `\\b(?:${[...names].map((name) => name.replace(".", "\\W+")).join("|") || "$^"})\\b`;
+    const taking = (several: boolean): string =>
+      either(this.#calls.keys().filter((name) => (this.#calls.get(name)! > 1) === several));
+    const anyCall = either(this.#calls.keys());
+    return new RegExp(
+      [
+        either(this.#names),
+        `[@[:.,]\\s*${either(this.#annotations)}`,
+        `${taking(false)}${OPENS}`,
+        `(?:${taking(true)}|\\])${OPENS}(?!${ONE_ARGUMENT})`,
+        // Without brackets, or under another name.
+        `(?:^|[{.;|])[ \\t]*${anyCall}[ \\t]+[^\\s=]`,
+        `${either([...this.#calls.keys(), ...this.#annotations])}\\s+as\\s`,
+      ].join("|"),
+      "m",
+    );
   }
 
   #isSign(node: Compound, aliases: ReadonlyMap<string, string>): boolean {

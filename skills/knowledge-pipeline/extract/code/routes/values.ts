@@ -1,5 +1,5 @@
 /** What code evaluates to while routes are traced. */
-import type { Declaration, Func, ModuleReference } from "../../../../../lib/model/form.ts";
+import type { Declaration, Func, ModuleReference, Node } from "../../../../../lib/model/form.ts";
 import { MAX_ITEMS } from "./limits.ts";
 import type { Router } from "./router.ts";
 import type { Run, Scope } from "./scope.ts";
@@ -13,6 +13,8 @@ export interface Making {
   args: Value[];
   named?: ReadonlyMap<string, Value>;
   callee?: Value;
+  /** How it is written, unless a framework makes it. */
+  node?: Node;
 }
 
 /** Where a value comes from, which is how a guard is named. */

@@ -1,6 +1,7 @@
 import { unpack } from "../../../../../lib/model/declarations.ts";
 import type { Assignment, Declaration, Name, Node } from "../../../../../lib/model/form.ts";
 import { has, is, lastName, operandsOf, qualify } from "../../../../../lib/model/nodes.ts";
+import { isSecretName } from "../../../../../lib/text/secrets.ts";
 import { applyOperator } from "./builtins.ts";
 import type { Program } from "./program.ts";
 import type { Scope } from "./scope.ts";
@@ -142,7 +143,9 @@ export class Variables {
     if (declares !== "value" && (members || !isAlias)) return classes.define(declaration, scope);
     const found = classes.typed(evaluator.evaluate(value, scope), type, scope);
     if (!scope.frame.closure) trials.noteHolder(name, found, scope);
-    if (found.kind === "text" && has(declaration, "variant")) return { ...found, alias: name };
+    if (found.kind === "text" && (has(declaration, "variant") || isSecretName(name))) {
+      return { ...found, alias: name };
+    }
     return name ? heldAs(renamed(found, name), name) : found;
   }
 

@@ -1,0 +1,156 @@
+/** One language's files in both trees of a change, each parsed at most once and only if needed. */
+import { newDamage } from "../../../../../lib/changes/versions.ts";
+import { contentSkip } from "../../../../../lib/files/_content_skip.ts";
+import { type Language, languageOf, roleOf } from "../../../../../lib/languages/table.ts";
+import type { Module } from "../../../../../lib/model/form.ts";
+import { createLowerer } from "../../../../../lib/model/module.ts";
+import type { FileTree, TreeChange } from "../../../../../lib/source/file_tree.ts";
+import { SourceRefused } from "../../../../../lib/syntax/limits.ts";
+import { createResolver } from "../../../../../lib/syntax/resolve.ts";
+import type { Sources } from "../../../extract/code/routes/program.ts";
+import { isEntry, mentionsIn, signsOf } from "../../../extract/code/routes/scan.ts";
+import type { FinderContext } from "../finder.ts";
+
+/** A file, and what has been worked out about it. */
+interface SourceFile {
+  path: string;
+  text: string;
+  form?: Module | null;
+  isEntry?: boolean;
+  mentions?: string[];
+}
+
+/** The two trees. A file that no longer parses is read as it was, so nothing seems gone from it. */
+export class Trees {
+  readonly #paths: Map<FileTree, string[]>;
+  readonly #changed: ReadonlySet<string | undefined>;
+  readonly #earlier = new Map<string, SourceFile | undefined>();
+  readonly #later = new Map<string, SourceFile | undefined>();
+  readonly #filter: RegExp;
+
+  /** Reads the changed files, all of which must be in `language`. */
+  static async open(
+    language: Language,
+    change: TreeChange,
+    context: FinderContext,
+  ): Promise<Trees> {
+    const paths = new Map([change.before, change.after].map((tree) => [
+      tree,
+      tree.list().filter((path) => languageOf(path) === language && roleOf(path) === "source"),
+    ]));
+    const trees = new Trees(
+      language,
+      change,
+      await createLowerer([...paths.values()].flat()),
+      paths,
+    );
+    for (const { before, after } of change.files) {
+      if (before && after) trees.#keepIfBroken(before, after, context);
+    }
+    return trees;
+  }
+
+  private constructor(
+    readonly language: Language,
+    readonly change: TreeChange,
+    private readonly lower: Awaited<ReturnType<typeof createLowerer>>,
+    paths: Map<FileTree, string[]>,
+  ) {
+    this.#paths = paths;
+    this.#changed = new Set(change.files.flatMap(({ before, after }) => [before, after]));
+    this.#filter = signsOf(language).textFilter;
+  }
+
+  /** A file's form in one of the trees. */
+  form(tree: FileTree, path: string | undefined): Module | undefined {
+    const file = path === undefined ? undefined : this.#file(tree, path);
+    if (!file || file.form !== undefined) return file?.form ?? undefined;
+    try {
+      file.form = contentSkip(file.path, file.text) ? null : this.lower(file) ?? null;
+    } catch (error) {
+      if (!(error instanceof SourceRefused)) throw error;
+      file.form = null;
+    }
+    return file.form ?? undefined;
+  }
+
+  /** Whether tracing starts at a file. Its text is looked at first, which saves most parsing. */
+  isEntry(tree: FileTree, path: string | undefined): boolean {
+    const file = path === undefined ? undefined : this.#file(tree, path);
+    if (!file || file.isEntry !== undefined) return file?.isEntry ?? false;
+    const mayBe = signsOf(this.language).inPath(file.path) || this.#filter.test(file.text);
+    const form = mayBe ? this.form(tree, path) : undefined;
+    return file.isEntry = form !== undefined && isEntry(this.language, file.path, form);
+  }
+
+  /** The files whose text matches a pattern. */
+  matching(tree: FileTree, pattern: RegExp): string[] {
+    return this.#paths.get(tree)!.filter((path) =>
+      pattern.test(this.#file(tree, path)?.text ?? "")
+    );
+  }
+
+  /** One tree, for tracing. */
+  sourcesOf(tree: FileTree): Sources {
+    const paths = this.#paths.get(tree)!;
+    const readText = (path: string): string | undefined => tree.read(path);
+    const whole = (path: string): Module | undefined =>
+      roleOf(path) === "source" ? this.form(tree, path) : undefined;
+    const mentions = (path: string): string[] => {
+      const form = whole(path);
+      return form ? this.#file(tree, path)!.mentions ??= mentionsIn(form) : [];
+    };
+    const { resolve } = createResolver({
+      root: "",
+      files: tree.list().filter(languageOf),
+      readText,
+    });
+    return {
+      paths,
+      entries: paths.filter((path) => this.isEntry(tree, path)),
+      outline: whole,
+      whole,
+      mentioning: (names) =>
+        this.matching(tree, anyWord(names)).filter((path) =>
+          mentions(path).some((it) => names.has(it))
+        ),
+      resolve,
+      readText,
+    };
+  }
+
+  #file(tree: FileTree, path: string): SourceFile | undefined {
+    const isEarlier = tree === this.change.before && this.#changed.has(path);
+    const files = isEarlier ? this.#earlier : this.#later;
+    if (!files.has(path)) {
+      const text = (isEarlier ? tree : this.change.after).read(path) ?? tree.read(path);
+      files.set(path, text === undefined ? undefined : { path, text });
+    }
+    return files.get(path);
+  }
+
+  #keepIfBroken(before: string, after: string, context: FinderContext): void {
+    const [old, now] = [[this.change.before, before] as const, [this.change.after, after] as const]
+      .map(([tree, path]) => {
+        const module = this.form(tree, path);
+        return module &&
+          { path, module, text: this.#file(tree, path)!.text.replace(/\r\n?/g, "\n") };
+      });
+    const line = newDamage(old, now);
+    if (!old || (now && line === undefined)) return;
+    if (this.isEntry(this.change.before, before)) {
+      context.unreadable({
+        path: after,
+        line,
+        reason: line ? "it has a syntax error" : "it cannot be parsed",
+      });
+    }
+    this.#later.set(after, { path: after, text: old.text, form: old.module });
+  }
+}
+
+/** Matches any of some names as a whole word. */
+export function anyWord(names: Iterable<string>): RegExp {
+  const words = [...names].filter((name) => /\w/.test(name)).map(RegExp.escape);
+  return new RegExp(`(?<![\\w$])(?:${words.join("|") || "$^"})(?![\\w$])`);
+}
