@@ -1,7 +1,7 @@
 import type { Call } from "../code/routes/call.ts";
 import { type Endpoint, reaches } from "../code/routes/endpoints.ts";
 import { type Middleware, type Reach, Router } from "../code/routes/router.ts";
-import { itemsOf, makingOf, text, type Value, wordOf } from "../code/routes/values.ts";
+import { itemsOf, makingOf, type Value, wordOf } from "../code/routes/values.ts";
 import { HTTP_METHODS } from "./_methods.ts";
 import type { Framework } from "./framework.ts";
 import { moduleOf } from "./spring.ts";
@@ -37,15 +37,30 @@ function reachesOf(args: Value[], depth = 0): Reach[] {
   return paths.length > 0 || isWhole ? [own, ...inner] : inner;
 }
 
-/** The first rule for an endpoint. A chain that names its requests goes before one for all. */
-function ruleFor(chains: readonly Chain[], endpoint: Endpoint): Middleware | undefined {
+/**
+ * The first rule for an endpoint, where a chain that names its requests goes before one for all.
+ * A chain that picks its requests in code is one more way in, and adds its own rule.
+ */
+function rulesFor(chains: readonly Chain[], endpoint: Endpoint): Middleware[] {
   const standing = chains.filter(({ call }) => call.site.scope.counts);
-  const module = moduleOf(endpoint.route.site.scope.file.path);
   const byModule = Map.groupBy(standing, ({ call }) => moduleOf(call.path));
-  const own = byModule.get(module) ?? (byModule.size === 1 ? standing : []);
-  return own.toSorted((a, b) => Number(!a.reach.paths) - Number(!b.reach.paths))
-    .filter(({ reach }) => reaches(reach, endpoint))
-    .flatMap(({ rules }) => rules).find((rule) => reaches(rule, endpoint));
+  const own = byModule.get(moduleOf(endpoint.route.site.scope.file.path)) ??
+    (byModule.size === 1 ? standing : []);
+  const first = (rules: Middleware[]): Middleware[] => rules.filter((it) => reaches(it, endpoint)).slice(0, 1);
+  const further = own.filter((it) => it.isMatchedByCode).flatMap(({ rules }) => first(rules))
+    .filter((rule) => !isForAll(rule) && !denies(rule));
+  const usual = own.filter((it) => !it.isMatchedByCode && reaches(it.reach, endpoint))
+    .sort((a, b) => Number(isForAll(a.reach)) - Number(isForAll(b.reach)));
+  const main = first(usual.flatMap(({ rules }) => rules));
+  return [...main.filter((rule) => further.length === 0 || !denies(rule)), ...further];
+}
+
+function isForAll({ paths }: Reach): boolean {
+  return paths?.some(({ text }) => text === "/**") ?? true;
+}
+
+function denies({ value }: Middleware): boolean {
+  return wordOf(value) === "denyAll";
 }
 
 /** Spring Security's rules by path. Its annotations need nothing here. */
@@ -63,12 +78,13 @@ export function springSecurity(): Framework {
       if (/^authorize(?:HttpRequests|Requests|Exchange)$/.test(name)) call.invoke(args[0], router);
       else if (PICKS_REQUESTS.test(name)) chain.picked = args.length > 0 ? reachesOf(args) : [{}];
       else if (LIMITS_CHAIN.test(name)) {
-        const paths = reachesOf(args).flatMap((it) => it.paths ?? []);
-        // With a matcher that is code, only the rules that name their paths can be placed.
-        chain.reach = { paths: paths.length > 0 ? paths : [text("/**")] };
+        // The patterns may be given to a lambda's `requestMatchers`.
+        if (args[0]?.kind === "function" && name === "securityMatchers") call.invoke(args[0], router);
+        const paths = [...reachesOf(args), ...chain.picked?.splice(0) ?? []].flatMap((it) => it.paths ?? []);
+        chain.reach = { paths };
         chain.isMatchedByCode = paths.length === 0;
       } else if (DECIDES.test(name)) {
-        const picked = chain.picked?.filter((it) => it.paths || !chain.isMatchedByCode) ?? [];
+        const picked = chain.picked ?? [];
         chain.rules.push(
           ...picked.flatMap((reach) => call.middleware([call.itself], { ...reach, role: "guard" })),
         );
@@ -76,7 +92,7 @@ export function springSecurity(): Framework {
       }
       return router;
     },
-    middlewareFor: (endpoint) => [ruleFor([...chains.values()], endpoint) ?? []].flat(),
+    middlewareFor: (endpoint) => rulesFor([...chains.values()], endpoint),
   };
   return framework;
 }

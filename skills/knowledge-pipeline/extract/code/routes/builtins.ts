@@ -25,11 +25,11 @@ import {
 const GIVES_ITS_ARGUMENT =
   /^(?:Object\.(?:freeze|seal)|Promise\.resolve|list|tuple|Ok|Some|(?:std\.\w+\.)?(?:Arc|Box|Rc)\.new|net\/http\.HandlerFunc|__importDefault|__importStar)$/;
 const GIVES_ITS_RECEIVER =
-  /^(?:clone|copy|to_string|to_owned|toString|as_str|as_ref|into|iter|into_iter|unwrap|expect|trim|filter|flat|sort|bind|freeze)$/;
+  /^(?:clone|copy|to_string|to_owned|toString|as_str|as_ref|into|iter|into_iter|unwrap|expect|trim|filter|flat|sort|bind|freeze|stream|toArray|toList|collect)$/;
 const JOINS_PATHS =
   /^(?:path(?:\/posix|\.posix)?\.(?:join|resolve|Join)|(?:os\.path|posixpath)\.join|join)$/;
 const IMPORTS = /^(?:require|import|importlib\.import_module)$/;
-const MAKES_LIST = /^(?:vec|routes|services|(?:java\.util\.)?(?:(?:List|Set)\.of|Arrays\.asList))$/;
+const MAKES_LIST = /^(?:vec|Vec\.new|routes|services|(?:java\.util\.)?(?:(?:List|Set)\.of|Arrays\.asList))$/;
 
 /** The result of an operator. Lists are added here, and literals are left to the constant folder. */
 export function applyOperator(operator: string, operands: Value[]): Value {

@@ -86,7 +86,11 @@ export class Calls {
       ? [written.of, written.name]
       : operandsOf(written, "[]") ?? [];
     if (owner === undefined) {
-      const value = evaluator.evaluate(written, scope);
+      const found = evaluator.evaluate(written, scope);
+      // Macros have names of their own, so `routes![...]` may stand in `fn routes`.
+      const value: Value = node.macro && !isOpaque(found)
+        ? { kind: "unknown", name: lastName(written), undeclared: true }
+        : found;
       // `super().method()` names the parent, and `super()` alone runs its constructor.
       if (lastName(written) === "super") {
         return classes.callSuper(this.#call(node, scope, { name: "super" }));

@@ -205,14 +205,14 @@ export class Classes {
         !has(slot.declaration, "static")
       ? slot.declaration
       : undefined;
-    const written = field?.type ??
-      type.declaration.bases?.find((base) => lastName(bareType(base)) === name);
+    const embeds = this.program.language.lookup.methodsStandApart ? type.declaration.bases : [];
+    const written = field?.type ?? embeds?.find((base) => lastName(bareType(base)) === name);
     if (!field && !written) return undefined;
     const own = holder.fields.get(name);
     holder.fields.set(name, own ?? UNKNOWN);
     const scope = type.scope.child({ self: holder });
     const given = own ?? this.program.evaluator.evaluate(field?.value, scope);
-    holder.fields.set(name, heldAs(renamed(this.typed(given, written, scope), name), name));
+    holder.fields.set(name, heldAs(renamed(this.typed(given, written, type.scope), name), name));
     return holder.fields.get(name);
   }
 

@@ -69,7 +69,9 @@ export class Variables {
       const value = holder && language.lookup.seesMembers
         ? classes.member(holder, name)
         : this.own(at, name);
-      if (value) return value;
+      // A constructor may have the name of its class.
+      const declaration = value?.kind === "function" && value.declaration;
+      if (value && !(declaration && has(declaration, "constructor"))) return value;
     }
     return modules.outside(scope, name, line);
   }
