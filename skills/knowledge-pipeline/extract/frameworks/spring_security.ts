@@ -46,7 +46,8 @@ function rulesFor(chains: readonly Chain[], endpoint: Endpoint): Middleware[] {
   const byModule = Map.groupBy(standing, ({ call }) => moduleOf(call.path));
   const own = byModule.get(moduleOf(endpoint.route.site.scope.file.path)) ??
     (byModule.size === 1 ? standing : []);
-  const first = (rules: Middleware[]): Middleware[] => rules.filter((it) => reaches(it, endpoint)).slice(0, 1);
+  const first = (rules: Middleware[]): Middleware[] =>
+    rules.filter((it) => reaches(it, endpoint)).slice(0, 1);
   const further = own.filter((it) => it.isMatchedByCode).flatMap(({ rules }) => first(rules))
     .filter((rule) => !isForAll(rule) && !denies(rule));
   const usual = own.filter((it) => !it.isMatchedByCode && reaches(it.reach, endpoint))
@@ -79,8 +80,12 @@ export function springSecurity(): Framework {
       else if (PICKS_REQUESTS.test(name)) chain.picked = args.length > 0 ? reachesOf(args) : [{}];
       else if (LIMITS_CHAIN.test(name)) {
         // The patterns may be given to a lambda's `requestMatchers`.
-        if (args[0]?.kind === "function" && name === "securityMatchers") call.invoke(args[0], router);
-        const paths = [...reachesOf(args), ...chain.picked?.splice(0) ?? []].flatMap((it) => it.paths ?? []);
+        if (args[0]?.kind === "function" && name === "securityMatchers") {
+          call.invoke(args[0], router);
+        }
+        const paths = [...reachesOf(args), ...chain.picked?.splice(0) ?? []].flatMap((it) =>
+          it.paths ?? []
+        );
         chain.reach = { paths };
         chain.isMatchedByCode = paths.length === 0;
       } else if (DECIDES.test(name)) {

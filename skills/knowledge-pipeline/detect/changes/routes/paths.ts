@@ -134,7 +134,11 @@ function moveOf(same: Pair[], change: TreeChange): FoundChange {
   const [olds, [now]] = [same.map((it) => it.before), same.map((it) => it.after)];
   const isChanged = (path: string): boolean => change.files.some((file) => file.after === path);
   const { site, router } = now.route;
-  const sites = [site, ...router.mounts.map(({ scope }) => ({ scope, line: 1 }))];
+  const { handler } = now.route;
+  const written = handler?.kind === "function"
+    ? [{ scope: handler.scope, line: handler.declaration?.line ?? 1 }]
+    : [];
+  const sites = [site, ...written, ...router.mounts.map(({ scope }) => ({ scope, line: 1 }))];
   const place = about(olds, sites.find((it) => isChanged(it.scope.file.path)) ?? site, change);
   const source = isChanged(place.path)
     ? undefined

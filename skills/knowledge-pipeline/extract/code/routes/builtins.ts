@@ -29,7 +29,8 @@ const GIVES_ITS_RECEIVER =
 const JOINS_PATHS =
   /^(?:path(?:\/posix|\.posix)?\.(?:join|resolve|Join)|(?:os\.path|posixpath)\.join|join)$/;
 const IMPORTS = /^(?:require|import|importlib\.import_module)$/;
-const MAKES_LIST = /^(?:vec|Vec\.new|routes|services|(?:java\.util\.)?(?:(?:List|Set)\.of|Arrays\.asList))$/;
+const MAKES_LIST =
+  /^(?:vec|Vec\.new|routes|services|(?:java\.util\.)?(?:(?:List|Set)\.of|Arrays\.asList))$/;
 
 /** The result of an operator. Lists are added here, and literals are left to the constant folder. */
 export function applyOperator(operator: string, operands: Value[]): Value {

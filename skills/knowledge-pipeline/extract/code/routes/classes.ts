@@ -205,7 +205,7 @@ export class Classes {
         !has(slot.declaration, "static")
       ? slot.declaration
       : undefined;
-    const embeds = this.program.language.lookup.methodsStandApart ? type.declaration.bases : [];
+    const embeds = this.program.language.lookup.importsPackages ? type.declaration.bases : [];
     const written = field?.type ?? embeds?.find((base) => lastName(bareType(base)) === name);
     if (!field && !written) return undefined;
     const own = holder.fields.get(name);

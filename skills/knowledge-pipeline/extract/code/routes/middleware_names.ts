@@ -24,7 +24,16 @@ export function wrappedBy(value: Value): Value | undefined {
   const { args = [], name = "" } = makingOf(value) ?? {};
   const isWrapper = /^(?:with|require|ensure|must)|(?:required|middleware|exempt)$/i;
   return args.find((it) => it.kind === "function" || it.kind === "router" || wrappedBy(it)) ??
-    (isWrapper.test(lastWord(name)) ? args.findLast((it) => it.kind !== "text") : undefined);
+    (isWrapper.test(lastWord(name)) ? args.findLast(mayBeHandler) : undefined);
+}
+
+/** Text, options and a class's members, such as `Role.Admin`, are what a guard asks for. */
+function mayBeHandler(value: Value): boolean {
+  if (value.kind === "object") {
+    return value.of !== undefined || value.fields.values().some((it) => it.kind === "class");
+  }
+  return value.kind === "class" ||
+    (isOpaque(value) && !/^\p{Lu}\w*\.\w+$|^[\p{Lu}_]+$/u.test(value.name ?? ""));
 }
 
 /** The first variable or key that held a value. */
@@ -55,8 +64,9 @@ export function argumentsOf(value: Value, depth = 0): string {
     : says(words, TAKES_KEYS)
     ? "keys"
     : undefined;
+  const handler = wrappedBy(value);
   const shown = [
-    ...args.flatMap((it) => shownValue(it, { takes, depth }) ?? []),
+    ...args.filter((it) => it !== handler).flatMap((it) => shownValue(it, { takes, depth }) ?? []),
     ...shownPairs(named, "=", { takes, depth }),
   ];
   return shorten(shown.join(", "), LONGEST_ARGUMENTS);
