@@ -92,7 +92,9 @@ export function successorOf(
     );
     const names = [...texts.after.matchAll(pattern)].map(([, name]) => name)
       .filter((name) =>
-        !new RegExp(`\\b${RegExp.escape(name)}(?![\\w-]|\\.[a-z]{2}\\b)`).test(texts.before)
+        !new RegExp(`(?<![\\w:-])${RegExp.escape(name)}(?![\\w-]|\\.[a-z]{2}\\b)`).test(
+          texts.before,
+        )
       );
     if (new Set(names).size === 1) return names[0];
   }
