@@ -15,7 +15,7 @@ import { assignIds, placeOf, type Unnamed } from "./identity/ids.ts";
 import { byId, wordsOf } from "./identity/slug.ts";
 import { matchFacts } from "./match.ts";
 import { findRenames, isMereRename, renamer } from "./renames.ts";
-import { isReadMoreExactly, MORE_EXACT, sameValue } from "./rereadings.ts";
+import { isDroppedGuess, isReadMoreExactly, MORE_EXACT, sameValue } from "./rereadings.ts";
 
 /**
  * What became of one id. An `unchecked` entry differs, but perhaps only because of its `cause`. A
@@ -143,6 +143,7 @@ function harmlessLoss(
   { project, tree, now = [] }: { project: Project; tree: FileTree; now?: readonly Unnamed[] },
 ): string | undefined {
   if (isReadMoreExactly(entry, now)) return MORE_EXACT;
+  if (isDroppedGuess(entry, tree)) return "no longer taken for a route";
   const isLeftOut = !tree.contentId(entry.path) && !isLink(entry.path) &&
     isIgnored(project.root, entry.path, { onlyFromAbove: true });
   return isLeftOut ? "left out, since git ignores its file" : undefined;

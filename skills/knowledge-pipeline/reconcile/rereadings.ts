@@ -42,6 +42,18 @@ export function isReadMoreExactly(entry: Entry, routes: readonly Omit<Fact, "id"
   });
 }
 
+/** Whether a route that the earlier reader only guessed at is gone, though its file still states it. */
+export function isDroppedGuess(entry: Entry, tree: FileTree): boolean {
+  if (entry.extractor !== "api-paths" || entry.reader === ROUTE_READER) return false;
+  const [method, path] = partsOf(entry.name);
+  if (!path.startsWith(UNRESOLVED)) return false;
+  const call = method === "ANY" ? "" : `${method}\\W*`;
+  const literal = `["'\`]${RegExp.escape(path.slice(UNRESOLVED.length))}["'\`]`;
+  // Not in a comment: that is one way to remove a route.
+  return RegExp(`^(?!\\s*(?://|/?\\*|#(?!\\[))).*${call}${literal}`, "im")
+    .test(tree.read(entry.path) ?? "");
+}
+
 function partsOf(route: string): [method: string, path: string] {
   const space = route.indexOf(" ");
   return [route.slice(0, space), route.slice(space + 1)];

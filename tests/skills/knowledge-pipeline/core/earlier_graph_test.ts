@@ -58,6 +58,17 @@ Deno.test("a route that is now read more exactly only warns", async () => {
   await assertSettles(unprefixed);
 });
 
+Deno.test("a guess at a route only warns when it is dropped, unless its code went too", async () => {
+  const files = { "a.ts": 'export const MAX_ITEMS = 1;\ncache.get("/items");\n' };
+  using project = await recordedEarlier(files, [/"enum-constants"/, '"api-paths"'], [
+    /"MAX_ITEMS"/,
+    '"GET <unresolved>/items"',
+  ]);
+  assert.equal(await project.gate(), 0);
+  project.edit("a.ts", "cache", "// cache");
+  assert.equal(await project.gate(), 1);
+});
+
 Deno.test("a route that has changed fails an earlier graph, and a new prefix today's", async () => {
   using earlier = await recordedEarlier(SHOP);
   earlier.edit("src/app.ts", "/api", "/v2/api");
