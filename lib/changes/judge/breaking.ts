@@ -9,8 +9,8 @@ import * as says from "../vocabulary.ts";
 /** Whether `difference`, which is a rule, is breaking. */
 export function isBreaking(difference: Difference): boolean {
   const { before, after, pairs, oldSite, newSite, twin } = difference;
-  const removed = before.filter((part) => !pairs.some(([old]) => old === part));
-  const added = after.filter((part) => !pairs.some(([, now]) => now === part));
+  const altered = new Set(pairs.flat());
+  const [removed, added] = [before, after].map((parts) => parts.filter((it) => !altered.has(it)));
   const isOld = oldSite !== undefined || twin !== undefined;
   if (difference.isLogic) return false;
   if (pairs.some(([old, now]) => tightens(old, now))) return true;

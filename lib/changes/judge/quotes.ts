@@ -1,6 +1,6 @@
 /** Quotes the code that differs, with enough round it to be understood. */
 import type { Span } from "../../model/form.ts";
-import { mask, maskCredentials } from "../../text/secrets.ts";
+import { isSecret, mask, maskCredentials } from "../../text/secrets.ts";
 import { descendants } from "../expressions.ts";
 import type { Part, Site, Source } from "../part.ts";
 import { isConfidential } from "./values.ts";
@@ -19,56 +19,72 @@ const SHORT = 200;
 /** No quote is longer. */
 export const MAX_QUOTE = 500;
 const MAX_PIECES = 60;
+/** `password: "..."`, `token == '...'` and the like. */
+const KEYED_TEXT = /(\w{1,80})["']?\]? ?(?::|[!=]?==?|=>) ?(["'])([^"'<]{4,300})\2/g;
 
 /** Quotes `parts` of `site`. Without parts, it quotes the site as the other version's context. */
 export function quote(site: Site, parts: readonly Part[]): Quote | undefined {
   const { source } = site.owner;
-  const pieces = piecesOf(parts);
-  const spans = parts.length > 0 ? parts.slice(0, MAX_PIECES).map(locate) : [site.span];
-  const whole = [site.span, site.condition?.span].map((span) => span && excerpt(source, span))
-    .find((text) => text !== undefined && text.length <= SHORT);
   const isOption = parts.length === 1 && parts[0].sort === "value" && site.parts.length > 2;
-  if (whole === undefined && parts.length === 0 && !site.condition) return undefined;
-  const text = whole !== undefined && !isOption
-    ? whole
-    : pieces.join(" … ") || excerpt(source, site.condition!.span);
-  const starts = spans.map(({ start = 0 }) => start);
-  const ends = spans.map(({ end = 0 }) => end);
+  const whole = (isOption ? [] : [site.span, site.condition?.span ?? site.span])
+    .map((span) => excerpt(source, span)).find(({ length }) => length <= SHORT);
+  const text = whole !== undefined
+    ? concealed(whole, site.parts)
+    : piecesOf(parts).join(" … ") || (site.condition && conditionOf(site, MAX_QUOTE));
+  if (text === undefined) return undefined;
+  const spans = parts.length > 0 ? parts.slice(0, MAX_PIECES).map(locate) : [site.span];
   return {
     path: source.path,
-    line: lineAt(source, starts.reduce((a, b) => Math.min(a, b))),
-    endLine: lineAt(source, ends.reduce((a, b) => Math.max(a, b))),
-    text: shorten(concealed(text, site), MAX_QUOTE),
+    line: lineAt(source, Math.min(...spans.map(({ start = 0 }) => start))),
+    endLine: lineAt(source, Math.max(...spans.map(({ end = 0 }) => end))),
+    text: shorten(text, MAX_QUOTE),
   };
 }
 
 /** The code of each of `parts`, with the keys round it that hold nothing else. */
-export function piecesOf(parts: readonly Part[]): string[] {
-  const differing = new Set(parts);
-  const spans = parts.slice(0, MAX_PIECES).map((part) => {
-    const isAllItHolds = (entry: Span): boolean =>
-      entry.end! - entry.start! < 2 * SHORT &&
-      part.site.parts.every((it) => differing.has(it) || !it.entries?.includes(entry));
-    const { span, parts: all, condition } = part.site;
-    const isWhole = !condition && part.text === undefined && span.end! - span.start! <= SHORT &&
-      all.length > 1 && all.every((it) => differing.has(it));
-    return isWhole ? span : part.entries?.find(isAllItHolds) ?? locate(part);
-  });
+export function piecesOf(all: readonly Part[]): string[] {
+  const differing = new Set(all);
+  const parts = all.slice(0, MAX_PIECES);
+  const spans = parts.map((part) => widest(part, differing));
   const pieces = spans.flatMap((span, index) => {
     const { text, site } = parts[index];
-    if (text !== undefined) return concealed(text.replace(/\s+/g, " "), site);
-    const isHeld = spans.some(({ start, end }) =>
-      start! <= span.start! && span.end! <= end! && end! - start! > span.end! - span.start!
-    );
-    return isHeld ? [] : concealed(excerpt(site.owner.source, span), site);
+    const isHeld = spans.some((it) => it !== span && holds(it, span) && !holds(span, it));
+    if (text === undefined && isHeld) return [];
+    return concealed(text?.replace(/\s+/g, " ") ?? excerpt(site.owner.source, span), all);
   });
   return [...new Set(pieces)];
 }
 
-/** The condition of `site`, fit to stand in a sentence. */
-export function conditionOf(site: Site): string {
+/** The largest short stretch round `part` in which everything differs. */
+function widest(part: Part, differing: ReadonlySet<Part>): Span {
+  const { span, parts, condition } = part.site;
+  const isShort = ({ start = 0, end = 0 }: Span): boolean => end - start <= SHORT;
+  const isWhole = !condition && part.text === undefined && isShort(span) && parts.length > 1 &&
+    parts.every((it) => differing.has(it));
+  if (isWhole) return span;
+  const isAllNew = (entry: Span): boolean =>
+    isShort(entry) && partsIn(part.site, entry).every((it) => differing.has(it));
+  return part.entries?.find(isAllNew) ?? locate(part);
+}
+
+const entryParts = new WeakMap<Site, Map<Span, { part: Part }[]>>();
+
+function partsIn(site: Site, entry: Span): Part[] {
+  if (!entryParts.has(site)) {
+    const all = site.parts.flatMap((part) => (part.entries ?? []).map((it) => ({ part, it })));
+    entryParts.set(site, Map.groupBy(all, ({ it }) => it));
+  }
+  return entryParts.get(site)!.get(entry)!.map(({ part }) => part);
+}
+
+function holds(outer: Span, inner: Span): boolean {
+  return outer.start! <= inner.start! && inner.end! <= outer.end!;
+}
+
+/** The condition of `site`. By default it is short enough to stand in a sentence. */
+export function conditionOf(site: Site, limit = 100): string {
   const { text, span } = site.condition ?? { span: site.span };
-  return shorten(concealed(text ?? excerpt(site.owner.source, span), site), 100);
+  return shorten(concealed(text ?? excerpt(site.owner.source, span), site.parts), limit);
 }
 
 /** A literal has no place of its own, so in a long list or string it is looked for. */
@@ -104,16 +120,20 @@ function strayParentheses(code: string): [number, number] {
   return [-lowest, depth - lowest];
 }
 
-function concealed(text: string, { parts }: Site): string {
-  for (const part of parts.slice(0, 200)) {
-    for (const node of descendants([part.node], 40)) {
-      if (typeof node !== "string" || node.length < 4 || !text.includes(node)) continue;
-      if (part.sort !== "field" && !part.isWhole && isConfidential(part.path.toReversed(), node)) {
-        text = text.replaceAll(node, mask(node));
-      }
+/** `text` with the secrets of `parts` masked, and any that a key beside them gives away. */
+function concealed(text: string, parts: readonly Part[]): string {
+  for (const { node, path, sort, isWhole } of parts.slice(0, 4 * MAX_PIECES)) {
+    if (sort === "field" || (isWhole && path.at(-1) !== "default")) continue;
+    for (const it of descendants([node], 40)) {
+      const isShown = typeof it === "string" && it.length >= 4 && text.includes(it);
+      if (isShown && isConfidential(path.toReversed(), it)) text = text.replaceAll(it, mask(it));
     }
   }
-  return maskCredentials(text);
+  const beside = (all: string, name: string, _: string, value: string): string =>
+    isSecret(name, value) ? all.replace(value, mask(value)) : all;
+  // In `"password" => "required|min:8"` the text is the rule.
+  const holdsRules = parts[0]?.site.kind === "validation";
+  return maskCredentials(holdsRules ? text : text.replace(KEYED_TEXT, beside));
 }
 
 /** `text`, cut to `limit` characters. */

@@ -176,9 +176,19 @@ Deno.test("tests, tooling, translations, generated code and screens hold no rule
 });
 
 Deno.test("a secret is masked in every part of a change", async () => {
-  const text = `const JWT_SECRET = "hunter2-old-value";\nconnect({ password: "hunter2-first" });\n`;
-  const changes = await changesIn("src/a.ts", text, [["old", "new"], ["first", "second"]]);
-  assert.notDeepEqual(changes, []);
+  const text = `const JWT_SECRET = "hunter2-a1";
+const API_KEY = process.env.API_KEY ?? "hunter2-a1";
+connect({ password: "hunter2-a1" });
+const schema = z.object({ token: z.string().default("hunter2-a1") });
+function enter(user) {
+  if (user.password !== "hunter2-a1") throw new ForbiddenError();
+  db.users.findMany({ where: { password: "hunter2-a1" } });
+  client.setPassword("hunter2-a1");
+  return login({ tries: 3, password: "hunter2-b2" });
+}
+`;
+  const changes = await changesIn("src/a.ts", text, [["a1", "c3"], ["tries: 3", "tries: 5"]]);
+  assert.equal(changes.filter(({ level }) => level === "rule").length > 2, true);
   assert.doesNotMatch(JSON.stringify(changes), /hunter2/);
 });
 

@@ -3,20 +3,36 @@
 import type { FoundChange } from "../../../../lib/changes/change.ts";
 import { compareText } from "../../reconcile/identity/slug.ts";
 
+/** What a change loses in weight for each weightier one in its file, and for each with its words. */
+const SAME_FILE = 0.02;
+const SAME_WORDS = 0.1;
+
 /** Breaking changes, then rules, then details. Of two finders' accounts of one edit, the better. */
 export function rankChanges(accounts: readonly (readonly FoundChange[])[]): FoundChange[] {
   const all = accounts.flatMap((changes, finder) => changes.map((change) => ({ change, finder })))
     .sort((a, b) => mostImportantFirst(a.change, b.change));
-  const keptByPath = new Map<string, typeof all>();
-  return all.filter((entry) => {
-    const kept = keptByPath.get(entry.change.path) ?? [];
-    const isRepeat = kept.some(({ change, finder }) =>
-      finder !== entry.finder && isSameEdit(change, entry.change)
+  const kept = new Map<string, FoundChange[][]>();
+  const distinct = all.filter(({ change, finder }) => {
+    const byFinder = kept.get(change.path) ?? accounts.map(() => []);
+    kept.set(change.path, byFinder);
+    const isRepeat = byFinder.some((changes, other) =>
+      other !== finder && changes.some((it) => isSameEdit(it, change))
     );
-    if (!isRepeat) kept.push(entry);
-    keptByPath.set(entry.change.path, kept);
+    if (!isRepeat) byFinder[finder].push(change);
     return !isRepeat;
-  }).map(({ change }) => change);
+  });
+  return varied(distinct.map(({ change }) => change));
+}
+
+/** Moves repeats down, so that the first few changes tell of different things. */
+function varied(changes: readonly FoundChange[]): FoundChange[] {
+  const counts = new Map<string, number>();
+  const seen = (key: string): number => counts.set(key, (counts.get(key) ?? -1) + 1).get(key)!;
+  return changes.map((change) => {
+    const { path, before, after, weight } = change;
+    const loss = SAME_FILE * seen(path) + SAME_WORDS * seen(JSON.stringify([before, after]));
+    return { change, ranked: { ...change, weight: weight - loss } };
+  }).sort((a, b) => mostImportantFirst(a.ranked, b.ranked)).map(({ change }) => change);
 }
 
 function mostImportantFirst(a: FoundChange, b: FoundChange): number {
