@@ -191,10 +191,11 @@ export class Folder {
         return name === "length" ? owner.items.length : undefined;
       case "declared": {
         const type = this.declarationOf(owner);
-        const member = type && this.binder.member([type], name);
         // `Plan.FREE` says more than the arguments that it is made with.
-        const isObject = Array.isArray(member) && has(member[0].declaration, "object");
-        return isObject ? undefined : this.#meant(member);
+        const holdsObjects = type?.declaration.declares === "enum" &&
+          habitsAt(type.path).constantsAreFields;
+        if (!type || holdsObjects) return undefined;
+        return this.#meant(this.binder.member([type], name));
       }
       case "module": {
         const own = this.#meant(this.binder.member(owner, name));

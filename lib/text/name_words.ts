@@ -27,6 +27,7 @@ export const WORD_LISTS = {
       popover, ansi, navbar, breadcrumb(s), background url, background image, block id(s),
       action id(s), element id(s), box width, box height, line height, row height, btn(s), i 18 n,
       px, rem, lorem, keyframes, keycode(s), key map(s), keymap(s), hotkey(s)`,
+    last: "props",
   },
   /** Speak of drawing, but a business may have them for things of its own. */
   screenOrBusiness: {

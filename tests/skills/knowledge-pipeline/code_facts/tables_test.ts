@@ -89,3 +89,11 @@ Deno.test("index files that pass each other on are searched once", async () => {
   }, "enum-constants");
   assert.deepEqual(facts, { BASE: "2", MAX_A: "4", MAX_B: "GONE * 2" });
 });
+
+Deno.test("rows that each have a code or a value are a set of choices", async () => {
+  const text = 'const ZONES = [{ code: "eu" }, { code: "us" }], SIZES = [{ value: "a4" }];';
+  assert.deepEqual(await contents({ "a.ts": text }, "enum-constants"), {
+    ZONES: '"eu", "us"',
+    SIZES: '"a4"',
+  });
+});

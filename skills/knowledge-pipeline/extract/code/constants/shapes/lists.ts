@@ -10,7 +10,6 @@ import {
   isWording,
   namesCodeClasses,
 } from "../../../../../../lib/text/name_meaning.ts";
-import { isMasked } from "../../../../../../lib/text/secrets.ts";
 import { wordSet } from "../../../../../../lib/text/word_set.ts";
 import { splitIdentifier } from "../../../../../../lib/text/words.ts";
 import { choicesOf } from "../../values/variants.ts";
@@ -31,7 +30,7 @@ export function isItem(value: Node): boolean {
 /** Whether few of some values are styles or wording. */
 export function isPlainText(values: Node[]): boolean {
   const odd = values.filter((it) =>
-    typeof it === "string" && !isMasked(it) && (looksLikeStyle(it) || looksLikeWording(it))
+    typeof it === "string" && (looksLikeStyle(it) || looksLikeWording(it))
   );
   return odd.length * 3 <= values.length;
 }
@@ -85,7 +84,7 @@ function rowsContent(rows: Table[], subject: Subject): Content | undefined {
   );
   const isSetting = /VALIDATORS$/.test(subject.key);
   if (hasAmount || isSetting) return { content: render(renderedRows(rows)) };
-  const values = entries.filter(({ key }) => key === "value" || key === "other");
+  const values = entries.filter(({ key }) => key === "value" || key === "code");
   const isChoice = subject.deliberate && values.length === rows.length &&
     values.every(({ value }) => isItem(value)) && isPlainText(values.map(({ value }) => value));
   return isChoice ? oneOf(values.map(({ value }) => value)) : undefined;

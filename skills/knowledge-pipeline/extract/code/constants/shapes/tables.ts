@@ -12,6 +12,7 @@ import {
   isWording,
   namesCodeClasses,
 } from "../../../../../../lib/text/name_meaning.ts";
+import { isMasked } from "../../../../../../lib/text/secrets.ts";
 import { type Content, enumeration, isAmongSettings, oneOf, type Subject } from "../term.ts";
 import { isItem, isPlainText, withoutPresentation } from "./lists.ts";
 
@@ -29,7 +30,10 @@ export function isOtherTable(entries: Entry[], subject: Subject): boolean {
   const values = entries.map(({ value }) => value);
   if (isWording(key) && !isAmount(key)) return true;
   if (keys.filter((it) => STYLE_KEY.test(it)).length * 2 >= keys.length) return true;
-  if (values.every(isScalar) && !isPlainText(values) && !isSettings(key)) return true;
+  // A mask looks like markup, and must not take the amounts beside it along.
+  const hasAmount = values.some((it) => typeof it === "number");
+  const shown = hasAmount ? values.filter((it) => !isMasked(`${it}`)) : values;
+  if (values.every(isScalar) && !isPlainText(shown) && !isSettings(key)) return true;
   if (keys.includes("handlers") && keys.includes("formatters")) return true;
   if (isQueryPart(key) && values.some((it) => it === true || is(it, "table"))) return true;
   const isAllText = values.every((value) => typeof value === "string");
