@@ -18,6 +18,9 @@ export type ExtractorName =
   | "route-guards"
   | "validation-rules"
   | "enum-constants"
+  | "contracts"
+  | "schemas"
+  | "settings"
   | "test-descriptions"
   | "diagrams"
   | "documents"
@@ -103,6 +106,9 @@ export const FACT_NOUNS: Readonly<Record<ExtractorName, string>> = {
   "route-guards": "guard",
   "validation-rules": "validation rule",
   "enum-constants": "constant",
+  "contracts": "contract",
+  "schemas": "schema rule",
+  "settings": "setting",
   "diagrams": "diagram concept",
   "documents": "document",
   "linker": "claim",

@@ -6,6 +6,7 @@ import { withIndex } from "../cache/store.ts";
 import type { Graph } from "../graph/graph.ts";
 import type { Project } from "../project.ts";
 import { type CodeExtraction, extractCode } from "./code/collect.ts";
+import { collectFormats } from "./formats/collect.ts";
 import type { Inventory } from "./inventory.ts";
 import { FILE_SOURCES, type FileHarvest, type FileSource, type Harvest } from "./source.ts";
 
@@ -23,9 +24,10 @@ export async function extract(
   { inventory, graph }: { inventory: Sources; graph: Graph },
 ): Promise<Extraction> {
   const { tree, engineKey, settingsKey } = inventory;
-  const [code, synced, ...others] = await Promise.all([
+  const [code, synced, formats, ...others] = await Promise.all([
     withIndex(project, { name: "code", key: engineKey }, (it) => extractCode(project, tree, it)),
     connect(project, { graph, engineKey }),
+    collectFormats(project, inventory),
     ...FILE_SOURCES.map((source) =>
       withIndex(
         project,
@@ -34,18 +36,18 @@ export async function extract(
       )
     ),
   ]);
-  const harvests = [code, ...others, ...synced];
+  const harvests = [code, formats, ...others, ...synced];
   const leftOut = Map.groupBy(inventory.skipped, ({ kind }) => kind);
   return {
     ...code,
-    key: JSON.stringify([code.key, others, synced]),
+    key: JSON.stringify([code.key, formats, others, synced]),
     facts: harvests.flatMap(({ facts }) => facts),
     remarks: harvests.flatMap(({ remarks }) => remarks),
     unreadable: [
       ...leftOut.get("unreadable") ?? [],
       ...harvests.flatMap(({ unreadable }) => unreadable),
     ],
-    opaque: [...leftOut.get("link") ?? [], ...code.opaque],
+    opaque: [...leftOut.get("link") ?? [], ...code.opaque, ...formats.opaque],
     skipped: [...inventory.skipped.filter(({ kind }) => kind !== "unreadable"), ...code.skipped],
     mayDifferNextTime: code.mayDifferNextTime || synced.length > 0 ||
       !tree.list().every(tree.contentId),

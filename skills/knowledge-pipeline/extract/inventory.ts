@@ -16,6 +16,7 @@ import type { Config } from "../config/config.ts";
 import { atOrAbove, indexByPath } from "../paths.ts";
 import type { Project } from "../project.ts";
 import type { UnreadLanguage } from "../result.ts";
+import { mayHoldFacts } from "./formats/table.ts";
 import { FILE_SOURCES } from "./source.ts";
 
 /** The project's files at one moment. */
@@ -113,7 +114,7 @@ export async function takeInventory(project: Project): Promise<Inventory> {
 }
 
 function isRead(path: string): boolean {
-  return EXTENSIONS.has(path.slice(path.lastIndexOf(".")).toLowerCase());
+  return EXTENSIONS.has(path.slice(path.lastIndexOf(".")).toLowerCase()) || mayHoldFacts(path);
 }
 
 /** Git has the ids of unchanged files, and the files that a sparse checkout leaves off the disk. */

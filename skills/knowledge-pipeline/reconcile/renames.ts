@@ -70,7 +70,7 @@ export function renamer(renames: Iterable<readonly [Named, Named]>): (content: s
 }
 
 function mayBeRenamed({ extractor }: Named): boolean {
-  return extractor === "enum-constants" || extractor === "validation-rules";
+  return ["enum-constants", "validation-rules", "contracts", "settings"].includes(extractor);
 }
 
 function ownerOf({ name }: Named): string {

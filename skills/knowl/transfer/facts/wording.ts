@@ -19,6 +19,9 @@ const SENTENCES = new Map<string, (name: string, content: string) => string>([
   ["api-paths", (_name, content) => `The application serves ${inlineCode(content)}.`],
   ["route-guards", (name, content) => `${escapeText(name)}: ${inlineCode(content)}.`],
   ["enum-constants", (name, content) => `${inlineCode(name)} is ${inlineCode(content)}.`],
+  ["contracts", (name, content) => `${inlineCode(name)} is ${inlineCode(content)}.`],
+  ["schemas", (name, content) => `${inlineCode(name)} is stored as: ${inlineCode(content)}.`],
+  ["settings", (name, content) => `${inlineCode(name)} is set to ${inlineCode(content)}.`],
   ["validation-rules", (name, content) => `${inlineCode(name)} must be: ${inlineCode(content)}.`],
   ["test-descriptions", (name) => `A test checks: ${escapeText(name)}.`],
 ]);

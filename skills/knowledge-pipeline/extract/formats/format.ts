@@ -4,6 +4,10 @@ import { InputError, messageOf } from "../../../../lib/errors.ts";
 import type { FileTree } from "../../../../lib/source/file_tree.ts";
 import { readSource } from "../source.ts";
 
+const GENERATED_PATH = /(^|[/._-])(gen|generated)[/._-]/;
+const GENERATED_HEADER = /generated (with|by|from)|auto-?generated|do not (edit|modify)/i;
+const TEMPLATE = /^\s*(\{\{|\{%|<%=)/m;
+
 export type Scalar = string | number | boolean;
 
 /** Where something is written. */
@@ -21,8 +25,12 @@ export interface Format<Model> {
   matches(path: string): boolean;
   /** Equal for the files that are read together. By default each is read by itself. */
   unitOf?(path: string): string;
-  /** The files to read in place of `path`, where it may be only a part that they refer to. */
-  rootsOf?(path: string, tree: FileTree): string[];
+  /** Set where a file of such a name may be only a part that others refer to, or something else. */
+  parts?: {
+    isWhole(text: string): boolean;
+    /** The files to read in place of `path`. */
+    wholesOf(path: string, tree: FileTree): string[];
+  };
   load(): Promise<Reader<Model>>;
 }
 
@@ -79,4 +87,14 @@ export function lineFinder(text: string): (offset: number) => number {
 /** A name without its case and separators, as generators and frameworks vary them. */
 export function looseName(name: string): string {
   return name.toLowerCase().replace(/[-_.:\s]/g, "");
+}
+
+/** Whether a tool wrote this file from another. */
+export function isGenerated(path: string, tree: FileTree): boolean {
+  return GENERATED_PATH.test(path) || GENERATED_HEADER.test(tree.read(path)?.slice(0, 300) ?? "");
+}
+
+/** Whether a file is the input of a template engine, and so need not be valid as it stands. */
+export function isTemplate(path: string, tree: FileTree): boolean {
+  return tree.contentId(path) !== undefined && TEMPLATE.test(tree.read(path) ?? "");
 }

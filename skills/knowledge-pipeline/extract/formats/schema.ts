@@ -102,3 +102,8 @@ export function describeConstraint(constraint: Constraint, table: Table): string
   const update = onUpdate ? `, onUpdate: ${onUpdate}` : "";
   return `${columns} references ${target}, onDelete: ${onDelete}${update}`;
 }
+
+/** Whether a table is one that migrations keep for a while, or for themselves. */
+export function isScratch(key: string): boolean {
+  return /^(_|tmp_|temp_)|_(old|new|tmp|temp|backup|bak)$|migrations?(_history)?$/.test(key);
+}

@@ -51,7 +51,8 @@ const ENGINES = wordSet("php python");
 const TUNING = wordSet(`
   port host hostname url uri endpoint address version pool thread threads datasource hikari jpa
   hibernate flyway liquibase database db management actuator level debug devtools compression
-  springdoc swagger serilog sentry otel replicas memory cpu jvm dir directory path smtp`);
+  springdoc swagger serilog sentry otel replicas memory cpu jvm dir directory path smtp
+  git deployment build`);
 const MEASURE =
   /^\d+(\.\d+)? ?[a-zµ%]{1,7}$|^P(T?\d+[A-Z])+$|^(\d+\.)?\d\d:\d\d:\d\d$|^\d+ ?\/ ?\w+$/i;
 const SCHEDULE = /^([\d*?/,-]+ ){4}\S+( \S+){0,2}|^@(hourly|daily|weekly|monthly)|^(every|at) /;

@@ -4,10 +4,10 @@ import { posix } from "node:path";
 import { roleOf } from "../../../../lib/languages/table.ts";
 import type { Contract } from "./contract.ts";
 import type { Format } from "./format.ts";
-import { DATA_FILE, descriptionsOf } from "./openapi/roots.ts";
+import { descriptionsOf, isDescription, mayDescribeApi } from "./openapi/roots.ts";
 import type { Schema } from "./schema.ts";
 import type { Setting } from "./setting.ts";
-import { ENV_EXAMPLE, isConfiguration } from "./setting_files.ts";
+import { ENV_EXAMPLE, isApplicationFile, isConfiguration } from "./setting_files.ts";
 import { historyOf, isProductSql } from "./sql/files.ts";
 
 const COPIED = /(^|\/)(third[-_]?party|examples?|samples?|google\/(api|protobuf|rpc|type))\//;
@@ -31,8 +31,11 @@ export const CONTRACT_FORMATS: readonly Format<Contract>[] = [
     load: async () => (await import("./graphql.ts")).readGraphql,
   },
   {
-    matches: named(DATA_FILE),
-    rootsOf: (path, tree) => descriptionsOf(path, tree).filter(isOwn),
+    matches: (path) => mayDescribeApi(path) && isOwn(path),
+    parts: {
+      isWhole: isDescription,
+      wholesOf: (path, tree) => descriptionsOf(path, tree).filter(isOwn),
+    },
     load: async () => (await import("./openapi/read.ts")).readOpenApi,
   },
 ];
@@ -69,3 +72,10 @@ export const SETTING_FORMATS: readonly Format<Setting[]>[] = [
     async () => (await lines()).readVersions,
   ),
 ];
+
+/** Whether the graph may get facts from a file of this name. */
+export function mayHoldFacts(path: string): boolean {
+  const matches = (format: Format<unknown>): boolean => format.matches(path);
+  return CONTRACT_FORMATS.some(matches) || SCHEMA_FORMATS.some(matches) ||
+    (SETTING_FORMATS.some(matches) && isApplicationFile(path));
+}

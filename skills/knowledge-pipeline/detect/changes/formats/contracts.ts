@@ -1,22 +1,19 @@
 /** Changes of what an API accepts and returns, by its contract. */
 
-import type { FileTree } from "../../../../../lib/source/file_tree.ts";
 import { addType, type Contract, emptyContract } from "../../../extract/formats/contract.ts";
+import { isGenerated } from "../../../extract/formats/format.ts";
 import { CONTRACT_FORMATS } from "../../../extract/formats/table.ts";
 import type { Finder } from "../finder.ts";
 import { compareContracts } from "./shapes.ts";
 import { readVersions, type Versions } from "./versions.ts";
 import { changesOf } from "./wording.ts";
 
-const GENERATED_PATH = /(^|[/._-])(gen|generated)[/._-]/;
-const GENERATED_HEADER = /generated (with|by|from)|auto-?generated|do not (edit|modify)/i;
-
 export const findContractChanges: Finder = async (change, context) => {
   const files = await readVersions(change, { ...context, formats: CONTRACT_FORMATS });
   const notesOn = (some: Versions<Contract>[]) =>
     [...Map.groupBy(some, ({ format }) => format).values()].flatMap((same) => {
       // Each description is an API of its own, while a type may move among the files of one schema.
-      const whole = same[0].format.rootsOf ? same.filter((it) => it.before && it.after) : [];
+      const whole = same[0].format.parts ? same.filter((it) => it.before && it.after) : [];
       const parts = same.filter((it) => !whole.includes(it));
       return [...whole.map((it) => [it]), parts].flatMap((group) =>
         compareContracts(joined(group, "before"), joined(group, "after"))
@@ -26,10 +23,6 @@ export const findContractChanges: Finder = async (change, context) => {
   const notes = notesOn(files.filter((it) => !copies.includes(it)));
   return changesOf(notes.length > 0 ? notes : notesOn(copies));
 };
-
-function isGenerated(path: string, tree: FileTree): boolean {
-  return GENERATED_PATH.test(path) || GENERATED_HEADER.test(tree.read(path)?.slice(0, 300) ?? "");
-}
 
 function joined(files: readonly Versions<Contract>[], side: "before" | "after"): Contract {
   const whole = emptyContract();

@@ -1,7 +1,7 @@
 /** Changes of what a database keeps and insists on. */
 
 import { looseName, type Place } from "../../../extract/formats/format.ts";
-import type { Enum, Schema, Table } from "../../../extract/formats/schema.ts";
+import { type Enum, isScratch, type Schema, type Table } from "../../../extract/formats/schema.ts";
 import { historyOf } from "../../../extract/formats/sql/files.ts";
 import { SCHEMA_FORMATS } from "../../../extract/formats/table.ts";
 import type { Finder } from "../finder.ts";
@@ -20,8 +20,6 @@ import {
 
 /** More new tables than this are one piece of news. */
 const MAX_NEW_TABLES = 3;
-/** What a migration keeps for a while, or for itself. */
-const SCRATCH = /^(_|tmp_|temp_)|_(old|new|tmp|temp|backup|bak)$|migrations?(_history)?$/i;
 
 type Pair<Item> = { key: string; old?: Item; now?: Item; droppedAt?: Place };
 
@@ -29,7 +27,10 @@ export const findSchemaChanges: Finder = async (change, context) => {
   const units = await readVersions(change, { ...context, formats: SCHEMA_FORMATS });
   // Of a schema and the migration that follows it, the schema says it better.
   units.sort((a, b) => Number(isHistory(a)) - Number(isHistory(b)));
-  const tables = pairsOf(units, ({ tables }) => tables).filter(({ key }) => !SCRATCH.test(key));
+  const all = pairsOf(units, ({ tables }) => tables).filter(({ key }) => !isScratch(key));
+  // Alterations of a table that was never seen whole say less than a schema that has it.
+  const whole = new Set(all.filter(({ now }) => now && !now.isPartial).map(({ key }) => key));
+  const tables = all.filter(({ key, now }) => !now?.isPartial || !whole.has(key));
   const added = tables.filter(({ old, now }) => !old && !now!.isPartial);
   const notes = [
     ...tables.filter((it) => !added.includes(it)).flatMap(({ key, old, now, droppedAt }) =>
@@ -46,7 +47,7 @@ export const findSchemaChanges: Finder = async (change, context) => {
 };
 
 function isHistory({ path }: Versions<Schema>): boolean {
-  return !path.endsWith(".prisma") && historyOf(path) !== undefined;
+  return historyOf(path) !== undefined;
 }
 
 /** Each item with what it was, in its own files or in others that it moved from. */
@@ -124,7 +125,7 @@ function unseenDrops({ before, after, path }: Versions<Schema>): Note[] {
       ? now !== undefined
       : !now?.isPartial || now.columns.has(part) ||
         now.constraints.some(({ names }) => names.includes(part));
-    return !wasKnown && !isRemade && !before?.dropped.has(key) && !SCRATCH.test(table) &&
+    return !wasKnown && !isRemade && !before?.dropped.has(key) && !isScratch(table) &&
       historyOf(path);
   }).map(([key, place]) => lostTable(key, { ...place, name: key }));
 }

@@ -130,15 +130,9 @@ function compareColumns(
   if (
     !old && now.isRequired !== undefined && now.default !== undefined && now.type && !now.isRestated
   ) {
-    const fallback = now.default && "value" in now.default
-      ? describeDefault(now.default)
-      : undefined;
+    const fallback = now.default && "value" in now.default ? code(now.default.value) : undefined;
     const isDemanded = now.isRequired && !now.default;
-    const how = fallback
-      ? `, and is ${code(fallback)} unless set`
-      : isDemanded
-      ? " and required"
-      : "";
+    const how = fallback ? `, and is ${fallback} unless set` : isDemanded ? " and required" : "";
     const isDetail = how === "" && !now.members;
     return [{
       aspect: "new",
@@ -155,10 +149,13 @@ function compareColumns(
   return findings.flatMap((it) => it ? [{ before, after, ...it }] : []);
 }
 
-function requirement(old: Partial<Column>, { isRequired }: Column): Finding | undefined {
+function requirement(
+  old: Partial<Column>,
+  { isRequired, isRestated }: Column,
+): Finding | undefined {
   if (isRequired === undefined || isRequired === old.isRequired) return undefined;
   const summary = `% is ${isRequired ? "now" : "no longer"} required`;
-  return { aspect: "required", summary, breaking: isRequired, weight: 0.75 };
+  return { aspect: "required", summary, breaking: isRequired && !isRestated, weight: 0.75 };
 }
 
 function fallbackOf(old: Partial<Column>, now: Column, names: string[]): Finding | undefined {
@@ -262,11 +259,11 @@ function compareReferences(
   const [was, is] = [old, now].map((it) => ON_DELETE[looseName(it?.onDelete ?? "")]);
   const rows = `its ${code(table.name)} records`;
   const effect = is ? `${is} ${rows}` : `is refused while it has ${rows.slice(4)}`;
-  if (!old) return { summary: `Deleting a ${target} now ${effect}`, weight: 0.6 };
+  if (!old) return { summary: `Deleting any ${target} now ${effect}`, weight: 0.6 };
   if (was !== is) {
     const change = `${code(now.onDelete!)} in place of ${code(old.onDelete!)}`;
     return {
-      summary: `Deleting a ${target} now ${effect}: ${change}`,
+      summary: `Deleting any ${target} now ${effect}: ${change}`,
       breaking: !is,
       weight: 0.85,
     };

@@ -1,7 +1,12 @@
 /** Reads both versions of whatever a change touches in some formats. */
 
 import type { FileTree, TreeChange } from "../../../../../lib/source/file_tree.ts";
-import { type Format, FormatError, type Reader } from "../../../extract/formats/format.ts";
+import {
+  type Format,
+  FormatError,
+  isTemplate,
+  type Reader,
+} from "../../../extract/formats/format.ts";
 import type { FinderContext } from "../finder.ts";
 
 /** Files that are read together. One side is missing if they are all new, or all gone. */
@@ -12,9 +17,6 @@ export interface Versions<Model> {
   /** One of the files, as it is now called. */
   path: string;
 }
-
-/** With one of these in it, a file is the input of another program and need not be valid. */
-const TEMPLATE = /\{\{|\{%|<%/;
 
 /** What cannot be read on either side is reported and left out, so it never looks removed. */
 export async function readVersions<Model>(
@@ -34,8 +36,8 @@ export async function readVersions<Model>(
         continue;
       }
       const wasReadable = before !== undefined && !(before instanceof FormatError);
-      const text = change.before.read(earlier[0] ?? path) ?? change.after.read(path) ?? "";
-      if (!wasReadable && TEMPLATE.test(text)) continue;
+      const isTemplated = isTemplate(path, change.after) || isTemplate(path, change.before);
+      if (!wasReadable && isTemplated) continue;
       if (after instanceof FormatError) unreadable({ ...after.place, reason: after.reason });
       else unreadable({ path, reason: `before this change, ${(before as FormatError).reason}` });
     }
@@ -60,12 +62,12 @@ function attempt<Model>(
 
 /** The files of each unit that the change touches, before and after. */
 function unitsOf<Model>(change: TreeChange, format: Format<Model>): [string[], string[]][] {
-  const { matches, unitOf, rootsOf } = format;
+  const { matches, unitOf, parts } = format;
   const moves = new Map(change.files.map(({ before, after }) => [before, after]));
   const origins = new Map(change.files.map(({ before, after }) => [after, before]));
   const touched = (side: "before" | "after"): string[] =>
     change.files.flatMap((file) => file[side] ?? []).filter(matches)
-      .flatMap((path) => rootsOf?.(path, change[side]) ?? [path]);
+      .flatMap((path) => parts?.wholesOf(path, change[side]) ?? [path]);
   if (unitOf) {
     const keys = new Set([...touched("before"), ...touched("after")].map(unitOf));
     if (keys.size === 0) return [];

@@ -62,7 +62,7 @@ export class Cursor {
     const [file, pointer = ""] = reference.split("#").map(decodeURIComponent);
     const path = file ? posix.join(posix.dirname(this.path), file) : this.path;
     if (path.startsWith("../")) return undefined;
-    const found = this.files.tree.contentId(path) === undefined
+    const found = !this.files.parsed.has(path) && this.files.tree.read(path) === undefined
       ? undefined
       : pointer.split("/").slice(1).map((it) => it.replaceAll("~1", "/").replaceAll("~0", "~"))
         .reduce((it, key) => it.at(Array.isArray(it.value) ? Number(key) : key), this.#file(path));

@@ -3,12 +3,20 @@
 import { posix } from "node:path";
 import type { FileTree } from "../../../../../lib/source/file_tree.ts";
 
-export const DATA_FILE = /\.(json|ya?ml)$/i;
+const DATA_FILE = /\.(json|ya?ml)$/i;
+/** Hidden files, translations, manifests and lockfiles, of which a project may have thousands. */
+const SOMETHING_ELSE =
+  /(^|\/)(\.(?!well-known)|(locales?|i18n|translations)\/|(package|tsconfig)[.-][^/]*$)|lock\.\w+$/;
 
 const VERSION_KEY = /(^|[{,]\s*|^\s+(?="))["']?(openapi|swagger)["']?\s*:\s*["']?[23]\.\d/m;
 /** What a part of a description has, and a manifest or a settings file seldom. */
 const PART_KEY = /\b(\$ref|properties|responses|schema|allOf|oneOf|enum|type|in)["']?\s*:/;
 const TELLING_NAME = /api|swagger|oas|spec|contract|index|main|root/i;
+
+/** Whether a file of this name may be a description, or a part of one. */
+export function mayDescribeApi(path: string): boolean {
+  return DATA_FILE.test(path) && !SOMETHING_ELSE.test(path);
+}
 
 /** Whether `text` is the main document of an OpenAPI or Swagger description. */
 export function isDescription(text: string): boolean {
@@ -24,7 +32,7 @@ export function descriptionsOf(path: string, tree: FileTree): string[] {
   const isNear = (other: string): boolean =>
     path.startsWith(posix.dirname(posix.dirname(other)).replace(/^\.$/, "")) &&
     (TELLING_NAME.test(other) || path.startsWith(`${posix.dirname(other)}/`));
-  return tree.list().filter((other) => DATA_FILE.test(other) && isNear(other)).filter((other) => {
+  return tree.list().filter((other) => mayDescribeApi(other) && isNear(other)).filter((other) => {
     const main = tree.read(other) ?? "";
     return /\$ref["']?\s*:\s*["']?[^#"'\s]/.test(main) && isDescription(main);
   });

@@ -3,6 +3,7 @@
 import { wordSet } from "../../../../../lib/text/word_set.ts";
 import { splitIdentifier } from "../../../../../lib/text/words.ts";
 
+const SQL_FILE = /\.(sql|ddl|pgsql)$/i;
 const MIGRATIONS_FOLDER =
   /migrat|^(changelogs?|changesets?|flyway|liquibase|evolutions|upgrades?|drizzle|deploy)$/i;
 const NUMBERED = /^(V\d+([._]\d+)*__|\d+[-_.])/;
@@ -15,11 +16,12 @@ const DIALECTS = wordSet(`
 
 /** Whether an SQL file is part of the product: no seed data, and not the way back of a migration. */
 export function isProductSql(path: string): boolean {
-  return /\.(sql|ddl|pgsql)$/i.test(path) && !UNDO.test(path) && !SAMPLES.test(path);
+  return SQL_FILE.test(path) && !UNDO.test(path) && !SAMPLES.test(path);
 }
 
 /** Equal for the migrations of one history. Nothing for a file that stands by itself. */
 export function historyOf(path: string): string | undefined {
+  if (!SQL_FILE.test(path)) return undefined;
   const folders = path.split("/");
   const name = folders.pop()!;
   const root = folders.findLastIndex((it) => MIGRATIONS_FOLDER.test(it) && !/^v?\d/i.test(it));
