@@ -31,7 +31,7 @@ export interface Field extends Place {
   /** Set where it travels only one way. */
   only?: Flow;
   /** What a caller needs in order to use it. */
-  guards?: string[];
+  guard?: string;
   /** What it is called, where its key leaves something out. */
   label?: string;
 }
@@ -104,12 +104,12 @@ export function describeShape(shape: Shape, depth = 0): string {
 
 /** A field in a few words, such as `dueAt: string, required`. */
 export function describeField(name: string, field: Field, depth = 0): string {
-  const { shape, accepts, isRequired, number, only, guards } = field;
+  const { shape, accepts, isRequired, number, only, guard } = field;
   const takes = accepts?.ref || accepts?.fields?.size ? `(${describeShape(accepts, depth)})` : "";
   return [
     `${name}${takes}: ${describeShape(shape, depth)}${number === undefined ? "" : ` = ${number}`}`,
     isRequired && "required",
     only && `${only} only`,
-    guards?.length && `needs ${guards.join(" or ")}`,
+    guard && `needs ${guard}`,
   ].filter(Boolean).join(", ");
 }

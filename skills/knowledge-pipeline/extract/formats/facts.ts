@@ -65,7 +65,7 @@ export function schemaFacts({ tables, enums, routines }: Schema): FormatFact[] {
     })),
     ...[...routines.values()].filter(({ isGuard }) => isGuard)
       .map((it) => ({
-        ...factOf("schemas", it, { name: it.name, content: it.sql }),
+        ...factOf("schemas", it, { name: it.name, content: it.clauses[0] }),
         mirrorKey: it.name,
       })),
   ];

@@ -60,7 +60,7 @@ function fieldOf(
     line: lineOf(node.name),
     shape: { ...shapeOf(node.type), limits },
     isRequired: node.type.kind === "NonNullType" && !fallback,
-    guards: [...inherited, ...guardsOf(node.directives)].sort(),
+    guard: [...inherited, ...guardsOf(node.directives)].sort().join(" and "),
   };
   if (node.kind !== "FieldDefinition") return field;
   const fields = new Map(

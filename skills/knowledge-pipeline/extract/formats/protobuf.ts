@@ -72,8 +72,8 @@ function operationOf(method: protobuf.Method): Omit<Field, keyof Place> {
   return {
     accepts: shapeOf(method.requestType, method),
     shape: { ...shapeOf(method.responseType, method), limits },
-    guards: options.filter(([name]) => speaksOfAccess(name) && !/openapi|signature/.test(name))
-      .map(([name, value]) => `${name} = ${value}`).sort(),
+    guard: options.filter(([name]) => speaksOfAccess(name) && !/openapi|signature/.test(name))
+      .map(([name, value]) => `${name} = ${value}`).sort().join(" and "),
   };
 }
 

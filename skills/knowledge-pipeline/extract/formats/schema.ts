@@ -56,8 +56,9 @@ export interface Enum extends Place {
 /** A view, function, trigger, policy or query, which is compared clause by clause. */
 export interface Routine extends Place {
   name: string;
-  sql: string;
-  /** Set on a policy, which says who may see or write a row. */
+  /** What decides which rows it touches. */
+  clauses: string[];
+  /** Set on a policy, which says who may see or write a row, and is one clause. */
   isGuard?: boolean;
 }
 

@@ -52,7 +52,8 @@ const TUNING = wordSet(`
   port host hostname url uri endpoint address version pool thread threads datasource hikari jpa
   hibernate flyway liquibase database db management actuator level debug devtools compression
   springdoc swagger serilog sentry otel replicas memory cpu jvm dir directory path smtp
-  git deployment build`);
+  git deployment build console profiles`);
+const FRAMEWORKS = wordSet("spring server quarkus micronaut framework services");
 const MEASURE =
   /^\d+(\.\d+)? ?[a-zµ%]{1,7}$|^P(T?\d+[A-Z])+$|^(\d+\.)?\d\d:\d\d:\d\d$|^\d+ ?\/ ?\w+$/i;
 const SCHEDULE = /^([\d*?/,-]+ ){4}\S+( \S+){0,2}|^@(hourly|daily|weekly|monthly)|^(every|at) /;
@@ -95,6 +96,9 @@ export function weightOfSetting({ keys, value, path, variable }: Setting): numbe
     words.some((word) => TUNING.has(word)) && !speaksOfBusiness(own) ||
     speaksOfMachinery(name) && !speaksOfBusiness(name);
   if (isTuning || isPresentation(name) || (isWording(own) && typeof value === "string")) return 0.1;
+  // A framework's switches wire the program up. Its amounts, such as an upload's size, reach users.
+  const isWiring = FRAMEWORKS.has(keys[0]) && !speaksOfAccess(name) && !/^\d|^P/.test(`${value}`);
+  if (isWiring) return 0.2;
   const topic = isBusiness ? 0.15 : 0;
   if (Array.isArray(value)) {
     return value.every(isWord) && (isBusiness || isDefault(own)) ? 0.6 : 0.2;

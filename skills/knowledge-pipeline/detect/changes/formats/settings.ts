@@ -6,7 +6,6 @@ import { isMasked } from "../../../../../lib/text/secrets.ts";
 import { looseName, type Scalar } from "../../../extract/formats/format.ts";
 import type { Setting } from "../../../extract/formats/setting.ts";
 import {
-  ENV_EXAMPLE,
   isDependency,
   RULE_WEIGHT,
   weightOfSetting,
@@ -24,6 +23,7 @@ import {
   type Note,
 } from "./wording.ts";
 
+const EXAMPLE = /(example|sample|template|\.dist)[^/]*$/i;
 /** How each unit is written, and how many of the smallest of its kind it holds. */
 const UNITS: readonly [spelling: RegExp, unit: string, size: number][] = [
   [/^ms$/, "ms", 1],
@@ -41,7 +41,9 @@ export const findSettingChanges: Finder = async (change, context) => {
   const notes: Note[] = [];
   const removed: Setting[] = [];
   const added: Setting[] = [];
-  const inNewFiles = new Set<Setting>();
+  const inWholeFiles = new Set(
+    files.flatMap(({ before, after }) => before && after ? [] : before ?? after ?? []),
+  );
   for (const file of files) {
     const [before, after] = [file.before, file.after].map((all = []) =>
       new Map(all.filter((it) => !isDependency(it)).map((it) => [keyOf(it), it]))
@@ -50,11 +52,14 @@ export const findSettingChanges: Finder = async (change, context) => {
       if (after.has(key)) notes.push(...compare(old, after.get(key)!));
       else removed.push(file.after ? { ...old, path: file.path } : old);
     }
-    for (const [key, now] of after) {
-      if (!before.has(key)) added.push(now);
-      if (!file.before) inNewFiles.add(now);
-    }
+    for (const [key, now] of after) if (!before.has(key)) added.push(now);
   }
+  // An example that gains or loses a line says what the code does, and does not alter it.
+  const weightAlone = (it: Setting): number =>
+    Math.max(
+      0,
+      weightOfSetting(it) - (EXAMPLE.test(it.path) ? 0.3 : inWholeFiles.has(it) ? 0.2 : 0.1),
+    );
   // A setting that went to another file is the same setting.
   const arrivals = new Map(added.map((it) => [keyOf(it), it]));
   const successors = Map.groupBy(added, likenessOf);
@@ -62,12 +67,12 @@ export const findSettingChanges: Finder = async (change, context) => {
   for (const old of removed) {
     const moved = arrivals.get(keyOf(old));
     const renamed = moved ? undefined : successors.get(likenessOf(old))?.shift();
-    notes.push(...moved ? compare(old, moved) : [removal(old, renamed)]);
+    notes.push(...moved ? compare(old, moved) : [removal(old, renamed, weightAlone(old))]);
     claimed.add(moved ?? renamed);
   }
   for (const now of added.filter((it) => !claimed.has(it))) {
-    const note = addition(now);
-    if (!note.isDetail || !inNewFiles.has(now)) notes.push(note);
+    const note = addition(now, weightAlone(now));
+    if (!note.isDetail || !inWholeFiles.has(now)) notes.push(note);
   }
   return changesOf(notes);
 };
@@ -162,13 +167,8 @@ function isNewerImage(old: Setting, now: Setting): boolean {
   return /^(image|FROM)$/.test(now.keys.at(-1)!) && major(old) === major(now);
 }
 
-/** An example that gains or loses a line says what the code does, and does not alter it. */
-function weightAlone(setting: Setting): number {
-  return weightOfSetting(setting) - (ENV_EXAMPLE.test(setting.path) ? 0.3 : 0.1);
-}
-
-function removal(old: Setting, renamed: Setting | undefined): Note {
-  const note = noteOn(renamed ?? old, renamed ? 0.2 : Math.max(0, weightAlone(old)));
+function removal(old: Setting, renamed: Setting | undefined, weight: number): Note {
+  const note = noteOn(renamed ?? old, renamed ? 0.2 : weight);
   const [name, own] = [old.keys.join("."), old.keys.at(-1)!];
   const isStillCalled = renamed?.keys.at(-1) === own;
   return {
@@ -186,8 +186,8 @@ function removal(old: Setting, renamed: Setting | undefined): Note {
   };
 }
 
-function addition(now: Setting): Note {
-  const note = noteOn(now, Math.max(0, weightAlone(now)));
+function addition(now: Setting, weight: number): Note {
+  const note = noteOn(now, weight);
   const value = now.value === "" ? "" : `: ${code([now.value].flat().join(", "))}`;
   const summary = `${code(note.name)} is new${value}`;
   return { ...note, identity: `${keyOf(now)} new`, after: quote(now), summary };

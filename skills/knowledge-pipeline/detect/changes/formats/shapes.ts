@@ -40,6 +40,7 @@ export function compareContracts(before: Contract, after: Contract): Note[] {
 class Comparison {
   readonly #notes: Note[] = [];
   readonly #seen = new Set<string>();
+  readonly #identities = new Map<string, string>();
   /** Shapes wait here, so that a long chain of types cannot fill the stack. */
   readonly #waiting: [Shape, Shape, Site][] = [];
 
@@ -59,13 +60,17 @@ class Comparison {
 
   #note({ names, place }: Site, { aspect, ...finding }: Finding): void {
     const name = nameOf(names);
-    const identity = looseName([...names.join(".").split(".").slice(-2), aspect].join("|"));
-    const isRoute = names[0].includes(" ");
+    const words = names[0].includes(" ") ? names : names.join(".").split(".").slice(-2);
+    // A field that several types inherit changes once, where it is written.
+    const origin = [place.path, place.line, names.at(-1), aspect].join("\0");
+    const identity = this.#identities.get(origin) ??
+      looseName([...words, aspect].join("|"));
+    this.#identities.set(origin, identity);
     this.#notes.push({
       kind: "payload",
       name,
       place,
-      identity: isRoute ? `${name} ${aspect}` : identity,
+      identity,
       ...finding,
       summary: `${code(name)} ${finding.summary}`,
     });
@@ -140,14 +145,14 @@ class Comparison {
         weight: isRequest || !now.isRequired ? 0.75 : 0.5,
       });
     }
-    const guards = difference(old.guards ?? [], now.guards ?? []);
-    if (guards.added.length + guards.removed.length > 0) {
+    if (old.guard !== now.guard) {
+      const [removed, added] = [old, now].map(({ guard }) => guard ? [guard] : []);
       this.#note(site, {
         kind: "guard",
         aspect: "guards",
-        summary: gainsAndLosses(["requires", "requires"], guards),
-        before: old.guards?.join(" or "),
-        after: now.guards?.join(" or "),
+        summary: gainsAndLosses(["requires", "requires"], { added, removed }),
+        before: old.guard,
+        after: now.guard,
         breaking: true,
         weight: 0.9,
       });
@@ -194,6 +199,7 @@ class Comparison {
   }
 
   #limit(limit: string, [was, is]: (Scalar | undefined)[], site: Site): void {
+    if (limit === "status") [was, is] = [was, is].map((it) => Number(it ?? 200) || it);
     if (was === is) return;
     const [before, after] = [was, is].map((it) => it === undefined ? it : `${limit}: ${it}`);
     const isNarrower = narrows(limit, was, is);

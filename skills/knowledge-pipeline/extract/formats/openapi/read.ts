@@ -25,7 +25,7 @@ export const readOpenApi: Reader<Contract> = ([path], tree) => {
             label,
             accepts: requestOf(operation, { shared, label, schemas }),
             shape: responseOf(operation, schemas),
-            guards: guardsOf(operation.at("security").value ? operation : root),
+            guard: guardOf(operation.at("security").value ? operation : root),
           }),
         );
       }
@@ -71,7 +71,10 @@ function requestOf(
 function responseOf(operation: Cursor, schemas: SchemaReader): Shape {
   const all = operation.at("responses").followed().children();
   const successes = all.filter(({ key }) => key.startsWith("2"));
-  const [first] = successes.length > 0 ? successes : all.filter(({ key }) => key === "default");
+  // Beside others, the default response is that of errors.
+  const [first] = successes.length > 0
+    ? successes
+    : all.filter(({ key }) => key.startsWith("3") || (key === "default" && all.length === 1));
   const schema = [first ?? [], successes].flat().map((it) => schemaIn(it.followed())).find(Boolean);
   const shape = schema ? schemas.shapeOf(schema) : { type: "nothing" };
   const status = first?.key ?? "200";
@@ -85,11 +88,10 @@ function schemaIn(holder: Cursor): Cursor | undefined {
   return schema.value === undefined ? undefined : schema;
 }
 
-/** Any one of them lets a caller in. */
-function guardsOf(holder: Cursor): string[] {
+function guardOf(holder: Cursor): string {
   return holder.at("security").children().map((choice) =>
     choice.children().map(({ key, value }) =>
       Array.isArray(value) && value.length > 0 ? `${key}(${value.toSorted().join(", ")})` : key
     ).sort().join(" and ") || "nothing"
-  ).sort();
+  ).sort().join(" or ");
 }

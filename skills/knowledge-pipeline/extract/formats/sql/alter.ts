@@ -25,7 +25,7 @@ export function alter(tokens: readonly Token[], altering: Altering): void {
   if (!verb) {
     const state = scanner.accept("enable row level security", "disable row level security");
     const name = `row level security on ${table.name}`;
-    if (state) schema.routines.set(name, { ...place, name, sql: state, isGuard: true });
+    if (state) schema.routines.set(name, { ...place, name, clauses: [state], isGuard: true });
   } else if (isTable) renameTable(scanner.name(), altering);
   else if (isConstraint) {
     const name = scanner.next ? scanner.name().toLowerCase() : "primary";

@@ -9,7 +9,8 @@ const MIGRATIONS_FOLDER =
 const NUMBERED = /^(V\d+([._]\d+)*__|\d+[-_.])/;
 const WHOLE_SCHEMA = /^(latest|schema|structure)\b/i;
 const UNDO = /(^|[/._-])(down|undo|rollback|revert)([._-]sql$|\/)|(^|\/)U\d[\d._]*__/i;
-const SAMPLES = /(^|[/._-])(seeds?|seeders?|samples?|examples?|demo|benchmarks?|docs?)[/._-]/i;
+const SAMPLES =
+  /(^|[/._-])(seeds?|seeders?|samples?|examples?|demo|benchmarks?|docs?)[/._-]|(^|\/)(data|import)(-\w+)?\.sql$/i;
 const DIALECTS = wordSet(`
   postgres postgresql pg pgsql psql mysql mariadb sqlite mssql sqlserver oracle hsqldb derby
   cockroach cockroachdb clickhouse`);

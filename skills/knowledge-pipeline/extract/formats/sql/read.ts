@@ -1,19 +1,14 @@
 /** The schema that a file of SQL declares, or that a history of migrations ends in. */
 
+import { posix } from "node:path";
 import { wordSet } from "../../../../../lib/text/word_set.ts";
 import { parseFile, type Place, type Reader } from "../format.ts";
 import { emptySchema, type Schema, type Table } from "../schema.ts";
 import { alter, dropConstraint, renameTable } from "./alter.ts";
+import { decidingClauses } from "./clauses.ts";
 import { addUnique, conditionOf, define, keysOf, stringsIn } from "./definitions.ts";
 import { historyOf, inOrder } from "./files.ts";
-import {
-  Scanner,
-  spell,
-  splitAtCommas,
-  type Statement,
-  statementsOf,
-  type Token,
-} from "./tokens.ts";
+import { Scanner, splitAtCommas, type Statement, statementsOf, type Token } from "./tokens.ts";
 
 const ROUTINES = ["view", "function", "procedure", "trigger", "policy"];
 const OBJECTS = wordSet(`table index type temp temporary ${ROUTINES.join(" ")}`);
@@ -174,13 +169,16 @@ function defineRoutine(
   const key = routineName(object, name, scanner);
   const isGuard = object === "policy";
   if (verb === "alter" && (!isGuard || scanner.accept("rename"))) return;
-  schema.routines.set(key, { ...place, name: key, sql: spell(scanner.until()), isGuard });
+  const clauses = isGuard ? [conditionOf(scanner.until())] : decidingClauses(scanner.until());
+  schema.routines.set(key, { ...place, name: key, clauses, isGuard });
 }
 
-function addQuery(schema: Schema, { tokens, name }: Statement, path: string): void {
-  // Rows that are only listed are data.
-  if (!name && tokens[0].text === "insert" && tokens.some(({ text }) => text === "values")) return;
-  const file = path.slice(path.lastIndexOf("/") + 1);
-  const key = name ?? `${file} ${schema.routines.size + 1}`;
-  schema.routines.set(key, { path, line: tokens[0].line, name: name ?? file, sql: spell(tokens) });
+/** The queries of a file that have no names count as one, since nothing says which became which. */
+function addQuery(schema: Schema, statement: Statement, path: string): void {
+  const { tokens, name = posix.basename(path) } = statement;
+  // Rows that are only inserted are data.
+  if (!statement.name && tokens[0].text === "insert") return;
+  const query = schema.routines.get(name) ?? { path, line: tokens[0].line, name, clauses: [] };
+  query.clauses.push(...decidingClauses(tokens));
+  schema.routines.set(name, query);
 }
