@@ -64,7 +64,10 @@ export async function recallByExtraction(
 ): Promise<Assessment | undefined> {
   const key = await assessmentKeyOf(extracted);
   const assessment = recall(project, key);
-  if (assessment) rememberRun(project, extracted, key);
+  // Whether a difference is harmless may be judged by its file's text, which is no part of the key.
+  const hasDifferences = assessment?.findings.some((it) => it.before !== null && !it.sources);
+  if (!assessment || hasDifferences) return undefined;
+  rememberRun(project, extracted, key);
   return assessment;
 }
 
