@@ -3,7 +3,7 @@
 import { resolve } from "node:path";
 import { addAtom, type StoreResult } from "./atoms/add.ts";
 import type { AtomDraft } from "./atoms/draft.ts";
-import { reviewAtom } from "./atoms/review.ts";
+import { reviewAtom, reviewAtoms, type ReviewOptions } from "./atoms/review.ts";
 import { type AtomReport, listAtoms, type ListOptions, showAtom } from "./atoms/show.ts";
 import { type ProjectStatus, projectStatus } from "./atoms/status.ts";
 import { type AtomUpdate, supersedeAtom, updateAtom } from "./atoms/update.ts";
@@ -43,7 +43,9 @@ export interface Knowl extends Disposable {
   /** Flags the atoms that changes since the merge base with `since` may have made untrue. */
   pr(since: string, options?: DriftOptions): Promise<DriftReport>;
   /** Re-anchors an atom to the code as it is, and clears its flag. */
-  reviewed(id: string): Promise<AtomReport>;
+  reviewed(id: string, options?: ReviewOptions): Promise<AtomReport>;
+  /** The same for several atoms: all of them, or none. */
+  reviewedAll(ids: readonly string[], options?: ReviewOptions): Promise<AtomReport[]>;
   /** Searches active atoms for any text, best first. */
   query(text: string, options?: QueryOptions): Promise<AtomReport[]>;
   /** Lists the active atoms about a path or a locator. */
@@ -83,6 +85,7 @@ export function openKnowl(folder: string, options?: OpenOptions): Knowl {
     supersede: bound(supersedeAtom),
     pr: bound(checkDrift),
     reviewed: bound(reviewAtom),
+    reviewedAll: bound(reviewAtoms),
     query: bound(queryAtoms),
     about: bound(atomsAbout),
     feedback: bound(recordFeedback),

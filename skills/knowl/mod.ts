@@ -46,6 +46,7 @@ export type {
   Tier,
 } from "./atoms/atom.ts";
 export type { AtomDraft, EvidenceDraft } from "./atoms/draft.ts";
+export type { ReviewOptions } from "./atoms/review.ts";
 export type { AtomReport, ListOptions } from "./atoms/show.ts";
 export type { ProjectStatus } from "./atoms/status.ts";
 export type { AtomUpdate } from "./atoms/update.ts";

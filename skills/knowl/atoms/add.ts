@@ -8,7 +8,7 @@ import { refuseCredentials } from "./credentials.ts";
 import { type AtomDraft, withAdditions, withBaselines } from "./draft.ts";
 import { checkedAtom, identityOf } from "./fields.ts";
 import { type AtomChange, revised, saveAtoms } from "./save.ts";
-import { type AtomReport, reportsOn } from "./show.ts";
+import { type AtomReport, reportOnWritten } from "./show.ts";
 
 /** The atom as it now stands. */
 export interface StoreResult extends AtomReport {
@@ -22,8 +22,7 @@ export function addAtom(store: Store, draft: AtomDraft): Promise<StoreResult> {
     withCode(store, async (code) => {
       const { before, after } = await planAddition(code, draft);
       if (after !== before?.atom) await saveAtoms(store, [{ before, after }]);
-      const [report] = await reportsOn(code, [store.atoms.find(after.id)!]);
-      return { ...report, created: before === undefined };
+      return { ...await reportOnWritten(code, after.id), created: before === undefined };
     })
   );
 }

@@ -53,7 +53,18 @@ export async function parseAtom(text: string, file: string): Promise<Atom | Atom
     // The library finds the same fault, and knows its line.
     if (!(error instanceof InputError)) throw error;
   }
-  return await parseWithLibrary(parts, file);
+  return await parseWithLibrary({ ...parts, yaml: withNumberSigns(parts.yaml) }, file);
+}
+
+/** To YAML, `title: Fix for #123` ends before the `#`. To its author only `# ` starts a comment. */
+function withNumberSigns(yaml: string): string {
+  return yaml.replace(
+    /^((?:title|source|reasoning): +)([^\s"'|>&*![{].*?)( +#(?: .*)?)?$(?!\n[ \t]+\S)/gim,
+    (line, key, value, comment = "") =>
+      /(^| )#[^\s#]/.test(value) && !/^# /.test(value)
+        ? key + JSON.stringify(value.trimEnd()) + comment
+        : line,
+  );
 }
 
 async function parseWithLibrary(parts: FrontMatter, file: string): Promise<Atom | AtomProblem> {

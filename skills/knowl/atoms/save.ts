@@ -8,7 +8,8 @@ import { checkedAtom } from "./fields.ts";
 import { atomFile, MAX_ATOM_BYTES, readAtomText } from "./files.ts";
 import { formatAtom } from "./format.ts";
 import { applyEdits, type Edit } from "./journal.ts";
-import { type AtomReport, reportsOn } from "./show.ts";
+import { rewriteAtom } from "./rewrite.ts";
+import { type AtomReport, reportOnWritten } from "./show.ts";
 
 /** A new atom has no `before`; a deleted one has no `after`. */
 export type AtomChange =
@@ -17,7 +18,8 @@ export type AtomChange =
 
 /** Checks every change, then makes all of them or none. */
 export async function saveAtoms(store: Store, changes: readonly AtomChange[]): Promise<void> {
-  const edits = changes.map((change) => plan(store.root, change));
+  const edits: Edit[] = [];
+  for (const change of changes) edits.push(await plan(store.root, change));
   applyEdits(store.root, edits);
   await store.atoms.refresh(edits.map(({ file }) => file));
 }
@@ -49,19 +51,23 @@ export function reviseAtom(
       const before = await store.atoms.get(id);
       const after = revised(store, before.atom, await change(before.atom, code));
       if (after !== before.atom) await saveAtoms(store, [{ before, after }]);
-      return (await reportsOn(code, [store.atoms.find(after.id)!]))[0];
+      return await reportOnWritten(code, after.id);
     })
   );
 }
 
-function plan(root: string, { before, after }: AtomChange): Edit {
+async function plan(root: string, { before, after }: AtomChange): Promise<Edit> {
   const file = before?.file ?? atomFile(after!.id);
   const current = readAtomText(root, file);
   if (current && ("line" in current || current.hash !== before?.hash)) {
     const reason = before ? "it has just been edited; try again" : "mend or remove the file there";
     throw new InputError(`Cannot write "${file}": ${reason}`);
   }
-  const to = after && formatAtom(checkedAtom(after));
+  const checked = after && checkedAtom(after);
+  const to = checked &&
+    (before && current
+      ? await rewriteAtom(checked, { before: before.atom, text: current.text, file })
+      : formatAtom(checked));
   if (to !== undefined && new TextEncoder().encode(to).length > MAX_ATOM_BYTES) {
     throw new InputError(`Cannot write "${file}": it would be larger than the limit of 1 MiB`);
   }

@@ -4,17 +4,20 @@ import { type CodeView, withCode } from "../code/view.ts";
 import { checkAtoms, type CheckedEvidence } from "../evidence/check.ts";
 import type { Store } from "../store.ts";
 import type { AtomFields, Category, Freshness, Status, StoredAtom } from "./atom.ts";
+import { withReceipts } from "./receipts.ts";
 
 /** An atom and how it stands today. */
 export interface AtomReport extends AtomFields {
   /** As recorded. In a search hit, a fresh atom with stale evidence is `stale`. */
   freshness: Freshness;
-  /** Whether any of its evidence is stale. */
+  /** Whether any of its evidence is stale. Guidance never is. */
   stale: boolean;
   /** Its evidence, each with a verdict. */
   evidence: CheckedEvidence[];
   /** Its file, relative to the project. */
   file: string;
+  /** After it is stored or updated, what would let a change go unnoticed. */
+  warnings?: string[];
 }
 
 /** Which atoms to list. */
@@ -34,11 +37,20 @@ export async function reportsOn(
   atoms: readonly StoredAtom[],
 ): Promise<AtomReport[]> {
   const checked = await checkAtoms(code, atoms.map(({ atom }) => atom));
-  return atoms.map(({ atom: { baselines: _baselines, ...atom }, file }, index) => {
+  return atoms.map(({ atom: stored, file }, index) => {
+    const { baselines: _baselines, ...atom } = withReceipts(code, stored);
     const evidence = checked[index];
-    const stale = evidence.some(({ state }) => state === "stale");
+    const stale = !atom.guidance && evidence.some(({ state }) => state === "stale");
     return { ...atom, stale, evidence, file };
   });
+}
+
+/** The report on an atom that has just been written. */
+export async function reportOnWritten(code: CodeView, id: string): Promise<AtomReport> {
+  const [report] = await reportsOn(code, [code.store.atoms.find(id)!]);
+  const { deadPaths } = await import("../evidence/cited_files.ts");
+  const warnings = (await deadPaths(code, report)).map((path) => `"${path}" matches no file`);
+  return warnings.length > 0 ? { ...report, warnings } : report;
 }
 
 /** How far the atom can be trusted today. Its file may still say `fresh`, as reading never writes. */

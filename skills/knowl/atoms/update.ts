@@ -46,6 +46,7 @@ export function updateAtom(store: Store, id: string, update: AtomUpdate): Promis
       .map((key) => [key, update[key] === "" ? undefined : update[key]]);
     const replaced: Atom = { ...withRemovals(store, before, update), ...Object.fromEntries(given) };
     if (replaced.status !== "superseded" && update.status) delete replaced.supersededById;
+    if (update.guidance && !update.freshness) replaced.freshness = "fresh";
     const after = checkedAtom(await withAdditions(code, replaced, update));
     refuseCredentials(after);
     return await withBaselines(code, after, before);

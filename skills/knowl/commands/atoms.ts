@@ -76,12 +76,37 @@ export const supersede: Subcommand = {
   load: async () => (await writing()).supersede,
 };
 
+const SINCE: OptionSpec = {
+  flags: "--since <ref>",
+  help: "default: what pr last compared this branch with, or the default branch",
+};
+
 export const reviewed: Subcommand = {
   name: "reviewed",
-  summary: "Say that an atom holds for the code as it is: re-anchor it and clear its flag",
-  operands: [ID_OPERAND],
-  examples: ["lorekit knowl reviewed 3f2a9c1e"],
-  load: async () => (await writing()).reviewed,
+  summary: "Say that atoms hold for the code as it is: re-anchor them and clear their flags",
+  operands: [{ name: "[id...]", help: "atoms' ids, or their first digits" }],
+  options: [
+    { flags: "--all", help: "every atom that is flagged or stale" },
+    { flags: "--possible", help: "every atom whose flag is not likely" },
+    { flags: "--reason <text>", help: "why they still hold" },
+    SINCE,
+  ],
+  notes: "It also settles a merge conflict that two reviews left in an atom.",
+  examples: [
+    "lorekit knowl reviewed 3f2a9c1e",
+    'lorekit knowl reviewed --possible --reason "Only logging changed"',
+  ],
+  needs: (invocation) => ({ git: invocation.has("all") || invocation.has("possible") }),
+  load: async () => (await import("../handlers/review.ts")).reviewed,
+};
+
+export const review: Subcommand = {
+  name: "review",
+  summary: "Walk through the flags at a terminal, each with the lines that changed",
+  options: [SINCE],
+  examples: ["lorekit knowl review"],
+  needs: () => ({ git: true }),
+  load: async () => (await import("../handlers/review.ts")).review,
 };
 
 export const list: Subcommand = {

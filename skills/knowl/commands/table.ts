@@ -18,6 +18,7 @@ export const SUBCOMMANDS: readonly Subcommand[] = [
   atoms.supersede,
   atoms.evidence,
   code.pr,
+  atoms.review,
   atoms.reviewed,
   retrieval.query,
   retrieval.embed,

@@ -46,6 +46,11 @@ export class Git {
     return { success, stdout, text: () => decode(stdout), stderr: decode(stderr).trim() };
   }
 
+  /** The branch that is checked out. Empty if there is none. */
+  async branch(): Promise<string> {
+    return (await this.run(["symbolic-ref", "--quiet", "HEAD"])).text().trim();
+  }
+
   /** The NUL-separated fields that a command prints. It must succeed. */
   async fields(args: readonly string[]): Promise<string[]> {
     const result = await this.run(args);

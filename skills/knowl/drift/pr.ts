@@ -108,10 +108,11 @@ export async function checkDrift(
   { dryRun = store.readOnly, gitEnv }: DriftOptions = {},
 ): Promise<DriftReport> {
   const git = new Git(store.root, gitEnv);
-  const [mergeBase, plain, shown] = await Promise.all([
+  const [mergeBase, plain, shown, branch] = await Promise.all([
     findMergeBase(git, since),
     git.withoutFilters(),
     git.run(["rev-parse", "--show-prefix"]),
+    dryRun ? undefined : git.branch(),
   ]);
   const run = { since, mergeBase, prefix: shown.text().replace(/\n$/, ""), dryRun };
   // Git looks at the working tree while the atoms are read. Its failure surfaces at the await.
@@ -125,7 +126,14 @@ export async function checkDrift(
     const warnings = await warningsOf(code, atoms);
     const base = new Base(code, git, { commit: mergeBase, suspects });
     const findings = await assessAll(code, base, { stored: atoms, warnings });
-    if (!dryRun) await applyFindings(code, findings);
+    if (branch !== undefined) {
+      await applyFindings(code, findings);
+      store.vault.db.run(
+        "REPLACE INTO last_bases VALUES (?, ?)",
+        branch,
+        isFixed(since) ? mergeBase : since,
+      );
+    }
     return {
       ...run,
       checked: everything ? atoms.length : store.atoms.activeCount(),
@@ -178,6 +186,11 @@ async function warningsOf(code: CodeView, stored: readonly StoredAtom[]): Promis
     }
   }
   return warnings;
+}
+
+/** `HEAD~1` means another commit after the next one, while a branch may be merged in again. */
+function isFixed(since: string): boolean {
+  return /^(HEAD|@)($|[~^@{])/.test(since);
 }
 
 function reminderOf({ before: { atom: { id, title, content } }, found }: Finding): Reminder[] {

@@ -1,6 +1,7 @@
 /** Why one atom needs a review, and where its code has moved. */
 
 import type { Atom, Evidence } from "../atoms/atom.ts";
+import { withReceipts } from "../atoms/receipts.ts";
 import type { Cause } from "../causes/cause.ts";
 import { findDeclaration } from "../code/declarations.ts";
 import { hasSeen } from "../evidence/baseline.ts";
@@ -80,8 +81,9 @@ export async function assess(
     if (movedTo) decided.add(movedTo.path);
     if (!evidence.gone) decided.add(target.path);
   }
+  const { baselines } = withReceipts(diff.code, atom);
   for (const citation of citationsOf(atom)) {
-    const baseline = atom.baselines.find(({ path }) => path === citation.path);
+    const baseline = baselines.find(({ path }) => path === citation.path);
     for (const path of diff.under(citation.path)) {
       const change = diff.changes.get(path)!;
       if (change.kind === "moved away" && path === citation.path) {

@@ -18,6 +18,7 @@ import { citedFiles } from "./cited_files.ts";
 const SCHEME = "p1:";
 const BUCKET_DIGITS = 2;
 const DIGEST_DIGITS = 6;
+const EMPTIED = "-".repeat(DIGEST_DIGITS);
 /** The files that had a fingerprint in the first release. Its baselines hold the others' bytes. */
 const FIRST_PARSED = /\.([cm]?[jt]s|[jt]sx|pyi?|go|java|rs)$/i;
 
@@ -49,10 +50,31 @@ export async function hasSeen(code: CodeView, baseline: Baseline, file: string):
   const members = (await bucketsOf(code, path)).get(bucket) ?? [];
   // A file that is committed although ignored is in no bucket, so nothing vouches for it.
   if (info && !members.includes(file)) return false;
-  const recorded = state.slice(SCHEME.length).match(/.{8}/g)?.find((at) => at.startsWith(bucket));
+  const recorded = digestsOf(state).get(bucket);
   if (members.length === 0) return recorded === undefined;
-  return recorded === bucket + await digestOf(code, members) ||
-    recorded === bucket + await digestOf(code, members, { asAtFirst: true });
+  return recorded === await digestOf(code, members) ||
+    recorded === await digestOf(code, members, { asAtFirst: true });
+}
+
+/** The buckets in which the state `now` differs from `known`. One that was emptied has dashes. */
+export function amendmentOf(known: string | undefined, now: string): string {
+  const [was, is] = [known, now].map(digestsOf);
+  const buckets = [...new Set([...was.keys(), ...is.keys()])].filter((it) =>
+    was.get(it) !== is.get(it)
+  );
+  return SCHEME + buckets.sort().map((bucket) => bucket + (is.get(bucket) ?? EMPTIED)).join("");
+}
+
+/** The state `known` with an amendment laid over it. */
+export function amended(known: string | undefined, amendment: string): string {
+  const digests = [...new Map([...digestsOf(known), ...digestsOf(amendment)])];
+  return SCHEME +
+    digests.filter(([, digest]) => digest !== EMPTIED).map((it) => it.join("")).sort().join("");
+}
+
+function digestsOf(state: string | undefined): Map<string, string> {
+  const entries = state?.startsWith(SCHEME) ? state.slice(SCHEME.length).match(/.{8}/g) : undefined;
+  return new Map(entries?.map((it) => [it.slice(0, BUCKET_DIGITS), it.slice(BUCKET_DIGITS)]));
 }
 
 function stateOf(code: CodeView, cited: string, { asAtFirst = false } = {}): Promise<string> {

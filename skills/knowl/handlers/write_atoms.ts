@@ -2,7 +2,6 @@ import type { Invocation } from "../../../lib/command/invocation.ts";
 import { InputError } from "../../../lib/errors.ts";
 import { addAtom } from "../atoms/add.ts";
 import type { AtomDraft } from "../atoms/draft.ts";
-import { reviewAtom } from "../atoms/review.ts";
 import { type AtomReport, freshnessNow } from "../atoms/show.ts";
 import { type AtomUpdate, supersedeAtom, updateAtom } from "../atoms/update.ts";
 import { evidenceLines, headline, indented } from "./atom_text.ts";
@@ -17,7 +16,13 @@ export const store = reporting({
     atom,
     paint,
   ) => [headline(atom, paint), ...evidenceLines(atom.evidence, paint).map(indented)],
-  remarks: (atom) => [...atom.created ? [] : ["This atom was stored already."], ...adviceOn(atom)],
+  remarks: (
+    atom,
+  ) => [
+    ...atom.created ? [] : ["This atom was stored already."],
+    ...atom.warnings ?? [],
+    ...adviceOn(atom),
+  ],
 });
 
 export const update = reporting({
@@ -37,7 +42,7 @@ export const update = reporting({
     return updateAtom(store, invocation.operands[0], change);
   },
   text: (atom, paint) => [headline(atom, paint)],
-  remarks: (atom) => atom.status === "active" ? adviceOn(atom) : [],
+  remarks: (atom) => atom.status === "active" ? [...atom.warnings ?? [], ...adviceOn(atom)] : [],
 });
 
 export const supersede = reporting({
@@ -46,20 +51,6 @@ export const supersede = reporting({
     return supersedeAtom(store, id, successor);
   },
   text: (atom, paint) => [headline(atom, paint), indented(`replaced by ${atom.supersededById}`)],
-});
-
-export const reviewed = reporting({
-  run: (store, { operands: [id] }) => reviewAtom(store, id),
-  text: (
-    atom,
-    paint,
-  ) => [headline(atom, paint), ...evidenceLines(atom.evidence, paint).map(indented)],
-  remarks: ({ id, evidence }) =>
-    evidence.filter(({ type, state }) => state === "untracked" && /^(file|symbol)$/.test(type))
-      .map(({ locator }) =>
-        `${locator} no longer exists, so it vouches for nothing. Name what replaced it with ` +
-        `"lorekit knowl update ${id} --evidence LOCATOR".`
-      ),
 });
 
 /** Choices are checked by the parser, and every field again before it is stored. */

@@ -47,6 +47,7 @@ export function whole(atom: AtomReport): BriefAtom & Partial<Omit<AtomReport, "e
     confidence,
     updatedAt,
     file,
+    warnings: atom.warnings,
   };
 }
 

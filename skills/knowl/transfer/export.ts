@@ -3,6 +3,8 @@
 import { InputError } from "../../../lib/errors.ts";
 import type { Atom } from "../atoms/atom.ts";
 import { sha256 } from "../../../lib/hash.ts";
+import { withReceipts } from "../atoms/receipts.ts";
+import { CodeView } from "../code/view.ts";
 import type { Store } from "../store.ts";
 import {
   contentHashOf,
@@ -25,9 +27,12 @@ export async function exportLines(store: Store): Promise<{ lines: string[]; atom
   }
   const header = { format: FORMAT, version: VERSION, namespace: "project", origin: null };
   const written = new Set<string>();
+  const code = new CodeView(store);
   const lines = [
     { type: "header", ...header, lorekit: EXTENSION_VERSION },
-    ...atoms.flatMap(({ atom }) => [itemOf(atom), assertionOf(atom), ...evidenceOf(atom, written)]),
+    ...atoms.flatMap((
+      { atom },
+    ) => [itemOf(withReceipts(code, atom)), assertionOf(atom), ...evidenceOf(atom, written)]),
   ].map((record) => JSON.stringify(record));
   lines.push(JSON.stringify({ type: "manifest", sha256: manifestHashOf(lines) }));
   return { lines, atoms: atoms.length };

@@ -4,6 +4,7 @@ import type { Database } from "../../../lib/sqlite.ts";
 import type { Atom, AtomProblem } from "../atoms/atom.ts";
 import { identityOf } from "../atoms/fields.ts";
 import { ANY_GLOB, citationsOf, isGlob } from "../evidence/citations.ts";
+import { recordedOf } from "../evidence/depends_on.ts";
 import { targetOf } from "../evidence/locator.ts";
 import { indexedText } from "../search/terms.ts";
 
@@ -60,7 +61,10 @@ export function forgetFile(db: Database, file: string): void {
   db.run("DELETE FROM atom_search WHERE rowid = ?", row.key);
 }
 
-/** What `about` can find an atom by. Fingerprints let it find evidence at the place it moved to. */
+/**
+ * What an atom can be found by. Fingerprints find evidence at the place it moved to, and `uses:PATH`
+ * the evidence that depends on a file.
+ */
 function mentionsOf(atom: Atom): Set<string> {
   const mentions = new Set<string>();
   for (const { path } of citationsOf(atom)) {
@@ -69,6 +73,7 @@ function mentionsOf(atom: Atom): Set<string> {
   }
   for (const evidence of atom.evidence) {
     mentions.add(targetOf(evidence)?.path ?? evidence.locator);
+    for (const { path } of recordedOf(evidence)) mentions.add(`uses:${path}`);
     const likeness = evidence.body ?? evidence.fingerprint;
     if (likeness) mentions.add(likeness);
   }

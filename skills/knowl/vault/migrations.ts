@@ -115,6 +115,7 @@ export const MIGRATIONS: readonly Migration[] = [
     sql: `
       UPDATE atom_files SET stamp = '', hash = '';
       DELETE FROM settled_atoms;
-      CREATE TABLE causes (key TEXT PRIMARY KEY, change TEXT NOT NULL, json TEXT NOT NULL);`,
+      CREATE TABLE causes (key TEXT PRIMARY KEY, change TEXT NOT NULL, json TEXT NOT NULL);
+      CREATE TABLE last_bases (branch TEXT PRIMARY KEY, base TEXT NOT NULL);`,
   },
 ];

@@ -88,8 +88,8 @@ export const reviewed: Tool = defineTool({
   name: "knowl_reviewed",
   description: "Say that an atom holds for the code as it is now, which clears its flag. Call it " +
     "only after reading that code.",
-  input: { itemId: ITEM_ID },
-  run: async (store, { itemId }) => whole(await reviewAtom(store, itemId)),
+  input: { itemId: ITEM_ID, reason: z.string().optional().describe("Why it still holds") },
+  run: async (store, { itemId, reason }) => whole(await reviewAtom(store, itemId, { reason })),
 });
 
 export const feedback: Tool = defineTool({
