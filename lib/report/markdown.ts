@@ -74,7 +74,11 @@ function list(entries: readonly Entry[], options: RenderOptions, limit = MAX_FOL
 function item(entry: Entry, options: RenderOptions): string {
   const sentence = sentenceParts(entry.sentence).map(({ text, isCode }, index) => {
     if (isCode) return inlineCode(text);
-    return index === 0 ? escapeLine(text) + (text.endsWith(" ") ? " " : "") : escapeInline(text);
+    const prose = index === 0
+      ? escapeLine(text) + (text.endsWith(" ") ? " " : "")
+      : escapeInline(text);
+    // A forge would notify whoever has that name, and no backslash stops it.
+    return prose.replace(/(?<![\p{L}\p{N}])@(?=\w)/gu, "@&#8203;");
   });
   const places = entry.locations.map((location) => place(location, options)).join(", ");
   const quoted = quotedLines(entry).map(({ sign, text }) => `<br>\\${sign} ${inlineCode(text)}`);

@@ -66,7 +66,7 @@ export function reviewAtoms(
   });
 }
 
-/** While its evidence holds, the atom's file gets no time, which another branch's would clash with. */
+/** For a change under its paths alone the atom gets no time, which another branch's would clash with. */
 async function planReview(
   code: CodeView,
   atom: Atom,
@@ -89,7 +89,7 @@ async function planReview(
   });
   refuseCredentials(dated);
   const paths = amendmentsFor(code, atom, await baselinesOf(code, cleared));
-  if (checked.some(({ state }) => state === "stale" || state === "moved")) {
+  if (paths.length === 0 || checked.some(({ state }) => state === "stale" || state === "moved")) {
     const after = revised(code.store, atom, dated);
     return { after, receipt: paths.length > 0 ? { ...review, paths } : undefined };
   }
