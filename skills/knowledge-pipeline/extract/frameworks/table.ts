@@ -1,5 +1,6 @@
 import type { Language } from "../../../../lib/languages/table.ts";
 import { actix } from "./actix.ts";
+import { aspNet } from "./asp_net.ts";
 import { axum } from "./axum.ts";
 import { chi } from "./chi.ts";
 import { django } from "./django.ts";
@@ -45,6 +46,7 @@ const FRAMEWORKS: Record<string, (() => Framework)[] | undefined> = {
   python: [fastapi, flask, django, djangoRest, djangoNinja],
   go: [netHttp, gin, echo, chi, fiber, gorillaMux],
   java: [spring, springFunctional, springSecurity, jaxRs],
+  csharp: [aspNet],
   rust: [axum, rocket, actix],
 };
 

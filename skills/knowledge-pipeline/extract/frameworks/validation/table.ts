@@ -3,7 +3,9 @@ import type { Language } from "../../../../../lib/languages/language.ts";
 import type { Validator } from "../../code/validation/library.ts";
 import { beanValidation } from "./bean_validation.ts";
 import { classValidator } from "./class_validator.ts";
+import { dataAnnotations } from "./data_annotations.ts";
 import { django } from "./django.ts";
+import { fluentChains, propertyChains } from "./fluent_chains.ts";
 import { goTags } from "./go_tags.ts";
 import { boundedParameters, fastapiParameters, pydantic } from "./pydantic.ts";
 import { rustValidator } from "./rust_validator.ts";
@@ -18,6 +20,8 @@ const VALIDATORS: readonly Validator[] = [
   { language: "python", rules: django },
   { language: "go", rules: goTags },
   { language: "java", rules: beanValidation },
+  { language: "csharp", rules: dataAnnotations },
+  { language: "csharp", rules: fluentChains, scanner: propertyChains },
   { language: "rust", rules: rustValidator },
 ];
 

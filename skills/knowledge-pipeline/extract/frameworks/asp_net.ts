@@ -1,0 +1,112 @@
+import { declarationsIn, has, lastName, walk } from "../../../../lib/model/nodes.ts";
+import type { Call } from "../code/routes/call.ts";
+import type { Program } from "../code/routes/program.ts";
+import { Router } from "../code/routes/router.ts";
+import { type Closure, UNKNOWN, type Value, wordOf } from "../code/routes/values.ts";
+import { Controllers } from "./_asp_net_controllers.ts";
+import { ANY, capitalised, HTTP_METHODS, methodNamed, methodsIn, verbSigns } from "./_methods.ts";
+import type { Framework } from "./framework.ts";
+
+/** Calls that serve a path with a handler of the framework's own. */
+const READY_MADE = ["MapHub", "MapHealthChecks", "MapConnectionHandler"];
+const CONVENTIONS = [
+  "MapControllers",
+  "MapControllerRoute",
+  "MapAreaControllerRoute",
+  "MapDefaultControllerRoute",
+  "UseMvcWithDefaultRoute",
+  "MapRoute",
+];
+const MAPPERS = new Set([
+  ...HTTP_METHODS.map((method) => `Map${capitalised(method)}`),
+  ...["MapMethods", "MapGroup", ...READY_MADE, ...CONVENTIONS],
+]);
+const GUARDS = /^(?:Require(?:Authorization|RateLimiting|Host)|AllowAnonymous|DisableAntiforgery)$/;
+const BUILDERS = /^(?:WebApplication|IEndpointRouteBuilder|RouteGroupBuilder)$/;
+
+/** The static methods that extend a route builder, by name. C# finds them by no import of theirs. */
+function extensionsOf({ sources, modules, classes }: Program): (name: string) => Closure[] {
+  const files = new Map<string, string[]>();
+  for (const path of sources.entries) {
+    walk(sources.whole(path)?.body ?? [], (node) => {
+      if (node.kind !== "declaration") return false;
+      for (const member of declarationsIn(node.members).filter((it) => has(it, "static"))) {
+        files.set(member.name, [...files.get(member.name) ?? [], path]);
+      }
+    });
+  }
+  return (name) => {
+    if (!files.get(name)?.map((path) => modules.load(path))) return [];
+    return classes.all.flatMap(({ methods }) => methods).filter((method) =>
+      method.name === name && BUILDERS.test(lastName(method.func.parameters[0]?.type))
+    );
+  };
+}
+
+/** Each endpoint is a group of its own, so that the calls chained to it guard it alone. */
+function endpoint(router: Router, call: Call, methods: string[], handler?: Value): Router {
+  const path = call.argument(0, "pattern");
+  return call.route(call.group(router), { methods, path, handler });
+}
+
+function minimalApi(router: Router, call: Call): Value | undefined {
+  const { name, args } = call;
+  if (name === "MapGroup") return call.group(router, call.argument(0, "prefix"));
+  if (name === "MapMethods") return endpoint(router, call, methodsIn(args[1]), args[2]);
+  if (READY_MADE.includes(name)) return endpoint(router, call, [ANY]);
+  if (GUARDS.test(name)) return call.use(router, [call.itself], { role: "guard" });
+  if (name === "AddEndpointFilter") {
+    const types = call.node && typeof call.node === "object" && call.node.kind === "call"
+      ? call.program.evaluator.evaluateAll(call.node.typeArguments ?? [], call.site.scope)
+      : [];
+    return call.use(router, [...types, ...args]);
+  }
+  const method = name === "Map" ? ANY : name.startsWith("Map") && methodNamed(name.slice(3));
+  return method ? endpoint(router, call, [method], call.argument(1, "handler")) : undefined;
+}
+
+/** ASP.NET Core: minimal APIs, and controllers routed by attributes or by convention. */
+export function aspNet(): Framework {
+  let extensions: ((name: string) => Closure[]) | undefined;
+  const framework: Framework = {
+    joining: "trimmed",
+    files: /Controller\.cs$/,
+    signs: [
+      ...verbSigns((method) => `Map${capitalised(method)}`),
+      ...HTTP_METHODS.map((method) => `@Http${capitalised(method)}`),
+      ...["@Route", "@ApiController", "@AcceptVerbs", "MapMethods/3", "MapGroup/1"],
+      ...[...READY_MADE, ...CONVENTIONS].map((name) => `${name}/0`),
+      ...["IEndpointRouteBuilder", "RouteGroupBuilder", "AuthorizeFilter"],
+      "RouteTokenTransformerConvention",
+    ],
+    routerOfType(type) {
+      if (!BUILDERS.test(type)) return undefined;
+      return new Router(framework, type === "RouteGroupBuilder" ? "part" : "either");
+    },
+    callRouter(router, call) {
+      if (CONVENTIONS.includes(call.name)) return controllers.addConvention(call);
+      extensions ??= extensionsOf(call.program);
+      // A project's own `MapGet` may take its arguments in another order, and then call the real one.
+      const isStandard = MAPPERS.has(call.name) && call.args[0]?.kind !== "function";
+      const [own] = isStandard ? [] : extensions(call.name);
+      return own ? call.invoke(own, router, ...call.args) : minimalApi(router, call);
+    },
+    callUnknown(call) {
+      if (call.name === "base") return controllers.callBase(call);
+      if (call.name === "RouteTokenTransformerConvention") controllers.slugifies = true;
+      if (call.name === "Add" && wordOf(call.receiver) === "Filters") {
+        call.use(controllers.root, call.args);
+        return UNKNOWN;
+      }
+      const isMapping = call.receiver && (MAPPERS.has(call.name) ||
+        (call.name === "Map" && call.args[1]?.kind === "function" &&
+          wordOf(call.receiver) === "app"));
+      return isMapping ? framework.callRouter?.(new Router(framework, "app"), call) : undefined;
+    },
+    finish(program) {
+      for (const type of program.classes.concrete) controllers.declare(program, type);
+    },
+  };
+  const controllers: Controllers = new Controllers(new Router(framework, "app"));
+  return framework;
+}
