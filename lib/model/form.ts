@@ -107,6 +107,8 @@ export interface Func extends Span {
   kind: "function";
   parameters: Declaration[];
   returns?: Node;
+  /** Those of a lambda. A named function's are on its declaration. */
+  annotations?: Node[];
   body: Node[];
 }
 
@@ -132,6 +134,8 @@ export type Modifier =
   | "default"
   | "static"
   | "abstract"
+  /** Open to subclasses or to its own package, but not public. */
+  | "restricted"
   | "optional"
   /** A parameter that takes the remaining arguments. */
   | "rest"

@@ -146,6 +146,7 @@ export function forEachChild(node: Compound, visit: Visit): void {
       one(node.type, node, visit);
       return eachEntry(node.entries, node, visit);
     case "function":
+      each(node.annotations, node, visit);
       each(node.parameters, node, visit);
       one(node.returns, node, visit);
       return each(node.body, node, visit);

@@ -15,8 +15,8 @@ const MODIFIERS = new Map<string, Modifier[]>([
   ["static", ["static"]],
   ["abstract", ["abstract"]],
   ["public", ["exported"]],
-  ["protected", ["exported"]],
-  ["internal", ["exported"]],
+  ["protected", ["exported", "restricted"]],
+  ["internal", ["exported", "restricted"]],
 ]);
 
 function headOf(node: Syntax, to: Lowerer): DeclarationParts & { modifiers: Modifier[] } {
@@ -73,7 +73,9 @@ function parametersOf(node: Syntax, to: Lowerer): Node[] {
 const lambda: Rule = (node, to) => {
   const code = node.children[node.children.length - 1];
   const body = code.type === "block" ? to.body(code) : kit.returning(to, code, [to.node(code)]);
-  return kit.functionOf(to, node, { parameters: parametersOf(node, to), body });
+  const made = kit.functionOf(to, node, { parameters: parametersOf(node, to), body });
+  const attributes = node.filter("attribute_list").flatMap((list) => list.filter("attribute"));
+  return attributes.length > 0 ? { ...made, annotations: to.all(attributes) } : made;
 };
 
 /** An operator is named like `operator+`, and a conversion `operator`. */
@@ -111,7 +113,8 @@ const property: Rule = (node, to) => {
   const body = isGetOnly ? to.body(accessors[0].get("body")) : to.all(accessors);
   if (initial !== undefined) body.push(initial);
   const value = kit.functionOf(to, node, { parameters: parametersOf(node, to), returns, body });
-  return to.declare(node, "function", { ...head, name, value });
+  const modifiers = [...head.modifiers, ...isGetOnly && name !== "this" ? ["getter" as const] : []];
+  return to.declare(node, "function", { ...head, modifiers, name, value });
 };
 
 /** The parameters of a record, or of a primary constructor, are its first members. */

@@ -147,7 +147,9 @@ function parameter(token: string): RegExp {
 
 function isAction({ name, declaration }: Closure): boolean {
   return declaration !== undefined && has(declaration, "exported") && !NO_ACTION.test(name) &&
-    !(["static", "constructor", "getter"] as const).some((it) => has(declaration, it));
+    !(["restricted", "static", "constructor", "getter"] as const).some((it) =>
+      has(declaration, it)
+    );
 }
 
 function attributeName(word: string | undefined): string {
@@ -181,9 +183,10 @@ function selectorOf(call: Call): Selector[] {
     .find((it) => ROUTING.test(it) || it === "IRouteTemplateProvider");
   if (!base) return [];
   const made = classes.construct(type, call);
-  return [
-    selector(call, base, made.kind === "object" ? classes.member(made, "Template") : undefined),
-  ];
+  const [template, methods] = ["Template", "HttpMethods"]
+    .map((member) => made.kind === "object" ? classes.member(made, member) : undefined);
+  const found = selector(call, base, template);
+  return [methods?.kind === "list" ? { ...found, methods: methodsIn(methods) } : found];
 }
 
 function selector(call: Call, name: string, template: Value | undefined): Selector {

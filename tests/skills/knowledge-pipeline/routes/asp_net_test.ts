@@ -28,6 +28,7 @@ public class OrdersController : BaseApi {
   [AcceptVerbs("PUT", "PATCH", Route = "~/orders/{id}")] public void Update(int id) {}
   [NonAction] public void Helper() {}
   private void Hidden() {}
+  protected void Shared() {}
 }`,
     "Api/Reports.cs": `namespace Shop.Api;
 [Area("Admin"), Route("[area]/reports"), Route("v2/reports")]
@@ -60,11 +61,20 @@ public class V3Attribute : VersionedAttribute {
 }`,
     "Http/PutByIdAttribute.cs": `namespace Shop.Http;
 public class PutByIdAttribute : HttpPutAttribute { public PutByIdAttribute() : base("{id}") {} }`,
+    "Http/GetByIdAttribute.cs": `namespace Shop.Http;
+public class GetByIdAttribute : Attribute, IActionHttpMethodProvider, IRouteTemplateProvider {
+  public IEnumerable<string> HttpMethods => new[] { "GET" };
+  public string Template => "{id}";
+}`,
     "Api/TagController.cs": `using Shop.Http;
 namespace Shop.Api;
-[V3] public class TagController : Controller { [PutById] public void Put() {} }`,
+[V3] public class TagController : Controller {
+  public int Count => 1;
+  [PutById] public void Put() {}
+  [GetById] public void Get() {}
+}`,
   },
-  "PUT /api/v3/Tag/{id}",
+  "GET /api/v3/Tag/{id}\nPUT /api/v3/Tag/{id}",
 );
 
 testRoutes(
@@ -135,7 +145,8 @@ Deno.test("data annotations, FluentValidation and Entity Framework give validati
   const files = {
     "Limits.cs": "public static class Limits { public const int Title = 80; }",
     "IsbnAttribute.cs": "public class IsbnAttribute : ValidationAttribute {}",
-    "Book.cs": `public class Book {
+    "Book.cs": `namespace Shop.Models;
+public class Book {
   [Required, StringLength(Limits.Title, MinimumLength = 2, ErrorMessage = "Too long a title")]
   public string Title { get; set; } = "";
   [Range(1, int.MaxValue)] public int Copies { get; set; } = 1;

@@ -119,7 +119,7 @@ export class Evaluator {
       case "call":
         return this.program.calls.evaluate(node, scope);
       case "function":
-        return this.program.calls.define(node, scope);
+        return this.program.calls.define(node, scope, declarationOfLambda(node));
       case "list":
       case "table":
         return this.#composite(node, node.type, scope);
@@ -252,4 +252,9 @@ export class Evaluator {
 
 function isFunctionDeclaration(node: Node): boolean {
   return is(node, "declaration") && node.declares === "function";
+}
+
+/** Annotations are read from a declaration, so a lambda that has some gets one without a name. */
+function declarationOfLambda({ annotations, line }: form.Func): form.Declaration | undefined {
+  return annotations && { kind: "declaration", declares: "function", name: "", annotations, line };
 }

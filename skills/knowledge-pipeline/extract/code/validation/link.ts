@@ -18,8 +18,11 @@ export const link: FileLinker = (path, project) => {
   for (const found of allDeclarations(body, { path })) {
     const read = (): Rule[] => validators.flatMap(({ rules }) => rules(found, folder));
     const { result, via } = folder.traced(path, read);
+    // A namespace is no part of what people call a class.
+    const named = folder.binder.symbolName(path, qualify(found.scope, found.declaration.name));
+    const scope = named.slice(0, -found.declaration.name.length - 1) || undefined;
     for (const rule of result.filter(({ constraints }) => constraints.length > 0)) {
-      const fact = factOf(rule, found, via);
+      const fact = factOf(rule, { ...found, scope }, via);
       facts.set([path, fact.scope, fact.name, fact.content].join("\0"), fact);
     }
   }

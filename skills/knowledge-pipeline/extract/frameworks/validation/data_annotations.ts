@@ -16,6 +16,7 @@ import {
   type Unit,
 } from "../../code/validation/constraints.ts";
 import { annotationsOf, type Library, placeOf } from "../../code/validation/library.ts";
+import { CHAIN } from "./fluent_chains.ts";
 
 type Read = (annotation: Call, unit: Unit) => Constraint[];
 
@@ -50,7 +51,7 @@ const READERS = new Map<string, Read>([
   ["RegularExpression", ({ args }) => args.map((it) => matching(it, { entire: true }))],
   ["AllowedValues", ({ args }) => [among(args)]],
   ["DeniedValues", named("none of")],
-  ["Compare", named("equals")],
+  ["Compare", ({ args }) => args.map((it) => ({ text: `same as ${it}` }))],
   ["EmailAddress", named("email")],
   ["Phone", named("phone")],
   ["Url", named("url")],
@@ -64,16 +65,18 @@ export const dataAnnotations: Library = (found, folder) => {
   if (!members) return [];
   const isMethod = declares === "function";
   const fields = isMethod ? membersOf(found) : inheritedMembers(lineageOf(found, folder));
-  return fields.filter(({ declaration }) => declaration.declares === "value").map((field) => {
-    const { name, value } = field.declaration;
-    const constraints = constraintsOn(field, folder);
-    // On a parameter, which often comes from the path, `[Required]` alone restates the signature.
-    const isTelling = constraints.some((it) => !isMethod || it !== REQUIRED);
-    const initial = isTelling && value !== undefined ? folder.valueOf(field) : null;
-    const hasDefault = initial !== null && initial !== "" && typeof initial !== "object";
-    const all = [...constraints, ...hasDefault ? [defaulting(initial, name)] : []];
-    return { field: name, constraints: isTelling ? all : [], at: placeOf(field) };
-  });
+  return fields.filter(({ declaration: it }) => it.declares === "value" && it.type !== CHAIN).map(
+    (field) => {
+      const { name, value } = field.declaration;
+      const constraints = constraintsOn(field, folder);
+      // On a parameter, which often comes from the path, `[Required]` alone restates the signature.
+      const isTelling = constraints.some((it) => !isMethod || it !== REQUIRED);
+      const initial = isTelling && value !== undefined ? folder.valueOf(field) : null;
+      const hasDefault = initial !== null && initial !== "" && typeof initial !== "object";
+      const all = [...constraints, ...hasDefault ? [defaulting(initial, name)] : []];
+      return { field: name, constraints: isTelling ? all : [], at: placeOf(field) };
+    },
+  );
 };
 
 function constraintsOn(field: Found, folder: Folder): Constraint[] {

@@ -25,7 +25,7 @@ import { shortened } from "../../code/values/shorten.ts";
 import type { Site } from "../../code/values/sites.ts";
 
 /** The type of the declarations that the scanner makes, which no source can spell. */
-const CHAIN = "fluent chain";
+export const CHAIN = "fluent chain";
 const VALIDATES = /^RuleFor(?:Each)?$/;
 const CONFIGURES = /^(?:Property|HasIndex|HasAlternateKey|HasOne|HasMany)$/;
 /** The steps of Entity Framework that decide what a table accepts. The rest only name or map. */
@@ -127,7 +127,10 @@ function holderOf(around: readonly Compound[], site: Site): string {
     if (node.kind !== "declaration" || node.declares !== "class") continue;
     const [, entity] = node.bases?.map((it) => operandsOf(it, "[]") ?? [])
       .find(([base]) => lastName(base) === "IEntityTypeConfiguration") ?? [];
-    return entity ? lastName(entity) : node.name;
+    const classes = around.filter((it) => it.kind === "declaration").filter((it) =>
+      it.declares === "class"
+    );
+    return entity ? lastName(entity) : classes.map(({ name }) => name).join(".");
   }
   return site.scope;
 }
