@@ -20,6 +20,7 @@ const WORD = /[\w.+/=!@#%^&-]+/g;
 /** Why `fact` says the same as `entry` in other words, if it does. */
 export function sameValue(entry: Entry, fact: Fact, tree: FileTree): string | undefined {
   const [stored, found] = [entry.content, fact.content];
+  if (isReadMoreExactly(entry, [fact])) return MORE_EXACT;
   if (unquoted(stored) === unquoted(found)) return "the same value, spelled another way";
   if (isMaskOf(found, stored)) return NOW_MASKED;
   if (isMaskOf(stored, found)) return "no longer taken for a secret";
@@ -31,14 +32,17 @@ export function isReadMoreExactly(entry: Entry, routes: readonly Omit<Fact, "id"
   // Today's reader would have seen it so at once, so there the code has changed.
   if (entry.extractor !== "api-paths" || entry.reader === ROUTE_READER) return false;
   const [method, path] = partsOf(entry.name);
-  const known = path.split(UNRESOLVED).map(RegExp.escape).join(".*");
+  // Whether a last slash counts depends on the framework, which was not known either.
+  const known = path.replace(/(?<=^<unresolved>.*)\/$/, "").split(UNRESOLVED).map(RegExp.escape)
+    .join(".*");
+  const end = path.startsWith(UNRESOLVED) ? "/?$" : "$";
   return routes.some(({ name, via = [], formerly = [] }) => {
     const [newMethod, newPath] = partsOf(name);
     if (formerly.includes(entry.name)) return true;
     if (method !== newMethod) return false;
     // A prefix that is set in a file which the earlier reader did not look at.
     const hasNewSource = via.some((file) => !entry.via?.includes(file));
-    return RegExp(`${hasNewSource ? "" : "^"}${known}$`).test(newPath);
+    return RegExp(`${hasNewSource ? "" : "^"}${known}${end}`).test(newPath);
   });
 }
 

@@ -37,7 +37,9 @@ export async function withDriftPassages(
   return withOutdated(result, { passages, leftOut: [] });
 }
 
-function mayBeStated({ classification, extractor }: Finding): boolean {
+function mayBeStated({ classification, extractor, gating, reason }: Finding): boolean {
+  // A better reading of the same code makes no document false.
+  if (!gating && !reason.startsWith("renamed")) return false;
   if (extractor === "api-paths") return classification === "stale";
   return classification === "drifted" && ["enum-constants", "validation-rules"].includes(extractor);
 }
