@@ -28,6 +28,9 @@ type Through = NonNullable<Lookup["passesImportsOn"]>;
 /** A module all of whose names are in sight, and the import that says so. */
 type Opened = [specifier: string, entry?: Import];
 
+/** Aliases may go round in a circle. */
+const MAX_ALIASES = 8;
+
 /** The names of one project. It is cheap to make. */
 export class Binder {
   /** Told of each base type that a search for a member passes through. */
@@ -129,7 +132,7 @@ export class Binder {
     if (!declaration.members) return [];
     return (declaration.bases ?? [])
       .map((base) => this.innerBase(type, base) ?? this.resolve(bareType(base), { path, scope }))
-      .filter((meaning) => meaning !== undefined);
+      .filter((meaning) => meaning !== undefined).map((meaning) => this.#unaliased(meaning));
   }
 
   /** A base that belongs to the type which mixes it in, as `Account::Billable` does to `Account`. */
@@ -154,6 +157,14 @@ export class Binder {
       const found = this.#inNamespace(path, candidate);
       if (found) return found;
     }
+  }
+
+  /** What a name stands for that only passes another on, as `export default Base` does. */
+  #unaliased(meaning: Meaning, steps = 0): Meaning {
+    if (!Array.isArray(meaning) || steps > MAX_ALIASES) return meaning;
+    const [alias] = meaning;
+    const target = this.resolve(alias.declaration.value ?? null, alias);
+    return target ? this.#unaliased(target, steps + 1) : meaning;
   }
 
   #rulesAt(path: string): Partial<Lookup> {

@@ -99,3 +99,11 @@ Deno.test("a package is not taken for the module of its own name inside it", asy
   }, "TOTAL");
   assert.equal(result, 111);
 });
+
+Deno.test("a member is inherited through a base that is exported by another name", async () => {
+  const { result } = await valueIn({
+    "a.ts": 'import Base from "./b.ts";\nclass Plan extends Base {}\nconst TOTAL = Plan.SEATS;',
+    "b.ts": "class Base { static SEATS = 5; }\nexport default Base;",
+  }, "TOTAL");
+  assert.equal(result, 5);
+});
