@@ -18,9 +18,11 @@ import { gorillaMux } from "./gorilla_mux.ts";
 import { hono } from "./hono.ts";
 import { jaxRs } from "./jax_rs.ts";
 import { koa } from "./koa.ts";
+import { laravel } from "./laravel.ts";
 import { nest } from "./nest.ts";
 import { netHttp } from "./net_http.ts";
 import { next } from "./next.ts";
+import { rails } from "./rails.ts";
 import { reactRouter } from "./react_router.ts";
 import { rocket } from "./rocket.ts";
 import { serverActions } from "./server_actions.ts";
@@ -47,6 +49,8 @@ const FRAMEWORKS: Record<string, (() => Framework)[] | undefined> = {
   go: [netHttp, gin, echo, chi, fiber, gorillaMux],
   java: [spring, springFunctional, springSecurity, jaxRs],
   csharp: [aspNet],
+  ruby: [rails],
+  php: [laravel],
   rust: [axum, rocket, actix],
 };
 

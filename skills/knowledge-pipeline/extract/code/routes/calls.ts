@@ -62,13 +62,16 @@ export class Calls {
     const outer = scope.frame.owner?.declaration === declaration &&
         !this.program.language.lookup.seesMembers && scope.parent || scope;
     const known = scope.frame.closure ? undefined : this.#annotations.get(declaration);
-    const calls = known ?? declaration.annotations.map((node) => {
-      const callee = this.program.evaluator.evaluate(is(node, "call") ? node.callee : node, outer);
-      const name = callee.kind === "library" ? callee.name : wordOf(callee) || lastName(node);
-      return this.#call(node, outer, { name, callee });
-    });
+    const calls = known ?? declaration.annotations.map((node) => this.unmade(node, outer));
     this.#annotations.set(declaration, calls);
     return calls;
+  }
+
+  /** A call, or a bare name that stands for one, with its arguments evaluated. It is not made. */
+  unmade(node: form.Node, scope: Scope): Call {
+    const callee = this.program.evaluator.evaluate(is(node, "call") ? node.callee : node, scope);
+    const name = callee.kind === "library" ? callee.name : wordOf(callee) || lastName(node);
+    return this.#call(node, scope, { name, callee });
   }
 
   /** The annotations of a function or class as middleware: those below `first`, if it is one. */

@@ -61,12 +61,19 @@ export class Classes {
     if (known) return known;
     // A class that inherits from itself meets this entry.
     this.#lineages.set(start, [start]);
-    const written = start.declaration.bases?.map(bareType) ?? [];
-    const bases = this.program.evaluator.evaluateAll(written, start.scope.parent ?? start.scope);
+    const bases = this.basesOf(start);
     const inherited = bases.flatMap((base) => base.kind === "class" ? this.lineage(base) : [base]);
     const lineage = [...new Set([start, ...inherited])];
     this.#lineages.set(start, lineage);
     return lineage;
+  }
+
+  /** What a class itself extends, implements or mixes in. */
+  basesOf(type: Class): Value[] {
+    const { evaluator, modules } = this.program;
+    return (type.declaration.bases ?? []).map(bareType).map((base) =>
+      modules.innerBase(type, base) ?? evaluator.evaluate(base, type.scope.parent ?? type.scope)
+    );
   }
 
   /** The project's own classes in a lineage. */

@@ -187,6 +187,20 @@ export class Modules {
     return isOwn && meaning[0].path !== file.path ? this.#declared(meaning[0]) : undefined;
   }
 
+  /** A base that belongs to the class which mixes it in. */
+  innerBase({ declaration, scope: { file, parent } }: Class, base: Node): Value | undefined {
+    const found = { path: file.path, scope: parent && qualifiedName(parent), declaration };
+    return this.#valueOf(this.#binder.innerBase(found, base), file.path);
+  }
+
+  /** The classes of a file. */
+  classesIn(path: string): Class[] {
+    const scope = this.load(path);
+    if (!scope) return [];
+    for (const { name } of declarationsIn(scope.file.form.body)) this.#own(path, name);
+    return this.program.classes.all.filter((it) => it.scope.file.path === path);
+  }
+
   /** The scope in which an assignment lands, to a name that no scope round `scope` declares. */
   homeOf(scope: Scope, name: string): Scope {
     const { path } = scope.file;
