@@ -80,7 +80,8 @@ export function isSymbolic(node: Node | undefined): boolean {
   if (!isShort && /^_*\p{Lu}[\p{Lu}\d_]+$|^\p{Lu}\w+_[\p{Lu}\d_]{2,}$/u.test(node.name)) {
     return true;
   }
-  if (is(node, "name")) return false;
+  // `Schemes::fromType` is a method.
+  if (is(node, "name") || /^\p{Ll}+\p{Lu}/u.test(node.name)) return false;
   return (is(node.of, "name") || isQualifiedType(node.of)) && /^\p{Lu}/u.test(lastName(node.of));
 }
 

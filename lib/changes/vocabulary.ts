@@ -72,10 +72,15 @@ export const limitsToCaller = hasWord(
 
 /** The program's own machinery, whose tuning users do not see. */
 export const speaksOfMachinery = hasWord(`
-  cache cached buffer buf pool thread worker concurrency parallelism batch chunk mutex semaphore
+  cache cached redis buffer buf pool thread worker concurrency parallelism batch chunk mutex semaphore
   delay debounce poller backoff jitter sleep debug verbose log logger logging trace metric telemetry
   idx offset pos cursor ptr socket conn encoding codec regex prefetch
   port tmp temp dir dirname sitemap version revision`);
+
+/** The words with which a moment is worked out, which say nothing of what it is for. */
+export const tellsTime = oneOf(`
+  Date DateTime Time timezone now utcnow ago fromNow timedelta seconds minutes hours days weeks months
+  years`);
 
 /** A variable that holds the failure of the call before. */
 export const isErrorName = oneOf("err error e ex exc exception ok errno ctx cancellationToken");
@@ -206,6 +211,8 @@ export const serializes = oneOf(`
   toArray toDict asDict asJson toJSON serialize jsonSerialize toRepresentation serializableHash`);
 /** A function that sends its argument as the body of a response. */
 export const responds = oneOf("json JSON jsonify JsonResponse JSONResponse Response");
-/** A list of the fields that are sent or accepted. */
+/** A list of the fields that are not sent, or not accepted. */
+export const withholdsFields = oneOf("exclude readOnlyFields guarded hidden");
+/** A list of the fields that are sent or accepted, or of those that are not. */
 export const listsFields = oneOf(`
   fields exclude readOnlyFields fillable guarded hidden visible appends permit attributes`);

@@ -44,7 +44,9 @@ export function accountOf(difference: Difference): CodeDifference {
   return {
     level,
     kind: /condition|literal/.test(site.kind) && parts.some(testsAccess) ? "guard" : site.kind,
-    symbol: site.owner.isFunction ? site.owner.name : joined(site.owner.name, site.path[0]),
+    symbol: site.owner.isFunction || isInOwnType(difference)
+      ? site.owner.name
+      : joined(site.owner.name, site.path[0]),
     name,
     before: oldSite && quote(oldSite, before),
     after: newSite && quote(newSite, after),
@@ -59,6 +61,11 @@ export function accountOf(difference: Difference): CodeDifference {
     weight,
     summary: summaryOf(difference, name, values),
   };
+}
+
+/** Whether only one version has the type that a difference is in. */
+function isInOwnType({ oldSite, newSite, twin }: Difference): boolean {
+  return !(oldSite && newSite) && !twin && (oldSite ?? newSite!).owner.name !== "";
 }
 
 /** A value that was replaced, or that left a constant or a setting. */
@@ -84,7 +91,10 @@ function nameOf(site: Site, parts: readonly Part[]): string {
     ? []
     : site.path;
   const inner = owner.isFunction && isOneValue ? path.slice(-2) : path;
-  return joined(owner.name, ...inner) || owner.source.path.replace(/^.*\//, "");
+  // A default export has no name of its own.
+  const file = owner.source.path.replace(/^.*\//, "");
+  return joined(owner.name, ...inner).replace(/^default\b/, () => file.replace(/\.\w+$/, "")) ||
+    file;
 }
 
 /** The field that all of `parts` constrain. */

@@ -19,13 +19,14 @@ export function isBreaking(difference: Difference): boolean {
       if (!isOld) return false;
       if (!newSite) return twin !== undefined && removed.some(declaresField);
       if (difference.isOwnMember && !added.some(declaresField)) {
-        return added.some((it) => isRestriction(nameOf(it)));
+        return added.some((it) => isRestriction(nameOf(it)) && it.node !== false);
       }
       return removed.some((it) =>
         it.sort === "member" || (isLoosening(it) && !added.some(isLoosening))
       ) ||
         added.some((it) => it.sort === "facet" && isConstraining(it)) && !addsOptionalField(added);
     case "payload":
+      if ((newSite ?? oldSite!).path.some(says.withholdsFields)) return isOld && added.length > 0;
       return (newSite ?? twin) !== undefined && removed.length > 0 ||
         isOld && added.some((it) => isRequiredField(it) && isRequest(it));
     case "schema":
@@ -125,9 +126,10 @@ function isLoosening(part: Part): boolean {
 }
 
 /** Whether a constraint is the type of a field, without which the field is gone. */
-function declaresField({ path, node }: Part): boolean {
-  return path.length > 2 && is(node, "list") &&
-    /^(string|number|boolean|date|array|enum|object|\w+Field)$/.test(path.at(-1)!);
+export function declaresField({ path, sort }: Part): boolean {
+  const type = path.at(-1) ?? "";
+  return sort === "facet" && (/\wField$/.test(type) ||
+    (path.length > 2 && /^(string|number|boolean|date|array|enum|object)$/.test(type)));
 }
 
 function isConstraining(part: Part): boolean {

@@ -2,6 +2,7 @@
 import type { ChangedValue, ChangeKind } from "../change.ts";
 import type { Difference } from "../compare/differences.ts";
 import type { Decision, Part, Site } from "../part.ts";
+import { declaresField } from "./breaking.ts";
 import { conditionOf, piecesOf, shorten } from "./quotes.ts";
 
 const ACTS: Readonly<Record<Decision, [does: string, toDo: string]>> = {
@@ -27,13 +28,20 @@ const VERBS: Readonly<Record<ChangeKind, [gains: string, loses: string]>> = {
   condition: ["now checks", "no longer checks"],
   route: ["now has", "no longer has"],
 };
-const UNITS: Readonly<Record<string, string>> = {
-  s: "second",
-  min: "minute",
-  h: "hour",
-  d: "day",
-  month: "month",
-  year: "year",
+/** Each unit, with the next larger one and how many make one of that. */
+const UNITS: Readonly<Record<string, [word: string, larger?: string, factor?: number]>> = {
+  ms: ["millisecond", "s", 1000],
+  s: ["second", "min", 60],
+  min: ["minute", "h", 60],
+  h: ["hour", "d", 24],
+  d: ["day"],
+  w: ["week"],
+  month: ["month"],
+  year: ["year"],
+  B: ["byte", "KB", 1024],
+  KB: ["kilobyte", "MB", 1024],
+  MB: ["megabyte", "GB", 1024],
+  GB: ["gigabyte"],
 };
 const MAX_LISTED = 3;
 
@@ -50,10 +58,13 @@ export function summaryOf(difference: Difference, name: string, values: ChangedV
     const which = name.endsWith(names[0]) ? subject : `${code(names[0])} in ${subject}`;
     return `${which} changes from ${amount(was, unit)} to ${amount(now, unit)}.`;
   }
-  const [first] = [...after, ...before];
-  const isSingle = first.sort === "value" && first.isVariable && before.length + after.length === 1;
-  if (isSingle && !site.owner.isFunction) {
-    return after.length > 0 ? `${subject} is new: ${listed(after)}.` : `${subject} is gone.`;
+  const parts = [...after, ...before];
+  if (!oldSite && site.owner.source.surroundings === "migration") {
+    return `A migration applies ${listed(after)}.`;
+  }
+  const isWhole = !(oldSite && newSite) && (difference.isOwnMember || parts.some(declaresField));
+  if (isWhole && site.kind !== "payload") {
+    return newSite ? `${subject} is new: ${listed(after)}.` : `${subject} is gone.`;
   }
   const [gains, loses] = VERBS[site.kind];
   if (before.length === 0) return `${subject} ${gains} ${listed(after)}.`;
@@ -100,8 +111,10 @@ function listed(parts: readonly Part[]): string {
 
 function amount(value: string | number | boolean, unit: string | undefined): string {
   if (typeof value !== "number") return code(shorten(String(value), 80));
-  const word = unit && UNITS[unit];
-  return word ? `${value} ${word}${value === 1 ? "" : "s"}` : `${value} ${unit ?? ""}`.trim();
+  if (unit === undefined) return String(value);
+  const [word, larger, factor = 0] = UNITS[unit];
+  if (larger && value !== 0 && value % factor === 0) return amount(value / factor, larger);
+  return `${value} ${word}${value === 1 ? "" : "s"}`;
 }
 
 function code(text: string): string {

@@ -1,11 +1,11 @@
 /** The values that a difference replaces or removes, as a document might state them. */
 import type { Node } from "../../model/form.ts";
-import { childrenOf, is, lastName } from "../../model/nodes.ts";
+import { childrenOf, is, lastName, operandsOf } from "../../model/nodes.ts";
 import { isSecret, maskCredentials } from "../../text/secrets.ts";
 import type { ChangedValue } from "../change.ts";
 import type { Difference } from "../compare/differences.ts";
 import { type Constant, constantOf, unitNamedBy } from "../constants.ts";
-import { isSymbolic, namesIn } from "../expressions.ts";
+import { descendants, isSymbolic, namesIn } from "../expressions.ts";
 import type { Part } from "../part.ts";
 import * as says from "../vocabulary.ts";
 
@@ -55,12 +55,27 @@ function replaced(old: Part, now: Part | undefined): ChangedValue[] {
   });
 }
 
-/** The unit of time of a bare number: `subDays(30)`, `TTL_SECONDS = 30`, `subtract(30, "day")`. */
+/** The unit of a bare number: `subDays(30)`, `TTL_SECONDS = 30`, `subtract(30, "day")`. */
 export function unitOf(part: Part): string | undefined {
   const siblings = part.place === "0" ? part.site.parts.filter(({ place }) => place === "1") : [];
   const words = siblings.map(({ node }) => typeof node === "string" ? node : lastName(node));
   const [name = ""] = namesOf(part);
-  return [...words, name].map(unitNamedBy).find(Boolean);
+  return [...words, name].map(unitNamedBy).find(Boolean) ?? unitOfProduct(part);
+}
+
+/** What the factors of `30 * 24 * 60 * 60` or `5 * 1024 * 1024` give away. */
+function unitOfProduct({ node, path }: Part): string | undefined {
+  const products = descendants([node], 40).flatMap((it) => operandsOf(it, "*") ?? []);
+  const count = (...factors: number[]): number =>
+    products.filter((it) => factors.includes(it as number)).length;
+  const sixties = count(60) + 2 * count(3600, 86_400);
+  if (count(1024) > 1) return "B";
+  if (sixties > 0 && count(1000) > 0) return "ms";
+  if (sixties > 1) return "s";
+  if (sixties === 1 && count(24) > 0) return "min";
+  return sixties === 1 && /expir|ttl|timeout|age|lifetime/i.test(path.at(-1) ?? "")
+    ? "s"
+    : undefined;
 }
 
 /** The largest constant expressions in a part. A member of an enum counts by its name. */
@@ -81,19 +96,12 @@ export function constantsIn(part: Part): Constant[] {
 /** What a value goes by, nearest first. */
 export function namesOf({ node, path, site, sort, text, isDeclared }: Part): string[] {
   const isExpression = sort === "test" || sort === "formula" || sort === "clause";
-  const own = isExpression && !isDeclared
-    ? namesIn(node).reverse().filter((it) =>
-      !/^(ago|from_now|(second|minute|hour|day|week|month|year)s?)$/.test(it)
-    )
-    : [];
-  const holders = text === undefined ? [...path].reverse() : [];
-  const owners = site.owner.name.split(".").reverse();
-  return [
-    ...new Set([
-      ...own,
-      ...holders.filter((it) => !says.filtersRows(it)),
-      ...site.path.toReversed(),
-      ...owners,
-    ]),
-  ].filter(Boolean);
+  const own = isExpression && !isDeclared ? namesIn(node).reverse() : [];
+  const holders = text === undefined ? path.toReversed() : [];
+  // A formula is known by what it works out, and a test by what it looks at.
+  const nearest = sort === "formula" ? [...holders, ...own] : [...own, ...holders];
+  const names = [...nearest, ...site.path.toReversed(), ...site.owner.name.split(".").reverse()];
+  return [...new Set(names)].filter((it) =>
+    it !== "" && !says.filtersRows(it) && !(isExpression && says.tellsTime(it))
+  );
 }

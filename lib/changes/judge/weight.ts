@@ -217,7 +217,7 @@ function isPlainIndex({ site }: Part): boolean {
 function weightOfFormula(part: Part): number {
   const names = [...namesOf(part), ...part.path, part.site.owner.shortName];
   const hasNumber = descendants([part.node]).some((it) => typeof it === "number" && it !== 1);
-  const isTime = descendants([part.node]).some((it) => constantOf(it)?.unit !== undefined);
+  const isTime = unitOf(part) !== undefined || constantsIn(part).some(({ unit }) => unit);
   return 0.2 + (hasNumber ? 0.1 : 0) + (isTime ? 0.15 : 0) + forTopic(names, namesOf(part)) * 1.3;
 }
 
@@ -253,12 +253,16 @@ function weightOfValue(part: Part): number {
     : forTopic(names, path.length > 0 ? path.slice(-2) : names);
   if (isInPolicy(part.site.owner) && typeof node === "boolean") return 0.5;
   if (typeof node === "string" && NO_RULE.test(node)) return 0.01;
+  // A list of classes is how a framework is put together.
+  if (sort === "member" && is(node, "name") && !part.isDeclared && !isSymbolic(node)) {
+    return 0.2 + standing + topic;
+  }
   if (sort === "member") return (isDeclared ? 0.4 : 0.25) + standing + topic;
   if (means.isWording(own) || says.isCaption(own)) return constant ? 0.01 : 0;
   if (typeof constant?.value === "number") {
     const unit = constant.unit ?? unitOf(part);
     // People promise days and hours, while programs wait for seconds.
-    const isPromise = unit !== undefined && unit !== "s" && unit !== "ms";
+    const isPromise = unit !== undefined && !["s", "ms", "B"].includes(unit);
     const isTrivial = unit === undefined && [-1, 0, 1].includes(constant.value);
     const amount = isPromise ? 0.6 : unit !== undefined || names.some(means.isAmount) ? 0.45 : 0.3;
     return amount - (isTrivial ? 0.2 : 0) + standing + (isPromise ? Math.min(topic, 0.05) : topic);

@@ -3,7 +3,7 @@ import type { Call, Func, Node } from "../../model/form.ts";
 import { splitIdentifier } from "../../text/words.ts";
 import type { ChangeKind } from "../change.ts";
 import { childrenOf, is, isScalar, reference, UNREAD } from "../../model/nodes.ts";
-import { argumentsOf, chainOf, type Link, namesIn, spanOf } from "../expressions.ts";
+import { argumentsOf, chainNames, chainOf, type Link, namesIn, spanOf } from "../expressions.ts";
 import * as says from "../vocabulary.ts";
 import { asResult, readCondition } from "./conditions.ts";
 import { isPredicate } from "./logic.ts";
@@ -190,7 +190,13 @@ function isQueryLink({ name, call }: Link): boolean {
   if (!call) return false;
   if (says.filtersRows(name) || DERIVED_QUERY.test(name)) return true;
   if (says.shapesRows(name)) return /order|^(limit|paginate)$/i.test(name) && call.args.length > 0;
-  return says.mayFilterRows(name) && call.args.every((it) => is(it, "call") || is(it, "operation"));
+  const isColumnTest = (it: Node): boolean =>
+    is(it, "operation") || (is(it, "call") && (chainNames(it).length > 2 || isConnective(it)));
+  return says.mayFilterRows(name) && call.args.every(isColumnTest);
+}
+
+function isConnective(call: Call): boolean {
+  return /^(and_?|or_?|Q)$/.test(chainNames(call).at(-1) ?? "");
 }
 
 /** Reads a chain that filters, orders or limits rows. */
@@ -240,8 +246,8 @@ function readClause(call: Call, place: Place, isFilter: boolean): void {
       readCondition(result, place, asResult("selects"));
     } else if (is(argument, "table") || (is(argument, "function") && result === undefined)) {
       place.read.value(argument, place);
-    } else if (is(argument, "call") && /^(and_?|or_?|Q)$/.test(namesIn(argument.callee)[0])) {
-      readClause(argument, inside(place, namesIn(argument.callee)[0]), isFilter);
+    } else if (is(argument, "call") && isConnective(argument)) {
+      readClause(argument, inside(place, chainNames(argument).at(-1)!), isFilter);
     } else return true;
     return false;
   }).map((term) => is(term, "function") ? resultOf(term, place)! : term);

@@ -5,7 +5,7 @@ import { splitIdentifier } from "../../text/words.ts";
 
 import type { ChangeKind } from "../change.ts";
 import { has, is, isScalar, lastName, operandsOf, qualify } from "../../model/nodes.ts";
-import { descendants, namesIn } from "../expressions.ts";
+import { chainNames, descendants, namesIn } from "../expressions.ts";
 import type { Owner, Source } from "../part.ts";
 import * as says from "../vocabulary.ts";
 import { readCall, readInside } from "./calls.ts";
@@ -200,7 +200,9 @@ function readEnum(node: Declaration, place: Place): void {
 /** Annotations that constrain, guard, store or schedule. The rest are wiring. */
 function readAnnotations({ annotations = [] }: Declaration, place: Place): void {
   for (const annotation of annotations) {
-    const kind = kindOfAnnotation(lastName(annotation));
+    const kind = chainNames(annotation).some(isDocumentation)
+      ? undefined
+      : kindOfAnnotation(lastName(annotation));
     if (kind === undefined) continue;
     const call: Node = is(annotation, "call")
       ? annotation
@@ -211,12 +213,15 @@ function readAnnotations({ annotations = [] }: Declaration, place: Place): void 
 
 function kindOfAnnotation(name: string): ChangeKind | undefined {
   const words = splitIdentifier(name);
-  if (says.speaksOfAccess(name) && !words.includes("api")) return "guard";
+  if (says.speaksOfAccess(name)) return "guard";
   if (says.isConstraint(name) || words[0] === "is") return "validation";
   if (says.declaresSchema(name)) return "schema";
   if (/^(json|JsonIgnore|JsonProperty(Name)?|Exclude|Expose)$/.test(name)) return "payload";
   if (/^(Value|DefaultValue|default|envDefault)$/.test(name)) return "setting";
-  return /^(Api|Produces|Swagger|Suppress|Schema|Operation|Deprecated|Obsolete|Assembly)/.test(name)
-    ? undefined
-    : "literal";
+  return "literal";
+}
+
+function isDocumentation(name: string): boolean {
+  return /^(Api(?!Key)|Produces|[sS]wagger|Suppress|Assembly|extend_schema)|^(OA|Schema|Operation|Parameter|Deprecated|Obsolete)$/
+    .test(name);
 }

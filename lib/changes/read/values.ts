@@ -107,6 +107,10 @@ export function readEntry(entry: Entry, place: Place): void {
     says.isCaption(name) &&
     (isInert(value) || (isText && /validation|schema|guard/.test(place.kind)))
   ) return;
+  // The keys of a constant table are what it supports, whatever it holds for each.
+  if (place.kind === "constant" && place.path.length === 1 && name !== "" && is(value, "table")) {
+    record({ ...place, span }, name, { sort: "member", entries: [span] });
+  }
   const isQuery = !isDeclaring(place) && isQueryKey(name, value, place);
   readValue(value, isQuery ? withSite(inner, span, "query") : inner);
 }

@@ -31,17 +31,17 @@ const SAMPLES = {
       [
         "  bio:",
         "  age: z.number().optional(),\n  bio:",
-        "rule validation: `userSchema.age` is now validated with `age: z.number().optional()`.",
+        "rule validation: `userSchema.age` is new: `age: z.number().optional()`.",
       ],
       [
         "  bio:",
         "  age: z.number(),\n  bio:",
-        "breaking validation: `userSchema.age` is now validated with `age: z.number()`.",
+        "breaking validation: `userSchema.age` is new: `age: z.number()`.",
       ],
       [
         "  bio: z.string().optional(),\n",
         "",
-        "breaking validation: `userSchema.bio` is no longer validated with `bio: z.string().optional()`.",
+        "breaking validation: `userSchema.bio` is gone.",
       ],
       ['"Too short"', '"Please type a longer name"', ""],
       ['.min(2, "Too short").max(50)', ".max(50).min(2)", ""],
@@ -75,7 +75,7 @@ export async function purge() {
       [
         "15 * 60",
         "15 * 60 * 100",
-        "rule literal: `auth.betterAuth.plugins.emailOTP.expiresIn` changes from 900 to 90000.",
+        "rule literal: `auth.betterAuth.plugins.emailOTP.expiresIn` changes from 15 minutes to 25 hours.",
       ],
       ["; title: string", "", "breaking payload: `PollResponse` no longer has `title: string`."],
       [
@@ -352,7 +352,7 @@ end
       [
         "  end",
         "    add_index :users, :email, unique: true\n  end",
-        "rule schema: `ChangeUsers.change.users.email` is now stored with `add_index :users, :email, unique: true`.",
+        "rule schema: A migration applies `add_index :users, :email, unique: true`.",
       ],
       ["  end", "    add_index :users, :email\n  end", ""],
     ],

@@ -6,22 +6,29 @@ import { compareText } from "../../reconcile/identity/slug.ts";
 /** What a change loses in weight for each weightier one in its file, and for each with its words. */
 const SAME_FILE = 0.02;
 const SAME_WORDS = 0.1;
+const NEAR_LINES = 10;
 
 /** Breaking changes, then rules, then details. Of two finders' accounts of one edit, the better. */
 export function rankChanges(accounts: readonly (readonly FoundChange[])[]): FoundChange[] {
   const all = accounts.flatMap((changes, finder) => changes.map((change) => ({ change, finder })))
     .sort((a, b) => mostImportantFirst(a.change, b.change));
   const kept = new Map<string, FoundChange[][]>();
-  const distinct = all.filter(({ change, finder }) => {
+  const distinct: FoundChange[] = [];
+  for (const { change, finder } of all) {
     const byFinder = kept.get(change.path) ?? accounts.map(() => []);
     kept.set(change.path, byFinder);
-    const isRepeat = byFinder.some((changes, other) =>
-      other !== finder && changes.some((it) => isSameEdit(it, change))
-    );
-    if (!isRepeat) byFinder[finder].push(change);
-    return !isRepeat;
-  });
-  return varied(distinct.map(({ change }) => change));
+    const better = byFinder.flatMap((changes, other) =>
+      other === finder ? [] : changes.find((it) =>
+        isSameEdit(it, change)
+      ) ?? []
+    )[0];
+    if (better) better.values = better.values?.length ? better.values : change.values;
+    else {
+      distinct.push({ ...change });
+      byFinder[finder].push(distinct.at(-1)!);
+    }
+  }
+  return varied(distinct);
 }
 
 /** Moves repeats down, so that the first few changes tell of different things. */
@@ -42,5 +49,15 @@ function mostImportantFirst(a: FoundChange, b: FoundChange): number {
 }
 
 function isSameEdit(a: FoundChange, b: FoundChange): boolean {
-  return a.kind === b.kind && a.line <= (b.endLine ?? b.line) && b.line <= (a.endLine ?? a.line);
+  const overlap = a.line <= (b.endLine ?? b.line) && b.line <= (a.endLine ?? a.line);
+  if (a.kind === b.kind && overlap) return true;
+  // A route's guard is told at the route, which may be some lines from the annotation or the value.
+  const isNear = Math.abs(a.line - b.line) <= NEAR_LINES;
+  return isNear && a.kind === "guard" && /guard|literal/.test(b.kind) &&
+    quotes(a.before, b.before) && quotes(a.after, b.after);
+}
+
+function quotes(whole: string | null, part: string | null): boolean {
+  const bare = (text: string): string => text.replace(/[^\p{L}\p{N}]/gu, "");
+  return part === null || bare(whole ?? "").includes(bare(part));
 }
