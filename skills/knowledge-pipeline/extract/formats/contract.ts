@@ -49,7 +49,7 @@ export interface Contract {
 }
 
 /** The key of a request's body among an operation's arguments. */
-export const BODY = "(body)";
+export const BODY = "request body";
 
 export function emptyContract(): Contract {
   return { operations: new Map(), types: new Map() };

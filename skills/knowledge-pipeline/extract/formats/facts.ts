@@ -71,11 +71,12 @@ export function schemaFacts({ tables, enums, routines }: Schema): FormatFact[] {
   ];
 }
 
-/** A fact for each column with its own constraints, and for each constraint that spans several. */
+/** A fact for each column, for each key that spans several, and for each check, which Prisma lacks. */
 function tableFacts(key: string, table: Table): FormatFact[] {
   const owned = Map.groupBy(
     table.constraints,
-    ({ columns }) => columns.length === 1 && table.columns.has(columns[0]) ? columns[0] : undefined,
+    ({ kind, columns: [first, second] }) =>
+      kind !== "check" && second === undefined && table.columns.has(first) ? first : undefined,
   );
   const columns = [...table.columns].flatMap(([own, column]) => {
     const constraints = (owned.get(own) ?? []).map((it) => describeConstraint(it, table)).sort();
@@ -89,14 +90,14 @@ function tableFacts(key: string, table: Table): FormatFact[] {
     const fact = factOf("schemas", column, { name: `${table.name}.${column.name}`, content });
     return content ? [{ ...fact, mirrorKey: looseName(`${key}|${own}`) }] : [];
   });
-  const spanning = (owned.get(undefined) ?? []).map((it) => ({
+  const others = (owned.get(undefined) ?? []).map((it) => ({
     ...factOf("schemas", it, {
       name: `${table.name} ${it.kind} (${columnsOf(it, table)})`,
       content: describeConstraint(it, table),
     }),
     mirrorKey: looseName(`${key}|${it.kind}|${it.columns.toSorted()}`),
   }));
-  return [...columns, ...spanning];
+  return [...columns, ...others];
 }
 
 /** Only the settings that are rules. Of two with one name, the last counts. */

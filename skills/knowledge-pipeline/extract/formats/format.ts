@@ -31,6 +31,8 @@ export interface Format<Model> {
     /** The files to read in place of `path`. */
     wholesOf(path: string, tree: FileTree): string[];
   };
+  /** Whether a file may well be something else, so that it is no news if it never could be read. */
+  isIncidental?(path: string): boolean;
   load(): Promise<Reader<Model>>;
 }
 

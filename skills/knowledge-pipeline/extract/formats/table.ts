@@ -21,7 +21,11 @@ function isOwn(path: string): boolean {
 }
 
 function settings(pattern: RegExp, load: Format<Setting[]>["load"]): Format<Setting[]> {
-  return { matches: (path) => pattern.test(path) && isConfiguration(path) && isOwn(path), load };
+  return {
+    matches: (path) => pattern.test(path) && isConfiguration(path) && isOwn(path),
+    isIncidental: (path) => !isApplicationFile(path),
+    load,
+  };
 }
 
 export const CONTRACT_FORMATS: readonly Format<Contract>[] = [
@@ -36,7 +40,7 @@ export const CONTRACT_FORMATS: readonly Format<Contract>[] = [
       isWhole: isDescription,
       wholesOf: (path, tree) => descriptionsOf(path, tree).filter(isOwn),
     },
-    load: async () => (await import("./openapi/read.ts")).readOpenApi,
+    load: async () => (await import("./openapi/read.ts")).openApiReader(),
   },
 ];
 

@@ -27,6 +27,7 @@ export const findSchemaChanges: Finder = async (change, context) => {
   const units = await readVersions(change, { ...context, formats: SCHEMA_FORMATS });
   // Of a schema and the migration that follows it, the schema says it better.
   units.sort((a, b) => Number(isHistory(a)) - Number(isHistory(b)));
+  shareRenames(units.flatMap(({ after }) => [...after?.tables ?? []]));
   const all = pairsOf(units, ({ tables }) => tables).filter(({ key }) => !isScratch(key));
   // Alterations of a table that was never seen whole say less than a schema that has it.
   const whole = new Set(all.filter(({ now }) => now && !now.isPartial).map(({ key }) => key));
@@ -48,6 +49,18 @@ export const findSchemaChanges: Finder = async (change, context) => {
 
 function isHistory({ path }: Versions<Schema>): boolean {
   return historyOf(path) !== undefined;
+}
+
+/** Only a migration can tell a rename from a loss, so the schema beside it is told. */
+function shareRenames(tables: [key: string, table: Table][]): void {
+  for (const copies of Map.groupBy(tables, ([key]) => key).values()) {
+    for (const [, table] of copies) {
+      table.formerly ??= copies.find(([, it]) => it.formerly)?.[1].formerly;
+      for (const [key, column] of table.columns) {
+        column.formerly ??= copies.map(([, it]) => it.columns.get(key)?.formerly).find(Boolean);
+      }
+    }
+  }
 }
 
 /** Each item with what it was, in its own files or in others that it moved from. */

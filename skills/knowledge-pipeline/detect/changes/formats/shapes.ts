@@ -1,6 +1,5 @@
 /** Walks two contracts side by side, so that what types are called and how they are built is no change. */
 
-import { isLowerBound, isUpperBound } from "../../../../../lib/changes/vocabulary.ts";
 import {
   BODY,
   type Contract,
@@ -11,8 +10,16 @@ import {
   resolved,
   type Shape,
 } from "../../../extract/formats/contract.ts";
-import { looseName, type Place, type Scalar } from "../../../extract/formats/format.ts";
-import { code, difference, gainsAndLosses, listed, lostMembers, type Note } from "./wording.ts";
+import { looseName, type Place } from "../../../extract/formats/format.ts";
+import { isKnown, limitChange, typeChange } from "./values.ts";
+import {
+  code,
+  difference,
+  type Finding,
+  gainsAndLosses,
+  lostMembers,
+  type Note,
+} from "./wording.ts";
 
 /** Where in the contract two shapes stand. */
 interface Site {
@@ -21,16 +28,6 @@ interface Site {
   flow: Flow;
   place: Place;
 }
-
-type Finding = Omit<Note, "kind" | "name" | "place" | "identity"> & {
-  aspect: string;
-  kind?: Note["kind"];
-};
-
-/** More new operations than this are one piece of news. */
-const MAX_NEW_OPERATIONS = 3;
-/** Each type holds every value of the one before it, and is sent the same way. */
-const WIDER = ["integer number", "Int Float", "int32 int64", "uint32 uint64", "sint32 sint64"];
 
 /** What differs between two contracts. */
 export function compareContracts(before: Contract, after: Contract): Note[] {
@@ -77,12 +74,17 @@ class Comparison {
   }
 
   #operations(): void {
-    const added: [string, Field][] = [];
     for (const [key, now] of this.after.operations) {
       const old = this.before.operations.get(key);
       const name = now.label ?? key;
-      if (old) this.#field(old, now, { names: [name], flow: "response", place: now });
-      else added.push([name, now]);
+      const site: Site = { names: [name], flow: "response", place: now };
+      if (old) this.#field(old, now, site);
+      else {this.#note(site, {
+          aspect: "new",
+          summary: "is new",
+          after: describeField(name, now, 5),
+          weight: 0.6,
+        });}
     }
     for (const [key, old] of this.before.operations) {
       if (this.after.operations.has(key)) continue;
@@ -95,16 +97,6 @@ class Comparison {
         breaking: true,
         weight: 0.85,
         values: [{ names: [name], before: own }],
-      });
-    }
-    const groups = added.length > MAX_NEW_OPERATIONS ? [added] : added.map((it) => [it]);
-    for (const [[name, place], ...others] of groups) {
-      const names = others.map(([name]) => name);
-      this.#note({ names: [name], flow: "request", place }, {
-        aspect: "new",
-        summary: `is new${names.length > 0 ? `, as are ${listed(names)}` : ""}`,
-        after: names.length > 0 ? [name, ...names].join(", ") : describeField(name, place),
-        weight: 0.6,
       });
     }
   }
@@ -165,65 +157,28 @@ class Comparison {
 
   #shapes(written: Shape, rewritten: Shape, outer: Site): void {
     const [old, now] = [resolved(written, this.before), resolved(rewritten, this.after)];
-    const [was, is] = [old, now].map(typeOf);
-    const isKnown = ({ type, members }: Shape): boolean =>
-      type !== undefined || members !== undefined;
     // A type of a file that did not change is known by its name alone.
-    const isSameName = written.ref !== undefined && written.ref === rewritten.ref;
-    if (was !== is && !(isSameName && !(isKnown(old) && isKnown(now)))) {
-      const isWider = is === "anything" || WIDER.includes(`${was} ${is}`);
-      const isNarrower = was === "anything" || was === "nothing" || WIDER.includes(`${is} ${was}`);
-      return this.#note(outer, {
-        aspect: "type",
-        summary: `is now ${code(rewritten.ref ?? is)} in place of ${code(written.ref ?? was)}`,
-        before: describeShape(written, 5),
-        after: describeShape(rewritten, 5),
-        breaking: outer.flow === "request" ? !isWider : !isNarrower,
-        weight: 0.7,
-      });
-    }
+    const isOpaque = !isKnown(old) || !isKnown(now);
+    const retyped = isOpaque && written.ref && written.ref === rewritten.ref
+      ? undefined
+      : typeChange(old, now, outer.flow);
+    if (retyped) return this.#note(outer, retyped);
     const named = rewritten.ref === undefined ? undefined : this.after.types.get(rewritten.ref);
     const site = named ? { ...outer, names: [rewritten.ref!], place: named } : outer;
     for (const limit of new Set([old, now].flatMap(({ limits = {} }) => Object.keys(limits)))) {
       const isOwn = [written, rewritten].some(({ limits = {} }) => limit in limits);
-      this.#limit(limit, [old.limits?.[limit], now.limits?.[limit]], isOwn ? outer : site);
+      const at = isOwn ? outer : site;
+      const finding = limitChange(limit, [old.limits?.[limit], now.limits?.[limit]], at);
+      if (finding) this.#note(at, finding);
     }
     if (written.ref !== undefined && rewritten.ref !== undefined) {
       const key = [written.ref, rewritten.ref, site.flow].join("\0");
-      if (this.#seen.has(key) || !isKnown(old) || !isKnown(now)) return;
+      if (this.#seen.has(key) || isOpaque) return;
       this.#seen.add(key);
     }
     if (old.items && now.items) this.#waiting.push([old.items, now.items, site]);
     this.#members(old, now, site);
     this.#fields(old, now, site);
-  }
-
-  #limit(limit: string, [was, is]: (Scalar | undefined)[], site: Site): void {
-    if (limit === "status") [was, is] = [was, is].map((it) => Number(it ?? 200) || it);
-    if (was === is) return;
-    const [before, after] = [was, is].map((it) => it === undefined ? it : `${limit}: ${it}`);
-    const isNarrower = narrows(limit, was, is);
-    const isRequest = site.flow === "request";
-    const isAddress = /^(status|route|json_name|streamed .*)$/.test(limit);
-    this.#note(site, {
-      aspect: limit,
-      summary: before && after
-        ? `changes its ${code(limit)} from ${code(was!)} to ${code(is!)}`
-        : `${after ? "now has" : "no longer has"} ${code(after ?? before!)}`,
-      before,
-      after,
-      // What a response promises of its values is seldom relied on, but for their being there.
-      breaking: isAddress
-        ? was !== undefined || limit !== "route"
-        : isRequest
-        ? isNarrower
-        : limit === "nullable" && !isNarrower,
-      isDetail: limit === "format" && !(isRequest && /mail|ur[il]|uuid|date/.test(`${was}${is}`)),
-      weight: isRequest || isAddress ? 0.8 : 0.55,
-      values: was === undefined
-        ? []
-        : [{ names: [limit, ...site.names.toReversed()], before: was, after: is }],
-    });
   }
 
   #members({ members: old }: Shape, { members: now }: Shape, site: Site): void {
@@ -291,17 +246,4 @@ class Comparison {
 /** `Loan.dueAt`, or `POST /loans dueAt`. */
 function nameOf([owner, ...fields]: string[]): string {
   return [owner, fields.join(".")].filter(Boolean).join(owner.includes(" ") ? " " : ".");
-}
-
-function typeOf({ type, members, ref }: Shape): string {
-  return type ?? (members ? "choice" : ref ?? "anything");
-}
-
-/** Whether a limit now lets fewer values through. */
-function narrows(limit: string, was: Scalar | undefined, is: Scalar | undefined): boolean {
-  if (limit === "default") return false;
-  if (limit === "nullable") return is === undefined;
-  if (was === undefined || is === undefined) return was === undefined;
-  if (typeof was !== "number" || typeof is !== "number") return false;
-  return isLowerBound(limit) ? is > was : isUpperBound(limit) && is < was;
 }

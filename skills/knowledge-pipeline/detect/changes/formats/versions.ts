@@ -26,8 +26,9 @@ export async function readVersions<Model>(
   const all: Versions<Model>[] = [];
   const changed = new Set(change.files.flatMap(({ before, after }) => [before, after]));
   for (const format of formats) {
+    let read: Reader<Model> | undefined;
     for (const [earlier, later] of unitsOf(change, format)) {
-      const read = await format.load();
+      read ??= await format.load();
       const before = attempt(read, { paths: earlier, tree: change.before, changed });
       const after = attempt(read, { paths: later, tree: change.after, changed });
       const path = later[0] ?? earlier[0];
@@ -36,8 +37,9 @@ export async function readVersions<Model>(
         continue;
       }
       const wasReadable = before !== undefined && !(before instanceof FormatError);
-      const isTemplated = isTemplate(path, change.after) || isTemplate(path, change.before);
-      if (!wasReadable && isTemplated) continue;
+      const mayBeAnything = format.isIncidental?.(path) || isTemplate(path, change.after) ||
+        isTemplate(path, change.before);
+      if (!wasReadable && mayBeAnything) continue;
       if (after instanceof FormatError) unreadable({ ...after.place, reason: after.reason });
       else unreadable({ path, reason: `before this change, ${(before as FormatError).reason}` });
     }

@@ -6,6 +6,7 @@ import { maskCredentials } from "../../../../../lib/text/secrets.ts";
 import type { Place, Scalar } from "../../../extract/formats/format.ts";
 
 const MAX_LISTED = 3;
+const MAX_ALIKE = 4;
 const MAX_VALUE = 80;
 
 /** A change as a comparison first notes it. */
@@ -19,12 +20,19 @@ export interface Note extends Pick<FoundChange, "kind" | "name" | "summary" | "w
   identity: string;
 }
 
+/** A note before it is known what it is about. `aspect` says which side of that it concerns. */
+export type Finding =
+  & Omit<Note, "kind" | "name" | "place" | "identity">
+  & Partial<Pick<Note, "kind">>
+  & { aspect: string };
+
 /** The changes of `notes`. Of equal ones the first is kept, and is breaking if any is. */
 export function changesOf(notes: readonly Note[]): FoundChange[] {
   const quoted = (text?: string) => text ? shorten(maskCredentials(text), MAX_QUOTE) : null;
-  return [...Map.groupBy(notes, ({ identity }) => identity).values()].map((equal) => {
-    const note = equal.find((it) => it.breaking && !it.isDetail) ??
-      equal.find((it) => !it.isDetail) ?? equal[0];
+  const distinct = [...Map.groupBy(notes, ({ identity }) => identity).values()].map((equal) =>
+    equal.find((it) => it.breaking && !it.isDetail) ?? equal.find((it) => !it.isDetail) ?? equal[0]
+  );
+  return [...Map.groupBy(distinct, predicateOf).values()].flatMap(joinedIfMany).map((note) => {
     const { kind, name, place: { path, line }, weight, values, isDetail } = note;
     return {
       level: isDetail ? "detail" : "rule",
@@ -40,6 +48,28 @@ export function changesOf(notes: readonly Note[]): FoundChange[] {
       values,
     };
   });
+}
+
+/** What a rule's sentence says of its subject. */
+function predicateOf(note: Note): unknown {
+  const { summary, name, isDetail } = note;
+  return !isDetail && summary.startsWith(code(name)) ? summary.slice(code(name).length) : note;
+}
+
+/** One edit made in many places is one piece of news. */
+function joinedIfMany(alike: Note[]): Note[] {
+  if (alike.length <= MAX_ALIKE) return alike;
+  const [first, ...others] = alike;
+  const quote = (side: "before" | "after") =>
+    first[side] && `${first[side]} (in ${alike.map(({ name }) => name).join(", ")})`;
+  return [{
+    ...first,
+    summary: `${first.summary}, and the same goes for ${listed(others.map(({ name }) => name))}`,
+    before: quote("before"),
+    after: quote("after"),
+    breaking: alike.some(({ breaking }) => breaking),
+    values: alike.flatMap(({ values = [] }) => values),
+  }];
 }
 
 /** A name or value in a sentence. */

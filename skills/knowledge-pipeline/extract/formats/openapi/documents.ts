@@ -9,25 +9,31 @@ import { FormatError, parseFile, type Place } from "../format.ts";
 
 const MAX_HOPS = 50;
 
+export type ParsedFiles = Map<string, Data | undefined>;
+
 /** A value somewhere in a description. */
 export class Cursor {
   private constructor(
-    private readonly files: { tree: FileTree; parsed: Map<string, Data | undefined> },
+    private readonly files: { tree: FileTree; parsed: ParsedFiles; byText: ParsedFiles },
     readonly path: string,
     readonly keys: readonly (string | number)[],
     readonly value: unknown,
   ) {}
 
-  /** The whole of the file at `path`. */
-  static open(path: string, tree: FileTree): Cursor {
-    return new Cursor({ tree, parsed: new Map() }, path, [], undefined).#file(path);
+  /** The whole of the file at `path`. `byText` spares parsing a part that another version shares. */
+  static open(path: string, { tree, byText }: { tree: FileTree; byText: ParsedFiles }): Cursor {
+    return new Cursor({ tree, byText, parsed: new Map() }, path, [], undefined).#file(path);
   }
 
   #file(path: string): Cursor {
-    const { tree, parsed } = this.files;
+    const { tree, parsed, byText } = this.files;
     if (!parsed.has(path)) {
       const parse = /\.json$/i.test(path) ? parseJsonData : parseYamlStream;
-      parsed.set(path, parseFile({ tree, path }, (text) => parse(text, path))[0]);
+      parseFile({ tree, path }, (text) => {
+        const key = `${path}\0${text}`;
+        if (!byText.has(key)) byText.set(key, parse(text, path)[0]);
+        parsed.set(path, byText.get(key));
+      });
     }
     return new Cursor(this.files, path, [], parsed.get(path)?.value);
   }

@@ -2,13 +2,18 @@
 
 import { BODY, type Contract, emptyContract, type Field, type Shape } from "../contract.ts";
 import { FormatError, type Reader } from "../format.ts";
-import { Cursor } from "./documents.ts";
+import { Cursor, type ParsedFiles } from "./documents.ts";
 import { SchemaReader } from "./schemas.ts";
 
 const METHODS = new Set(["get", "put", "post", "patch", "delete", "head", "options", "query"]);
 
-export const readOpenApi: Reader<Contract> = ([path], tree) => {
-  const root = Cursor.open(path, tree);
+export function openApiReader(): Reader<Contract> {
+  const byText: ParsedFiles = new Map();
+  return ([path], tree) => contractOf(Cursor.open(path, { tree, byText }));
+}
+
+function contractOf(root: Cursor): Contract {
+  const { path } = root;
   const contract = emptyContract();
   const schemas = new SchemaReader();
   const items = [root.at("paths"), root.at("webhooks")].flatMap((it) => it.followed().children());
@@ -37,7 +42,7 @@ export const readOpenApi: Reader<Contract> = ([path], tree) => {
     throw error;
   }
   return contract;
-};
+}
 
 function requestOf(
   operation: Cursor,

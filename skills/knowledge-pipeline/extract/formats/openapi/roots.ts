@@ -1,6 +1,5 @@
 /** Finds the documents that describe an API, without parsing any. */
 
-import { posix } from "node:path";
 import type { FileTree } from "../../../../../lib/source/file_tree.ts";
 
 const DATA_FILE = /\.(json|ya?ml)$/i;
@@ -12,6 +11,9 @@ const VERSION_KEY = /(^|[{,]\s*|^\s+(?="))["']?(openapi|swagger)["']?\s*:\s*["']
 /** What a part of a description has, and a manifest or a settings file seldom. */
 const PART_KEY = /\b(\$ref|properties|responses|schema|allOf|oneOf|enum|type|in)["']?\s*:/;
 const TELLING_NAME = /api|swagger|oas|spec|contract|index|main|root/i;
+
+/** Whether each file that was looked at is a description in several files. */
+const SPLIT = new WeakMap<FileTree, Map<string, boolean>>();
 
 /** Whether a file of this name may be a description, or a part of one. */
 export function mayDescribeApi(path: string): boolean {
@@ -29,11 +31,21 @@ export function descriptionsOf(path: string, tree: FileTree): string[] {
   if (isDescription(text)) return [path];
   if (!PART_KEY.test(text)) return [];
   // Parts lie beside or below their document, or in a folder beside its own.
-  const isNear = (other: string): boolean =>
-    path.startsWith(posix.dirname(posix.dirname(other)).replace(/^\.$/, "")) &&
-    (TELLING_NAME.test(other) || path.startsWith(`${posix.dirname(other)}/`));
-  return tree.list().filter((other) => mayDescribeApi(other) && isNear(other)).filter((other) => {
-    const main = tree.read(other) ?? "";
-    return /\$ref["']?\s*:\s*["']?[^#"'\s]/.test(main) && isDescription(main);
+  const isNear = (other: string): boolean => {
+    const folder = other.slice(0, other.lastIndexOf("/") + 1);
+    return path.startsWith(folder) ||
+      (path.startsWith(folder.replace(/[^/]+\/$/, "")) && TELLING_NAME.test(other));
+  };
+  const known = SPLIT.get(tree) ?? new Map<string, boolean>();
+  SPLIT.set(tree, known);
+  return tree.list().filter((other) =>
+    DATA_FILE.test(other) && isNear(other) && mayDescribeApi(other)
+  ).filter((other) => {
+    if (!known.has(other)) known.set(other, isSplit(tree.read(other) ?? ""));
+    return known.get(other);
   });
+}
+
+function isSplit(text: string): boolean {
+  return isDescription(text) && /\$ref["']?\s*:\s*["']?[^#"'\s]/.test(text);
 }

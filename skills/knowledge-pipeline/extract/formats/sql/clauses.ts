@@ -33,7 +33,12 @@ function conjunctsOf(tokens: readonly Token[]): string[] {
     else parts.at(-1)!.push(token);
     if (word === "and" || word === "between") isBetween = word === "between";
   }
-  return parts.map(conditionOf);
+  // The clauses of a subquery stand by themselves, so that each stays short enough to quote.
+  const isQuery = ({ inner }: Token): boolean => /^(select|with)$/.test(inner?.[0]?.text ?? "");
+  return parts.flatMap((part) => [
+    conditionOf(part.map((it) => isQuery(it) ? { ...it, inner: it.inner!.slice(0, 1) } : it)),
+    ...part.filter(isQuery).flatMap(clausesInside),
+  ]);
 }
 
 /** The body of a function is a string, and may be in another language. */
