@@ -14,7 +14,12 @@ import {
 import { below, methodNamed, verbSigns } from "./_methods.ts";
 
 /** The signs of routes and middleware. */
-export const SIGNS = [...verbSigns((method) => method.toLowerCase()), "all/2", "use/1", "route/1"];
+export const SIGNS = [
+  ...verbSigns((method) => `.${method.toLowerCase()}`),
+  ".all/2",
+  ".use/1",
+  ".route/1",
+];
 
 const NAME_OF_A_PATH = /prefix|path$|url$|uri$|base|root$|version$|mount|endpoint|^api$|^route$/i;
 const NAME_OF_MIDDLEWARE =

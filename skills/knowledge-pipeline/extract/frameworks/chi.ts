@@ -11,7 +11,9 @@ export function chi(): Framework {
     joining: "trimmed",
     packages: /^github\.com\/go-chi\/chi\b/,
     signs: [
-      ...verbSigns(capitalised),
+      ...verbSigns((method) => `.${capitalised(method)}`),
+      "chi.Router",
+      "chi.Mux",
       "NewRouter",
       "NewMux",
       "Route/2",

@@ -9,7 +9,7 @@ export function echo(): Framework {
   const framework: Framework = {
     joining: "literal",
     packages: /^github\.com\/labstack\/echo\b/,
-    signs: ["echo.New", "Add/3"],
+    signs: ["echo.New", "echo.Echo", "echo.Group", ".Add/3"],
     isWrapped: true,
     usualNames: { echo: "github.com/labstack/echo" },
     callLibrary: ({ name }) => name === `${PACKAGE}New` ? new Router(framework, "app") : undefined,

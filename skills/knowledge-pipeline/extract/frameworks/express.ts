@@ -21,7 +21,15 @@ function hasHandler({ receiver, args }: Call): boolean {
 export function express(): Framework {
   const framework: Framework = {
     joining: "trimmed",
-    signs: [...SIGNS, "express", "express.Router", "Router/0"],
+    signs: [
+      ...SIGNS,
+      "express",
+      "express-promise-router",
+      "Router",
+      "IRouter",
+      "Express",
+      "Application",
+    ],
     middlewareCovers: "later",
     packages: /^express$/,
     usualNames: { express: "express", Router: "express.Router" },

@@ -66,7 +66,15 @@ function autoload(router: Router, call: Call): void {
 export function fastify(): Framework {
   const framework: Framework = {
     joining: "trimmed",
-    signs: ["fastify", "Fastify", "register/1", "addHook/2"],
+    signs: [
+      "fastify",
+      "Fastify",
+      "FastifyInstance",
+      "autoload",
+      "fastify-autoload",
+      ".register/1",
+      "addHook/2",
+    ],
     packages: /^fastify$/,
     usualNames: { Fastify: "fastify" },
     callLibrary({ name, args }) {

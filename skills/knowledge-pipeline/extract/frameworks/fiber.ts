@@ -9,7 +9,7 @@ const PACKAGE = "github.com/gofiber/fiber.";
 export function fiber(): Framework {
   const framework: Framework = {
     joining: "trimmed",
-    signs: ["fiber.New", "All/2"],
+    signs: ["fiber.New", "fiber.App", "fiber.Router", ".All/2"],
     packages: /^github\.com\/gofiber\/fiber$/,
     usualNames: { fiber: "github.com/gofiber/fiber" },
     middlewareCovers: "later",

@@ -14,7 +14,8 @@ export interface Framework {
   joining: "slashed" | "trimmed" | "literal" | "dotted";
   /**
    * The code at which tracing starts: any mention of a name (`Hono`, `gin.New`), a call with at
-   * least some arguments (`get/2`), or an annotation (`@Get`).
+   * least some arguments (`include_router/1`), or an annotation (`@Get`). A method that much else has
+   * too (`.get/2`) counts on what looks like a router, and in files that a router reaches.
    */
   signs?: readonly string[];
   /** The files at which it starts whatever they hold. */

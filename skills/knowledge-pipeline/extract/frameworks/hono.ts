@@ -12,7 +12,7 @@ export function hono(): Framework {
   const lastPaths = new Map<Router, Value>();
   const framework: Framework = {
     joining: "trimmed",
-    signs: ["Hono", "OpenAPIHono", "basePath/1", "openapi/2", "on/3"],
+    signs: ["Hono", "OpenAPIHono", "basePath/1", "openapi/2", ".on/3"],
     middlewareCovers: "later",
     packages: /^hono$/,
     usualNames: { Hono: "hono.Hono" },

@@ -11,7 +11,7 @@ const APP = /^koa$/;
 export function koa(): Framework {
   const framework: Framework = {
     joining: "trimmed",
-    signs: ["Koa", "koa", "del/2", "prefix/1", "register/3"],
+    signs: ["Koa", "koa", "koa-router", ".del/2", ".prefix/1"],
     middlewareCovers: "later",
     usualNames: { Koa: "koa" },
     callLibrary(call) {

@@ -122,3 +122,20 @@ Deno.test("A decorator in a file that declares no route is followed to its route
     ["views.py", "`POST /a/` no longer requires `login_required`."],
   ]);
 });
+
+Deno.test("A change shows in a file that only has its router or builder from another", async () => {
+  const before = {
+    "trpc.ts": `import { initTRPC } from "@trpc/server"; import express from "express";
+    export const t = initTRPC.create(), paid = t.procedure.use(requirePlan), site = express();`,
+    "index.ts": `export { paid, site, t } from "./trpc";`,
+    "polls.ts": `import { paid, t } from "./index";
+    export const polls = t.router({ book: paid.mutation(book) });`,
+    "pages.ts": `import { site } from "./trpc"; const at = "/me"; site.get(at, requireLogin, me);`,
+  };
+  const summaries = async (edit) =>
+    (await findRouteChanges(changeOf(before, edited([edit], before)))).map((it) => it.summary);
+  assert.deepEqual(await summaries(["polls.ts", "paid.mutation", "t.procedure.mutation"]), [
+    "`MUTATION book` no longer requires `requirePlan`.",
+  ]);
+  assert.deepEqual(await summaries(["pages.ts", "/me", "/you"]), ["`GET /me` is now `GET /you`."]);
+});

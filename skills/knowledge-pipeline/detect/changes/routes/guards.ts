@@ -1,12 +1,11 @@
 /** Words the guards that endpoints have gained and lost. */
 import type { FoundChange } from "../../../../../lib/changes/change.ts";
 import { inlineCode } from "../../../../../lib/markdown/write.ts";
-import type { Node } from "../../../../../lib/model/form.ts";
 import { is } from "../../../../../lib/model/nodes.ts";
 import type { FileTree, TreeChange } from "../../../../../lib/source/file_tree.ts";
 import type { Guard } from "../../../extract/code/routes/guards.ts";
 import type { Site } from "../../../extract/code/routes/router.ts";
-import { about, MAX_TOLD_APART, type Pair, quote, type Served, subject } from "./paths.ts";
+import { about, LIST, MAX_TOLD_APART, type Pair, quote, type Served, subject } from "./paths.ts";
 import { shapeOf } from "./relevance.ts";
 import { anyWord } from "./trees.ts";
 
@@ -16,8 +15,6 @@ interface Edit extends Pair {
   gained: Guard[];
   site: Site;
 }
-
-const LIST = new Intl.ListFormat("en");
 
 /** One change for each edit, however many routes it covers. */
 export function guardChanges(pairs: readonly Pair[], change: TreeChange): FoundChange[] {
@@ -107,10 +104,10 @@ function codeOf({ source }: Guard, { program }: Served): string | undefined {
   if (source.kind === "library") return source.name;
   if (source.kind !== "function" && source.kind !== "class") return undefined;
   const functions = source.kind === "class" ? source.methods : [source];
-  return shapeOf(functions.map((it) => program.modules.bodyOf(it)), (value) => {
-    const node = value as Node;
-    return is(node, "name") || is(node, "declaration") ? { ...node, name: "" } : value;
-  });
+  return shapeOf(
+    functions.map((it) => program.modules.bodyOf(it)),
+    (node) => is(node, "name") || is(node, "declaration") ? { ...node, name: "" } : node,
+  );
 }
 
 function isNamedIn(tree: FileTree, { name, source, site }: Guard): boolean {

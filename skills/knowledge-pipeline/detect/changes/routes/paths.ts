@@ -34,6 +34,8 @@ export interface Pairing {
 
 /** More changes of one kind than this in one file are told as one. */
 export const MAX_TOLD_APART = 3;
+/** Joins words with commas and "and". */
+export const LIST: Intl.ListFormat = new Intl.ListFormat("en-GB");
 const MAX_QUOTE = 600;
 
 /** Pairs endpoints by their address, and what is left by its declaration or its handler. */
@@ -174,7 +176,9 @@ function differenceOf({ before, after }: Pair): string {
 
 function guardedBy([{ guards }, other]: Served[]): string {
   const required = guards.filter(({ waives }) => !waives).map(({ name }) => inlineCode(name));
-  return other || required.length === 0 ? "" : `, and requires ${required.at(-1)}`;
+  return other || required.length === 0
+    ? ""
+    : `, and requires ${LIST.format(required.slice(-MAX_TOLD_APART))}`;
 }
 
 function byFile(endpoints: Served[]): Served[][] {

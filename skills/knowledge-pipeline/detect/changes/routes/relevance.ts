@@ -1,87 +1,123 @@
 /** Tells, without tracing, that a change cannot alter any route or guard. */
-import { posix } from "node:path";
-import type { Import, Module, Node } from "../../../../../lib/model/form.ts";
-import { declarationsIn, has, is, lastName, walk } from "../../../../../lib/model/nodes.ts";
+import type { Declaration, Import, Node } from "../../../../../lib/model/form.ts";
+import { has, is, lastName, walk } from "../../../../../lib/model/nodes.ts";
+import type { FileTree } from "../../../../../lib/source/file_tree.ts";
 import { isShort, signsOf } from "../../../extract/code/routes/scan.ts";
+import { moduleName } from "../../../extract/code/routes/trials.ts";
 import { namesOf } from "../../../extract/code/routes/variables.ts";
 import { anyWord, type Trees } from "./trees.ts";
 
-/** When more files than this name what has changed, tracing is the quicker way to know. */
-const MAX_READERS = 40;
+/** An import or a statement, as far as tracing can see it. */
+interface Part {
+  shape: string;
+  /** The names by which other code reaches it. */
+  names: string[];
+  /** Whether it may touch a router itself. */
+  routes: boolean;
+}
+
+/** When more files than this use what has changed, tracing is the quicker way to know. */
+const MAX_READERS = 150;
 const POSITIONS = new Set(["line", "endLine", "start", "end"]);
 
 /** Code as text that is the same wherever the code stands. `replace` may leave more out. */
-export function shapeOf(code: unknown, replace = (value: unknown): unknown => value): string {
+export function shapeOf(code: unknown, replace = (node: Node): unknown => node): string {
   return JSON.stringify(code, (key, value) => POSITIONS.has(key) ? undefined : replace(value));
 }
 
-/** Whether a file at which tracing starts has changed, or something that such a file may reach. */
+/** Whether a part that has changed may touch a router, or is used by one that may. */
 export function mayAlterRoutes(trees: Trees): boolean {
   const { before, after, files } = trees.change;
-  let names = new Set<string>();
+  const pending: { path: string; parts: Part[] }[] = [];
   for (const file of files) {
-    const [old, now] = [trees.form(before, file.before), trees.form(after, file.after)];
-    const [was, is] = [partsOf(trees, old, file.before), partsOf(trees, now, file.after)];
-    const differing = [...was, ...is].filter(([shape]) => !was.has(shape) || !is.has(shape));
-    const isSame = file.before === file.after && [...was.keys()].join() === [...is.keys()].join();
-    if (isSame) continue;
-    if (trees.isEntry(before, file.before) || trees.isEntry(after, file.after)) return true;
-    for (const [, named] of differing) for (const name of named) names.add(name);
+    const [was, now] = [partsOf(trees, before, file.before), partsOf(trees, after, file.after)];
+    const isMoved = file.before !== file.after;
+    const without = (parts: Part[], others: Part[]): Part[] =>
+      parts.filter(({ shape }) => isMoved || !others.some((other) => other.shape === shape));
+    const order = (parts: Part[]): string =>
+      parts.filter((it) => it.routes).map((it) => it.shape).join();
+    if (order(was) !== order(now)) return true;
+    pending.push({
+      path: file.after ?? file.before!,
+      parts: [...without(was, now), ...without(now, was)],
+    });
   }
-  const seen = new Set<string>();
-  for (let parsed = 0; names.size > 0;) {
-    for (const name of names) seen.add(name);
+  const [seen, read] = [new Set<string>(), new Set<string>()];
+  for (const { path, parts } of pending) {
+    if (parts.some(({ routes }) => routes)) return true;
+    const names = parts.flatMap((it) => it.names).filter((name) => !seen.has(`${path} ${name}`));
+    if (names.length === 0) continue;
+    for (const name of names) seen.add(`${path} ${name}`);
     const pattern = anyWord(names);
-    const readers = trees.matching(after, pattern);
-    parsed += readers.length;
-    if (parsed > MAX_READERS || readers.some((path) => trees.isEntry(after, path))) return true;
-    const passedOn = readers.flatMap((path) => [...partsOf(trees, trees.form(after, path), path)])
-      .flatMap(([shape, named]) => pattern.test(shape) ? named : []);
-    names = new Set(passedOn).difference(seen);
+    for (const reader of trees.readersOf(path, names)) {
+      if (read.add(reader).size > MAX_READERS) return true;
+      pending.push({
+        path: reader,
+        parts: partsOf(trees, after, reader).filter((it) => pattern.test(it.shape)),
+      });
+    }
   }
   return false;
 }
 
-/** What tracing can see of each import and statement, with the names by which it is reached. */
-function partsOf(trees: Trees, form: Module | undefined, path = ""): Map<string, string[]> {
-  const { imports = [], body = [] } = form ?? {};
-  const { name, dir } = posix.parse(path);
-  const module = name === "index" ? posix.basename(dir) : name;
-  const used = shapeOf(body, (value) => traceable(trees, value, imports));
-  const bindings = imports.flatMap(({ specifier, names, reexport }) =>
-    (names.length > 0 ? names : [{ imported: "*", local: module }])
-      .filter(({ local }) =>
-        reexport || trees.language.lookup.declaresByAssigning || used.includes(`"${local}"`)
-      )
-      .map((
-        { imported, local },
-      ): [string, string[]] => [`${specifier} ${imported} ${local}`, [local]])
-  );
-  const statements = body.flatMap(partsIn).map(({ node, names }): [string, string[]] => [
-    shapeOf(node, (value) => traceable(trees, value, imports)),
-    names.map((it) => it === "default" ? module : it),
-  ]);
-  return new Map([...bindings, ...statements]);
+function partsOf(trees: Trees, tree: FileTree, path: string | undefined): Part[] {
+  const form = trees.form(tree, path);
+  if (!form || path === undefined) return [];
+  const signs = signsOf(trees.language);
+  const { imports, body } = form;
+  const fromEntries = imports.filter((it) => trees.leadsToEntry(tree, path, it));
+  const isNear = fromEntries.length > 0 || trees.isEntry(tree, path) ||
+    trees.language.lookup.seesPackage === true || trees.language.lookup.namespaced === true;
+  const imported = anyWord(fromEntries.flatMap(({ names }) => names.map(({ local }) => local)));
+  const servesExports = signs.inPath(path) || body.some((node) => signs.isDirective(node));
+  const traceable = (node: Node): unknown => {
+    if (is(node, "markup")) return undefined;
+    if (!is(node, "function") || isShort(node) || (isNear && signs.inCode(node, imports))) {
+      return node;
+    }
+    return { parameters: node.parameters, calls: isNear ? callsIn(node.body) : [] };
+  };
+  const own = moduleName(path, trees.language.lookup.importsPackages);
+  const statements = body.flatMap(statementsIn).map((node): Part => {
+    const shape = shapeOf(node, traceable);
+    const isExport = is(node, "declaration") && has(node, "exported");
+    const routes = (servesExports && isExport) || (isNear && signs.inCode(node, imports)) ||
+      (!isType(node) && imported.test(shape));
+    const names = is(node, "declaration") ? namesIn(node, own, isNear) : callsIn([node]);
+    return { shape, names, routes };
+  });
+  return [...imports.flatMap((it) => bindingsOf(it, { own, servesExports })), ...statements];
 }
 
-/** A statement with the names that it declares or calls. A method is known by its own name too. */
-function partsIn(node: Node): { node: Node; names: string[] }[] {
-  if (!is(node, "declaration")) return [{ node, names: callsIn([node]) }];
-  const names = has(node, "default") ? [node.name, "default"] : [node.name, ...namesOf(node)];
-  const calls = is(node.value, "function") && node.name === "main" ? callsIn(node.value.body) : [];
-  const isNamespace = node.declares === "namespace";
-  const inner = isNamespace ? declarationsIn(node.members).flatMap(partsIn) : [];
-  return isNamespace ? inner : [{ node, names: [...names, ...calls] }];
+function bindingsOf(
+  { specifier, names, reexport }: Import,
+  { own, servesExports }: { own: string; servesExports: boolean },
+): Part[] {
+  return (names.length > 0 ? names : [{ imported: "*", local: "default" }]).map((
+    { imported, local },
+  ) => ({
+    shape: `${specifier} ${imported} ${local}`,
+    names: local !== "default" ? [local] : reexport ? [own] : [],
+    routes: reexport && servesExports,
+  }));
 }
 
-/** Of a long function that shows no sign, only the calls that may hand a router on can matter. */
-function traceable({ language }: Trees, value: unknown, imports: Import[]): unknown {
-  const node = value as Node;
-  if (is(node, "markup")) return undefined;
-  if (!is(node, "function") || isShort(node) || signsOf(language).inCode(node, imports)) {
-    return value;
-  }
-  return { parameters: node.parameters, calls: callsIn(node.body) };
+/** A declaration's names, and those of the functions that it may hand a router to. */
+function namesIn(node: Declaration, module: string, isNear: boolean): string[] {
+  const names = [node.name, ...namesOf(node)].filter((name) => name !== "default");
+  const calls = isNear && is(node.value, "function") && node.name === "main"
+    ? callsIn(node.value.body)
+    : [];
+  return [...names, ...has(node, "default") ? [module] : [], ...calls];
+}
+
+function statementsIn(node: Node): Node[] {
+  const isNamespace = is(node, "declaration") && node.declares === "namespace";
+  return isNamespace ? node.members?.flatMap(statementsIn) ?? [] : [node];
+}
+
+function isType(node: Node): boolean {
+  return is(node, "declaration") && (node.declares === "type" || node.declares === "interface");
 }
 
 /** The functions that some statements call for their effect, with a variable among the arguments. */
@@ -89,12 +125,9 @@ function callsIn(body: Node[]): string[] {
   const names: string[] = [];
   walk(body, (node, parent) => {
     const isStatement = !parent || /^(?:if|block|loop|try)$/.test(parent.kind);
-    if (
-      node.kind === "call" && isStatement &&
-      node.args.some((it) => is(it, "name") || is(it, "access"))
-    ) {
-      names.push(lastName(node));
-    }
+    const handsOn = node.kind === "call" &&
+      node.args.some((it) => is(it, "name") || is(it, "access"));
+    if (isStatement && handsOn) names.push(lastName(node));
     return node.kind !== "function";
   });
   return names;

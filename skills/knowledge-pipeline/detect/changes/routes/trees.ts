@@ -2,14 +2,18 @@
 import { newDamage } from "../../../../../lib/changes/versions.ts";
 import { contentSkip } from "../../../../../lib/files/_content_skip.ts";
 import { type Language, languageOf, roleOf } from "../../../../../lib/languages/table.ts";
-import type { Module } from "../../../../../lib/model/form.ts";
+import type { Import, Module } from "../../../../../lib/model/form.ts";
 import { createLowerer } from "../../../../../lib/model/module.ts";
 import type { FileTree, TreeChange } from "../../../../../lib/source/file_tree.ts";
 import { SourceRefused } from "../../../../../lib/syntax/limits.ts";
-import { createResolver } from "../../../../../lib/syntax/resolve.ts";
+import { createResolver, type Resolver } from "../../../../../lib/syntax/resolve.ts";
 import type { Sources } from "../../../extract/code/routes/program.ts";
 import { isEntry, mentionsIn, signsOf } from "../../../extract/code/routes/scan.ts";
+import { moduleName } from "../../../extract/code/routes/trials.ts";
 import type { FinderContext } from "../finder.ts";
+
+/** A longer file is not looked into for what it passes on. */
+const LARGEST_BARREL = 5000;
 
 /** A file, and what has been worked out about it. */
 interface SourceFile {
@@ -22,7 +26,7 @@ interface SourceFile {
 
 /** The two trees. A file that no longer parses is read as it was, so nothing seems gone from it. */
 export class Trees {
-  readonly #paths: Map<FileTree, string[]>;
+  readonly #resolvers = new Map<FileTree, Resolver>();
   readonly #changed: ReadonlySet<string | undefined>;
   readonly #earlier = new Map<string, SourceFile | undefined>();
   readonly #later = new Map<string, SourceFile | undefined>();
@@ -54,9 +58,8 @@ export class Trees {
     readonly language: Language,
     readonly change: TreeChange,
     private readonly lower: Awaited<ReturnType<typeof createLowerer>>,
-    paths: Map<FileTree, string[]>,
+    private readonly paths: Map<FileTree, string[]>,
   ) {
-    this.#paths = paths;
     this.#changed = new Set(change.files.flatMap(({ before, after }) => [before, after]));
     this.#filter = signsOf(language).textFilter;
   }
@@ -83,16 +86,30 @@ export class Trees {
     return file.isEntry = form !== undefined && isEntry(this.language, file.path, form);
   }
 
-  /** The files whose text matches a pattern. */
-  matching(tree: FileTree, pattern: RegExp): string[] {
-    return this.#paths.get(tree)!.filter((path) =>
-      pattern.test(this.#file(tree, path)?.text ?? "")
-    );
+  /** Whether an import names a file at which tracing starts, or one that passes such a file on. */
+  leadsToEntry(tree: FileTree, from: string, { specifier, names }: Import, depth = 0): boolean {
+    return this.#resolver(tree).resolve(from, specifier, names[0]?.imported).some((path) => {
+      if (this.isEntry(tree, path)) return true;
+      const passesOn = depth < 1 && (this.#file(tree, path)?.text.length ?? 0) < LARGEST_BARREL;
+      const imports = passesOn ? this.form(tree, path)?.imports ?? [] : [];
+      return imports.some((it) =>
+        it.names.some(({ local }) => names.some(({ imported }) => imported === local)) &&
+        this.leadsToEntry(tree, path, it, depth + 1)
+      );
+    });
+  }
+
+  /** The files of the later tree that may use some names of the file at `path`, itself included. */
+  readersOf(path: string, names: readonly string[]): string[] {
+    const { seesPackage, namespaced, importsPackages } = this.language.lookup;
+    const imported = importOfAny([...names, moduleName(path, importsPackages)]);
+    const patterns = seesPackage || namespaced ? [anyWord(names)] : [anyWord(names), imported];
+    return [path, ...this.#matching(this.change.after, ...patterns)];
   }
 
   /** One tree, for tracing. */
   sourcesOf(tree: FileTree): Sources {
-    const paths = this.#paths.get(tree)!;
+    const paths = this.paths.get(tree)!;
     const readText = (path: string): string | undefined => tree.read(path);
     const whole = (path: string): Module | undefined =>
       roleOf(path) === "source" ? this.form(tree, path) : undefined;
@@ -100,23 +117,34 @@ export class Trees {
       const form = whole(path);
       return form ? this.#file(tree, path)!.mentions ??= mentionsIn(form) : [];
     };
-    const { resolve } = createResolver({
-      root: "",
-      files: tree.list().filter(languageOf),
-      readText,
-    });
+    const { resolve } = this.#resolver(tree);
     return {
       paths,
       entries: paths.filter((path) => this.isEntry(tree, path)),
       outline: whole,
       whole,
       mentioning: (names) =>
-        this.matching(tree, anyWord(names)).filter((path) =>
+        this.#matching(tree, anyWord(names), importOfAny(names)).filter((path) =>
           mentions(path).some((it) => names.has(it))
         ),
       resolve,
       readText,
     };
+  }
+
+  #matching(tree: FileTree, ...patterns: RegExp[]): string[] {
+    return this.paths.get(tree)!.filter((path) => {
+      const text = this.#file(tree, path)?.text ?? "";
+      return patterns.every((pattern) => pattern.test(text));
+    });
+  }
+
+  #resolver(tree: FileTree): Resolver {
+    const readText = (path: string): string | undefined => tree.read(path);
+    const resolver = this.#resolvers.get(tree) ??
+      createResolver({ root: "", files: tree.list().filter(languageOf), readText });
+    this.#resolvers.set(tree, resolver);
+    return resolver;
   }
 
   #file(tree: FileTree, path: string): SourceFile | undefined {
@@ -153,4 +181,21 @@ export class Trees {
 export function anyWord(names: Iterable<string>): RegExp {
   const words = [...names].filter((name) => /\w/.test(name)).map(RegExp.escape);
   return new RegExp(`(?<![\\w$])(?:${words.join("|") || "$^"})(?![\\w$])`);
+}
+
+/**
+ * Matches where one of some names may be imported or extended: after a word that does so, at the
+ * end of a specifier, or in a list of bare names.
+ */
+function importOfAny(names: Iterable<string>): RegExp {
+  const word = anyWord(names).source;
+  return new RegExp(
+    [
+      String
+        .raw`^(?![ \t]*(?:\*|//|#\s)).*\b(?:import|from|export|use|using|mod|class|interface|extends|implements|include)\b.*${word}`,
+      String.raw`${word}(?:(?:\.\w+)?["'](?:\)|;?$)|.*\brequire\b)`,
+      String.raw`^[\w \t,:]*${word}[\w \t,:]*(?:[})].*|//.*|#.*)?$`,
+    ].join("|"),
+    "m",
+  );
 }

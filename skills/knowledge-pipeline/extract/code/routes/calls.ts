@@ -147,7 +147,7 @@ export class Calls {
   enter(closure: Closure, call: Pick<Call, "args" | "named">, run: Run | undefined): Value {
     const { evaluator, classes, modules, trials } = this.program;
     const { func, declaration } = closure;
-    const results: Value[] = [];
+    const [results, handed]: Value[][] = [[], []];
     const self = closure.self ?? classes.receiverOf(closure) ?? closure.scope.frame.self;
     const scope = closure.scope.child({
       run,
@@ -168,6 +168,7 @@ export class Calls {
       const type = parameter.type ?? (index === 0 ? declaration?.type : undefined);
       const chosen = given ?? (isOpaque(fallback) ? missing : fallback);
       const argument = renamed(classes.typed(chosen, type, closure.scope), name);
+      if (argument.kind === "router") handed.push(argument);
       evaluator.variables.bind(parameter.pattern ?? parameter, argument, scope);
       if (declaration && has(declaration, "constructor")) classes.offerField(self, name, argument);
     }
@@ -176,7 +177,8 @@ export class Calls {
     this.#stack.pop();
     const given = oneOf(results);
     const result = given === UNKNOWN && func.returns ? scope.frame.namedResult ?? given : given;
-    trials.noteResult(closure, result);
+    // To give back the router that it was handed is not to be a source of one.
+    if (!handed.includes(result)) trials.noteResult(closure, result);
     return closure.use.result = result;
   }
 

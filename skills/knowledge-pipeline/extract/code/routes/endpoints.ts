@@ -49,14 +49,17 @@ export function reaches(
   { paths, except, methods }: Reach,
   { method, path }: Pick<Endpoint, "method" | "path">,
 ): boolean {
-  const segments = segmentsOf(path);
-  const fits = (pattern: Text): boolean => matches(segmentsOf(pattern), segments);
+  const fits = (pattern: Text): boolean => matches(segmentsOf(pattern), segmentsOf(path));
   return (!methods || methods.includes(method) || methods.includes("ANY")) &&
     (paths?.some(fits) ?? true) && !except?.some(fits);
 }
 
-function segmentsOf({ text }: Text): string[] {
-  return text.split("/").filter(Boolean);
+const segmentsByText = new WeakMap<Text, string[]>();
+
+function segmentsOf(path: Text): string[] {
+  const segments = segmentsByText.get(path) ?? path.text.split("/").filter(Boolean);
+  segmentsByText.set(path, segments);
+  return segments;
 }
 
 function matches([first, ...pattern]: string[], path: string[]): boolean {
@@ -165,7 +168,11 @@ function middlewareAt(
   const own = middleware.slice(covers === "earlier" ? position : 0)
     .slice(0, covers === "later" ? position : undefined)
     .filter(({ site }) => site.scope.counts)
-    .map((each) => ({ ...each, paths: whole(each.paths), except: whole(each.except) }));
+    .map((each) =>
+      !each.paths && !each.except
+        ? each
+        : ({ ...each, paths: whole(each.paths), except: whole(each.except) })
+    );
   return [...inherited, ...own];
 }
 

@@ -208,6 +208,20 @@ export class Modules {
     return this.load(Array.isArray(meaning) ? meaning[0].path : path) ?? scope;
   }
 
+  /** The names under which other files can reach some of a file's variables. */
+  offered(path: string, names: ReadonlySet<string>): string[] {
+    const file = this.load(path)?.file;
+    if (!file || this.program.language.lookup.passesImportsOn !== "reexports") return [...names];
+    // Members, such as static fields, are reached through whatever is exported.
+    const own = new Set(declarationsIn(file.form.body).flatMap(namesOf));
+    const isHidden = [...names].some((name) => !own.has(name));
+    return declarationsIn(file.form.body)
+      .filter((it) =>
+        has(it, "exported") && (isHidden || namesOf(it).some((name) => names.has(name)))
+      )
+      .flatMap(namesOf);
+  }
+
   /** The other files whose declarations a file sees without importing them. */
   packageOf(path: string): string[] {
     return this.program.language.lookup.seesPackage ? this.#binder.sources.resolve(path, ".") : [];

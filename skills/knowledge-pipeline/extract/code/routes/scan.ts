@@ -29,8 +29,8 @@ export function signsOf(language: Language): Signs {
 }
 
 /** Whether tracing starts at a file. */
-export function isEntry(language: Language, path: string, { body, imports }: Module): boolean {
-  return signsOf(language).inPath(path) || signsOf(language).inCode(body, imports);
+export function isEntry(language: Language, path: string, form: Module): boolean {
+  return signsOf(language).inPath(path) || signsOf(language).inFile(form);
 }
 
 /** Takes the notes on a file. */

@@ -51,7 +51,8 @@ export class Trials {
     // A constructor prepares what the methods of its class use.
     const code = declaration && has(declaration, "constructor") && scope.frame.owner?.declaration;
     const answer = this.#mayRoute.get(func) ?? (followed.has(func) ||
-      (scope.file.isEntry && signs.inCode(code || func, scope.file.form.imports)));
+      ((scope.file.isEntry || scope.frame.closure !== undefined) &&
+        signs.inCode(code || func, scope.file.form.imports)));
     this.#mayRoute.set(func, answer);
     return answer;
   }
@@ -67,7 +68,7 @@ export class Trials {
     if (scope.frame.closure) return;
     if (scope.frame.owner && holdsRouter(self)) this.#addHolder(scope.frame.owner.name, scope);
     if (!holdsRouter(result)) return;
-    this.#addHolder(name, scope);
+    this.#addHolder(closure.declaration?.name ?? name, scope);
     if (closure.use.run && this.passedOver.has(func)) this.misjudged.add(func);
   }
 
@@ -124,19 +125,25 @@ export class Trials {
 
   /** Starts the files that use the newly found holders, and says whether there were any. */
   #spread(): boolean {
-    const { sources, modules } = this.program;
+    const { sources, modules, language } = this.program;
     const homes = this.#newHolders;
     if (homes.size === 0) return false;
     this.#newHolders = new Set();
     const names = new Set([...homes].flatMap((home) => [...this.#holders.get(home) ?? []]));
-    const sought = names.union(new Set([...homes].flatMap(moduleNames)));
+    const sought = new Set([...homes].flatMap((home) => {
+      const offered = modules.offered(home, this.#holders.get(home) ?? new Set());
+      return offered.length > 0
+        ? [...offered, moduleName(home, language.lookup.importsPackages)]
+        : [];
+    }));
+    sought.delete("default");
     const neighbours = [...homes].flatMap((home) => [home, ...modules.packageOf(home)]);
     for (const path of new Set([...neighbours, ...sources.mentioning(sought)])) {
       const local = modules.namesFor(path, { homes, names });
       if (local.size === 0) continue;
       modules.start(path);
       for (const closure of this.#dormant.get(path) ?? []) {
-        if (!this.#mentions(closure, local)) continue;
+        if (!this.#mayUse(closure, local)) continue;
         this.#dormant.get(path)?.delete(closure);
         this.#mayRoute.set(closure.func, true);
         this.add(closure);
@@ -145,10 +152,11 @@ export class Trials {
     return true;
   }
 
-  #mentions(closure: Closure, names: ReadonlySet<string>): boolean {
-    let found = false;
+  #mayUse(closure: Closure, names: ReadonlySet<string>): boolean {
+    const body = this.program.modules.bodyOf(closure);
+    let found = this.program.signs.inCode(body, closure.scope.file.form.imports);
     walk(
-      this.program.modules.bodyOf(closure),
+      body,
       (node) =>
         !(found ||= (node.kind === "name" || node.kind === "access") && names.has(node.name)),
     );
@@ -178,7 +186,9 @@ export class Trials {
   }
 }
 
-/** The words by which an import can name a file: its own name, and its folder's. */
-function moduleNames(path: string): string[] {
-  return [posix.parse(path).name, posix.basename(posix.dirname(path))];
+/** The word by which an import names a file. */
+export function moduleName(path: string, isPackage = false): string {
+  const { name, dir } = posix.parse(path);
+  const standsForFolder = isPackage || /^(?:index|__init__|mod|lib)$/.test(name);
+  return standsForFolder ? posix.basename(dir) : name;
 }
