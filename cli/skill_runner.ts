@@ -1,6 +1,7 @@
 /** Starting skills on behalf of the commands that join their results. */
 
 import { resolve } from "node:path";
+import type { OperandSpec } from "../lib/command/spec.ts";
 import { InputError } from "../lib/errors.ts";
 import { lstatIfPresent } from "../lib/files/paths.ts";
 import { findRoot } from "../lib/files/project.ts";
@@ -8,6 +9,20 @@ import type { Output } from "../lib/skill.ts";
 import type { Io } from "../lib/terminal/io.ts";
 import { type Launcher, launchSkill } from "./launch.ts";
 import { loadSkill } from "./skills.ts";
+
+/** The operand that says where a {@link SkillRunner} works. */
+export const PROJECT_OPERAND: OperandSpec = {
+  name: "[dir]",
+  help: "the project (default: the one round the current folder)",
+};
+
+/** As `Promise.all`, but every run ends first, and of several failures the first listed is told. */
+export async function allOf<Runs extends unknown[]>(
+  ...runs: Runs
+): Promise<{ [Index in keyof Runs]: Awaited<Runs[Index]> }> {
+  await Promise.allSettled(runs);
+  return await Promise.all(runs);
+}
 
 /** Runs skills in one project, each in its own sandbox. */
 export class SkillRunner {

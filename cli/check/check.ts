@@ -17,7 +17,7 @@ import { fails, lacksGraph, NO_GRAPH } from "../../skills/knowledge-pipeline/gat
 import type { PipelineResult } from "../../skills/knowledge-pipeline/mod.ts";
 import type { Launcher } from "../launch.ts";
 import { lazily } from "../lazily.ts";
-import { SkillRunner } from "../skill_runner.ts";
+import { allOf, SkillRunner } from "../skill_runner.ts";
 import { defaultRevision } from "./default_revision.ts";
 import type { Checked } from "./report.ts";
 
@@ -58,11 +58,9 @@ export async function check(
 
 async function runSkills(skills: SkillRunner, since: string): Promise<Checked> {
   const hasAtoms = findProject(skills.root) !== undefined;
-  const runs = [
+  const [pipeline, knowl] = await allOf(
     skills.json<PipelineResult>("knowledge-pipeline", `--since=${since}`, "--no-write"),
     hasAtoms ? skills.json<DriftReport>("knowl", "pr", `--since=${since}`, "--dry-run") : undefined,
-  ] as const;
-  // Both must have ended, and where both fail the message is always the same one's.
-  await Promise.allSettled(runs);
-  return { pipeline: await runs[0], knowl: await runs[1] };
+  );
+  return { pipeline, knowl };
 }

@@ -3,11 +3,12 @@ import { withInvocation } from "../../lib/skill.ts";
 import type { Io } from "../../lib/terminal/io.ts";
 import type { Launcher } from "../launch.ts";
 import { lazily } from "../lazily.ts";
+import { PROJECT_OPERAND } from "../skill_runner.ts";
 
 export const command: CommandSpec = {
   name: "check",
   summary: "Say which rules a change alters, and which documents and atoms that makes false",
-  operands: [{ name: "[dir]", help: "the project (default: the one round the current folder)" }],
+  operands: [PROJECT_OPERAND],
   options: [
     { flags: "--since <ref>", help: "compare with this revision (default: the default branch)" },
     {

@@ -11,7 +11,7 @@ import type { Project } from "../project.ts";
 const MAX_GRAPH_BYTES = 200 * MIB;
 
 /** Whether the project has a graph. */
-export function hasGraph({ root }: Project): boolean {
+export function hasGraph({ root }: Pick<Project, "root">): boolean {
   return lstatIfPresent(join(root, GRAPH_FILE)) !== undefined;
 }
 
