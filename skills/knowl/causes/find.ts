@@ -1,15 +1,16 @@
 /** What a change did to some atoms. It loads the parser and the comparison, so import it lazily. */
 
 import { type CodeDifference, compareCode } from "../../../lib/changes/mod.ts";
+import { languageOf } from "../../../lib/languages/table.ts";
 import type { TreeChange } from "../../../lib/source/file_tree.ts";
 import type { Atom } from "../atoms/atom.ts";
 import { CodeVersion, type OutlineSource } from "../code/version.ts";
 import { citationsOf, pathMatcher } from "../evidence/citations.ts";
-import { locatorOf, type Target, targetOf } from "../evidence/locator.ts";
+import { locatorOf, rangeOf, type Target, targetOf } from "../evidence/locator.ts";
 import type { Cause } from "./cause.ts";
 import { type Edit, editOfFile, editsOfEvidence, type Versions } from "./edits.ts";
-import { type Claim, claimOf, LIKELY, scorerOf } from "./likelihood.ts";
-import { type Line, passagesOf, shown } from "./passages.ts";
+import { type Claim, claimOf, LIKELY, type Scene, signsIn } from "./likelihood.ts";
+import { type Line, linesOf, type Passage, passagesOf, shown } from "./passages.ts";
 
 /** Of the files under an atom's paths, no more than these are read for their lines. */
 const MAX_CITED_FILES = 50;
@@ -128,12 +129,14 @@ function causeOf(
   const inFiles = [
     ...new Set([before, after].flatMap((it) => it && differences.get(it.path) || [])),
   ];
-  const scoreOf = scorerOf(versions, edit, claim);
+  const signsOf = signsIn(sceneOf(versions, edit), claim);
+  const scoreOf = (passage: Passage): number =>
+    Object.values(signsOf(passage)).reduce((a, b) => a + b);
   const [best] = passagesOf(versions, edit, inFiles).map((passage) => ({
     ...passage,
     score: scoreOf(passage),
   }))
-    .sort((a, b) => b.score - a.score || b.differences.length - a.differences.length);
+    .sort((a, b) => b.score - a.score);
   const hasGone = !after && evidence !== undefined && via.length === 0;
   const score = hasGone ? Math.max(LIKELY, best?.score ?? 0) : best?.score ?? 0;
   const focus = best?.differences[0];
@@ -150,6 +153,23 @@ function causeOf(
   return { cause, score };
 }
 
+export function sceneOf(
+  versions: Versions,
+  { before, after, via, evidence, surroundings }: Edit,
+): Scene {
+  const { path, name } = (before ?? after)!;
+  const now = [...after ? [after] : [], ...surroundings].flatMap((it) =>
+    linesOf(versions.after, it)
+  );
+  return {
+    name,
+    isCode: languageOf(path) !== undefined,
+    distance: evidence ? via.length : "cited",
+    lines: linesOf(versions.before, before),
+    now: now.map(({ text }) => text).join("\n"),
+  };
+}
+
 /** A few of `lines`, from the line `focus` on as far as there are enough. */
 function excerpt(lines: readonly Line[], focus = 0): Line[] {
   const wanted = Math.max(0, lines.findIndex(({ number }) => number >= focus));
@@ -161,9 +181,10 @@ function reasonOf({ before, after, via }: Edit): string {
   const label = ({ path, name }: Target): string =>
     name === undefined ? path : `${name} in ${path}`;
   if (!before) return `${label(after!)} was added`;
-  const hasMoved = after && after.path !== before.path;
+  const hasMoved = after &&
+    (after.path !== before.path || (after.name !== before.name && !rangeOf(after.name ?? "")));
   const what = !after
-    ? "no longer exists"
+    ? via.length > 0 ? "is no longer used" : "no longer exists"
     : hasMoved
     ? `has changed, and is now ${label(after)}`
     : "has changed";

@@ -22,6 +22,8 @@ export interface Line {
 export interface Passage {
   removed: Line[];
   added: Line[];
+  /** How many of the earlier lines of its region stand before it. */
+  at: number;
   /** Where it stands in the later version. */
   line?: number;
   /** What the comparison of code makes of these lines. Empty for a refactoring, and outside code. */
@@ -44,7 +46,7 @@ export function passagesOf(
       covers(it.before, edit.before, removed) || covers(it.after, edit.after, added)
     );
     const line = (nows[hunk.after[0] - 1] ?? nows.at(-1))?.number;
-    return { removed, added, line, differences: own };
+    return { removed, added, at: hunk.before[0] - 1, line, differences: own };
   });
 }
 

@@ -2,13 +2,15 @@
 
 import { languageOf } from "../../../lib/languages/table.ts";
 import { locatorOf } from "../evidence/locator.ts";
-import { usesOf } from "./uses.ts";
+import { type Use, usesOf } from "./uses.ts";
 import type { CodeVersion, Region } from "./version.ts";
 
 /** Functions are followed so many calls deep, and constants one step further. */
 const CALL_DEPTH = 2;
 /** The nearest are kept. */
-const MAX_DEPENDENCIES = 40;
+export const MAX_DEPENDENCIES = 40;
+/** In lines. */
+const LARGE_OBJECT = 5;
 const CALLED = new Set(["function", "method", "accessor", "macro"]);
 
 /** A symbol that other code uses. */
@@ -52,15 +54,43 @@ function usedBy(version: CodeVersion, region: Region): Promise<Dependency[]> {
   return version.once(`uses ${region.path} ${region.line} ${region.endLine}`, async () => {
     if (!languageOf(region.path)) return [];
     const used: Dependency[] = [];
-    for (const { path, declaration } of usesOf(await version.binder(region.path), region)) {
-      const { name: own, line: at = 0 } = declaration;
-      const round = (await version.outline(path))?.symbols
-        .filter(({ line, endLine }) => line <= at && at <= endLine) ?? [];
-      const symbol = round.findLast(({ name }) => name === own || name.endsWith(`.${own}`));
-      if (!symbol) continue;
-      const { name, kind, line, endLine, fingerprint } = symbol;
-      used.push({ path, name, line, endLine, fingerprint, isFunction: CALLED.has(kind) });
+    for (const use of usesOf(await version.binder(region.path), region)) {
+      used.push(...await regionsOf(version, use));
     }
     return used;
   });
+}
+
+/** Of a large object, such as a project's settings, only the member that is read counts. */
+async function regionsOf(
+  version: CodeVersion,
+  { path, declaration, key }: Use,
+): Promise<Dependency[]> {
+  const { name: own, line: at = 0 } = declaration;
+  const symbol = (await version.outline(path))?.symbols.findLast(({ name, line, endLine }) =>
+    line <= at && at <= endLine && (name === own || name.endsWith(`.${own}`))
+  );
+  if (!symbol) return [];
+  const { name, kind, line, endLine, fingerprint } = symbol;
+  const whole = { path, name, line, endLine, fingerprint, isFunction: CALLED.has(kind) };
+  if (key === undefined || endLine - line < LARGE_OBJECT) return [whole];
+  const names = (await version.parts(path)?.list())?.parts.map((part) => part.name)
+    .filter((it) => it.startsWith(`${name}.`) && it.endsWith(`.${key}`)) ?? [];
+  const members = await Promise.all(
+    [...new Set(names)].map((name) => version.region({ path, name })),
+  );
+  if (members.length > 0) {
+    return members.flatMap((it) =>
+      it
+        ? {
+          ...whole,
+          line: it.line,
+          endLine: it.endLine,
+          name: it.name!,
+          fingerprint: it.fingerprint,
+        }
+        : []
+    );
+  }
+  return [whole];
 }

@@ -21,27 +21,38 @@ interface Context extends Place {
   locals: ReadonlyMap<string, Declaration | undefined>;
 }
 
+/** A declaration that is used. With a `key`, only that member of its value is. */
+export interface Use extends Found {
+  key?: string;
+}
+
 /** In order of their first use. Types are left out: only the members that are used count. */
 export function usesOf(
   binder: Binder,
   { path, line, endLine }: { path: string; line: number; endLine: number },
-): Found[] {
-  const used = new Set<Found>();
-  const enter = (node: Node, context: Context, lineAbove: number): void => {
+): Use[] {
+  const keys = new Map<Found, Set<string | undefined>>();
+  const enter = (node: Node, context: Context, parent?: Compound, lineAbove = 0): void => {
     if (isScalar(node)) return;
     const own = node.line ?? lineAbove;
     // A declaration's line is that of its name, which its annotations may stand above.
     if (own > endLine && node.kind !== "declaration") return;
-    if (own >= line && own <= endLine) {
-      for (const found of meantBy(binder, node, context)) used.add(found);
+    for (const found of own >= line && own <= endLine ? meantBy(binder, node, context) : []) {
+      const isMember = is(parent, "access") && found.declaration.declares === "value";
+      keys.set(
+        found,
+        (keys.get(found) ?? new Set<string | undefined>()).add(isMember ? parent.name : undefined),
+      );
     }
     const inner = within(node, context);
-    forEachChild(node, (child) => enter(child, inner, own));
+    forEachChild(node, (child) => enter(child, inner, node, own));
   };
   for (const node of binder.sources.module(path)?.body ?? []) {
-    enter(node, { path, locals: new Map() }, 0);
+    enter(node, { path, locals: new Map() });
   }
-  return [...used];
+  return [...keys].flatMap(([found, used]) =>
+    used.has(undefined) ? found : [...used].map((key) => ({ ...found, key }))
+  );
 }
 
 function within(node: Compound, context: Context): Context {

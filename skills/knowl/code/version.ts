@@ -58,6 +58,13 @@ export class CodeVersion {
     });
   }
 
+  parts(path: string): Parts | undefined {
+    const text = this.text(path);
+    return text === undefined
+      ? undefined
+      : this.once(`parts ${path}`, () => new Parts({ path, text }));
+  }
+
   /** The binder for the language of `path`. Other languages' grammars are not loaded. */
   binder(path: string): Promise<Binder> {
     const language = languageOf(path);
@@ -89,10 +96,7 @@ export class CodeVersion {
         bytesFingerprint(textHash(text));
       return { path, line: 1, endLine: this.lines(path).length, fingerprint };
     }
-    const part = await this.once(`parts ${path}`, () => new Parts({ path, text })).find(
-      name,
-      anchor,
-    );
+    const part = await this.parts(path)!.find(name, anchor);
     return part && "line" in part ? { path, ...part } : undefined;
   }
 }

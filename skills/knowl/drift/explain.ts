@@ -12,7 +12,7 @@ import type { Diff } from "./diff.ts";
 import type { Reason } from "./reasons.ts";
 
 /** Raise it when the same atom and change come to give other causes. */
-const CAUSES_VERSION = 1;
+const CAUSES_VERSION = 2;
 const MAX_LINES = 4;
 
 /**

@@ -57,9 +57,11 @@ export async function changedDependencies(
   const changed: Recorded[] = [];
   for (const recorded of touchedOf(code, evidence)) {
     const outline = await code.outline(recorded.path);
-    const same = outline && "symbols" in outline && findDeclaration(outline, recorded.name);
+    const same = outline && "symbols" in outline &&
+      (findDeclaration(outline, recorded.name) ??
+        await (await code.parts(recorded.path)).find(recorded.name));
     // One that has only moved to another file is found by binding the names again.
-    const heirs = same ? [same] : await dependenciesNow(code, target);
+    const heirs = same && "fingerprint" in same ? [same] : await dependenciesNow(code, target);
     if (!heirs.some(({ fingerprint }) => meaningOf(fingerprint) === recorded.meaning)) {
       changed.push(recorded);
     }

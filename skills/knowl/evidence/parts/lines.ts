@@ -111,7 +111,7 @@ export class Lines {
     const first = edgeOf(marks.slice(0, 2 * LANDMARKS), { near: was.line, after: -1 });
     const line = first === undefined ? undefined : this.marked[first]?.line;
     const near = (line ?? was.line) + size + 1;
-    const end = edgeOf(marks.slice(2 * LANDMARKS), { near, after: first ?? 0 });
+    const end = edgeOf(marks.slice(2 * LANDMARKS), { near, after: Math.max(0, (first ?? 0) - 1) });
     const endLine = end === undefined ? undefined : this.marked[end - 1].line;
     // Ends with no line between them: the range was deleted.
     if (line === undefined || endLine === undefined) return undefined;
