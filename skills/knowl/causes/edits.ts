@@ -58,7 +58,7 @@ export async function editsOfEvidence(versions: Versions, evidence: Evidence): P
   const common = { evidence, surroundings };
   const edits: Edit[] = [];
   if (!isSame && evidence.fingerprint !== after.fingerprint) {
-    edits.push({ ...await withCause(versions, { before, after }), via: [], ...common });
+    edits.push({ ...withCause(versions, { before, after }), via: [], ...common });
   }
   const altered = new Set<Dependency | undefined>(isSame ? [] : [undefined]);
   for (const old of earlier) {
@@ -79,10 +79,10 @@ export async function editsOfEvidence(versions: Versions, evidence: Evidence): P
 }
 
 /** A key of YAML may differ with the same lines, through an alias. Then its file has the cause. */
-async function withCause(
+function withCause(
   versions: Versions,
   { before, after }: { before: Region; after: Region },
-): Promise<{ before: Region; after: Region }> {
+): { before: Region; after: Region } {
   const textOf = (version: CodeVersion, region: Region): string =>
     linesOf(version, region).map(({ text }) => text).join("\n");
   if (
