@@ -17,7 +17,7 @@ export interface Setting extends Place {
 /** A file with more values holds data. */
 const MAX_SETTINGS = 5000;
 /** The keys that say which entry of a list this is, whatever its position. */
-const IDENTIFYING = ["name", "id", "key", "path", "source", "code", "type"];
+const IDENTIFYING = "name id key path endpoint route pattern source code url role type".split(" ");
 /** A variable with a default, as the shell, Spring, Symfony and ERB write it. */
 const OVERRIDABLE = [
   /^\$\{([\w.-]+)(?::-?|-)(.*)\}$/,
@@ -53,9 +53,12 @@ export function settingsIn({ value, lineOf }: Data, path: string, outer: string[
     if (isMapping(value) && !(value instanceof Date)) {
       for (const [key, it] of Object.entries(value)) visit(it, [...keys, key], [...steps, key]);
     } else if (Array.isArray(value) && value.some(isEntry)) {
+      const counts = new Map<string, number>();
       for (const [index, item] of value.entries()) {
         const [key, it] = entryOf(item, index);
-        visit(it, [...keys, key], [...steps, index]);
+        const count = (counts.get(key) ?? 0) + 1;
+        counts.set(key, count);
+        visit(it, [...keys, count > 1 ? `${key} ${count}` : key], [...steps, index]);
       }
     } else if (keys.length > 0) leaves.push({ keys, steps, value });
   };
@@ -78,7 +81,10 @@ function entryOf(item: unknown, index: number): [key: string, value: unknown] {
     const [, name, value = ""] = /^([\w.]+)(?:=([^]*))?$/.exec(item) ?? [];
     if (name) return [name, value];
   }
-  const key = isMapping(item) && IDENTIFYING.find((it) => typeof item[it] === "string");
+  const texts = isMapping(item)
+    ? Object.keys(item).filter((it) => typeof item[it] === "string")
+    : [];
+  const [key] = IDENTIFYING.flatMap((word) => texts.filter((it) => it.toLowerCase() === word));
   if (!key) return [String(index + 1), item];
   const { [key]: name, ...rest } = item as Record<string, unknown>;
   const others = Object.keys(rest);

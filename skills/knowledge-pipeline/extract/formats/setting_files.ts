@@ -41,18 +41,21 @@ const SETTINGS_FILES = wordSet(`
 const INFRASTRUCTURE = wordSet(`
   database cable cache queue storage deploy docker compose webpacker shakapacker vite importmap tasks
   brakeman rubocop checkstyle detekt logback logging log monolog doctrine twig newrelic prometheus
-  grafana otel nginx redis crd rbac kustomization helm charts k lint eslint release babel ci`);
+  grafana otel nginx redis crd rbac kustomization helm charts k lint eslint release babel ci routes`);
 const NOT_PRODUCTION = wordSet("dev development test testing local ci debug staging e demo");
 
 const DEPENDENCIES =
   /(^|\.)(\w*[dD]ependencies(Meta)?|dependency-groups|(build-)?requires?(-dev)?|(dev-)?packages|resolutions|overrides|catalogs?|imports|pnpm|patch|allowBuilds)(\.|$)|^((package|project|tool\.poetry|workspace\.package)\.)?(version|appVersion|\$schema)$/;
 const ENGINES = wordSet("php python");
 
+/** Whatever is set for one of these is the operator's business. */
+const MACHINES = wordSet(`
+  pool thread threads datasource hikari jpa hibernate flyway liquibase redis management actuator
+  devtools compression springdoc swagger serilog sentry otel jvm cpu replicas console profiles`);
+/** These may also be what a rule is about, as in `MAX_URL_LENGTH`. */
 const TUNING = wordSet(`
-  port host hostname url uri endpoint address version pool thread threads datasource hikari jpa
-  hibernate flyway liquibase database db management actuator level debug devtools compression
-  springdoc swagger serilog sentry otel replicas memory cpu jvm dir directory path smtp
-  git deployment build console profiles`);
+  port host hostname url uri endpoint address version database db level debug memory dir directory
+  path smtp git deployment build test`);
 const FRAMEWORKS = wordSet("spring server quarkus micronaut framework services");
 const MEASURE =
   /^\d+(\.\d+)? ?[a-zµ%]{1,7}$|^P(T?\d+[A-Z])+$|^(\d+\.)?\d\d:\d\d:\d\d$|^\d+ ?\/ ?\w+$/i;
@@ -93,6 +96,7 @@ export function weightOfSetting({ keys, value, path, variable }: Setting): numbe
   const isBusiness = speaksOfBusiness(name) || speaksOfAccess(name);
   const words = splitIdentifier(name);
   const isTuning = TUNING.has(splitIdentifier(own).at(-1)!) || isPlumbing(name) ||
+    words.some((word) => MACHINES.has(word)) ||
     words.some((word) => TUNING.has(word)) && !speaksOfBusiness(own) ||
     speaksOfMachinery(name) && !speaksOfBusiness(name);
   if (isTuning || isPresentation(name) || (isWording(own) && typeof value === "string")) return 0.1;

@@ -53,7 +53,7 @@ export const SCHEMA_FORMATS: readonly Format<Schema>[] = [
   {
     matches: (path) => isProductSql(path) && isOwn(path),
     unitOf: (path) => historyOf(path) ?? path,
-    load: async () => (await import("./sql/read.ts")).readSql,
+    load: async () => (await import("./sql/read.ts")).sqlReader(),
   },
 ];
 

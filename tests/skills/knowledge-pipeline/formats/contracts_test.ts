@@ -53,12 +53,12 @@ testEdits("OpenAPI", OPENAPI, [
   [
     "type: integer",
     "type: number",
-    "rule: `PUT /loans/{id} days` now takes `number` in place of `integer`.",
+    "rule: `PUT /loans/{id} days` now takes `number` instead of `integer`.",
   ],
   ["note: {", "why: {}\n                note: {", "rule: `PUT /loans/{id}` now accepts `why`."],
   ["  required: [title]\n", "", "breaking: `Loan.title` is no longer always returned."],
   ["[title]", "[title, state]", "rule: `Loan.state` is now always returned."],
-  ["state:", "status:", "breaking: `Loan` now returns `status` in place of `state`."],
+  ["state:", "status:", "breaking: `Loan` now returns `status` instead of `state`."],
   ["open, late", "open", "breaking: `Loan.state` no longer allows `late`."],
   [
     "title: { type: string",
@@ -165,7 +165,7 @@ testEdits("protobuf", { "desk.proto": PROTO }, [
   [
     "string member",
     "repeated string member",
-    "breaking: `Loan.member_id` now gives `list` in place of `string`.",
+    "breaking: `Loan.member_id` now gives `list` instead of `string`.",
   ],
   ["lte = 30", "lte = 7", "breaking: `LendRequest.days` changes its `lte` from 30 to 7."],
   [
@@ -208,7 +208,7 @@ Deno.test("one edit of many operations is one change", async () => {
     "schema.graphql": `type Query { ${[..."abcdef"].map((it) => `${it}${args}: Int`).join(" ")} }`,
   });
   assert.deepEqual((await compare(schema("(top: Int)"), schema(""))).said, [
-    "breaking: `Query.a` no longer accepts `top`, and the same goes for `Query.b`, `Query.c`, `Query.d` and 2 more.",
+    "breaking: `Query.a` no longer accepts `top`; the same goes for `Query.b`, `Query.c`, `Query.d` and 2 more.",
   ]);
 });
 

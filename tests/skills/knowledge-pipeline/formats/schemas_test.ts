@@ -28,20 +28,20 @@ testEdits("Prisma", PRISMA, [
   ["How many", "The limit"],
   ["@@index([plan])", ""],
   ["seats Int", "places Int", "detail: `seats` is now called `Team.places`."],
-  ["@default(5)", "@default(1)", "rule: `Team.seats` now defaults to 1 in place of 5."],
+  ["@default(5)", "@default(1)", "rule: `Team.seats` now defaults to 1 instead of 5."],
   ["Plan?", "Plan", "breaking: `Team.plan` is now required."],
   ["@unique ", "", "rule: Two `Team` records may now have the same `slug`."],
   [
     "VarChar(40)",
     "VarChar(20)",
-    "breaking: `Team.slug` is now `String(20)` in place of `String(40)`.",
+    "breaking: `Team.slug` is now `String(20)` instead of `String(40)`.",
   ],
   ["  PRO\n", "", "breaking: `Plan` no longer allows `PRO`."],
   ["  users", "  note String?\n  users", "detail: `Team.note` is new."],
   [
     "Cascade",
     "SetNull",
-    "rule: Deleting any `Team` now keeps and unlinks its `User` records: `SetNull` in place of `Cascade`.",
+    "rule: Deleting any `Team` now keeps and unlinks its `User` records: `SetNull` instead of `Cascade`.",
   ],
 ]);
 
@@ -68,7 +68,7 @@ for (
     ],
     [
       "ALTER TABLE ONLY public.items ALTER qty SET DEFAULT '2'::int;",
-      "rule: `items.qty` now defaults to 2 in place of 1.",
+      "rule: `items.qty` now defaults to 2 instead of 1.",
     ],
     [
       "ALTER TABLE items ALTER COLUMN code SET NOT NULL;",
@@ -80,7 +80,7 @@ for (
     ],
     [
       "ALTER TABLE [dbo].[items] ALTER COLUMN [code] varchar(30) NULL\nGO",
-      "rule: `items.code` is now `varchar(30)` in place of `varchar(10)`.",
+      "rule: `items.code` is now `varchar(30)` instead of `varchar(10)`.",
     ],
     ["ALTER TABLE items DROP code;", "breaking: `items.code` is no longer kept."],
     ["ALTER TABLE legacy DROP COLUMN fee;", "breaking: `legacy.fee` is no longer kept."],
@@ -88,11 +88,11 @@ for (
     ["DROP POLICY own ON items;", "breaking: The access rule `policy own on items` is gone."],
     [
       "ALTER TABLE items DROP CONSTRAINT items_qty_check, ADD CHECK (qty <= 2);",
-      "breaking: `items.qty` now must meet `qty <= 2` in place of `qty <= 20`.",
+      "breaking: `items.qty` now must meet `qty <= 2` instead of `qty <= 20`.",
     ],
     [
       "ALTER TABLE items DROP CONSTRAINT items_shop_id_fkey, ADD FOREIGN KEY (shop_id) REFERENCES shops;",
-      "breaking: Deleting any `shops` is now refused while it has `items` records: `RESTRICT` in place of `CASCADE`.",
+      "breaking: Deleting any `shops` is now refused while it has `items` records: `RESTRICT` instead of `CASCADE`.",
     ],
     [
       `CREATE TABLE items_new (qty integer NOT NULL DEFAULT 1, code varchar(10), shop_id integer,
@@ -147,8 +147,8 @@ END $$ LANGUAGE plpgsql;
     "x WHERE x.open AND x.due < NOW() - INTERVAL '3 days'",
   ],
   [" AND l.open", "", "rule: `ListLate` no longer goes by `l.open`."],
-  ["LIMIT 50", "LIMIT 5", "rule: `ListLate` now goes by `limit 5` in place of `limit 50`."],
-  ["> 14", "> 7", "rule: `function fee` now goes by `days > 7` in place of `days > 14`."],
+  ["LIMIT 50", "LIMIT 5", "rule: `ListLate` now goes by `limit 5` instead of `limit 50`."],
+  ["> 14", "> 7", "rule: `function fee` now goes by `days > 7` instead of `days > 14`."],
 ]);
 
 Deno.test("a broken schema is reported with its line, and is no removal", async () => {

@@ -116,3 +116,17 @@ Deno.test("a broken file of settings is reported, unless it is a template", asyn
     unreadable: [],
   });
 });
+
+testEdits("sections", {
+  "appsettings.json": `{ "Rates": [
+    { "Endpoint": "/login", "Limit": 5 }, { "Endpoint": "/invite", "Limit": 20 }
+  ], "Redis": { "Pool": { "MaxActive": 8 } } }`,
+}, [
+  ['{ "Endpoint": "/login", "Limit": 5 },', "", "rule: `Rates./login.Limit` is gone."],
+  ['"MaxActive": 8', '"MaxActive": 4', "detail: `Redis.Pool.MaxActive` changes from 8 to 4."],
+  [
+    '"Redis"',
+    '"Trial": { "Days": 14, "Seats": 3 }, "Redis"',
+    "rule: `Trial` now has `Days: 14`, `Seats: 3`.",
+  ],
+]);

@@ -77,7 +77,7 @@ function compareReferences(
   const effect = is ? `now ${is} its ${rows}` : `is now refused while it has ${rows}`;
   if (!old) return { summary: `Deleting any ${target} ${effect}`, weight: 0.6 };
   if (was !== is) {
-    const change = `${code(now.onDelete!)} in place of ${code(old.onDelete!)}`;
+    const change = `${code(now.onDelete!)} instead of ${code(old.onDelete!)}`;
     return {
       summary: `Deleting any ${target} ${effect}: ${change}`,
       breaking: !is,
@@ -102,7 +102,7 @@ function compareUniques(
   const isDetail = [old, now].every((it) => !it || it.columns.includes("id"));
   const summary = !now
     ? `${subject} may now have the same ${was}`
-    : `${subject} may no longer have the same ${is}${old ? `, in place of ${was}` : ""}`;
+    : `${subject} may no longer have the same ${is}${old ? `, instead of ${was}` : ""}`;
   const breaking = now &&
     (!old || removed.length > 0 || (old.condition !== undefined && !now.condition));
   return { summary, breaking, isDetail, weight: isDetail ? 0.2 : 0.8 };

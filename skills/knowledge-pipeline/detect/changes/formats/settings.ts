@@ -19,6 +19,7 @@ import {
   code,
   difference,
   gainsAndLosses,
+  listed,
   lostMembers,
   type Note,
 } from "./wording.ts";
@@ -70,9 +71,17 @@ export const findSettingChanges: Finder = async (change, context) => {
     notes.push(...moved ? compare(old, moved) : [removal(old, renamed, weightAlone(old))]);
     claimed.add(moved ?? renamed);
   }
-  for (const now of added.filter((it) => !claimed.has(it))) {
-    const note = addition(now, weightAlone(now));
-    if (!note.isDetail || !inWholeFiles.has(now)) notes.push(note);
+  const fresh = added.filter((it) => !claimed.has(it));
+  const isRule = (it: Setting): boolean => weightAlone(it) >= RULE_WEIGHT;
+  const sections = Map.groupBy(
+    fresh,
+    (it) => isRule(it) && it.keys.length > 1 ? [it.path, ...it.keys.slice(0, -1)].join("\0") : it,
+  );
+  for (const section of sections.values()) {
+    const [first] = section;
+    if (isRule(first) || !inWholeFiles.has(first)) {
+      notes.push(addition(section, weightAlone(first)));
+    }
   }
   return changesOf(notes);
 };
@@ -186,9 +195,19 @@ function removal(old: Setting, renamed: Setting | undefined, weight: number): No
   };
 }
 
-function addition(now: Setting, weight: number): Note {
-  const note = noteOn(now, weight);
-  const value = now.value === "" ? "" : `: ${code([now.value].flat().join(", "))}`;
-  const summary = `${code(note.name)} is new${value}`;
-  return { ...note, identity: `${keyOf(now)} new`, after: quote(now), summary };
+/** One new setting, or the new rules of one section. */
+function addition(section: Setting[], weight: number): Note {
+  const [first] = section;
+  const quotes = section.map(quote);
+  const note = {
+    ...noteOn(first, weight),
+    identity: `${keyOf(first)} new`,
+    after: quotes.join(", "),
+  };
+  if (section.length > 1) {
+    const name = first.keys.slice(0, -1).join(".");
+    return { ...note, name, summary: `${code(name)} now has ${listed(quotes)}` };
+  }
+  const value = first.value === "" ? "" : `: ${code([first.value].flat().join(", "))}`;
+  return { ...note, summary: `${code(note.name)} is new${value}` };
 }

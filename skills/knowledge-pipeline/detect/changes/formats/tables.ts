@@ -165,7 +165,7 @@ function fallbackOf(old: Partial<Column>, now: Column, names: string[]): Finding
     aspect: "default",
     summary: !is
       ? "% no longer has a default"
-      : `% now defaults to ${code(to ?? is)}${was ? ` in place of ${code(from ?? was)}` : ""}`,
+      : `% now defaults to ${code(to ?? is)}${was ? ` instead of ${code(from ?? was)}` : ""}`,
     breaking: !is && now.isRequired,
     isDetail,
     weight: isDetail ? 0.2 : was && is ? 0.85 : 0.65,
@@ -193,7 +193,7 @@ function capacity(old: Partial<Column>, now: Column, names: string[]): Finding |
   const isDetail = from === to && (old.size ?? "") === now.size;
   return {
     aspect: "type",
-    summary: `% is now ${code(is)}${old.type ? ` in place of ${code(was)}` : ""}`,
+    summary: `% is now ${code(is)}${old.type ? ` instead of ${code(was)}` : ""}`,
     breaking: old.type !== undefined && to < from,
     isDetail,
     weight: isDetail ? 0.2 : 0.7,

@@ -36,7 +36,7 @@ export function typeChange(old: Shape, now: Shape, flow: Flow): Finding | undefi
   const [from, to] = [old.ref ?? [...was].join(" or "), now.ref ?? [...is].join(" or ")];
   return {
     aspect: "type",
-    summary: `now ${flow === "request" ? "takes" : "gives"} ${code(to)} in place of ${code(from)}`,
+    summary: `now ${flow === "request" ? "takes" : "gives"} ${code(to)} instead of ${code(from)}`,
     before,
     after,
     breaking: flow === "request" ? !holds(is, was) : !holds(was, is) && !was.has("nothing"),

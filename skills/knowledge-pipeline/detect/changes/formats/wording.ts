@@ -7,7 +7,7 @@ import type { Place, Scalar } from "../../../extract/formats/format.ts";
 
 const MAX_LISTED = 3;
 const MAX_ALIKE = 4;
-const MAX_VALUE = 80;
+const MAX_VALUE = 120;
 
 /** A change as a comparison first notes it. */
 export interface Note extends Pick<FoundChange, "kind" | "name" | "summary" | "weight" | "values"> {
@@ -52,8 +52,11 @@ export function changesOf(notes: readonly Note[]): FoundChange[] {
 
 /** What a rule's sentence says of its subject. */
 function predicateOf(note: Note): unknown {
-  const { summary, name, isDetail } = note;
-  return !isDetail && summary.startsWith(code(name)) ? summary.slice(code(name).length) : note;
+  const { summary, name, isDetail, kind } = note;
+  // Switches that are flipped together have no more in common than that.
+  return !isDetail && kind !== "setting" && summary.startsWith(code(name))
+    ? summary.slice(code(name).length)
+    : note;
 }
 
 /** One edit made in many places is one piece of news. */
@@ -64,7 +67,7 @@ function joinedIfMany(alike: Note[]): Note[] {
     first[side] && `${first[side]} (in ${alike.map(({ name }) => name).join(", ")})`;
   return [{
     ...first,
-    summary: `${first.summary}, and the same goes for ${listed(others.map(({ name }) => name))}`,
+    summary: `${first.summary}; the same goes for ${listed(others.map(({ name }) => name))}`,
     before: quote("before"),
     after: quote("after"),
     breaking: alike.some(({ breaking }) => breaking),
@@ -85,15 +88,13 @@ export function listed(values: readonly Scalar[]): string {
   return values.slice(0, MAX_LISTED).map(code).join(", ") + (more > 0 ? ` and ${more} more` : "");
 }
 
-/** `now has a in place of b`, or the half of it that applies. */
+/** `now has a instead of b`, or the half of it that applies. */
 export function gainsAndLosses(
   [has, hasNot]: [string, string],
   { added, removed }: { added: readonly Scalar[]; removed: readonly Scalar[] },
 ): string {
   if (added.length === 0) return `no longer ${hasNot} ${listed(removed)}`;
-  return `now ${has} ${listed(added)}${
-    removed.length > 0 ? ` in place of ${listed(removed)}` : ""
-  }`;
+  return `now ${has} ${listed(added)}${removed.length > 0 ? ` instead of ${listed(removed)}` : ""}`;
 }
 
 /** What one list has and the other has not. */

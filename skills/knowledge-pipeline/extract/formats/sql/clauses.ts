@@ -8,7 +8,8 @@ import { Scanner, statementsOf, type Token } from "./tokens.ts";
 const OPENING = ["where", "having", "order by", "limit", "when", "if", "elsif"];
 const CLOSING = wordSet(`
   where having order limit when if elsif then group union except intersect offset returning for on
-  select window do end loop begin execute`);
+  select window do end loop begin execute exec update delete insert merge declare set else return
+  commit`);
 
 /** Filters, orders, limits and conditions, each spelled one way, at any depth. */
 export function decidingClauses(tokens: readonly Token[]): string[] {

@@ -15,18 +15,36 @@ const OBJECTS = wordSet(`table index type temp temporary ${ROUTINES.join(" ")}`)
 const QUERIES = wordSet("select with update delete insert");
 const DEFINING = wordSet("create alter drop");
 
-export const readSql: Reader<Schema> = (paths, tree) => {
+export function sqlReader(): Reader<Schema> {
+  // Two versions of a history share nearly all of their files.
+  const known = new Map<string, Statement[]>();
+  return (paths, tree) =>
+    replay(
+      inOrder(paths).map((path) => {
+        const key = `${path}\0${tree.contentId(path)}`;
+        if (!known.has(key)) {
+          known.set(
+            key,
+            parseFile({ tree, path }, (it) => statementsOf(it, path)),
+          );
+        }
+        return { path, statements: known.get(key)! };
+      }),
+    );
+}
+
+function replay(files: readonly { path: string; statements: Statement[] }[]): Schema {
   const schema = emptySchema();
-  for (const path of inOrder(paths)) {
+  for (const { path, statements } of files) {
     // What a migration does to rows is done once, and is no rule.
     const holdsQueries = historyOf(path) === undefined;
-    for (const statement of parseFile({ tree, path }, (text) => statementsOf(text, path))) {
+    for (const statement of statements) {
       if (!QUERIES.has(statement.tokens[0].text)) apply(schema, statement.tokens, path);
       else if (holdsQueries) addQuery(schema, statement, path);
     }
   }
   return schema;
-};
+}
 
 function apply(schema: Schema, tokens: readonly Token[], path: string): void {
   const scanner = new Scanner(tokens);
