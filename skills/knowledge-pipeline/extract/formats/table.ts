@@ -29,9 +29,9 @@ function settings(pattern: RegExp, load: Format<Setting[]>["load"]): Format<Sett
 }
 
 export const CONTRACT_FORMATS: readonly Format<Contract>[] = [
-  { matches: named(/\.proto$/), load: async () => (await import("./protobuf.ts")).readProtobuf },
+  { matches: named(/\.proto$/i), load: async () => (await import("./protobuf.ts")).readProtobuf },
   {
-    matches: named(/\.(graphqls?|gql)$/),
+    matches: named(/\.(graphqls?|gql)$/i),
     load: async () => (await import("./graphql.ts")).readGraphql,
   },
   {
@@ -46,7 +46,7 @@ export const CONTRACT_FORMATS: readonly Format<Contract>[] = [
 
 export const SCHEMA_FORMATS: readonly Format<Schema>[] = [
   {
-    matches: named(/\.prisma$/),
+    matches: named(/\.prisma$/i),
     unitOf: (path) => /^(.*\/)?prisma\//.exec(path)?.[0] ?? posix.dirname(path),
     load: async () => (await import("./prisma.ts")).readPrisma,
   },
@@ -61,11 +61,14 @@ const lines = () => import("./lines.ts");
 
 export const SETTING_FORMATS: readonly Format<Setting[]>[] = [
   settings(ENV_EXAMPLE, async () => (await lines()).readEnv),
-  settings(/\.ya?ml(\.(example|sample|dist))?$/, async () => (await import("./yaml.ts")).readYaml),
-  settings(/\.jsonc?(\.(example|sample|dist))?$/, async () => (await import("./json.ts")).readJson),
-  settings(/\.toml(\.(example|sample|dist))?$/, async () => (await import("./toml.ts")).readToml),
-  settings(/\.properties$/, async () => (await import("./properties.ts")).readProperties),
-  settings(/\.(ini|cfg)(\.(example|sample|dist))?$/, async () => (await lines()).readIni),
+  settings(/\.ya?ml(\.(example|sample|dist))?$/i, async () => (await import("./yaml.ts")).readYaml),
+  settings(
+    /\.jsonc?(\.(example|sample|dist))?$/i,
+    async () => (await import("./json.ts")).readJson,
+  ),
+  settings(/\.toml(\.(example|sample|dist))?$/i, async () => (await import("./toml.ts")).readToml),
+  settings(/\.properties$/i, async () => (await import("./properties.ts")).readProperties),
+  settings(/\.(ini|cfg)(\.(example|sample|dist))?$/i, async () => (await lines()).readIni),
   settings(
     /(^|[/.])(Docker|Container)file([.-](?!md$|dockerignore$)\w+)?$/,
     async () => (await lines()).readDockerfile,

@@ -37,13 +37,12 @@ export function historyOf(path: string): string | undefined {
   return `${folders.slice(0, root < 0 ? undefined : root + 1).join("/")}/${dialect ?? ""}`;
 }
 
-const BY_NUMBER = new Intl.Collator("en", { numeric: true });
-
 /** Migrations in the order in which they run. Flyway's repeatable ones come last. */
 export function inOrder(paths: readonly string[]): string[] {
   const keyOf = (path: string): string =>
     /\/V(\d[\d._]*)__/.exec(`/${path}`)?.[1].replaceAll("_", ".").replace(/^/, "0 ") ??
       `${path.includes("/R__") ? 2 : 1} ${path}`;
+  const byNumber = new Intl.Collator("en", { numeric: true });
   return paths.map((path) => ({ path, key: keyOf(path) }))
-    .sort((a, b) => BY_NUMBER.compare(a.key, b.key)).map(({ path }) => path);
+    .sort((a, b) => byNumber.compare(a.key, b.key)).map(({ path }) => path);
 }
