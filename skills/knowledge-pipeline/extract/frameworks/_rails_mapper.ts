@@ -73,6 +73,7 @@ const ACTIONS: readonly [action: string, part: Part, methods: string[]][] = [
 const RESOURCE_OPTIONS = ["as", "controller", "path", "only", "except", "param", "concerns"];
 /** Blocks that hold no routes. */
 const URL_HELPERS = ["direct", "resolve"];
+const ALL_OPTIONAL = /^\(+[^)]+\)(?:\(+\/:[^)]+\))*$/;
 const MAX_DRAWN_DEPTH = 16;
 
 /** Follows the calls of one `routes.draw`. */
@@ -338,8 +339,10 @@ export class Mapper {
 
   #add(call: Call, { path, ...route }: Added, options?: Options): void {
     const router = this.#constrained(call, [options?.get("constraints")]);
-    const full = text(normalised(`${this.#place.path}/${path}`));
-    this.drawn.push({ ...route, call, router, path: full });
+    const full = normalised(`${this.#place.path}/${path}`);
+    const format = options?.get("format") ?? this.#place.options.get("format");
+    const needsFormat = stringOf(format) === "true" && !full.includes(":format");
+    this.drawn.push({ ...route, call, router, path: text(needsFormat ? `${full}.:format` : full) });
   }
 }
 
@@ -368,5 +371,5 @@ function wordsIn(value: Value | undefined): string[] {
 function normalised(path: string): string {
   const tidy = `/${path}`.replace(/\(\.:format\)$/, "").replace(/\/+/g, "/")
     .replace(/(?<=.)\/$/, "").replace(/\/(\(+)\/?/g, "$1/");
-  return tidy.replace(/^(\(+)\//, "/$1");
+  return ALL_OPTIONAL.test(tidy) ? tidy.replace(/^(\(+)\//, "/$1") : tidy;
 }

@@ -26,6 +26,8 @@ export function rails(): Framework {
   const framework: Framework = {
     joining: "trimmed",
     signs: ["routes.draw", "routes.append", "routes.prepend"],
+    // No code names these files: routes find them by convention.
+    files: /(?:^|\/)(?:config\/(?:routes\/.*|application)|app\/controllers\/.*)\.rb$/,
     callUnknown(call) {
       const owner = drawnBy(call);
       if (owner === undefined) return drawing?.follow(call) ? UNKNOWN : undefined;

@@ -114,7 +114,10 @@ export class Evaluator {
         return this.variables.lookUp(scope, node);
       case "access": {
         const value = this.member(this.evaluate(node.of, scope), node.name);
-        return value.kind === "unknown" && this.program.modules.byFullName(node, scope) || value;
+        // An imported namespace is taken for a library's until a class is found in it.
+        const mayBeOwn = value.kind === "unknown" ||
+          (value.kind === "library" && this.program.language.lookup.namespaced);
+        return mayBeOwn && this.program.modules.byFullName(node, scope) || value;
       }
       case "call":
         return this.program.calls.evaluate(node, scope);
@@ -132,7 +135,8 @@ export class Evaluator {
       case "assign":
         return this.variables.assign(node, scope);
       case "jump":
-        if (node.how === "return") scope.frame.results?.push(this.evaluate(node.value, scope));
+        // A file's top level may return too.
+        if (node.how === "return") (scope.frame.results ?? []).push(this.evaluate(node.value, scope));
         if (node.how === "yield") this.#yielded.push(this.evaluate(node.value, scope));
         return UNKNOWN;
       case "block":
@@ -231,10 +235,12 @@ export class Evaluator {
 
   #loop({ key, target, over, body }: form.Loop, outer: Scope): Value {
     const of = this.evaluate(over, outer);
+    // Where one pattern takes both the key and the value, it is a list.
+    const takesPairs = key === undefined && is(target, "list");
     const entries: [Value, Value][] = of.kind === "list"
       ? of.items.map((item) => [UNKNOWN, item])
       : of.kind === "object"
-      ? [...of.fields].map(([name, value]) => [text(name), key === undefined ? text(name) : value])
+      ? [...of.fields].map(([name, value]) => [text(name), takesPairs ? list([text(name), value]) : key === undefined ? text(name) : value])
       : [[UNKNOWN, renamed(of.kind === "unknown" ? of : UNKNOWN, ANY_ITEM)]];
     const before = this.#yielded;
     const yielded: Value[] = this.#yielded = [];
