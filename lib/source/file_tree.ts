@@ -24,3 +24,10 @@ export interface TreeChange {
   after: FileTree;
   files: readonly FileChange[];
 }
+
+/** A file's text or, for a path that ends in a slash, the names in that folder, one a line. */
+export function textOrNames(tree: FileTree, path: string): string | undefined {
+  if (!path.endsWith("/")) return tree.read(path);
+  return tree.list().filter((it) => it.startsWith(path)).map((it) => it.slice(path.length))
+    .filter((name) => !name.includes("/")).sort().join("\n");
+}

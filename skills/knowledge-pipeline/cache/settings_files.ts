@@ -2,7 +2,7 @@
 
 import { rethrowIfDenied } from "../../../lib/errors.ts";
 import { MIB } from "../../../lib/files/text.ts";
-import type { FileTree } from "../../../lib/source/file_tree.ts";
+import { type FileTree, textOrNames } from "../../../lib/source/file_tree.ts";
 import { digest } from "./store.ts";
 
 /** Which files were asked for, present or not, and the digest of what they held. */
@@ -37,7 +37,7 @@ export class SettingsFiles {
 
   #read(path: string): string | undefined {
     try {
-      const text = this.tree.read(path);
+      const text = textOrNames(this.tree, path);
       return text !== undefined && text.length <= MIB ? text : undefined;
     } catch (error) {
       rethrowIfDenied(error);

@@ -9,6 +9,7 @@ import {
   WHOLE_PROJECT,
 } from "../../../../lib/index/file_index.ts";
 import { Resolutions } from "../../../../lib/index/resolutions.ts";
+import { languageOf } from "../../../../lib/languages/table.ts";
 import type { Module } from "../../../../lib/model/form.ts";
 import { createLowerer } from "../../../../lib/model/module.ts";
 import type { FileTree } from "../../../../lib/source/file_tree.ts";
@@ -67,6 +68,8 @@ export async function linkAll(
   let routes = index.recall<Linked>("routes", WHOLE_PROJECT);
   if (!routes) {
     const { link } = await import("./routes/link.ts");
+    const { loadFrameworks } = await import("../frameworks/table.ts");
+    await loadFrameworks(files.map(languageOf));
     const parse = await parserOf(files, { tree, index });
     routes = index.result("routes", WHOLE_PROJECT, (lookups) => {
       const module = (path: string): Module | undefined => {

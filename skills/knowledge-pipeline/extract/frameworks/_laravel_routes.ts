@@ -14,6 +14,7 @@ import {
 import { singular } from "./_inflection.ts";
 import type { LaravelMiddleware } from "./_laravel_middleware.ts";
 import { ANY, methodsIn } from "./_methods.ts";
+import { phpClassNamed } from "./_php.ts";
 
 const METHODS = new Map([
   ...["get", "post", "put", "patch", "delete", "options"].map((it) =>
@@ -177,14 +178,11 @@ function parameterOf(resource: string, chain: Chain): string {
 /** A controller that is given as a class, or by its name below the namespaces of its groups. */
 function controllerOf(given: Value | undefined, chain: Chain): Class | undefined {
   if (given?.kind !== "text") return given?.kind === "class" ? given : undefined;
-  const { path, program: { sources, modules } } = chain.call;
+  const { path: from, program } = chain.call;
   const parts = [...chain.all("namespace").map(({ args }) => asText(args[0]).text), given.text];
-  const start = parts.findLastIndex((it) => it.startsWith("\\"));
-  const words = parts.slice(Math.max(start, 0)).join("\\").split("\\").filter((it) =>
-    /^\w+$/.test(it)
+  const name = parts.slice(Math.max(parts.findLastIndex((it) => it.startsWith("\\")), 0)).join(
+    "\\",
   );
-  const name = words.pop();
-  const [file] = [words, ["App.Http.Controllers", ...words]]
-    .flatMap((namespace) => sources.resolve(path, namespace.join("."), name));
-  return modules.classesIn(file ?? "").find((it) => it.name === name);
+  return phpClassNamed(program, { from, name }) ??
+    phpClassNamed(program, { from, name: `App\\Http\\Controllers\\${name}` });
 }

@@ -50,6 +50,8 @@ const MACROS = new Map([
 const AUTHORIZES = /^(?:authorize!?|doorkeeper_authorize!)$/;
 /** A filter that answers stops the request. */
 const ANSWERS = /^(?:redirect_to|redirect_back\w*|head|render)$/;
+/** One that loads a record answers only to say that there is none. */
+const LOADS = /^(?:set|find|load|lookup|fetch)_/;
 const MAX_DEPTH = 8;
 
 /** Reads the controllers that routes name. */
@@ -146,7 +148,8 @@ export class Controllers {
       const source = method ?? given;
       const madeBy = { name, args: [], named: conditions, callee: source };
       const value: Value = conditions.size > 0 && name ? { kind: "library", name, madeBy } : source;
-      const isGuard = macro || (source.kind === "function" && this.#answers(source));
+      const mayStop = !call.word.includes("around") && !LOADS.test(name);
+      const isGuard = macro || (mayStop && source.kind === "function" && this.#answers(source));
       const [middleware] = call.middleware([value], isGuard ? { role: "guard" } : {});
       return { name, skips, only, except, middleware };
     });

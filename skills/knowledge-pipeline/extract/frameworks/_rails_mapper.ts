@@ -16,6 +16,7 @@ import {
 } from "../code/routes/values.ts";
 import { plural, singular } from "./_inflection.ts";
 import { ANY, methodNamed, methodsIn } from "./_methods.ts";
+import { mountedBy, routerOf } from "./_rack.ts";
 import type { Target } from "./_rails_controllers.ts";
 
 /** A route that waits for its controller to be read. */
@@ -269,21 +270,17 @@ export class Mapper {
     const { level, resource } = this.#place;
     const path = level === "resource" && resource ? resource.paths.collection : "";
     const target = this.#targetOf(options, "");
-    this.#add(call, { methods: ["GET"], path, target }, options);
+    this.#add(call, { methods: methodsIn(options.get("via"), "GET"), path, target }, options);
   }
 
-  /** `mount App, at: "/a"` or `mount App => "/a"`. */
   #mount(call: Call, options: Options): void {
-    const [written] = is(call.node, "call") ? call.node.args : [];
-    const [pair] = is(written, "table") ? written.entries : [];
-    const { evaluator } = call.program;
-    const path = asText(options.get("at") ?? evaluator.evaluate(pair?.value, call.site.scope)).text;
-    const app = pair?.key ?? written;
-    const value = evaluator.evaluate(app, call.site.scope);
-    if (value.kind !== "class") return this.#add(call, { methods: [ANY], path }, options);
+    const { app, name, path: given } = mountedBy(call);
+    const path = asText(given).text;
+    const isOwnEngine = app.kind === "class" && app.name === "Engine";
+    const child = isOwnEngine ? this.set.engineNamed(name) : routerOf(app);
+    if (!child) return this.#add(call, { methods: [ANY], path }, options);
     const prefix = text(normalised(`${this.#place.path}/${path}`));
-    const router = this.#constrained(call, [options.get("constraints")]);
-    call.mount(router, this.set.engineNamed(dottedName(app)), { prefix });
+    call.mount(this.#constrained(call, [options.get("constraints")]), child, { prefix });
   }
 
   #match(call: Call, names: string[], given: Options): void {

@@ -22,6 +22,8 @@ export interface Framework {
   files?: RegExp;
   /** The files in no language that it reads settings from. */
   settingsFiles?: RegExp;
+  /** Loads a library that it reads those with. */
+  load?(): Promise<void>;
   /** Its packages, which are libraries even in a repository that holds their source. */
   packages?: RegExp;
   /** What its usual names mean where nothing declares them, as under `from flask import *`. */

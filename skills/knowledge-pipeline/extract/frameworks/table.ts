@@ -15,6 +15,7 @@ import { flask } from "./flask.ts";
 import type { Framework } from "./framework.ts";
 import { gin } from "./gin.ts";
 import { gorillaMux } from "./gorilla_mux.ts";
+import { grape } from "./grape.ts";
 import { hono } from "./hono.ts";
 import { jaxRs } from "./jax_rs.ts";
 import { koa } from "./koa.ts";
@@ -26,10 +27,12 @@ import { rails } from "./rails.ts";
 import { reactRouter } from "./react_router.ts";
 import { rocket } from "./rocket.ts";
 import { serverActions } from "./server_actions.ts";
+import { sinatra } from "./sinatra.ts";
 import { spring } from "./spring.ts";
 import { springFunctional } from "./spring_functional.ts";
 import { springSecurity } from "./spring_security.ts";
 import { svelteKit } from "./sveltekit.ts";
+import { symfony } from "./symfony.ts";
 import { trpc } from "./trpc.ts";
 
 const FRAMEWORKS: Record<string, (() => Framework)[] | undefined> = {
@@ -49,10 +52,17 @@ const FRAMEWORKS: Record<string, (() => Framework)[] | undefined> = {
   go: [netHttp, gin, echo, chi, fiber, gorillaMux],
   java: [spring, springFunctional, springSecurity, jaxRs],
   csharp: [aspNet],
-  ruby: [rails],
-  php: [laravel],
+  ruby: [grape, rails, sinatra],
+  php: [laravel, symfony],
   rust: [axum, rocket, actix],
 };
+
+/** Loads what the frameworks of some languages need for tracing. */
+export async function loadFrameworks(languages: Iterable<Language | undefined>): Promise<void> {
+  for (const language of new Set(languages)) {
+    for (const framework of language ? frameworksOf(language) : []) await framework.load?.();
+  }
+}
 
 /** A language's frameworks. Each is made afresh, since some remember what they have seen. */
 export function frameworksOf({ name }: Language): Framework[] {

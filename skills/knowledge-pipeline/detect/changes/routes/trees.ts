@@ -4,12 +4,17 @@ import { contentSkip } from "../../../../../lib/files/_content_skip.ts";
 import { type Language, languageOf, roleOf } from "../../../../../lib/languages/table.ts";
 import type { Import, Module } from "../../../../../lib/model/form.ts";
 import { createLowerer } from "../../../../../lib/model/module.ts";
-import type { FileTree, TreeChange } from "../../../../../lib/source/file_tree.ts";
+import {
+  type FileTree,
+  textOrNames,
+  type TreeChange,
+} from "../../../../../lib/source/file_tree.ts";
 import { SourceRefused } from "../../../../../lib/syntax/limits.ts";
 import { createResolver, type Resolver } from "../../../../../lib/syntax/resolve.ts";
 import type { Sources } from "../../../extract/code/routes/program.ts";
 import { isEntry, mentionsIn, signsOf } from "../../../extract/code/routes/scan.ts";
 import { moduleName } from "../../../extract/code/routes/trials.ts";
+import { loadFrameworks } from "../../../extract/frameworks/table.ts";
 import type { FinderContext } from "../finder.ts";
 
 /** A longer file is not looked into for what it passes on. */
@@ -38,6 +43,7 @@ export class Trees {
     change: TreeChange,
     context: FinderContext,
   ): Promise<Trees> {
+    await loadFrameworks([language]);
     const paths = new Map([change.before, change.after].map((tree) => [
       tree,
       tree.list().filter((path) => languageOf(path) === language && roleOf(path) === "source"),
@@ -110,7 +116,7 @@ export class Trees {
   /** One tree, for tracing. */
   sourcesOf(tree: FileTree): Sources {
     const paths = this.paths.get(tree)!;
-    const readText = (path: string): string | undefined => tree.read(path);
+    const readText = (path: string): string | undefined => textOrNames(tree, path);
     const whole = (path: string): Module | undefined =>
       roleOf(path) === "source" ? this.form(tree, path) : undefined;
     const mentions = (path: string): string[] => {

@@ -186,7 +186,7 @@ function fullPath(prefix: Text, path: Text, framework: Framework): Text {
 function rooted(written: string): string {
   const path = written.replace(/<unresolved>(?:\/?<unresolved>)+/g, UNRESOLVED);
   if (path.startsWith(`/${UNRESOLVED}`)) return path.slice(1);
-  return path.startsWith("/") || path.startsWith(UNRESOLVED) || path === "*" ? path : `/${path}`;
+  return /^\(*\/|^\*$/.test(path) || path.startsWith(UNRESOLVED) ? path : `/${path}`;
 }
 
 function join(left: Text, right: Text, { joining }: Framework): Text {

@@ -136,7 +136,9 @@ export class Evaluator {
         return this.variables.assign(node, scope);
       case "jump":
         // A file's top level may return too.
-        if (node.how === "return") (scope.frame.results ?? []).push(this.evaluate(node.value, scope));
+        if (node.how === "return") {
+          (scope.frame.results ?? []).push(this.evaluate(node.value, scope));
+        }
         if (node.how === "yield") this.#yielded.push(this.evaluate(node.value, scope));
         return UNKNOWN;
       case "block":
@@ -240,7 +242,12 @@ export class Evaluator {
     const entries: [Value, Value][] = of.kind === "list"
       ? of.items.map((item) => [UNKNOWN, item])
       : of.kind === "object"
-      ? [...of.fields].map(([name, value]) => [text(name), takesPairs ? list([text(name), value]) : key === undefined ? text(name) : value])
+      ? [...of.fields].map((
+        [name, value],
+      ) => [
+        text(name),
+        takesPairs ? list([text(name), value]) : key === undefined ? text(name) : value,
+      ])
       : [[UNKNOWN, renamed(of.kind === "unknown" ? of : UNKNOWN, ANY_ITEM)]];
     const before = this.#yielded;
     const yielded: Value[] = this.#yielded = [];

@@ -20,6 +20,7 @@ const REASONS = {
   nesting: "calls are chained or nested too deeply to trace",
   recursion: `a function that calls itself was followed only ${MAX_RECURSION} levels down`,
   prefixes: `a router has more than ${MAX_PREFIXES} prefixes`,
+  settings: "it is not valid YAML",
   items: `a list was cut at ${MAX_ITEMS} items`,
 };
 

@@ -27,7 +27,7 @@ export interface Sources {
   /** At least the files that import or extend something of one of these names. */
   mentioning(names: ReadonlySet<string>): readonly string[];
   resolve: Resolve;
-  /** Reads a settings file of the project. */
+  /** Reads a settings file of the project, or lists a folder whose path ends in a slash. */
   readText(path: string): string | undefined;
 }
 
