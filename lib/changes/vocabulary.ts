@@ -32,6 +32,9 @@ export const isObserver = endsWith(`
   log logger logging slog logrus zap console tracer tracing span metrics statsd prometheus sentry
   bugsnag rollbar posthog analytics mixpanel telemetry stdout stderr toast`);
 
+/** A member by which rows are found or deleted. */
+export const readsTable = startsWith("objects query where filter find delete destroy");
+
 /** A function that only logs, translates or styles. */
 export const isInertFunction = oneOf(`
   print println printf eprintln puts debug info warn trace dbg track captureException

@@ -44,7 +44,10 @@ export function weightOf(difference: Difference): number {
   const { before, after } = difference;
   const parts = [...before, ...after].map((it) => isEntry(it, difference) ? asMember(it) : it);
   const heaviest = parts.reduce((most, it) => Math.max(most, weightOfPart(it)), 0);
-  if (heaviest <= 0) return 0;
+  // A field that comes hidden was never sent.
+  const isHidden = difference.isOwnMember &&
+    parts.every(({ path }) => /Ignore|Exclude/.test(path.at(-1) ?? ""));
+  if (heaviest <= 0 || isHidden) return 0;
   // Weights past the threshold are pressed together, so that they still order changes.
   const weight = heaviest + forEdit(difference) + forPlace(after[0] ?? before[0]);
   return Math.max(
@@ -265,7 +268,7 @@ function weightOfValue(part: Part): number {
     const isPromise = unit !== undefined && !["s", "ms", "B"].includes(unit);
     const isTrivial = unit === undefined && [-1, 0, 1].includes(constant.value);
     const amount = isPromise ? 0.6 : unit !== undefined || names.some(means.isAmount) ? 0.45 : 0.3;
-    return amount - (isTrivial ? 0.2 : 0) + standing + (isPromise ? Math.min(topic, 0.05) : topic);
+    return amount - (isTrivial ? 0.25 : 0) + standing + (isPromise ? Math.min(topic, 0.05) : topic);
   }
   if (is(node, "pattern")) return (means.isFormat(own) ? 0.4 : 0.1) + standing;
   if (typeof constant?.value === "boolean") {

@@ -1,25 +1,31 @@
 /** What the two sides of a branch do. */
 import type { Node } from "../../model/form.ts";
-import { is, isScalar, lastName } from "../../model/nodes.ts";
+import { is, isScalar, lastName, resultOf } from "../../model/nodes.ts";
 import { chainNames, descendants } from "../expressions.ts";
 import { type Decision, DECISIONS } from "../part.ts";
 import * as says from "../vocabulary.ts";
 
 const REFUSING_STATUSES = new Set([400, 401, 402, 403, 405, 409, 410, 413, 415, 422, 423, 429]);
+const LOGS_OR_TRANSLATES = /^_+$|^log(?!_?([iI]n|[oO]ut|[oO]n|[oO]ff)\b)($|_|\p{Lu})/u;
+const PRINTS_OR_TRANSLATES = /^(fmt\.F?[pP]rint|[iI]18n|System\.(out|err))/;
 /** A longer branch does work of its own, even if it ends by leaving. */
 const MAX_EXIT_STATEMENTS = 4;
 
 /** Whether `node` is a call that only logs, measures, translates or styles. */
 export function isInert(node: Node): boolean {
-  if (!is(node, "call")) return false;
+  // A span or a timer may be given the very work that it measures.
+  if (!is(node, "call") || node.args.some(doesWork)) return false;
   const names = chainNames(node);
-  const last = names.at(-1) ?? "";
   if (names.length === 1) {
-    return /^_+$/.test(last) || says.isInertFunction(last) || /^log/.test(last) &&
-        !/^log_?(in|out|ged|on|off)/i.test(last);
+    return says.isInertFunction(names[0]) || LOGS_OR_TRANSLATES.test(names[0]);
   }
-  return names.slice(0, -1).some(says.isObserver) || /^(fmt\.F?[pP]rint|[iI]18n|System\.(out|err))/
-    .test(names.join("."));
+  // A log may also be a table, whose rows are kept by a rule.
+  if (names.some(says.readsTable)) return false;
+  return names.slice(0, -1).some(says.isObserver) || PRINTS_OR_TRANSLATES.test(names.join("."));
+}
+
+function doesWork(argument: Node): boolean {
+  return is(argument, "function") && (argument.body.length > 1 || is(resultOf(argument), "call"));
 }
 
 /** Whether running `body` never reaches what follows it. */
@@ -39,6 +45,8 @@ export function decisionOf(body: readonly Node[]): Decision {
   }
   if (acts.some((it) => says.hasConsequences(lastName(it)) && is(it, "call"))) return "acts";
   if (!is(last, "jump")) return "branches";
+  // A bare throw is an assertion, or passes on what was caught.
+  if (last.how === "throw" && last.value === null) return "exits";
   if (last.how === "throw" || wordsIn(last).some(says.speaksOfFailure)) return "fails";
   return typeof last.value === "boolean" && acts.length === 1 ? "answers" : "exits";
 }

@@ -221,3 +221,19 @@ Deno.test("comparing one file also gives the edits that change no rule", async (
     [["none", "Mail.send", 3, "queue(to)"]],
   );
 });
+
+Deno.test("a table of logs, and work inside a traced span, are no logging", async () => {
+  const text = `function purge() {
+  return tracer.startActiveSpan("purge", async (span) => {
+    span.setAttribute("days", 90);
+    await prisma.auditLog.deleteMany({ where: { createdAt: { lt: subDays(now, 90) } } });
+  });
+}
+`;
+  const changes = await changesIn("src/a.ts", text, [["90", "30"]]);
+  assert.deepEqual(changes.map(({ level, line, values }) => [level, line, values![0].after]), [[
+    "rule",
+    4,
+    30,
+  ]]);
+});
