@@ -51,15 +51,20 @@ export async function findCodeChanges(
   return [...Map.groupBy(reported, togetherWith).values()].map(changeOf);
 }
 
-/** A new or deleted function is one change however many rules it holds, as are a schema's new fields. */
+/** The conditions, the queries or the new fields of one symbol are one change, as is all new code. */
 function togetherWith(difference: CodeDifference): unknown {
   const { isInOldCode, kind, level, symbol, before, after } = difference;
-  const isField = (kind === "validation" || kind === "schema") && !(before && after);
-  return isInOldCode && !isField ? difference : [level, before?.path, after?.path, symbol].join();
+  const place = [level, (after ?? before)!.path, symbol];
+  if (!isInOldCode) return [...place, before === undefined].join();
+  const isField = /validation|schema|payload/.test(kind) && !(before && after);
+  const isLogic = level === "rule" && /condition|guard|query/.test(kind);
+  return isField || isLogic ? [...place, kind].join() : difference;
 }
 
 function changeOf(differences: CodeDifference[]): FoundChange {
-  const [{ level, kind, name, symbol, before, after, weight, summary }, ...others] = differences;
+  const { weight } = differences[0];
+  const [{ level, kind, name, symbol, before, after, summary }, ...others] = differences
+    .sort((a, b) => Number(b.breaking) - Number(a.breaking));
   const { path, line, endLine } = after ?? before!;
   const quoted = (side: "before" | "after"): string | null =>
     shorten(
@@ -67,7 +72,7 @@ function changeOf(differences: CodeDifference[]): FoundChange {
       MAX_QUOTE,
     ) ||
     null;
-  const more = others.length === 1 ? "one more rule" : `${others.length} more rules`;
+  const more = others.length === 1 ? "one more change" : `${others.length} more changes`;
   return {
     level: level === "rule" ? "rule" : "detail",
     kind,

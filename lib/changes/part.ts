@@ -72,6 +72,8 @@ export interface Condition {
   whenFalse: () => ReadonlySet<string>;
   /** Whether it is the false side that refuses or leaves. */
   leavesWhenFalse: boolean;
+  /** Whether it is negated by a word outside its span, as by `unless` or `assert`. */
+  isUnless: boolean;
   /** The expression alone, where the site also covers what follows from it. */
   span: Span;
   /** How to quote it, where it is not written in one piece. */

@@ -32,6 +32,9 @@ export const isObserver = endsWith(`
   log logger logging slog logrus zap console tracer tracing span metrics statsd prometheus sentry
   bugsnag rollbar posthog analytics mixpanel telemetry stdout stderr toast`);
 
+/** A function that only puts something into words. */
+export const onlyDisplays = startsWith("print log dump format describe");
+
 /** A member by which rows are found or deleted. */
 export const readsTable = startsWith("objects query where filter find delete destroy");
 

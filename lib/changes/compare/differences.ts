@@ -2,7 +2,7 @@
 import { is, isScalar } from "../../model/nodes.ts";
 import { splitIdentifier } from "../../text/words.ts";
 import type { Owner, Part, Site } from "../part.ts";
-import { isPlainVariable, likeness, slotOf, termsOf, tokensOf } from "./keys.ts";
+import { isDistinctive, isPlainVariable, likeness, slotOf, termsOf, tokensOf } from "./keys.ts";
 import { changedLogic } from "./logic.ts";
 import { Matching, type Side } from "./matching.ts";
 import { clearTraces } from "./traces.ts";
@@ -67,10 +67,15 @@ class SitePairs {
   readonly later = new Map<Site, Site>();
   readonly earlier = new Map<Site, Site>();
 
-  constructor({ before, after, altered }: Matching) {
+  constructor(matching: Matching) {
+    const { before, after, altered } = matching;
     const edited = new Set([...before.left, ...after.left].map(({ site }) => site));
     const pairs = [...before.equals, ...altered]
-      .filter(([old, now]) => edited.has(old.site) || edited.has(now.site));
+      .filter(([old, now]) => edited.has(old.site) || edited.has(now.site))
+      .filter(([{ site: old }, now]) =>
+        matching.before.twins.get(old.owner) === now.site.owner ||
+        (isDistinctive(now) && matching.areRelated(old.owner, now.site.owner))
+      );
     const votes = [...Map.groupBy(pairs, ([old]) => old.site)].flatMap(([old, pairs]) =>
       [...Map.groupBy(pairs, ([, now]) => now.site)]
         .map(([now, { length }]) => ({ old, now, length }))
@@ -99,7 +104,10 @@ function pairAlike(removed: Part[], added: Part[], sites: SitePairs, matching: M
         : isRenamedConstant(old.part, now.part, matching)
         ? 0.5
         : -1;
-      const score = likeness(old.tokens, now.tokens) + place + (isSameSite ? 0.2 : 0);
+      // What has also moved to another function must be all the more alike.
+      const isMoved = matching.before.twins.get(old.part.site.owner) !== now.part.site.owner;
+      const score = likeness(old.tokens, now.tokens) + place +
+        (isSameSite ? 0.2 : isMoved ? -0.2 : 0);
       return { old: old.part, now: now.part, score };
     })
   );

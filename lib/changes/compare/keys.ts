@@ -75,3 +75,11 @@ export function termsOf({ node }: Part): string[] {
     isScalar(it) ? [String(it)] : is(it, "access") && !callees.has(it) ? [it.name] : []
   );
 }
+
+/** Whether `part` is more than what any function has, such as a test of a variable or a `null`. */
+export function isDistinctive({ node }: Part): boolean {
+  if (isScalar(node)) {
+    return typeof node === "string" ? node.length > 1 : Math.abs(Number(node)) > 1;
+  }
+  return !is(node, "name") || isSymbolic(node);
+}

@@ -26,8 +26,9 @@ export function changedLogic(matching: Matching): [Site, Site][] {
   return [...changed];
 }
 
-function textOf({ owner, span }: Site): string {
-  return owner.source.text.slice(span.start, span.end);
+/** The condition and the start of what follows it. */
+function textOf({ owner, span: { start = 0, end = 0 } }: Site): string {
+  return owner.source.text.slice(start, end + 80);
 }
 
 /** Whether the test now leads to what its opposite led to. */

@@ -1,8 +1,20 @@
 /** Cancels the parts that both versions have, wherever a refactoring has put them. */
+import { languageOf } from "../../languages/table.ts";
 import { constantOf } from "../constants.ts";
 import { isSymbolic } from "../expressions.ts";
 import type { Owner, Part } from "../part.ts";
-import { IN_PLACE, keyOf, MOVED, SHAPE, slotOf, type Tier, WRITTEN } from "./keys.ts";
+import {
+  IN_PLACE,
+  isDistinctive,
+  keyOf,
+  likeness,
+  MOVED,
+  SHAPE,
+  slotOf,
+  type Tier,
+  tokensOf,
+  WRITTEN,
+} from "./keys.ts";
 import type { Version } from "./version.ts";
 
 /** Among many parts with one key, only so many are tried for each. */
@@ -76,6 +88,15 @@ export class Matching {
     this.#pairRenamedOwners();
   }
 
+  /** Whether two owners are one, or code may have been extracted or inlined between them. */
+  areRelated(old: Owner, now: Owner): boolean {
+    const { before, after } = this;
+    const [later, earlier] = [before.twins.get(old), after.twins.get(now)];
+    return later === now ||
+      (later !== undefined && !earlier && after.version.reachedFrom(later).has(now)) ||
+      (earlier !== undefined && !later && before.version.reachedFrom(earlier).has(old));
+  }
+
   /** Takes two parts out of those left, as one part that was altered. */
   alter(old: Part, now: Part): void {
     this.before.left.delete(old);
@@ -101,7 +122,9 @@ export class Matching {
     for (const old of before.version.owners) {
       if (before.twins.has(old) || old.name === "") continue;
       const [olds, nows] = [single(before, old.shortName), single(after, old.shortName)];
-      if (olds.length === 1 && nows.length === 1) this.#twin(old, nows[0]);
+      if (olds.length === 1 && nows.length === 1 && areAlike(old, nows[0])) {
+        this.#twin(old, nows[0]);
+      }
     }
   }
 
@@ -109,9 +132,11 @@ export class Matching {
   #pairRenamedOwners(): void {
     for (const old of this.before.version.owners) {
       if (this.before.twins.has(old)) continue;
-      const heirs = old.parts.flatMap((part) => this.before.equals.get(part)?.site.owner ?? []);
+      const own = old.parts.filter(isDistinctive);
+      const heirs = own.flatMap((part) => this.before.equals.get(part)?.site.owner ?? []);
       for (const [now, { length }] of Map.groupBy(heirs, (it) => it)) {
-        if (4 * length >= old.parts.length + now.parts.length) this.#twin(old, now);
+        const total = own.length + now.parts.filter(isDistinctive).length;
+        if (4 * length >= total && (length > 1 || total === 2)) this.#twin(old, now);
       }
     }
   }
@@ -176,6 +201,7 @@ export class Matching {
    */
   #mayMove(old: Part, now: Part): boolean {
     const [from, to] = [old.site.owner, now.site.owner];
+    if (languageOf(from.source.path) !== languageOf(to.source.path)) return false;
     const [survivor, forerunner] = [this.before.twins.get(from), this.after.twins.get(to)];
     if (old.sort === "member" || old.sort === "field" || old.sort === "facet") {
       const isSameHolder = survivor === to && old.site.path.join() === now.site.path.join();
@@ -210,6 +236,12 @@ export class Matching {
       }
     }
   }
+}
+
+/** Whether two owners of one name have enough in common to be one. */
+function areAlike(old: Owner, now: Owner): boolean {
+  const [was, is] = [old, now].map(({ parts }) => new Set(parts.slice(0, 200).flatMap(tokensOf)));
+  return languageOf(old.source.path) === languageOf(now.source.path) && likeness(was, is) >= 0.4;
 }
 
 const holders = new WeakMap<Owner, Set<string>>();

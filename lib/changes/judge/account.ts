@@ -91,6 +91,9 @@ function nameOf(site: Site, parts: readonly Part[]): string {
     ? []
     : site.path;
   const inner = owner.isFunction && isOneValue ? path.slice(-2) : path;
+  if (owner.source.surroundings === "migration" && site.path.length > 0) {
+    return joined(...site.path);
+  }
   // A default export has no name of its own.
   const file = owner.source.path.replace(/^.*\//, "");
   return joined(owner.name, ...inner).replace(/^default\b/, () => file.replace(/\.\w+$/, "")) ||

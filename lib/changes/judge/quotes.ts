@@ -105,7 +105,8 @@ function excerpt({ text }: Source, { start = 0, end = 0 }: Span): string {
   // Parentheses leave no node, so those at either end of an expression lie outside its span.
   const opening = /\(\s*$/.test(text.slice(Math.max(0, start - 80), start)) ? opened : 0;
   const closing = /^\s*\)/.test(text.slice(end, end + 80)) ? closed : 0;
-  return ("(".repeat(opening) + code + ")".repeat(closing))
+  const braces = /\{\s/.test(code) ? code.split("{").length - code.split("}").length : 0;
+  return ("(".repeat(opening) + code + ")".repeat(closing) + " }".repeat(Math.max(0, braces)))
     .replace(/^\s*(\/\/|# |\/?\*[* /]).*$/gm, "").replace(/\s+/g, " ")
     .replace(/ (?=\.\w|->\w|[)\]])|(?<=[([]) |,(?= ?[)\]}])/g, "").trim();
 }

@@ -23,7 +23,7 @@ const VERBS: Readonly<Record<ChangeKind, [gains: string, loses: string]>> = {
   guard: ["now has the access rule", "no longer has the access rule"],
   payload: ["now has", "no longer has"],
   constant: ["now includes", "no longer includes"],
-  setting: ["now has", "no longer has"],
+  setting: ["is now set with", "is no longer set with"],
   literal: ["now uses", "no longer uses"],
   condition: ["now checks", "no longer checks"],
   route: ["now has", "no longer has"],
@@ -67,17 +67,22 @@ export function summaryOf(difference: Difference, name: string, values: ChangedV
     return newSite ? `${subject} is new: ${listed(after)}.` : `${subject} is gone.`;
   }
   const [gains, loses] = VERBS[site.kind];
+  if (before.length > MAX_LISTED && after.length > MAX_LISTED && site.kind === "query") {
+    return `${subject} has a rewritten query, which ${gains} ${listed(after)}.`;
+  }
   if (before.length === 0) return `${subject} ${gains} ${listed(after)}.`;
   if (after.length === 0) return `${subject} ${loses} ${listed(before)}.`;
   return `${subject} ${gains} ${listed(after)} instead of ${listed(before)}.`;
 }
 
 function ofCondition({ before, after, oldSite, newSite, isLogic }: Difference): string {
-  const { decides, leavesWhenFalse } = (newSite ?? oldSite!).condition!;
+  const { decides } = (newSite ?? oldSite!).condition!;
+  const isUnless = ({ condition }: Site): boolean =>
+    condition?.leavesWhenFalse !== condition?.isUnless;
   const [does, toDo] = ACTS[decides];
   const link = decides === "answers" || decides === "selects"
     ? "by"
-    : leavesWhenFalse
+    : isUnless(newSite ?? oldSite!)
     ? "unless"
     : "when";
   const whole = (site: Site): string => code(conditionOf(site));
@@ -88,7 +93,7 @@ function ofCondition({ before, after, oldSite, newSite, isLogic }: Difference): 
   }
   const isShort = before.length > 0 && after.length > 0 &&
     [oldSite, newSite].every((site) => whole(site).length < 70);
-  const isAlike = oldSite.condition?.leavesWhenFalse === leavesWhenFalse;
+  const isAlike = isUnless(oldSite) === isUnless(newSite);
   if (isLogic || (isShort && isAlike)) {
     return `now ${does} ${link} ${whole(newSite)} instead of ${whole(oldSite)}`;
   }
@@ -100,7 +105,11 @@ function ofCondition({ before, after, oldSite, newSite, isLogic }: Difference): 
   return `now checks ${listed(after)} instead of ${listed(before)}${purpose}`;
 }
 
-function listed(parts: readonly Part[]): string {
+function listed(given: readonly Part[]): string {
+  // Of a query in SQL, the filters say the most, and the rest is often half an expression.
+  const isShred = ({ text, path }: Part): boolean =>
+    text !== undefined && /^(select|join|on)$/.test(path[0]);
+  const parts = given.every(isShred) ? given : given.filter((it) => !isShred(it));
   const isSent = parts.every(({ sort, node }) => sort === "field" && node === "sent");
   const all = (isSent ? parts.map(({ path }) => path.at(-1)!) : piecesOf(parts)).map((it) =>
     shorten(it, 80)

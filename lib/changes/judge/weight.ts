@@ -72,8 +72,10 @@ function forEdit(difference: Difference): number {
   if (isLogic || pairs.some(isTweak)) return isLogic ? 0.3 : 0.25;
   if (difference.isRestated) return -0.3;
   if (oldSite && newSite) return newSite.kind === "query" && pairs.length === 0 ? 0.15 : 0.1;
-  if (twin) return 0;
-  return newSite ? -0.1 : -0.15;
+  // A new arm of a switch mostly maps one more value, or sends it on.
+  const { condition } = newSite ?? oldSite!;
+  const forArm = condition?.text !== undefined && condition.decides !== "refuses" ? -0.2 : 0;
+  return forArm + (twin ? 0 : newSite ? -0.1 : -0.15);
 }
 
 /** Whether only a value or an operator differs. */
@@ -98,6 +100,7 @@ function forPlace({ site }: Part): number {
       : site.kind === "query";
     return site.kind === "validation" ? -0.05 : isServed ? -0.15 : -0.4;
   }
+  if (says.onlyDisplays(site.owner.shortName)) return -0.3;
   return says.speaksOfMachinery(fileNameOf(site)) ? -0.15 : 0;
 }
 
@@ -114,7 +117,13 @@ function weightOfPart(part: Part): number {
   if (kind === "guard") return 0.8;
   if (kind === "query") return weightOfClause(part);
   if (kind === "validation") return isTypeOnly(part) ? 0.6 : 0.75;
-  if (kind === "schema") return isPlainIndex(part) ? 0.1 : isOwnType(part) ? 0.3 : 0.65;
+  if (kind === "schema") {
+    return isPlainIndex(part)
+      ? 0.1
+      : isOwnType(part) || says.declaresRelation(part.path.at(-1) ?? "")
+      ? 0.3
+      : 0.65;
+  }
   if (kind === "payload") return 0.6;
   if (part.sort === "formula") return weightOfFormula(part);
   return narrowsToCaller(part) ? 0.6 : weightOfValue(part);

@@ -1,6 +1,6 @@
 /** Reads a condition into its tests. */
 import type { Node, Span } from "../../model/form.ts";
-import { is } from "../../model/nodes.ts";
+import { is, operandsOf } from "../../model/nodes.ts";
 import { descendants, spanOf } from "../expressions.ts";
 import type { Condition, Decision, Site } from "../part.ts";
 import * as says from "../vocabulary.ts";
@@ -27,7 +27,10 @@ export function asResult(decides: Decision): Sides {
 
 /** Records each test of `node`, in a site of its own. */
 export function readCondition(node: Node, place: Place, sides: Sides): Site {
-  const span = spanOf(node, place.span);
+  const [negated] = operandsOf(node, "!") ?? [];
+
+  const isUnless = negated !== undefined && !isNegationWritten(node, negated, place);
+  const span = spanOf(isUnless ? negated : node, place.span);
   const { tests, formula } = takeApart(node, span);
   const keepsKind = ["query", "validation", "guard"].includes(place.kind);
   const inner = withSite(place, sides.span ?? span, keepsKind ? place.kind : "condition");
@@ -39,6 +42,7 @@ export function readCondition(node: Node, place: Place, sides: Sides): Site {
     whenTrue: () => effectsOf(sides.whenTrue),
     whenFalse: () => effectsOf(sides.whenFalse),
     leavesWhenFalse: sides.leavesWhenFalse ?? false,
+    isUnless,
     text: sides.text,
     span,
   };
@@ -52,4 +56,12 @@ export function readCondition(node: Node, place: Place, sides: Sides): Site {
     }
   }
   return inner.site;
+}
+
+/** Whether the `!` of `node` stands in its own text: `!a`, `not a`, `a not in b`. */
+function isNegationWritten(node: Node, negated: Node, { owner }: Place): boolean {
+  const [{ start = 0, end = 0 }, inner] = [spanOf(node, {}), spanOf(negated, {})];
+  const text = owner.source.text.slice(start, end);
+  const isWider = inner.start !== undefined && inner.start > start;
+  return isWider ? /^(!|not\b)/.test(text) : / not |!~/.test(text) || inner.start === undefined;
 }

@@ -1,6 +1,7 @@
 /** Reads the calls of an ORM or a query builder into clauses. */
 import type { Call, Node } from "../../model/form.ts";
 import { is, lastName, reference } from "../../model/nodes.ts";
+import { isAmount } from "../../text/name_meaning.ts";
 import { argumentsOf, chainNames, chainOf, type Link } from "../expressions.ts";
 import * as says from "../vocabulary.ts";
 import { bodyOf, readArguments } from "./arguments.ts";
@@ -20,7 +21,11 @@ const NARROWING_TERM = /False|True|Null|Not|Than|Before|After/;
 export function isQueryLink({ name, call }: Link): boolean {
   if (!call) return false;
   if (says.filtersRows(name) || DERIVED_QUERY.test(name)) return true;
-  if (says.shapesRows(name)) return /order|^(limit|paginate)$/i.test(name) && call.args.length > 0;
+  if (says.shapesRows(name)) {
+    const [first] = call.args;
+    const isCount = typeof first === "number" || isAmount(lastName(first));
+    return /order/i.test(name) ? first !== undefined : /^(limit|paginate)$/i.test(name) && isCount;
+  }
   return says.mayFilterRows(name) && call.args.every(testsColumn);
 }
 

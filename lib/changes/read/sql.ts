@@ -38,6 +38,8 @@ const ROLES: Readonly<Record<string, string>> = {
   from: "select",
   group: "select",
   then: "select",
+  else: "select",
+  end: "select",
   returning: "select",
   values: "select",
   into: "select",

@@ -83,10 +83,11 @@ function readIf(node: If, place: Place, rest: Node[]): void {
     const next = rest.find((it) => !isInert(it));
     const no = follows && !is(next, "jump") ? "branches" : decisionOf(whenFalse);
     const decides = stronger(yes, no);
-    const first = spanOf(then.find((it) => !isInert(it)), node);
-    // The first statement says what the condition is for. It may be written before it.
-    const end = Math.max(first.end ?? 0, spanOf(condition, first).end ?? 0);
-    const span = { start: node.start, end };
+    // What the branch ends in says what the condition is for. It may be written before it.
+    const [only, ...more] = then.filter((it) => !isInert(it));
+    const isOutcome = yes !== "branches" && more.length === 0 && only === then[0];
+    const end = Math.max(spanOf(only, node).end ?? 0, spanOf(condition, {}).end ?? 0);
+    const span = isOutcome ? { start: node.start, end } : undefined;
     const leavesWhenFalse = decides !== yes;
     readCondition(condition, place, { decides, whenTrue: then, whenFalse, leavesWhenFalse, span });
   }

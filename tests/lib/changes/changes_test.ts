@@ -237,3 +237,31 @@ Deno.test("a table of logs, and work inside a traced span, are no logging", asyn
     30,
   ]]);
 });
+
+Deno.test("a condition that is written with `unless` is told with it", async () => {
+  const text = "def show\n  render\nend\n";
+  const [{ summary }] = await changesIn("app/a.rb", text, [
+    ["  render", "  return head(:forbidden) unless user.admin?\n  render"],
+  ]);
+  assert.equal(summary, "`show` now refuses unless `user.admin?`.");
+});
+
+Deno.test("a check that goes and an unrelated one that comes are not told as one", async () => {
+  const before = { "a.ts": "function open(e) { if (e && e.user.isAdmin) throw new BadError(); }" };
+  const after = { "b.ts": "function book(n) { if (n && n.seats > 4) throw new BadError(); }" };
+  const changes = await findCodeChanges(changeOf(before, after));
+  assert.deepEqual(changes.map(({ name, before }) => [name, before === null]).sort(), [
+    ["book", true],
+    ["open", false],
+  ]);
+});
+
+Deno.test("the conditions of one function are one change, led by the breaking one", async () => {
+  const text = `function pay(order) {\n${CHECK}${CHECK.replace("total > 500", "items > 9")}}\n`;
+  const [{ summary, values }, ...others] = await changesIn("a.ts", text, [["500", "900"], [
+    "> 9)",
+    "> 5)",
+  ]]);
+  assert.deepEqual([others, values!.length], [[], 2]);
+  assert.match(summary, /`order.items > 5`.*, with one more change\.$/);
+});
