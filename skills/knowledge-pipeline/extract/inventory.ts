@@ -16,7 +16,7 @@ import type { Config } from "../config/config.ts";
 import { atOrAbove, indexByPath } from "../paths.ts";
 import type { Project } from "../project.ts";
 import type { UnreadLanguage } from "../result.ts";
-import { mayHoldFacts } from "./formats/table.ts";
+import { mayHoldFacts } from "./formats/names.ts";
 import { FILE_SOURCES } from "./source.ts";
 
 /** The project's files at one moment. */

@@ -1,7 +1,6 @@
 /** The facts of all contracts, schemas and settings files of a project. */
 
 import { posix } from "node:path";
-import { languageOf } from "../../../../lib/languages/table.ts";
 import type { FileTree } from "../../../../lib/source/file_tree.ts";
 import { loadCached, saveCached } from "../../cache/store.ts";
 import type { Project } from "../../project.ts";
@@ -9,6 +8,7 @@ import { exclusionOf } from "../inventory.ts";
 import type { Harvest, Unreadable } from "../source.ts";
 import { contractFacts, type FormatFact, schemaFacts, settingFacts } from "./facts.ts";
 import { type Format, FormatError, isGenerated, isTemplate } from "./format.ts";
+import { mayHoldFacts } from "./names.ts";
 import { isApplicationFile } from "./setting_files.ts";
 import { historyOf } from "./sql/files.ts";
 import { CONTRACT_FORMATS, SCHEMA_FORMATS, SETTING_FORMATS } from "./table.ts";
@@ -34,7 +34,7 @@ export async function collectFormats(
   { tree, engineKey }: { tree: FileTree; engineKey: string },
 ): Promise<FormatHarvest> {
   const isExcluded = await exclusionOf(project.config);
-  const paths = tree.list().filter((path) => !languageOf(path) && !isExcluded(path));
+  const paths = tree.list().filter((path) => mayHoldFacts(path) && !isExcluded(path));
   const slot = { name: "formats", key: engineKey };
   const known: Units = new Map(await loadCached(project, slot));
   const units: Units = new Map();
@@ -91,7 +91,11 @@ async function readUnit<Model>(
   },
 ): Promise<Unit> {
   const asked = new Set(files);
-  const watched = { ...tree, read: (path: string) => (asked.add(path), tree.read(path)) };
+  const watched: FileTree = {
+    list: () => tree.list(),
+    contentId: (path) => tree.contentId(path),
+    read: (path) => (asked.add(path), tree.read(path)),
+  };
   const reads = (): Unit["reads"] => Array.from(asked, (path) => [path, tree.contentId(path)]);
   try {
     if (format.parts?.isWhole(tree.read(files[0]) ?? "") === false) {

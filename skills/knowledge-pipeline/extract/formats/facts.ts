@@ -13,7 +13,7 @@ import {
   type Table,
 } from "./schema.ts";
 import type { Setting } from "./setting.ts";
-import { RULE_WEIGHT, weightOfSetting } from "./setting_files.ts";
+import { RULE_WEIGHT, weightOfSetting } from "./setting_weight.ts";
 
 /** A key that a file has more often is a column of data, as in a table of currencies. */
 const MAX_ROWS = 50;

@@ -6,7 +6,7 @@ import { readSource } from "../source.ts";
 
 const GENERATED_PATH = /(^|[/._-])(gen|generated)[/._-]/;
 const GENERATED_HEADER = /generated (with|by|from)|auto-?generated|do not (edit|modify)/i;
-const TEMPLATE = /^\s*(\{\{|\{%|<%=)/m;
+const TEMPLATE = /^[ \t]*(\{\{|\{%|<%=)/m;
 
 export type Scalar = string | number | boolean;
 

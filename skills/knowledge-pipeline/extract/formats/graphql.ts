@@ -22,7 +22,7 @@ export const readGraphql: Reader<Contract> = ([path], tree) =>
   parseFile({ tree, path }, (text) => {
     const contract = emptyContract();
     // The grammar wants a definition, and a file may hold only comments.
-    if (!/^\s*[^#\s]/m.test(text)) return contract;
+    if (!/^[ \t]*[^#\s]/m.test(text)) return contract;
     for (const definition of parse(text).definitions) define(contract, definition, path);
     return contract;
   });

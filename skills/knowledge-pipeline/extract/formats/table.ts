@@ -4,10 +4,11 @@ import { posix } from "node:path";
 import { roleOf } from "../../../../lib/languages/table.ts";
 import type { Contract } from "./contract.ts";
 import type { Format } from "./format.ts";
+import { ENV_EXAMPLE } from "./names.ts";
 import { descriptionsOf, isDescription, mayDescribeApi } from "./openapi/roots.ts";
 import type { Schema } from "./schema.ts";
 import type { Setting } from "./setting.ts";
-import { ENV_EXAMPLE, isApplicationFile, isConfiguration } from "./setting_files.ts";
+import { isApplicationFile, isConfiguration } from "./setting_files.ts";
 import { historyOf, isProductSql } from "./sql/files.ts";
 
 const COPIED = /(^|\/)(third[-_]?party|examples?|samples?|google\/(api|protobuf|rpc|type))\//;
@@ -79,10 +80,3 @@ export const SETTING_FORMATS: readonly Format<Setting[]>[] = [
     async () => (await lines()).readVersions,
   ),
 ];
-
-/** Whether the graph may get facts from a file of this name. */
-export function mayHoldFacts(path: string): boolean {
-  const matches = (format: Format<unknown>): boolean => format.matches(path);
-  return CONTRACT_FORMATS.some(matches) || SCHEMA_FORMATS.some(matches) ||
-    (SETTING_FORMATS.some(matches) && isApplicationFile(path));
-}

@@ -4,7 +4,7 @@ import { type Setting, settingsIn } from "./setting.ts";
 
 export const readToml: Reader<Setting[]> = ([path], tree) =>
   parseFile({ tree, path }, (text) => {
-    const code = text.replace(/^\s*#.*/gm, (it) => it.replace(/./g, " "));
+    const code = text.replace(/^[ \t]*#.*/gm, (it) => it.replace(/./g, " "));
     const lineAt = lineFinder(text);
     // The library keeps no positions, so each key is looked for after the one that holds it.
     const lineOf = (steps: readonly PropertyKey[]): number =>

@@ -6,7 +6,7 @@ import { isDescription } from "./openapi/roots.ts";
 import { type Setting, settingsIn } from "./setting.ts";
 
 /** Values that are only YAML once another program has filled them in. */
-const PLACEHOLDER = /^(\s*(?:[^\s#][^:\n]*:|-) +)(<%=.*%>|@[\w.-]+@|\{\{.*\}\}|%\w.*%)[ \t]*$/gm;
+const PLACEHOLDER = /^([ \t]*(?:[^\s#][^:\n]*:|-) +)(<%=.*%>|@[\w.-]+@|\{\{.*\}\}|%\w.*%)[ \t]*$/gm;
 const RUBY_STATEMENT = /^[ \t]*<%(?!=)[^]*?%>[ \t]*$/gm;
 /** The keys that say which of a file's documents this is, in Spring and Kubernetes. */
 const DOCUMENT_NAME = /^(spring\.(config\.activate\.on-profile|profiles)|kind|metadata\.name)$/;

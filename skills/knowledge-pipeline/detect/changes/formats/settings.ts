@@ -9,7 +9,7 @@ import {
   isDependency,
   RULE_WEIGHT,
   weightOfSetting,
-} from "../../../extract/formats/setting_files.ts";
+} from "../../../extract/formats/setting_weight.ts";
 import { SETTING_FORMATS } from "../../../extract/formats/table.ts";
 import type { Finder } from "../finder.ts";
 import { readVersions } from "./versions.ts";

@@ -1,13 +1,11 @@
 /** Finds the documents that describe an API, without parsing any. */
 
 import type { FileTree } from "../../../../../lib/source/file_tree.ts";
+import { mayHoldFacts } from "../names.ts";
 
 const DATA_FILE = /\.(json|ya?ml)$/i;
-/** Hidden files, translations, manifests and lockfiles, of which a project may have thousands. */
-const SOMETHING_ELSE =
-  /(^|\/)(\.(?!well-known)|(locales?|i18n|translations)\/|(package|tsconfig)[.-][^/]*$)|lock\.\w+$/;
 
-const VERSION_KEY = /(^|[{,]\s*|^\s+(?="))["']?(openapi|swagger)["']?\s*:\s*["']?[23]\.\d/m;
+const VERSION_KEY = /(^|[{,]\s*|^[ \t]+(?="))["']?(openapi|swagger)["']?\s*:\s*["']?[23]\.\d/m;
 /** What a part of a description has, and a manifest or a settings file seldom. */
 const PART_KEY = /\b(\$ref|properties|responses|schema|allOf|oneOf|enum|type|in)["']?\s*:/;
 const TELLING_NAME = /api|swagger|oas|spec|contract|index|main|root/i;
@@ -17,7 +15,7 @@ const SPLIT = new WeakMap<FileTree, Map<string, boolean>>();
 
 /** Whether a file of this name may be a description, or a part of one. */
 export function mayDescribeApi(path: string): boolean {
-  return DATA_FILE.test(path) && !SOMETHING_ELSE.test(path);
+  return DATA_FILE.test(path) && mayHoldFacts(path);
 }
 
 /** Whether `text` is the main document of an OpenAPI or Swagger description. */
