@@ -1,4 +1,5 @@
 /** Guards that are calls in a handler's body, as `authorize @post` and `Gate::authorize(…)` are. */
+import type { Node } from "../../../../lib/model/form.ts";
 import { is, lastName, walk } from "../../../../lib/model/nodes.ts";
 import { render } from "../../../../lib/model/render.ts";
 import type { Call } from "../code/routes/call.ts";
@@ -12,7 +13,7 @@ export function checksIn({ modules }: Program, handler: Closure, names: RegExp):
   walk(modules.bodyOf(handler), (node) => {
     const name = lastName(node);
     if (node.kind !== "call" || !names.test(name)) return;
-    const args = node.args.filter((it) => typeof it === "string").map((it) => text(it));
+    const args = node.args.flatMap(abilityIn);
     found.push({
       value: { kind: "library", name, madeBy: { name, args } },
       site: { scope: handler.scope, line: node.line ?? 1 },
@@ -20,6 +21,13 @@ export function checksIn({ modules }: Program, handler: Closure, names: RegExp):
     });
   });
   return found;
+}
+
+/** A word or a class's constant. A sentence is the message of the refusal. */
+function abilityIn(argument: Node): Value[] {
+  if (typeof argument === "string") return /\s/.test(argument) ? [] : [text(argument)];
+  const name = is(argument, "access") ? argument.name : "";
+  return /^[A-Z]/.test(name) ? [{ kind: "library", name }] : [];
 }
 
 /** Some named arguments of a call as they are written, which is how a guard shows them. */

@@ -20,9 +20,12 @@ export const link: FileLinker = (path, project) => {
     const { result, via } = folder.traced(path, read);
     // A namespace is no part of what people call a class.
     const named = folder.binder.symbolName(path, qualify(found.scope, found.declaration.name));
-    const scope = named.slice(0, -found.declaration.name.length - 1) || undefined;
+    // What a scanner kept has the names of all that is round it, the namespace among them.
+    const name = named.endsWith(found.declaration.name) ? found.declaration.name : named;
+    const scope = named.slice(0, -name.length - 1) || undefined;
+    const declaration = { ...found.declaration, name };
     for (const rule of result.filter(({ constraints }) => constraints.length > 0)) {
-      const fact = factOf(rule, { ...found, scope }, via);
+      const fact = factOf(rule, { ...found, scope, declaration }, via);
       facts.set([path, fact.scope, fact.name, fact.content].join("\0"), fact);
     }
   }
