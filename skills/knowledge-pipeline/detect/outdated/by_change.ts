@@ -63,13 +63,16 @@ function subjectsOf(
     const lines = texts.after.split("\n");
     const subjectsIn = (change: FoundChange): Subject[] =>
       change.values?.flatMap((value) => subjectOf(value, { change, lines }) ?? []) ?? [];
+    const known = found.flatMap(subjectsIn);
     const edits = (isSetting ? editsIn(file.after, texts) : []).map((edit) => {
       const cover = found.find(({ line, endLine = line }) =>
         line <= edit.line && edit.line <= endLine
       );
-      return subjectsIn(edit).map((subject) => ({ ...subject, change: cover ?? subject.change }));
+      // The finder has worked `2 * time.Hour` out, where the line alone shows a bare 2.
+      const isMeasured = known.some(({ change, value }) => change === cover && "unit" in value && value.unit);
+      return (isMeasured ? [] : subjectsIn(edit)).map((subject) => ({ ...subject, change: cover ?? subject.change }));
     });
-    return [...found.flatMap(subjectsIn), ...edits.flat()];
+    return [...known, ...edits.flat()];
   });
 }
 

@@ -6,7 +6,6 @@ const MAX_HOLDERS = 4;
 /** How far above a line its holders and comments are looked for. */
 const MAX_DISTANCE = 300;
 const MAX_USES = 6;
-const COMMENT = /^\s*(\/\/|#(?!\[)|\/?\*|--|<!--|""")/;
 const NAME = /[A-Za-z_][\w-]*(?:\.[A-Za-z_][\w-]*)*/g;
 const KEYWORDS = wordSet(`
   const let var val final static public private protected internal readonly export default async
@@ -20,9 +19,20 @@ export function namesAt(
   lines: readonly string[],
   place: { index: number; column: number },
 ): string[] {
-  const own = namesIn(lines[place.index].slice(0, place.column)).reverse();
+  const lead = lines[place.index].slice(0, place.column);
+  // In `mode: oneOf("a", "b").default("a")` the other values are no names, and the key is the best.
+  const [nearest, ...rest] = namesIn(lead.replace(/(["'])[a-z]+\1(?!\s*[:=\]]) ?,?/g, ""))
+    .reverse();
+  const own = nearest ? [nearest, ...namesIn(keyOf(lead)), ...rest] : namesIn(lead).reverse();
+  const above = own.length === 0 ? /["'](\w+_\w+)["'],$/.exec(lines[place.index - 1] ?? "") : null;
   const outer = holdersOf(lines, place.index).flatMap((at) => namesIn(lines[at]).slice(0, 3));
-  return [...new Set([...own, ...outer])];
+  return [...new Set([...own, ...above?.slice(1) ?? [], ...outer])];
+}
+
+/** The name that a line declares or sets, if it does. */
+export function keyOf(line: string): string {
+  return /^[\w\s$<>[\]?"'.-]*?([\w.-]+)["']?\??\s*(?::=|=>?|:)(?![=:/])/.exec(line.slice(0, 200))
+    ?.[1] ?? "";
 }
 
 /** The identifiers and keys of a line, without the words that any code has. */
@@ -38,7 +48,7 @@ export function holdersOf(lines: readonly string[], index: number): number[] {
   let indent = indentOf(lines[index]);
   for (let at = index - 1; at >= Math.max(0, index - MAX_DISTANCE) && indent > 0; at--) {
     const line = lines[at];
-    if (indentOf(line) >= indent || !/[a-z]/i.test(line) || COMMENT.test(line)) continue;
+    if (indentOf(line) >= indent || !/[a-z]/i.test(line) || isComment(line)) continue;
     if (/^\s*[)\]}]/.test(line)) continue;
     indent = indentOf(line);
     if (holders.push(at) === MAX_HOLDERS) break;
@@ -50,7 +60,7 @@ export function holdersOf(lines: readonly string[], index: number): number[] {
 export function textAround(lines: readonly string[], index: number): string {
   const commented = (at: number): string[] => {
     let first = at;
-    while (first > 0 && at - first < 8 && COMMENT.test(lines[first - 1])) first--;
+    while (first > 0 && at - first < 8 && isComment(lines[first - 1])) first--;
     return lines.slice(first, at + 1);
   };
   const below = lines.slice(index + 1, index + 4);
@@ -80,6 +90,11 @@ export function neighboursOf(lines: readonly string[], index: number): string[] 
   while (index - first < 20 && isInside(lines[first - 1])) first--;
   while (last - index < 20 && isInside(lines[last + 1])) last++;
   return lines.slice(first, last + 1);
+}
+
+/** Whether a line is a comment, or starts a docstring. */
+export function isComment(line: string): boolean {
+  return /^\s*(\/\/|#(?!\[)|\/?\*|-- |<!--|""")/.test(line);
 }
 
 function indentOf(line: string): number {

@@ -6,7 +6,7 @@ import { diffArrays } from "diff";
 import type { ChangedValue, FoundChange } from "../../../../lib/changes/change.ts";
 import { isConfidential } from "../../../../lib/changes/judge/values.ts";
 import { languageOf } from "../../../../lib/languages/table.ts";
-import { namesAt } from "./context.ts";
+import { isComment, namesAt } from "./context.ts";
 
 /** A file with more edits than this has been rewritten or generated. */
 const MAX_EDITED_LINES = 600;
@@ -19,7 +19,6 @@ const LITERAL = new RegExp(
 );
 /** Configuration leaves its words unquoted. */
 const BARE_WORD = /(?<=^[^#]*?(?:: |= ?))[A-Za-z][\w./-]*(?=\s*$)/g;
-const COMMENT = /^\s*(\/\/|#|\/?\*|--|<!--)/;
 
 /** The replaced values of one file, each as a change of level `detail`. */
 export function editsIn(path: string, texts: { before: string; after: string }): FoundChange[] {
@@ -98,7 +97,7 @@ function replacedLines(olds: string[], nows: string[], isCode: boolean) {
 }
 
 function literalsIn(line: string, isCode: boolean): RegExpExecArray[] {
-  if (line.length > MAX_LINE_LENGTH || COMMENT.test(line)) return [];
+  if (line.length > MAX_LINE_LENGTH || isComment(line)) return [];
   const code = line.replace(/\s(\/\/|#) .*/, "");
   const literals = [...code.matchAll(LITERAL)];
   return literals.length > 0 || isCode ? literals : [...code.matchAll(BARE_WORD)];
@@ -107,7 +106,7 @@ function literalsIn(line: string, isCode: boolean): RegExpExecArray[] {
 function valueOf(written: string): ChangedValue["before"] {
   if (/^["']/.test(written)) return written.slice(1, -1);
   if (/^(true|false)$/i.test(written)) return /^t/i.test(written);
-  if (!/\*|<</.test(written)) return written.replace(/(?<=\d)_(?=\d)/g, "");
+  if (!/^[\d_\s*<]+$/.test(written)) return written;
   return written.replace(/[_\s]/g, "").split("<<")
     .map((product) => product.split("*").reduce((result, factor) => result * Number(factor), 1))
     .reduce((result, shift) => result * 2 ** shift);

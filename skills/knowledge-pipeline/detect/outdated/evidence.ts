@@ -34,7 +34,7 @@ type Near = ReadonlyMap<string, number>;
 
 /** The points for `statement` being about `subject`. */
 export function evidenceFor(subject: Subject, statement: Statement): number {
-  if (isPast(statement)) return 0;
+  if (isPast(statement) || measuresOtherwise(subject, statement)) return 0;
   const { value } = subject;
   if (value.kind === "version") return followsName(subject, statement) ? ENOUGH : 0;
   const near = stemsNear(statement);
@@ -46,7 +46,8 @@ export function evidenceFor(subject: Subject, statement: Statement): number {
   }
   const about = naming === "exact"
     ? NAMED
-    : own + pointsForContext(subject, near) + { partial: 1, other: -1.5, none: 0 }[naming];
+    : (subject.isNamed ? own : Math.max(own, 0)) + pointsForContext(subject, near) +
+      { partial: 1, other: -2, none: 0 }[naming];
   if (value.kind === "word" && value.after === undefined) {
     return pointsForMember(subject, { statement, about });
   }
@@ -56,11 +57,27 @@ export function evidenceFor(subject: Subject, statement: Statement): number {
   const isSample = !isDefault && !isAssigned &&
     (block.kind === "code" || isHypothetical(statement));
   // A switch or a word is named beside its alternatives, so only its being the default tells.
-  if (value.kind !== "number" && worth < 2 && !isDefault && !isEquated(statement)) return 0;
-  if (isSample && worth < 2.5 && !(naming === "exact" && isQuotedCode(subject, statement))) {
+  const isRare = isUnmistakable(subject, statement);
+  if (value.kind !== "number" && !isRare && !isDefault && !isEquated(statement)) return 0;
+  if (isSample && !isRare && !(naming === "exact" && isQuotedCode(subject, statement))) {
     return 0;
   }
-  return about < 0.8 && worth < ENOUGH ? 0 : about + worth + Number(isDefault) / 2;
+  return about < 0.8 ? 0 : about + worth + Number(isDefault) / 2;
+}
+
+/** 60 tokens are not "1 minute", and 3 hours are not "three times". */
+function measuresOtherwise({ value, words, holders }: Subject, { mention, after }: Statement): boolean {
+  if (value.kind !== "number") return false;
+  if (value.unit) return !mention.unit && /^ [a-z]{3,}s\b/.test(after) && value.unit.dimension === "duration";
+  const isMeasure = [...words, ...holders].some((it) => roleOf(it) || /^(date|grace|everi)$/.test(it));
+  return mention.isConverted === true && value.before < 300 && !isMeasure;
+}
+
+/** A port, or a quoted string of several parts. Such a value is no example that is there by chance. */
+function isUnmistakable({ value }: Subject, { before, block }: Statement): boolean {
+  if (value.kind === "number") return value.before > 1024 && /(port\W*|:|-p )$/i.test(before);
+  const isQuoted = block.kind === "code" || /[`"']$/.test(before);
+  return isQuoted && splitIdentifier(`${value.before}`).length > 2;
 }
 
 /** "`MODE` is `fast`". */
@@ -84,16 +101,16 @@ function followsName({ identifiers }: Subject, { before }: Statement): boolean {
 
 /** Whether the nearest setting or symbol that the text names is the subject. */
 function namingOf(
-  { identifiers }: Subject,
+  { identifiers, words }: Subject,
   { scopes, block, before }: Statement,
 ): "exact" | "partial" | "other" | "none" {
   const fitOf = (written: string): number => {
-    const words = splitIdentifier(written).filter((word) => word !== "default").join(" ");
+    const spelled = splitIdentifier(written).filter((word) => word !== "default").join(" ");
     return Math.max(
       0,
       ...identifiers.map((own) => {
-        const isSame = words === own.join(" ");
-        if (!isSame && !words.endsWith(` ${own.join(" ")}`)) return 0;
+        const isSame = spelled === own.join(" ");
+        if (!isSame && !spelled.endsWith(` ${own.join(" ")}`)) return 0;
         return own.length > 1 || (isSame && (/^[A-Z]+$|^--/.test(written) || !isVague(own[0])))
           ? 2
           : 1;
@@ -102,16 +119,21 @@ function namingOf(
   };
   const namesIn = (text: string): string[] =>
     [...text.matchAll(IDENTIFIER)].map(([whole, code]) => (code ?? whole).replace(/=.*/, ""));
-  const isSetting = (name: string): boolean => /^[A-Z\d]+_\w+$|^--\w/.test(name);
+  const isSetting = (name: string): boolean =>
+    /^[A-Z\d]+_\w+$|^--\w|^\w+([-_.]\w+){2,}$/.test(name);
+  const isOther = (name: string): boolean =>
+    isSetting(name) && fitOf(name) === 0 &&
+    contentStems(name).filter((it) => !words.includes(it) && weightOf(it) > 1).length > 0 &&
+    words.some((it) => weightOf(it) > 1.5 && !contentStems(name).includes(it));
   // Of several settings in one sentence, the value belongs to the last one before it.
   const last = namesIn(before).findLast(isSetting);
-  if (last && fitOf(last) === 0 && !/\b(and|or)\b|, *`?\w+`?,/.test(before)) return "other";
+  if (last && isOther(last) && !/\b(and|or)\b|, *`?\w+`?,/.test(before)) return "other";
   for (const [at, { text, nearness }] of scopes.entries()) {
     const names = namesIn(text);
     const fit = Math.max(0, ...names.map(fitOf));
     if (nearness >= 0.7 && fit > 0) return fit === 2 ? "exact" : "partial";
     const isEntry = text === block.headings.at(-1) || (at === 0 && block.kind === "row");
-    if (isEntry && names.slice(0, 1).some(isSetting)) return "other";
+    if (isEntry && names.slice(0, 1).some(isOther)) return "other";
   }
   return "none";
 }
@@ -138,35 +160,35 @@ function weightOf(word: string): number {
   return isCommonplace(word) || isScenery(word) ? 1.1 : 1.6;
 }
 
-function pointsForContext({ context, words }: Subject, near: Near): number {
+function pointsForContext({ context, holders, words }: Subject, near: Near): number {
   const points = [...near].filter(([stem]) => context.has(stem) && !words.includes(stem))
-    .map(([stem, nearness]) => weightOf(stem) * nearness / 2).sort((a, b) => b - a);
+    .map(([stem, nearness]) => weightOf(stem) * nearness * (holders.includes(stem) ? 0.75 : 0.5))
+    .sort((a, b) => b - a);
   return Math.min(MAX_FROM_CONTEXT, points.slice(0, 4).reduce((sum, it) => sum + it, 0));
 }
 
 /** How unlikely it is that a text has this value by chance. */
-function pointsForValue({ value, words }: Subject, { mention, after, before }: Statement): number {
+function pointsForValue(subject: Subject, statement: Statement): number {
+  const { value, words } = subject;
+  const { mention: { unit, isConverted, value: written = 0 }, before, after } = statement;
+  if (isUnmistakable(subject, statement)) return 2.5;
   if (value.kind === "switch") return 0;
-  if (value.kind !== "number") {
-    const parts = splitIdentifier(value.before).length;
-    return parts > 2 ? 2.5 : parts > 1 ? 1.5 : 0.5;
-  }
-  const digits = String(value.before).replace(/^0\.0*|\.|0+$/g, "").length;
-  const isYear = value.before > 1990 && value.before < 2040;
-  const isPort = value.before > 1024 && /(port\W*|:|-p )$/i.test(before);
-  const rarity = value.before <= 1 && Number.isInteger(value.before) || isYear
-    ? 0
-    : isPort
-    ? 2.5
-    : Math.min(digits, 3) * 0.5;
-  if (mention.unit) {
-    const isKnown = value.unit !== undefined || mention.isConverted;
-    return rarity +
-      (isKnown ? 1 : words.some(roleOf) || mention.unit.dimension === "length" ? 0.5 : -0.5);
-  }
-  const [counted = ""] = contentStems(/^[ `*-]+([a-z]+(?: [a-z]+)?)/i.exec(after)?.[1] ?? "")
-    .filter((stem) => words.includes(stem));
-  return rarity + (counted ? 1 : 0) - (value.unit ? 0.5 : 0);
+  if (value.kind !== "number") return splitIdentifier(value.before).length > 1 ? 1.5 : 0.5;
+  const digits = String(written).replace(/^0\.0*|\.|0+$/g, "").length;
+  const isTrivial = !unit && (written === 0 || written === 1 || (written > 1990 && written < 2040));
+  const rarity = isTrivial ? 0 : Math.min(digits, 3) * 0.5;
+  const beside = `${/\w+[:= `*]+$/.exec(before) ?? ""} ${
+    /^[ `*-]+\w+( \w+)?/.exec(after)?.[0] ?? ""
+  }`;
+  const isBesideName = contentStems(beside).some((it) => words.includes(it) && weightOf(it) > 1);
+  const measured = !unit
+    ? (value.unit ? -0.5 : 0)
+    : value.unit || isConverted
+    ? 1
+    : words.some(roleOf) || unit.dimension === "length"
+    ? 0.5
+    : -0.5;
+  return rarity + measured + Number(isBesideName);
 }
 
 /** A member that left a list is stated where it stands among those that stayed. */

@@ -18,6 +18,8 @@ export interface Mention {
   end: number;
   /** The text that would be right in its place, if that can be told. */
   right?: string;
+  /** The number as the text has it. */
+  value?: number;
   /** The unit that the text gives. */
   unit?: Unit;
   /** Whether the text has another number than the code, as `1 hour` for `3600`. */
@@ -49,7 +51,7 @@ const PERIODS: Readonly<Record<string, string>> = {
 /** The units that code leaves unsaid, each with what one of them is in its dimension. */
 const UNSAID: Readonly<Partial<Record<Unit["dimension"], number[]>>> = {
   duration: [1, 1e-3, 60],
-  bytes: [1, 1024],
+  bytes: [1],
   percent: [100],
   money: [0.01],
 };
@@ -59,7 +61,7 @@ const UNIT = UNITS.flatMap(({ spellings }) => spellings).filter((it) => /^\p{L}/
 const AMOUNT = new RegExp(
   String.raw`(?<![\w.#]|\d,|[a-z]-)(?<currency>[$€£])?(?<digits>${NUMBER})` +
     String
-      .raw`(?:[\s\`*-]{0,3}(?:(?:business|calendar|full) )?(?<unit>%|${UNIT})|(?<letter>[mwykg]))?` +
+      .raw`(?:[\s\`*-]{0,3}(?:(?:business|calendar|full) )?(?<unit>%|${UNIT})|(?<letter>[mwykg])|px|kbps|dpi|x)?` +
     String.raw`(?![\w]|[.,]\d)|\b(?<period>${Object.keys(PERIODS).join("|")})\b`,
   "gi",
 );
@@ -140,7 +142,7 @@ export function asNumber(
   const scale = scales.find((it) => Math.abs(old.before * it - value) <= value * 1e-9);
   if (scale === undefined) return undefined;
   const right = rewritten(text.slice(start, end), { digits, value: old.after * scale });
-  return { start, end, unit, right, isConverted: scale !== 1 };
+  return { start, end, value, unit, right, isConverted: scale !== 1 };
 }
 
 /** `2 hours` for `1 hour`, unless the new number would be an odd fraction of that unit. */

@@ -6,7 +6,7 @@ import { splitIdentifier } from "../../../../lib/text/words.ts";
 import { contentStems } from "../../extract/claims/grammar.ts";
 import { unitNamed } from "../../extract/claims/units.ts";
 import { isCommonplace } from "../../extract/claims/vocabulary.ts";
-import { namesAt, namesIn, neighboursOf, textAround, usesOf } from "./context.ts";
+import { isComment, keyOf, namesAt, namesIn, neighboursOf, textAround, usesOf } from "./context.ts";
 import { type OldValue, oldValueOf } from "./spellings.ts";
 
 /** What a passage must be about to be outdated by a change. */
@@ -15,10 +15,14 @@ export interface Subject {
   value: OldValue;
   /** What to call it. */
   name: string;
+  /** Whether the code gives it a name, as against writing it in the middle of an expression. */
+  isNamed: boolean;
   /** The ways to name it exactly, each as its lower-case words. */
   identifiers: string[][];
   /** The stems of its name: of the nearest ones, as far as it takes to say something particular. */
   words: string[];
+  /** The stems of the names of what holds it: a plan, a class, a function. */
+  holders: string[];
   /** The stems of what stands round it: comments, holders, uses and the file's name. */
   context: ReadonlySet<string>;
   /** The stems of each other name in its file that has the old value still. */
@@ -39,10 +43,17 @@ export function subjectOf(
   const line = lines[index] ?? "";
   const around = line && textAround(lines, index);
   const names = changed.names.filter((name) => /[a-z]/i.test(name));
-  const value = oldValueOf({ ...changed, names }, around);
+  const value = oldValueOf(
+    { ...changed, names },
+    lines.slice(Math.max(index - 2, 0), index + 2).filter((it) => it === line || isComment(it))
+      .join("\n"),
+  );
   if (!value || names.length === 0) return undefined;
 
   const uses = /[_A-Z]/.test(names[0].slice(1)) ? usesOf(lines, { name: names[0], index }) : [];
+  const key = keyOf(line);
+  const isNamed = new RegExp(`${RegExp.escape(names[0])}["']?\\??\\s*[:=,]`).test(line) ||
+    names.slice(0, 2).includes(key) || change.kind !== "literal" && change.kind !== "condition";
   const { dir, name: file } = posix.parse(change.path);
   const usage = uses.map((at) => textAround(lines, at));
   const variables = [line, ...uses.map((at) => lines[at])]
@@ -50,9 +61,17 @@ export function subjectOf(
   return {
     change,
     value,
-    name: names[0],
-    identifiers: identifiersOf(names, variables),
+    name: names.slice(0, MAX_NAMES).find((it) => it === key || /^[A-Z\d]+_/.test(it)) ??
+      (isNamed ? names[0] : key || change.name),
+    isNamed,
+    identifiers: identifiersOf(
+      names,
+      /_|[a-z][A-Z]/.test(key) && isNamed && !/[{[(]\s*\w+:/.test(line)
+        ? [key, ...variables]
+        : variables,
+    ),
     words: wordsOf(names),
+    holders: stemsIn(names.slice(1, MAX_NAMES + 1).join(" ")),
     context: new Set(stemsIn([...names, around, ...usage, file, posix.basename(dir)].join("\n"))),
     rivals: rivalsIn(lines, { index, written: String(changed.before) }),
     siblings: changed.after === undefined && line
@@ -106,9 +125,7 @@ function rivalsIn(lines: readonly string[], own: { index: number; written: strin
   const literal = new RegExp(`(?<![\\w.])${RegExp.escape(own.written)}(?![\\w.])`, "i");
   const rivals: string[][] = [];
   for (const [index, line] of lines.entries()) {
-    const column = index === own.index || /^\s*(\/\/|#|\/?\*)/.test(line)
-      ? -1
-      : line.search(literal);
+    const column = index === own.index || isComment(line) ? -1 : line.search(literal);
     if (column >= 0 && rivals.push(wordsOf(namesAt(lines, { index, column }))) > MAX_RIVALS) break;
   }
   return rivals;

@@ -9,6 +9,8 @@ import { mentionsOf } from "./spellings.ts";
 import { isGivenAsDefault, type Statement, statementOf } from "./statement.ts";
 import type { Subject } from "./subject.ts";
 
+const ON_TOPIC = 0.5;
+
 interface Match {
   subject: Subject;
   statement: Statement;
@@ -31,23 +33,22 @@ export class ValueSearch {
     if (possible.length === 0) return [];
     const blocks = await page.blocks();
     const { path } = page.file;
-    const matches = possible.flatMap((subject) =>
-      withoutAlternatives(
-        blocks.flatMap(({ text }, index) =>
-          mentionsOf(subject.value, text).map((mention): Match => {
-            const statement = statementOf(mention, { blocks, index, path });
-            return { subject, statement, points: evidenceFor(subject, statement) };
-          })
-        ).filter(({ points }) => points >= ENOUGH),
-      )
-    ).sort((a, b) => b.points - a.points);
+    const matchesOf = (subject: Subject): Match[] =>
+      blocks.flatMap(({ text }, index) =>
+        mentionsOf(subject.value, text).map((mention): Match => {
+          const statement = statementOf(mention, { blocks, index, path });
+          return { subject, statement, points: evidenceFor(subject, statement) };
+        })
+      );
+    const matches = possible.flatMap((it) => withoutAlternatives(convincing(matchesOf(it))))
+      .sort((a, b) => b.points - a.points);
     const byLine = Map.groupBy(
       matches,
       ({ statement: { block, mention } }) => lineAt(block, mention.start),
     );
     return [...byLine].map(([line, all]) =>
       page.passage(line, {
-        reason: reasonFor(all[0].subject),
+        reason: reasonFor(all[0]),
         change: all[0].subject.change,
         corrected: corrected(page.lineText(line), all),
       })
@@ -77,12 +78,24 @@ function withoutAlternatives(matches: Match[]): Match[] {
   );
 }
 
-function reasonFor({ name, value }: Subject): string {
+/** Numbers are given as the document writes them: `2 hours`, where the code has `7200000`. */
+function reasonFor({ subject: { name, value }, statement: { block, mention } }: Match): string {
   if (value.after === undefined) return `\`${name}\` no longer has \`${value.before}\`.`;
-  const [before, after] = [value.before, value.after].map((it) =>
-    value.kind === "number" ? formatAmount(Number(it), value.unit) : `\`${it}\``
-  );
+  if (value.kind !== "number") {
+    return `\`${name}\` is now \`${value.after}\`, not \`${value.before}\`.`;
+  }
+  const [before, after] = mention.right !== undefined && mention.isConverted
+    ? [block.text.slice(mention.start, mention.end), mention.right].map((it) =>
+      it.replace(/[\s`*]+/g, " ")
+    )
+    : [value.before, value.after].map((it) => formatAmount(it, value.unit));
   return `\`${name}\` is now ${after}, not ${before}.`;
+}
+
+/** A page that surely states a value is about its subject, so its other mentions need less. */
+function convincing(matches: Match[]): Match[] {
+  const isSure = matches.some(({ points }) => points >= ENOUGH + ON_TOPIC);
+  return matches.filter(({ points }) => points >= (isSure ? ENOUGH - ON_TOPIC : ENOUGH));
 }
 
 /** The line with every match put right. A block has less markup, so each is found by its rank. */
