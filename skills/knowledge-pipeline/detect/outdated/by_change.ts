@@ -10,7 +10,7 @@ import { inOrder, type Outdated, pagesOf } from "./page.ts";
 import { RemovalSearch } from "./references/removed.ts";
 import { isWorkingFile } from "./references/words.ts";
 import { lostRouteOf, routePassagesIn } from "./routes.ts";
-import { type Subject, subjectOf } from "./subject.ts";
+import { type Subject, subjectsOf } from "./subject.ts";
 import { ValueSearch } from "./values.ts";
 
 const TRANSLATIONS = /(^|\/)(locales?|lang|i18n|l10n|translations?|messages)\//;
@@ -32,7 +32,7 @@ export async function outdatedByChange(
   options: ChangeOptions,
 ): Promise<Outdated> {
   const { changes, isIgnored = () => false } = options;
-  const values = new ValueSearch(subjectsOf(change, changes));
+  const values = new ValueSearch(subjectsIn(change, changes));
   const removals = new RemovalSearch(change);
   const routes = changes.flatMap((it) => lostRouteOf(it) ?? []);
   if (values.subjects.length + routes.length === 0 && removals.isEmpty) {
@@ -48,7 +48,7 @@ export async function outdatedByChange(
   return { passages: inOrder(passages.flat().filter((it) => !isPutRight(it, change))), leftOut };
 }
 
-function subjectsOf(
+function subjectsIn(
   { before, after, files }: TreeChange,
   changes: readonly FoundChange[],
 ): Subject[] {
@@ -61,16 +61,20 @@ function subjectsOf(
     if (found.length === 0 && !isSetting) return [];
     const texts = { before: before.read(file.before) ?? "", after: after.read(file.after) ?? "" };
     const lines = texts.after.split("\n");
-    const subjectsIn = (change: FoundChange): Subject[] =>
-      change.values?.flatMap((value) => subjectOf(value, { change, lines }) ?? []) ?? [];
-    const known = found.flatMap(subjectsIn);
+
+    const known = found.flatMap((it) => subjectsOf(it, lines));
     const edits = (isSetting ? editsIn(file.after, texts) : []).map((edit) => {
       const cover = found.find(({ line, endLine = line }) =>
         line <= edit.line && edit.line <= endLine
       );
       // The finder has worked `2 * time.Hour` out, where the line alone shows a bare 2.
-      const isMeasured = known.some(({ change, value }) => change === cover && "unit" in value && value.unit);
-      return (isMeasured ? [] : subjectsIn(edit)).map((subject) => ({ ...subject, change: cover ?? subject.change }));
+      const isMeasured = known.some(({ change, value }) =>
+        change === cover && "unit" in value && value.unit
+      );
+      return (isMeasured ? [] : subjectsOf(edit, lines)).map((subject) => ({
+        ...subject,
+        change: cover ?? subject.change,
+      }));
     });
     return [...known, ...edits.flat()];
   });

@@ -7,7 +7,7 @@ import type { Finding, OutdatedPassage } from "../../result.ts";
 import { replacedIn } from "./edits.ts";
 import { inOrder, pagesOf } from "./page.ts";
 import { lostRouteOf, routePassagesIn } from "./routes.ts";
-import { subjectOf } from "./subject.ts";
+import { subjectsOf } from "./subject.ts";
 import { ValueSearch } from "./values.ts";
 
 /** The passages that drifted constants and validation rules, and stale routes, have made false. */
@@ -19,7 +19,7 @@ export async function outdatedByDrift(
   const routes = changes.flatMap((change) => lostRouteOf(change) ?? []);
   const values = new ValueSearch(changes.flatMap((change) => {
     const lines = change.values?.length ? tree.read(change.path)?.split("\n") ?? [] : [];
-    return change.values?.flatMap((value) => subjectOf(value, { change, lines }) ?? []) ?? [];
+    return subjectsOf(change, lines);
   }));
   if (values.subjects.length + routes.length === 0) return [];
   const passages: OutdatedPassage[][] = [];

@@ -9,6 +9,7 @@ import {
   isFiller,
   isScenery,
   LOWER,
+  PEOPLE,
   roleOf,
   UPPER,
 } from "../../extract/claims/vocabulary.ts";
@@ -26,7 +27,8 @@ import type { Subject } from "./subject.ts";
 export const ENOUGH = 3.5;
 /** What naming the subject exactly is worth. */
 const NAMED = 4;
-const MAX_FROM_CONTEXT = 2;
+const MAX_FROM_CONTEXT = 2.5;
+const MAX_PENALTY = 0.75;
 const IDENTIFIER =
   /`([^`\s]+)`|(?<![\w-])(?:--[\w-]+|\w+(?:[_.]\w+)+|[a-zA-Z][a-z]+[A-Z]\w*|[A-Z]{3,})/g;
 
@@ -41,7 +43,13 @@ export function evidenceFor(subject: Subject, statement: Statement): number {
   const naming = namingOf(subject, statement);
   const isDefault = isGivenAsDefault(statement);
   const own = pointsForWords(subject.words, near);
-  if (naming !== "exact" && subject.rivals.some((it) => pointsForWords(it, near) > own + 0.5)) {
+  if (
+    naming !== "exact" &&
+    subject.rivals.some((it) => pointsForWords(it, near) > Math.max(own + 0.5, 1.5))
+  ) {
+    return 0;
+  }
+  if (subject.isNamed && own <= 0 && naming !== "exact" && !isUnmistakable(subject, statement)) {
     return 0;
   }
   const about = naming === "exact"
@@ -66,10 +74,17 @@ export function evidenceFor(subject: Subject, statement: Statement): number {
 }
 
 /** 60 tokens are not "1 minute", and 3 hours are not "three times". */
-function measuresOtherwise({ value, words, holders }: Subject, { mention, after }: Statement): boolean {
+function measuresOtherwise(
+  { value, words, holders }: Subject,
+  { mention, after }: Statement,
+): boolean {
   if (value.kind !== "number") return false;
-  if (value.unit) return !mention.unit && /^ [a-z]{3,}s\b/.test(after) && value.unit.dimension === "duration";
-  const isMeasure = [...words, ...holders].some((it) => roleOf(it) || /^(date|grace|everi)$/.test(it));
+  if (value.unit) {
+    return !mention.unit && /^ [a-z]{3,}s\b/.test(after) && value.unit.dimension === "duration";
+  }
+  const isMeasure = [...words, ...holders].some((it) =>
+    roleOf(it) || /^(date|grace|everi)$/.test(it)
+  );
   return mention.isConverted === true && value.before < 300 && !isMeasure;
 }
 
@@ -124,7 +139,7 @@ function namingOf(
   const isOther = (name: string): boolean =>
     isSetting(name) && fitOf(name) === 0 &&
     contentStems(name).filter((it) => !words.includes(it) && weightOf(it) > 1).length > 0 &&
-    words.some((it) => weightOf(it) > 1.5 && !contentStems(name).includes(it));
+    words.some((it) => weightOf(it) > 0.8 && !contentStems(name).includes(it));
   // Of several settings in one sentence, the value belongs to the last one before it.
   const last = namesIn(before).findLast(isSetting);
   if (last && isOther(last) && !/\b(and|or)\b|, *`?\w+`?,/.test(before)) return "other";
@@ -142,15 +157,17 @@ function isVague(word: string): boolean {
   return contentStems(word).every((stem) => isCommonplace(stem) || isScenery(stem));
 }
 
-/** A word of the name that the text has counts for it, and one that it lacks against. */
+/** A word of the name that the text has counts for it, and a particular one that it lacks against. */
 function pointsForWords(words: readonly string[], near: Near): number {
-  return words.reduce((sum, word) => {
+  let [found, lacking] = [0, 0];
+  for (const word of words) {
     const role = roleOf(word);
     const akin = role ? [...near].filter(([stem]) => roleOf(stem) === role) : [];
     const nearness = near.get(word) ?? Math.max(0, ...akin.map(([, it]) => it * 0.8));
-    const weight = weightOf(word);
-    return sum + (nearness > 0 ? weight * nearness : weight >= 1 ? -weight * 0.35 : 0);
-  }, 0);
+    found += weightOf(word) * nearness;
+    if (nearness === 0 && weightOf(word) > 1) lacking += weightOf(word) / 3;
+  }
+  return found - Math.min(lacking, MAX_PENALTY);
 }
 
 function weightOf(word: string): number {
@@ -160,9 +177,11 @@ function weightOf(word: string): number {
   return isCommonplace(word) || isScenery(word) ? 1.1 : 1.6;
 }
 
-function pointsForContext({ context, holders, words }: Subject, near: Near): number {
+function pointsForContext({ context, holders, words, isNamed }: Subject, near: Near): number {
   const points = [...near].filter(([stem]) => context.has(stem) && !words.includes(stem))
-    .map(([stem, nearness]) => weightOf(stem) * nearness * (holders.includes(stem) ? 0.75 : 0.5))
+    .map(([stem, nearness]) =>
+      weightOf(stem) * nearness * (holders.includes(stem) || !isNamed ? 0.75 : 0.5)
+    )
     .sort((a, b) => b - a);
   return Math.min(MAX_FROM_CONTEXT, points.slice(0, 4).reduce((sum, it) => sum + it, 0));
 }
@@ -175,8 +194,11 @@ function pointsForValue(subject: Subject, statement: Statement): number {
   if (value.kind === "switch") return 0;
   if (value.kind !== "number") return splitIdentifier(value.before).length > 1 ? 1.5 : 0.5;
   const digits = String(written).replace(/^0\.0*|\.|0+$/g, "").length;
-  const isTrivial = !unit && (written === 0 || written === 1 || (written > 1990 && written < 2040));
-  const rarity = isTrivial ? 0 : Math.min(digits, 3) * 0.5;
+  const isUnsaid = written === 1 &&
+    !/^(1|one|an?)\b/i.test(statement.block.text.slice(statement.mention.start));
+  const isTrivial = isUnsaid ||
+    (!unit && (written === 0 || written === 1 || (written > 1990 && written < 2040)));
+  const rarity = isTrivial ? 0 : Math.min(digits + String(written).length, 6) / 4;
   const beside = `${/\w+[:= `*]+$/.exec(before) ?? ""} ${
     /^[ `*-]+\w+( \w+)?/.exec(after)?.[0] ?? ""
   }`;
@@ -188,7 +210,15 @@ function pointsForValue(subject: Subject, statement: Statement): number {
     : words.some(roleOf) || unit.dimension === "length"
     ? 0.5
     : -0.5;
-  return rarity + measured + Number(isBesideName);
+  return rarity + measured + (isBesideName ? 1 : countsOtherThings(subject, statement) ? -1 : 0);
+}
+
+/** "100 requests" for a limit on bytes. Seats, users and members are one thing. */
+function countsOtherThings({ context }: Subject, { mention, after }: Statement): boolean {
+  const counted = contentStems(/^ (?:\w+ )?[a-z]{3,}s\b/.exec(after)?.[0] ?? "");
+  const isPerson = (stem: string): boolean => PEOPLE.has(stem) || stem === "seat";
+  return !mention.unit && counted.length > 0 && !after.startsWith(" times") &&
+    !counted.some((it) => context.has(it) || (isPerson(it) && [...context].some(isPerson)));
 }
 
 /** A member that left a list is stated where it stands among those that stayed. */
@@ -204,5 +234,6 @@ function pointsForMember(
   others.delete(`${value.before}`.toLowerCase());
   const beside = [...others].filter((it) => wordPattern(it).test(list)).length;
   if (beside === 0) return about >= NAMED && /`$/.test(before) ? about : 0;
-  return Math.min(beside, 3) + Math.max(about, 0) / 2 + Number(/[`"']$/.test(before)) / 2;
+  return Math.min(beside, 3) * (/[`"']$/.test(before) ? 1 : 0.85) + Math.max(about, 0) / 2 +
+    Number(/[`"']$/.test(before)) / 2;
 }

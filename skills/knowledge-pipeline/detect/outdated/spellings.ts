@@ -70,7 +70,21 @@ const SWITCH =
 const OPPOSITES = ["true false", "enabled disabled", "yes no", "on off"].map((it) => it.split(" "));
 
 /** What a document could state of a changed value. `around` is the code, which may give a unit. */
-export function oldValueOf(changed: ChangedValue, around = ""): OldValue | undefined {
+export function oldValuesOf(changed: ChangedValue, around: string): OldValue[] {
+  const [before, after] = [changed.before, changed.after].map((it) => minutesBetweenRuns(`${it}`));
+  const interval = before && after && oldValueOf({ names: [], before, after, unit: "min" }, "");
+  return [oldValueOf(changed, around), interval].filter((it) => typeof it === "object");
+}
+
+/** The interval of a cron schedule, if it is regular. */
+function minutesBetweenRuns(schedule: string): number | undefined {
+  const [, minute, hour, weekday] = /^(\S+) (\S+) \* \* (\S+)$/.exec(schedule) ?? [];
+  const stepOf = (field: string): number => field === "*" ? 1 : Number(field.split("/")[1] ?? 0);
+  if (minute === undefined || /[,-]/.test(schedule)) return undefined;
+  return stepOf(minute) || 60 * (stepOf(hour) || (weekday === "*" ? 24 : 7 * 24));
+}
+
+function oldValueOf(changed: ChangedValue, around: string): OldValue | undefined {
   const [before, after] = [changed.before, changed.after].map(scalarOf);
   if (typeof before === "boolean") {
     return after === !before ? { kind: "switch", before, after } : undefined;

@@ -2,6 +2,7 @@
 
 import { type Block, plainText } from "../../../../lib/documents/blocks.ts";
 import { contentStems } from "../../extract/claims/grammar.ts";
+import { isComment } from "./context.ts";
 import type { Mention } from "./spellings.ts";
 
 /** A mention in its surroundings. */
@@ -42,6 +43,7 @@ export function statementOf(
   const scopes = [
     { text: `${label} ${sentence}`, nearness: 1 },
     { text: `${lead} ${tail}`, nearness: kind === "row" ? 0.9 : 0.7 },
+    { text: companionOf(blocks, index), nearness: 0.7 },
     ...leads.map((text, at) => ({ text, nearness: at === 0 ? 0.7 : 0.5 })),
     ...headings.toReversed().map((text, at) => ({ text, nearness: at === 0 ? 0.75 : 0.45 })),
     { text: path.split("/").slice(-2).join(" ").replace(/\.\w+$/, ""), nearness: 0.4 },
@@ -51,6 +53,13 @@ export function statementOf(
   const list = blocks.slice(Math.max(0, index - 12), index + 13)
     .filter((it) => it === block || isEntry(it)).map((it) => it.text).join("\n");
   return { block, mention, before, after, column, list, scopes };
+}
+
+/** The line of code that a sentence or a comment introduces. */
+function companionOf(blocks: readonly Block[], index: number): string {
+  const [{ kind, text }, next] = [blocks[index], blocks.at(index + 1)];
+  const introduces = kind === "code" ? isComment(text) : /:\s*$/.test(text);
+  return introduces && next?.kind === "code" ? next.text : "";
 }
 
 /** How near to a statement each stem stands, from 0 to 1, with those that its form implies. */
@@ -65,7 +74,7 @@ export function stemsNear(statement: Statement): Map<string, number> {
   return near;
 }
 
-function impliedWords({ before, after, mention }: Statement): string {
+function impliedWords({ before, after, mention, block }: Statement): string {
   const text = `${before}\0${after}`;
   const dimension = mention.unit?.dimension;
   return [
@@ -77,6 +86,7 @@ function impliedWords({ before, after, mention }: Statement): string {
     /\b(for|after|within)\b/i.test(before) && dimension === "duration" && "duration",
     (dimension === "bytes" || dimension === "length") && "size length",
     dimension === "money" && "price",
+    /per page|paginat|number of (results|items|records)/i.test(block.text) && "page size",
   ].filter(Boolean).join(" ");
 }
 
@@ -95,7 +105,7 @@ export function isGivenAsDefault({ before, after, column, block }: Statement): b
 
 /** Whether the value is an example, a suggestion, or a setting that the reader may choose. */
 export function isHypothetical({ before, block }: Statement): boolean {
-  return /\b(e\.g|for (example|instance)|example|such as|say|suppose|like|recommend\w*|try)\b[^;)]*$/i
+  return /\b(e\.g|for (example|instance)|example|such as|say|suppose|(?<!-)like|recommend\w*|try)\b[^;)]*$/i
     .test(before) ||
     /\b(set(ting)?|chang(e|ing)|increas\w+|rais\w+|lower\w*|pass)\b(?<!is set|are set)[^.;]{0,50} (to|as) \W*$/i
       .test(before) ||

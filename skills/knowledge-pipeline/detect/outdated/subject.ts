@@ -1,13 +1,23 @@
 /** A changed value, with all that the code says of what it is. */
 
 import { posix } from "node:path";
-import type { Change, ChangedValue } from "../../../../lib/changes/change.ts";
+import type { Change, ChangedValue, FoundChange } from "../../../../lib/changes/change.ts";
 import { splitIdentifier } from "../../../../lib/text/words.ts";
 import { contentStems } from "../../extract/claims/grammar.ts";
 import { unitNamed } from "../../extract/claims/units.ts";
 import { isCommonplace } from "../../extract/claims/vocabulary.ts";
-import { isComment, keyOf, namesAt, namesIn, neighboursOf, textAround, usesOf } from "./context.ts";
-import { type OldValue, oldValueOf } from "./spellings.ts";
+import { stemSet } from "../../extract/claims/words.ts";
+import {
+  holdersOf,
+  isComment,
+  keyOf,
+  namesAt,
+  namesIn,
+  neighboursOf,
+  textAround,
+  usesOf,
+} from "./context.ts";
+import { type OldValue, oldValuesOf } from "./spellings.ts";
 
 /** What a passage must be about to be outdated by a change. */
 export interface Subject {
@@ -21,7 +31,7 @@ export interface Subject {
   identifiers: string[][];
   /** The stems of its name: of the nearest ones, as far as it takes to say something particular. */
   words: string[];
-  /** The stems of the names of what holds it: a plan, a class, a function. */
+  /** The stems of the names of what holds it: a plan, a class, a function, a file. */
   holders: string[];
   /** The stems of what stands round it: comments, holders, uses and the file's name. */
   context: ReadonlySet<string>;
@@ -33,57 +43,109 @@ export interface Subject {
 
 const MAX_RIVALS = 40;
 const MAX_NAMES = 3;
+const GENERIC = stemSet(
+  "max min length size value limit default env int number string field coerce optional",
+);
+const BOUNDS: Readonly<Record<string, string | undefined>> = {
+  ge: "min",
+  gt: "min",
+  gte: "min",
+  min: "min",
+  le: "max",
+  lt: "max",
+  lte: "max",
+  max: "max",
+};
 
-/** The subject of one value of `change`, or nothing if no document could state that value. */
-export function subjectOf(
+/** What a document could state of the values of `change`, whose file now has these lines. */
+export function subjectsOf(change: FoundChange, lines: readonly string[]): Subject[] {
+  return (change.values ?? []).flatMap((changed) => {
+    const index = lineOf(changed, { change, lines });
+    const comments = lines.slice(Math.max(index - 2, 0), index + 2)
+      .filter((it) => it === lines[index] || isComment(it));
+    const names = changed.names.filter((name) => /[a-z]/i.test(name));
+    // A word that one call passes is not what a document says of the product.
+    const isDeclared = !["literal", "condition", "query"].includes(change.kind) ||
+      /default|env|\?\?/i.test(lines[index] ?? "");
+    const values = oldValuesOf({ ...changed, names }, comments.join("\n"))
+      .filter(({ kind, before }) =>
+        names.length > 0 && names[0] !== before && (isDeclared || kind === "number")
+      );
+    const described = values.length > 0 &&
+      describe({ ...changed, names }, { change, lines, index });
+    return described ? values.map((value) => ({ ...described, change, value })) : [];
+  });
+}
+
+function describe(
   changed: ChangedValue,
-  { change, lines }: { change: Change & { endLine?: number }; lines: readonly string[] },
-): Subject | undefined {
-  const index = lineOf(changed, { change, lines });
+  { change, lines, index }: { change: Change; lines: readonly string[]; index: number },
+): Omit<Subject, "change" | "value"> {
   const line = lines[index] ?? "";
-  const around = line && textAround(lines, index);
-  const names = changed.names.filter((name) => /[a-z]/i.test(name));
-  const value = oldValueOf(
-    { ...changed, names },
-    lines.slice(Math.max(index - 2, 0), index + 2).filter((it) => it === line || isComment(it))
-      .join("\n"),
-  );
-  if (!value || names.length === 0) return undefined;
-
-  const uses = /[_A-Z]/.test(names[0].slice(1)) ? usesOf(lines, { name: names[0], index }) : [];
   const key = keyOf(line);
-  const isNamed = new RegExp(`${RegExp.escape(names[0])}["']?\\??\\s*[:=,]`).test(line) ||
-    names.slice(0, 2).includes(key) || change.kind !== "literal" && change.kind !== "condition";
-  const { dir, name: file } = posix.parse(change.path);
-  const usage = uses.map((at) => textAround(lines, at));
+  const names = withoutMachinery(changed.names, { lines, index });
+  const isNamed = !["literal", "condition"].includes(change.kind) ||
+    names.slice(0, 2).includes(key) ||
+    new RegExp(`${RegExp.escape(names[0])}["']?\\??\\s*[:=,]`).test(line);
+  const uses = /[_A-Z]/.test(names[0].slice(1)) ? usesOf(lines, { name: names[0], index }) : [];
   const variables = [line, ...uses.map((at) => lines[at])]
-    .flatMap((text) => text.match(/(?<=["'.{])[A-Z][A-Z\d]*_\w+/g) ?? []);
+    .flatMap((text) => text.match(/(?<=["'.{])[A-Z][A-Z\d]*_\w+/g) ?? [])
+    .filter((it) => it !== changed.after);
+  const { dir, name: file } = posix.parse(change.path);
+  const neighbours = line ? neighboursOf(lines, index) : [];
+  // A bare `max` is explained by the entries beside it.
+  const beside = isGeneric(names[0]) && neighbours.length < 10 ? neighbours : [];
+  const around = line ? [index, ...uses].map((at) => textAround(lines, at)) : [];
+  const isAddress = /\w:\d{4,5}\b/.test(`${changed.before} ${line}`);
   return {
-    change,
-    value,
-    name: names.slice(0, MAX_NAMES).find((it) => it === key || /^[A-Z\d]+_/.test(it)) ??
-      (isNamed ? names[0] : key || change.name),
+    name: nameOf(names, isNamed ? undefined : key || change.name),
     isNamed,
-    identifiers: identifiersOf(
-      names,
-      /_|[a-z][A-Z]/.test(key) && isNamed && !/[{[(]\s*\w+:/.test(line)
-        ? [key, ...variables]
-        : variables,
+    identifiers: identifiersOf(names, variables),
+    words: isAddress ? ["port"] : wordsOf(names),
+    holders: stemsIn([...names.slice(0, MAX_NAMES + 1), file].join(" ")),
+    context: new Set(
+      stemsIn([...changed.names, ...around, ...beside, file, posix.basename(dir)].join("\n")),
     ),
-    words: wordsOf(names),
-    holders: stemsIn(names.slice(1, MAX_NAMES + 1).join(" ")),
-    context: new Set(stemsIn([...names, around, ...usage, file, posix.basename(dir)].join("\n"))),
     rivals: rivalsIn(lines, { index, written: String(changed.before) }),
-    siblings: changed.after === undefined && line
-      ? neighboursOf(lines, index).flatMap(namesIn)
-      : [],
+    siblings: changed.after === undefined ? neighbours.flatMap(namesIn) : [],
   };
+}
+
+/**
+ * In `grace = Field(ge=60)` and `TTL = timedelta(days=1)` the function that is called and the unit
+ * say nothing of what the value is, and `ge` says `min`.
+ */
+function withoutMachinery(
+  names: readonly string[],
+  place: { lines: readonly string[]; index: number },
+): string[] {
+  const { lines, index } = place;
+  const declarations = (lines[index] ? [index, ...holdersOf(lines, index).slice(0, 1)] : [])
+    .map((at) => lines[at]).filter((line) => keyOf(line) !== "");
+  const isCalled = (name: string): boolean =>
+    declarations.some((line) => line.includes(`${name}(`));
+  const kept = names.map((name) => BOUNDS[name.toLowerCase()] ?? name)
+    .filter((name) => /^(max|min)$/.test(name) || !(isCalled(name) || unitNamed(name)));
+  return kept.length > 0 ? kept : [...names];
+}
+
+/** `apiLimit.max` for a `max`. */
+function nameOf(names: readonly string[], otherwise: string | undefined): string {
+  const variable = names.slice(0, MAX_NAMES).find((it) => /^[A-Z\d]+_/.test(it));
+  const holder = names.find((it) => !isGeneric(it));
+  if (variable || otherwise) return variable ?? otherwise!;
+  return holder && isGeneric(names[0]) ? `${holder}.${names[0]}` : names[0];
+}
+
+/** Whether a name says only what sort of rule it is. */
+function isGeneric(name: string): boolean {
+  return stemsIn(name).every((stem) => GENERIC.has(stem));
 }
 
 /** A change may cover many lines; the value is on the one that has its name or its new value. */
 function lineOf(
   { names, after }: ChangedValue,
-  { change, lines }: { change: Change & { endLine?: number }; lines: readonly string[] },
+  { change, lines }: { change: FoundChange; lines: readonly string[] },
 ): number {
   const covered = lines.slice(change.line - 1, change.endLine ?? change.line);
   const [hasName, hasValue] = [names[0], after].map((it) => (line: string) =>
@@ -99,7 +161,7 @@ function identifiersOf(names: readonly string[], variables: readonly string[]): 
     splitIdentifier(name).filter((word) => word !== "default")
   ).filter((words) => words.length > 0);
   // In `length.max(80)` the nearest names say what sort of rule it is, and the next what it is on.
-  const first = Math.max(chain.findIndex((words) => stemsIn(words.join(" ")).some(isOwnWord)), 0);
+  const first = Math.max(chain.findIndex((words) => !isGeneric(words.join(" "))), 0);
   return [
     ...chain.slice(0, first + 1),
     ...chain.map((_, at) => chain.slice(0, at + 1).reverse().flat()),
@@ -107,14 +169,12 @@ function identifiersOf(names: readonly string[], variables: readonly string[]): 
   ];
 }
 
-function isOwnWord(stem: string): boolean {
-  return !/^(max|min|length|size|valu|limit|int|number|string|field|coerc|option)$/.test(stem);
-}
-
 function wordsOf(names: readonly string[]): string[] {
   const words = new Set<string>();
   for (const name of names.slice(0, MAX_NAMES)) {
-    const bare = splitIdentifier(name).filter((word) => word === "min" || !unitNamed(word));
+    const bare = splitIdentifier(name).filter((word) =>
+      word === "min" || (word !== "env" && !unitNamed(word))
+    );
     stemsIn(bare.join(" ")).forEach((word) => words.add(word));
     if ([...words].some((word) => !isCommonplace(word))) break;
   }
@@ -126,7 +186,11 @@ function rivalsIn(lines: readonly string[], own: { index: number; written: strin
   const rivals: string[][] = [];
   for (const [index, line] of lines.entries()) {
     const column = index === own.index || isComment(line) ? -1 : line.search(literal);
-    if (column >= 0 && rivals.push(wordsOf(namesAt(lines, { index, column }))) > MAX_RIVALS) break;
+    if (
+      column >= 0 &&
+      rivals.push(wordsOf(withoutMachinery(namesAt(lines, { index, column }), { lines, index }))) >
+        MAX_RIVALS
+    ) break;
   }
   return rivals;
 }
