@@ -93,6 +93,11 @@ export function documentRoleOf(path: string): DocumentRole {
   return formatOf(path) === "html" && !HELP_PAGE.test(path) ? "page" : "guide";
 }
 
+/** Whether the document at `path` describes the project as it is, as far as its path tells. */
+export function isCurrent(path: string): boolean {
+  return notCurrent(path, documentRoleOf(path)) === undefined;
+}
+
 /** Sorts a project's documents into those that count and those that do not. */
 export async function catalogueOf(tree: FileTree, choice: DocumentChoice = {}): Promise<Catalogue> {
   const isIncluded = await globMatcher(choice.include ?? []);
@@ -108,7 +113,7 @@ export async function catalogueOf(tree: FileTree, choice: DocumentChoice = {}): 
       ? { path, reason: "excluded by the configuration" }
       : !isIncluded(path) && (notCurrent(path, role) ?? borrowed(path, { tree, installed }));
     if (!why) documents.push({ path, format, role });
-    else if (role !== "page") leftOut.set(why.path, why.reason);
+    else if (role !== "page") leftOut.set(why.path, `not counted as documentation: ${why.reason}`);
   }
   return { documents, leftOut: [...leftOut].map(([path, reason]) => ({ path, reason })) };
 }

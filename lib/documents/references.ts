@@ -23,13 +23,13 @@ const LINK = /\]\(<?([^\s()<>]+)>?(?: "[^"]*")?\)|^\[[^\]^]+\]: +(\S+)$/gm;
 const SCRIPT =
   /(?<![\w./-])(npm run|(?:pnpm|yarn|bun|composer)(?: run)?|deno task|make|just|task)(?: +(?:--filter|-F|-C|--cwd|workspace)[ =]\S+| +-[\w-]+)*(?: run)? +([a-z][\w:-]*\w)(?![\w./=])/g;
 const ROUTE =
-  /(?:\b(GET|POST|PUT|PATCH|DELETE) +|(?<![^\s`"'])(?:https?:\/\/localhost(?::\d+)?)?)(\/[a-z][\w./:{}<>*[\]-]*)/g;
+  /(?:\b(GET|POST|PUT|PATCH|DELETE) +|(?<![^\s`"'])(?:https?:\/\/localhost(?::\d+)?|\$?\{?[A-Z]+_[A-Z_]+\}?)?)(\/[a-z][\w./:{}<>*[\]-]*)/g;
 const PATH = /(?<![\w/.:@~$<>{}*\])-])(?:@\/|~\/|@)?[\w.[(][\w./@[\]()$+-]*[\w/\]](?![\w/*<{-])/g;
 const FILE_NAME = /[\w\])]\.[a-z][a-z\d]{0,7}$|(^|\/)(\.\w[\w.-]+|\w+file)$/;
 /** In `user.name` and `res.json` the ending is a member. */
 const USUAL_ENDING =
   /\.([cm]?[jt]sx?|py|rb|go|rs|java|kt|cs|php|vue|svelte|mdx?|rst|ya?ml|toml|json|sh|sql|css|erb|html|prisma|proto)$/;
-const VARIABLE = /(?<![\w<-])[A-Z][A-Z\d]*(?:_+[A-Z\d]+)+(?![\w*>]|_?[{<])/g;
+const VARIABLE = /(?<![\w<=-]|=["'])[A-Z][A-Z\d]*(?:_+[A-Z\d]+)+(?![\w*>]|_?[{<])/g;
 const FLAG = /(?<![\w-])--[a-z][a-z\d]*(?:-[a-z\d]+)+/g;
 const SYMBOL =
   /^[<@:#]?([A-Za-z_$][\w$]*(?:(?:\.|::|#|->|\\)[A-Za-z_$][\w$]*)*)[?!]?(?:\(.*\)|<.*>| ?\/?>)?$/;

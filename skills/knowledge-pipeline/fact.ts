@@ -86,6 +86,10 @@ export interface RawFact {
    * other facts, but neither listed nor kept in the graph, so rewording the text is no drift.
    */
   comparedOnly?: boolean;
+  /** Set on the default of the setting `name`, as the code gives it or as a document does. */
+  isDefault?: boolean;
+  /** The symbols, variables and routes that a document names. */
+  mentions?: string[];
   /** How a claim was worded. Only the comparison reads it: it is never stored or reported. */
   wording?: Wording;
 }

@@ -135,7 +135,7 @@ function isRenamedConstant(old: Part, now: Part, { before, after }: Matching): b
   const isOwn = ({ path, isVariable, sort }: Part, side: Side): boolean =>
     sort === "value" && isVariable === true && side.ownNames.has(path[0]);
   const stems = ({ path }: Part) =>
-    new Set(splitIdentifier(path[0]).map((word) => word.slice(0, 4)));
+    new Set(splitIdentifier(path[0] ?? "").map((word) => word.slice(0, 4)));
   return isOwn(old, before) && isOwn(now, after) && likeness(stems(old), stems(now)) >= 0.4;
 }
 

@@ -12,8 +12,6 @@ export interface Config extends SourceSettings {
   domainFolders: string[];
   domainBlocklist: string[];
   extractionExclude: string[];
-  /** `knowledge.documentInclude` and `knowledge.documentExclude`. */
-  documents: { include: string[]; exclude: string[] };
   gateOnTests: boolean;
   /** The settings of each connector, which that connector checks. */
   connectors: Record<string, Record<string, unknown>>;

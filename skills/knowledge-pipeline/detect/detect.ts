@@ -2,6 +2,7 @@
 
 import { isLink } from "../../../lib/files/paths.ts";
 import type { Assessment } from "../assessment.ts";
+import { isBelow } from "../extract/documents/choice.ts";
 import type { Extraction } from "../extract/extract.ts";
 import type { Inventory } from "../extract/inventory.ts";
 import type { Fact } from "../fact.ts";
@@ -44,23 +45,32 @@ export function detect(
   // A project of documents alone is watched, but not one whose code is all in other languages.
   const isForeign = extraction.sourceFiles === 0 && inventory.unread.length > 0;
   const nothingRead = isForeign || (extraction.sourceFiles === 0 && facts.length === 0);
+  const { unreadable, skipped } = blindSpotReport(extraction, reconciliation);
   return {
     graphPresent,
     facts,
     findings: [...disputes.findings, ...drift].sort(worstFirst),
     disagreements: disputes.disagreements,
     gaps: gapsOf(facts, comparison.links),
-    ...blindSpotReport(extraction, reconciliation),
+    unreadable,
+    skipped: [...skipped, ...extraction.leftOut ?? []],
     unread: inventory.unread,
     nothingRead,
     divisions: divisionsOf(reconciliation.facts),
     remarks: [
       ...config.remarks,
+      ...missingFolders(config, inventory),
       ...extraction.remarks,
       ...exposureRemarks(drift),
       ...isForeign ? [NOTHING_READ] : [],
     ],
   };
+}
+
+/** A misspelt `docsDir` would hide every knowledge document. The default need not exist. */
+function missingFolders({ docsDir }: Project["config"], { tree }: Inventory): string[] {
+  const isMissing = docsDir !== "docs" && !tree.list().some((path) => isBelow(path, docsDir));
+  return isMissing ? [`The setting "docsDir" names "${docsDir}", which holds no document`] : [];
 }
 
 function divisionsOf(facts: readonly Fact[]): Assessment["divisions"] {

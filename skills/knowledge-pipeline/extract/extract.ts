@@ -43,6 +43,7 @@ export async function extract(
     key: JSON.stringify([code.key, formats, others, synced]),
     facts: harvests.flatMap(({ facts }) => facts),
     remarks: harvests.flatMap(({ remarks }) => remarks),
+    leftOut: harvests.flatMap(({ leftOut = [] }) => leftOut),
     unreadable: [
       ...leftOut.get("unreadable") ?? [],
       ...harvests.flatMap(({ unreadable }) => unreadable),
@@ -71,18 +72,18 @@ async function harvest(
     index: FileIndex;
   },
 ): Promise<Harvest> {
-  const paths = tree.list().filter((path) =>
-    source.extensions.some((ending) => path.toLowerCase().endsWith(ending)) &&
-    roleOf(path) !== "fixture"
-  );
+  const context = { tree, settings: project.config, now: project.now };
+  const { paths: chosen, leftOut } = await source.choose?.(context) ??
+    { paths: tree.list().filter(source.reads) };
+  const paths = chosen.filter((path) => roleOf(path) !== "fixture");
   const changed = index.update(paths, tree.contentId);
   const collect = changed.length > 0 ? await source.load() : undefined;
   for (const path of changed) {
-    const found = await collect!(path, { tree, settings: project.config, now: project.now });
+    const found = await collect!(path, context);
     const notes = { harvest: JSON.stringify(found) };
     index.setNotes(path, { contentId: tree.contentId(path), notes });
   }
-  return combined(paths.map((path) => index.notes<FileHarvest>("harvest", path)!));
+  return { ...combined(paths.map((path) => index.notes<FileHarvest>("harvest", path)!)), leftOut };
 }
 
 function combined(files: readonly FileHarvest[]): Harvest {

@@ -10,7 +10,7 @@ import { locateGitIfGranted } from "../../../lib/git/location.ts";
 import type { FileTree } from "../../../lib/source/file_tree.ts";
 import { otherLanguageOf } from "../../../lib/source/other_languages.ts";
 import { workingTree } from "../../../lib/source/working_tree.ts";
-import { SOURCE_EXTENSIONS } from "../../../lib/languages/table.ts";
+import { languageOf } from "../../../lib/languages/table.ts";
 import { digest, engineKeyOf, loadCached, saveCached } from "../cache/store.ts";
 import type { Config } from "../config/config.ts";
 import { atOrAbove, indexByPath } from "../paths.ts";
@@ -38,10 +38,6 @@ export interface Inventory {
 /** A file's content id, which holds while the file keeps its stamp. */
 type KnownIds = Map<string, [stamp: string, id: string]>;
 
-const EXTENSIONS = new Set([
-  ...SOURCE_EXTENSIONS,
-  ...FILE_SOURCES.flatMap((source) => source.extensions),
-]);
 /** What a run writes must not be what the next one reads. */
 const OWN_FOLDER = /(^|\/)\.harness(\/|$)/;
 /** Reading git's index takes as long as hashing this many files. */
@@ -114,7 +110,8 @@ export async function takeInventory(project: Project): Promise<Inventory> {
 }
 
 function isRead(path: string): boolean {
-  return EXTENSIONS.has(path.slice(path.lastIndexOf(".")).toLowerCase()) || mayHoldFacts(path);
+  return languageOf(path) !== undefined || mayHoldFacts(path) ||
+    FILE_SOURCES.some(({ reads }) => reads(path));
 }
 
 /** Git has the ids of unchanged files, and the files that a sparse checkout leaves off the disk. */

@@ -1,8 +1,10 @@
+import { type DocumentChoice, documentRoleOf, formatOf } from "../../../lib/documents/catalogue.ts";
 import { InputError, messageOf, rethrowIfDenied } from "../../../lib/errors.ts";
 import { MIB } from "../../../lib/files/text.ts";
 import type { FileTree } from "../../../lib/source/file_tree.ts";
 import type { ExtractorName, RawFact } from "../fact.ts";
-import { FORMATS, MARKDOWN_EXTENSIONS } from "./diagrams/formats.ts";
+import type { SkippedPath } from "../result.ts";
+import { formatOfFile, isMarkdown } from "./diagrams/formats.ts";
 
 const MAX_LENGTH = 4 * MIB;
 
@@ -24,6 +26,8 @@ export interface Harvest {
   unreadable: Unreadable[];
   /** Anything else that was passed over, with its reason. */
   remarks: string[];
+  /** The files and folders that it does not count. */
+  leftOut?: SkippedPath[];
 }
 
 /** What one file source found in one file. */
@@ -40,6 +44,8 @@ export interface FileHarvest extends Harvest {
 export interface SourceSettings {
   docsDir: string;
   adrDir: string;
+  /** `knowledge.documentInclude` and `knowledge.documentExclude`. */
+  documents?: DocumentChoice;
   /** A solution counts only once its `last_updated` is this many days old. */
   solutionsMinAgeDays?: number;
 }
@@ -51,11 +57,19 @@ export interface SourceContext {
   now: Date;
 }
 
+/** The files that a source reads, and the files and folders that it does not count. */
+export interface Choice {
+  paths: string[];
+  leftOut: SkippedPath[];
+}
+
 /** A source of facts other than code. */
 export interface FileSource {
   name: string;
-  /** Lower-case file endings with their dot. */
-  extensions: readonly string[];
+  /** Whether it may read a file, by its path alone. */
+  reads(path: string): boolean;
+  /** Picks among those, where the path alone does not tell. */
+  choose?(context: SourceContext): Promise<Choice>;
   /** Gives the reader of one file. Its harvest is kept while the text and the settings stay. */
   load(): Promise<(path: string, context: SourceContext) => FileHarvest | Promise<FileHarvest>>;
 }
@@ -76,12 +90,13 @@ export function readSource(tree: FileTree, path: string): string {
 export const FILE_SOURCES: readonly FileSource[] = [
   {
     name: "diagrams",
-    extensions: [...FORMATS.flatMap(({ extensions }) => extensions), ...MARKDOWN_EXTENSIONS],
+    reads: (path) => formatOfFile(path) !== undefined || isMarkdown(path),
     load: async () => (await import("./diagrams/collect.ts")).collectDiagrams,
   },
   {
     name: "documents",
-    extensions: MARKDOWN_EXTENSIONS,
+    reads: (path) => formatOf(path) ? documentRoleOf(path) !== "page" : path.endsWith(".txt"),
+    choose: async (context) => (await import("./documents/choice.ts")).chooseDocuments(context),
     load: async () => (await import("./documents/collect.ts")).collectDocument,
   },
 ];

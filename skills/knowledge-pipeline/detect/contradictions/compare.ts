@@ -3,11 +3,25 @@
 import type { Fact } from "../../fact.ts";
 import { compareWithCode } from "./against_code.ts";
 import { compareClaims } from "./among_claims.ts";
-import type { Comparison } from "./comparison.ts";
+import { compareByName } from "./by_name.ts";
+import type { Comparison, Contradiction } from "./comparison.ts";
 import { readingOf } from "./reading.ts";
 
 /** Compares the claims among `facts` with the code's facts and with each other. */
 export function compareFacts(facts: readonly Fact[]): Comparison {
+  const byWording = compareByWording(facts.filter(({ isDefault }) => !isDefault));
+  const byName = compareByName(facts);
+  const placeOf = ({ sides: [{ fact }] }: Contradiction): string => `${fact.path}:${fact.line}`;
+  const [known, named] = [byWording, byName].map((it) => new Set(it.contradictions.map(placeOf)));
+  return {
+    contradictions: byWording.contradictions
+      .concat(byName.contradictions.filter((it) => !known.has(placeOf(it)))),
+    uncertain: byWording.uncertain.filter((it) => !named.has(placeOf(it))),
+    links: [...byWording.links, ...byName.links],
+  };
+}
+
+function compareByWording(facts: readonly Fact[]): Comparison {
   const readings = facts.flatMap((fact) => readingOf(fact) ?? []);
   if (readings.length === 0) return { contradictions: [], uncertain: [], links: [] };
   const withCode = compareWithCode(readings, facts);

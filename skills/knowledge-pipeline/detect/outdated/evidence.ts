@@ -49,7 +49,9 @@ export function evidenceFor(subject: Subject, statement: Statement): number {
   ) {
     return 0;
   }
-  if (subject.isNamed && own <= 0 && naming !== "exact" && !isUnmistakable(subject, statement)) {
+  const telling = subject.words.filter((it) => weightOf(it) > 0.8);
+  const isUnnamed = telling.length > 0 && pointsForWords(telling, near) <= 0;
+  if (subject.isNamed && isUnnamed && naming !== "exact" && !isUnmistakable(subject, statement)) {
     return 0;
   }
   const about = naming === "exact"
@@ -82,6 +84,11 @@ function measuresOtherwise(
   if (value.unit) {
     return !mention.unit && /^ [a-z]{3,}s\b/.test(after) && value.unit.dimension === "duration";
   }
+  const dimension = mention.unit?.dimension ?? "duration";
+  if (
+    dimension !== "duration" &&
+    words.some((it) => /^(lifetime|interval|delay)$/.test(roleOf(it) ?? ""))
+  ) return true;
   const isMeasure = [...words, ...holders].some((it) =>
     roleOf(it) || /^(date|grace|everi)$/.test(it)
   );
@@ -223,7 +230,7 @@ function countsOtherThings({ context }: Subject, { mention, after }: Statement):
 
 /** A member that left a list is stated where it stands among those that stayed. */
 function pointsForMember(
-  { siblings, value }: Subject,
+  { siblings, value, change }: Subject,
   { statement, about }: { statement: Statement; about: number },
 ): number {
   const { block, before, after, list } = statement;
@@ -233,7 +240,9 @@ function pointsForMember(
   const others = new Set(siblings.map((it) => it.toLowerCase()));
   others.delete(`${value.before}`.toLowerCase());
   const beside = [...others].filter((it) => wordPattern(it).test(list)).length;
-  if (beside === 0) return about >= NAMED && /`$/.test(before) ? about : 0;
+  if (beside === 0) {
+    return about >= NAMED && /`$/.test(before) && change.kind === "constant" ? about : 0;
+  }
   return Math.min(beside, 3) * (/[`"']$/.test(before) ? 1 : 0.85) + Math.max(about, 0) / 2 +
     Number(/[`"']$/.test(before)) / 2;
 }

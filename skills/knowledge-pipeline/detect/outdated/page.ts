@@ -1,7 +1,8 @@
 /** A project's documents, read and cut into blocks only when they are asked for. */
 
 import { publicChange } from "../../../../lib/changes/change.ts";
-import { type Block, blocksOf } from "../../../../lib/documents/blocks.ts";
+import type { Block } from "../../../../lib/documents/blocks.ts";
+import { currentBlocksOf } from "../../../../lib/documents/current.ts";
 import type { Catalogue, DocumentFile } from "../../../../lib/documents/catalogue.ts";
 import { maskCredentials } from "../../../../lib/text/secrets.ts";
 import type { FileTree } from "../../../../lib/source/file_tree.ts";
@@ -10,13 +11,6 @@ import type { OutdatedPassage } from "../../result.ts";
 
 const MAX_LENGTH = 4 * MIB;
 const MAX_QUOTED = 1000;
-/** Sections that tell how things stood before, or how they might have. */
-const OTHER_TIMES =
-  /^\W*(change ?log|release notes|what's new|(version|revision|change) history|history$|(upgrad|migrat)\w+ (from|to|guide|notes)|breaking changes|alternatives|(considered|rejected) (options|alternatives)|deprecated|removed|roadmap|v?\d+\.\d+\.\d+)/i;
-const NOT_DECIDED =
-  /^(context|background|problem|motivation|(decision )?drivers|pros and cons|options)/i;
-const OUT_OF_FORCE =
-  /^\W*status\W+(supersed(ed)|deprecat|reject|obsolete|archiv|withdrawn|replaced|retired|propos|draft)/im;
 
 /** The outdated passages, and the documents that were not looked at. */
 export interface Outdated {
@@ -33,13 +27,7 @@ export class Page {
 
   /** The blocks that claim to hold today. */
   async blocks(): Promise<Block[]> {
-    if (this.#blocks) return this.#blocks;
-    const { path, role } = this.file;
-    if (OUT_OF_FORCE.test(this.text.slice(0, 1500))) return this.#blocks = [];
-    const isAside = (heading: string): boolean =>
-      OTHER_TIMES.test(heading) || (role === "decision" && NOT_DECIDED.test(heading));
-    return this.#blocks = (await blocksOf(path, this.text))
-      .filter(({ headings }) => !headings.some(isAside));
+    return this.#blocks ??= await currentBlocksOf(this.file.path, this.text);
   }
 
   /** A line as it is written. */

@@ -187,6 +187,7 @@ function amountOf(value: ChangedValue["after"]): { value: number; unit?: Unit } 
 }
 
 function wordOf(before: string, after: ChangedValue["after"]): OldValue | undefined {
+  if (after === "") return undefined;
   const now = after === undefined ? undefined : `${after}`;
   const isStatable = before.length <= 120 && /[a-z\d]/i.test(before) && !before.includes("\n");
   const isSame = now?.toLowerCase() === before.toLowerCase();

@@ -14,7 +14,7 @@ const EVERY = "(?<=\\bevery )(?=(?:minute|hour|day|week|month)\\b)";
 
 /** The source of a pattern for one number. */
 export const NUMBER =
-  `(?:${DIGITS}|${SPELLED}|${ARTICLE}|${EVERY}|twice)(?: (?:hundred|thousand|million|and a half)|k\\b)?`;
+  `(?:${DIGITS}|${SPELLED}|${ARTICLE}|${EVERY}|twice)(?: (?:hundred|thousand|million)(?: (?:and )?(?:${SPELLED})\\b)?| and a half|k\\b)?`;
 
 /** The value of a text that {@link NUMBER} matched. */
 export function valueOf(text: string): number {
@@ -26,6 +26,7 @@ export function valueOf(text: string): number {
     if (word === "half") return 0.5;
     if (word === "twice") return 2;
     if (word === "quarter") return 0.25;
+    if (word === "and") continue;
     if (word in SCALES) value *= SCALES[word];
     else if (TENS.includes(word)) value += 20 + 10 * TENS.indexOf(word);
     else if (SMALL_NUMBERS.includes(word)) value += SMALL_NUMBERS.indexOf(word);

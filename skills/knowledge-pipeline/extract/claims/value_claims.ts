@@ -25,6 +25,9 @@ const NOT_RELATIVE = /\w(?<!the) (?:last|past) $/i;
 const RELATIVE_AFTER =
   /^ (?:more|less|longer|shorter|earlier|later|faster|slower|of (?:all|our))\b/i;
 const IDENTIFIER = /\b(?:[A-Za-z\d]+(?:_[A-Za-z\d]+)+|[a-z]{2,}(?:[A-Z][a-z\d]+)+)\b/;
+/** A length all the same, which "2 special characters" is not. */
+const PLAIN_LENGTH =
+  /^(?:(?:ascii|unicode|printable|random|hex\w*|lowercase ascii) )+(characters|digits)$/i;
 const CONSTANT = /^[A-Z\d_]+$/;
 const NEGATION = /\b(?:not|never|no)\b(?!-| activity)|n't\b|\bcannot\b/i;
 const REFUSAL =
@@ -52,7 +55,8 @@ export function valueClaims(sentence: Sentence, setting: Setting, binding: boole
     if (!isLimit && NEGATION.test(before)) return [];
     const doubtful = clause.crowded || isEstimate(before) || isPartOfSum(clause) ||
       (/\btakes?\b/i.test(before) && after.startsWith(" to "));
-    const phrases = clausePhrases(clause);
+    const unit = PLAIN_LENGTH.exec(amount.counted)?.[1].toLowerCase();
+    const phrases = clausePhrases(clause).filter(({ place }) => !unit || place !== "counted");
     const [span, origin] = [spanOf(clause), originOf(clause)];
     const hasSubject = phrases.some(({ words }) => words.some(isTerm));
     const identifier = IDENTIFIER.exec(hasSubject ? before : `${before} ${setting.topic}`)?.[0];
@@ -61,7 +65,7 @@ export function valueClaims(sentence: Sentence, setting: Setting, binding: boole
         subjectName(after, isFiller),
       content: quantities.map((quantity) => describe(quantity, amount)).join(", "),
       line: sentence.lineAt(amount.start),
-      quantities,
+      quantities: unit ? quantities.map((quantity) => ({ ...quantity, unit })) : quantities,
       wording: {
         phrases,
         ...identifier && { identifier: contentStems(identifier) },

@@ -1,8 +1,10 @@
 /** Reads the project's diagrams into facts. */
 
+import { isCurrent } from "../../../../lib/documents/catalogue.ts";
 import { InputError } from "../../../../lib/errors.ts";
 import { type FileHarvest, readSource, type SourceContext } from "../source.ts";
-import { assertWithin, DiagramError } from "./diagram.ts";
+import type { RawFact } from "../../fact.ts";
+import { assertWithin, type Diagram, DiagramError } from "./diagram.ts";
 import { factsOf } from "./facts.ts";
 import { type DiagramText, fencedDiagrams } from "./fences.ts";
 import { formatOfFile } from "./formats.ts";
@@ -40,6 +42,7 @@ async function collect(
     const { diagrams, omissions } = await format.read(text);
     for (const diagram of diagrams) {
       for (const fact of factsOf(diagram, { path, firstLine })) into.facts.push(fact);
+      for (const claim of await claimsOf(diagram, { path, firstLine })) into.facts.push(claim);
     }
     for (const { line, what } of omissions) {
       into.omissions.push({ path, line: firstLine + line - 1, what });
@@ -53,4 +56,17 @@ async function collect(
       only: "diagrams",
     });
   }
+}
+
+/** A label such as "Settlement SLA: 48 hours" is compared with the code, as a sentence would be. */
+async function claimsOf(
+  { entities }: Diagram,
+  { path, firstLine }: { path: string; firstLine: number },
+): Promise<RawFact[]> {
+  const passages = entities.filter(({ label }) => /\d/.test(label)).map(({ label, line }) => (
+    { kind: "paragraph", text: label, line: firstLine + line - 1, headings: [] } as const
+  ));
+  if (passages.length === 0 || !isCurrent(path)) return [];
+  const { liftClaims } = await import("../claims/lift.ts");
+  return liftClaims(passages, { source: "prose", path, comparedOnly: true });
 }

@@ -32,8 +32,10 @@ export const FORMATS: readonly DiagramFormat[] = [
   },
 ];
 
-/** Files that are searched for fenced diagrams. */
-export const MARKDOWN_EXTENSIONS: readonly string[] = [".md", ".markdown", ".mdx"];
+/** Whether a file is searched for fenced diagrams. */
+export function isMarkdown(path: string): boolean {
+  return /\.(md|markdown|mdx)$/i.test(path);
+}
 
 /** The language of a diagram file. */
 export function formatOfFile(path: string): DiagramFormat | undefined {

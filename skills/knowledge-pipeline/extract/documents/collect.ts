@@ -1,69 +1,79 @@
-/** Reads the project's Markdown into document facts and the claims that they make. */
+/** Reads the project's documents into document facts and the claims that they make. */
 
 import { posix } from "node:path";
+import { type Block, plainText } from "../../../../lib/documents/blocks.ts";
+import { documentRoleOf, formatOf } from "../../../../lib/documents/catalogue.ts";
+import { currentBlocksOf } from "../../../../lib/documents/current.ts";
 import { messageOf, rethrowIfDenied } from "../../../../lib/errors.ts";
 import { YamlError } from "../../../../lib/yaml.ts";
 import { liftClaims } from "../claims/lift.ts";
-import { type FileHarvest, type Harvest, readSource, type SourceContext } from "../source.ts";
-import { decisions, isDecision, supersession } from "./decisions.ts";
-import {
-  type Document,
-  type DocumentKind,
-  type Interpretation,
-  isBelow,
-  readDocument,
-} from "./document.ts";
+import type { Passage } from "../claims/passages.ts";
+import { type FileHarvest, readSource, type SourceContext } from "../source.ts";
+import { isCurated, isDecision, isPlainSpoken } from "./choice.ts";
+import { decisions, supersession } from "./decisions.ts";
+import { type DocumentKind, readDocument } from "./document.ts";
+import { exactClaims } from "./exact_claims.ts";
 import { knowledge } from "./knowledge.ts";
-import { isCurrentProse } from "./prose.ts";
 import { solutions } from "./solutions.ts";
 
 /** The first kind that takes a document interprets it. What none takes is ordinary prose. */
 const KINDS: readonly DocumentKind[] = [decisions, knowledge, solutions];
+const PROSE = { source: "prose", comparedOnly: true } as const;
 
 /** The facts and claims of one document. */
-export function collectDocument(path: string, context: SourceContext): FileHarvest {
-  const harvest: Harvest = { facts: [], unreadable: [], remarks: [] };
-  const document = read(path, context, harvest);
-  if (!document) return harvest;
-  const { fact, passages, remark, skipped } = interpret(document, context);
-  if (skipped) harvest.unreadable.push({ path, reason: skipped });
-  if (remark) harvest.remarks.push(remark);
-  const origin = fact
-    ? { source: fact.source, domain: fact.domain, retired: fact.retired || undefined }
-    : { source: "prose", comparedOnly: true };
-  const claims = liftClaims(passages, { ...origin, path, title: document.title ?? document.stem });
-  return {
-    ...harvest,
-    facts: fact ? [fact, ...claims] : claims,
-    ...isDecision(path, context.settings.adrDir) && supersession(document),
-  };
-}
-
-function read(
-  path: string,
-  { tree, settings }: SourceContext,
-  into: Harvest,
-): Document | undefined {
-  const folders = ["knowledge", "solutions"].map((name) => posix.join(settings.docsDir, name));
-  const isCurated = isDecision(path, settings.adrDir) ||
-    [...folders, "docs/solutions"].some((folder) => isBelow(path, folder));
-  if (!isCurated && !isCurrentProse(path)) return undefined;
+export async function collectDocument(path: string, context: SourceContext): Promise<FileHarvest> {
   try {
-    return readDocument(path, readSource(tree, path), isCurated);
+    const text = readSource(context.tree, path);
+    const isMarkdown = formatOf(path) === "markdown" && documentRoleOf(path) !== "atom";
+    if (isMarkdown) return await collectMarkdown(path, text, context);
+    const blocks = await currentBlocksOf(path, text);
+    const title = blocks.find(({ kind }) => kind === "heading")?.text ?? posix.parse(path).name;
+    // The labels of a diagram are read with the diagram.
+    const passages = isPlainSpoken(path) && formatOf(path) !== "diagram" ? passagesIn(blocks) : [];
+    const origin = { ...PROSE, path };
+    const facts = [...liftClaims(passages, { ...origin, title }), ...exactClaims(blocks, origin)];
+    return { facts, unreadable: [], remarks: [] };
   } catch (error) {
     rethrowIfDenied(error);
     const fault = error instanceof YamlError
       ? { line: error.line, reason: `its front matter is not valid YAML: ${error.reason}` }
       : { reason: messageOf(error) };
-    into.unreadable.push({ path, ...fault });
-    return undefined;
+    return { facts: [], unreadable: [{ path, ...fault }], remarks: [] };
   }
 }
 
-function interpret(document: Document, context: SourceContext): Interpretation {
-  for (const kind of KINDS) {
-    const interpretation = kind.interpret(document, context);
-    if (interpretation) return interpretation;
-  }
-  return { passages: isCurrentProse(document.path) ? document.passages : [] };
+async function collectMarkdown(
+  path: string,
+  text: string,
+  context: SourceContext,
+): Promise<FileHarvest> {
+  const document = readDocument(path, text, isCurated(path, context.settings));
+  const interpretation = KINDS.values().map((it) => it.interpret(document, context)).find(Boolean);
+  const { fact, passages, remark, skipped } = interpretation ??
+    { passages: isPlainSpoken(path) ? document.passages : [] };
+  const origin = fact
+    ? { source: fact.source, domain: fact.domain, retired: fact.retired || undefined, path }
+    : { ...PROSE, path };
+  const claims = liftClaims(passages, { ...origin, title: document.title ?? document.stem });
+  const isSilent = interpretation?.passages.length === 0;
+  const exact = isSilent ? [] : exactClaims(await currentBlocksOf(path, text), origin);
+  return {
+    facts: [...fact ? [fact] : [], ...claims, ...exact],
+    unreadable: skipped ? [{ path, reason: skipped }] : [],
+    remarks: remark ? [remark] : [],
+    ...isDecision(path, context.settings.adrDir) && supersession(document),
+  };
+}
+
+/** The blocks of another format, as the passages that Markdown would give. */
+function passagesIn(blocks: readonly Block[]): Passage[] {
+  return blocks.flatMap(({ kind, text: written, line, headings: above, columns }): Passage | [] => {
+    const [text, ...headings] = [written, ...above].map((it) =>
+      plainText(it).replace(/[^\S\n]+/g, " ")
+    );
+    if (kind === "code" || (kind === "row" && !columns)) return [];
+    if (kind !== "row") return { kind, text, line, headings };
+    const cells = text.split("|").map((cell) => cell.trim());
+    return { kind, text: cells[0], cells, line, headings, group: { columns: [...columns!] } };
+  });
 }

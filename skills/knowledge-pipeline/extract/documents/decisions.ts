@@ -2,26 +2,18 @@
 
 import { posix } from "node:path";
 import type { FileHarvest } from "../source.ts";
+import { isDecision } from "./choice.ts";
 import {
   type Document,
   documentFact,
   type DocumentKind,
-  isBelow,
   isOutOfForce,
   textField,
 } from "./document.ts";
 
-const USUAL_PLACE = /(?:^|\/)(?:(?:adrs?|decisions|decision-records)\/\d|adr-?\d)[^/]*$/i;
-
 /** Sections that tell how things stood before, or what else was weighed. */
 const NOT_DECIDED =
   /^(?:context|background|problem|motivation|(?:decision )?drivers|pros and cons)/i;
-
-/** Whether the file at `path` is a decision record. */
-export function isDecision(path: string, adrDir: string): boolean {
-  if (/(?:^|\/)(?:readme|index|[^/]*template)\.\w+$/i.test(path)) return false;
-  return isBelow(path, adrDir) || USUAL_PLACE.test(path);
-}
 
 export const decisions: DocumentKind = {
   interpret(document, { settings }) {

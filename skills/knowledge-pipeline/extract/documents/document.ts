@@ -115,9 +115,3 @@ export function documentFact(
     : `${text.slice(0, EXCERPT_LENGTH).toWellFormed()}… [${sha256(text, 12)}]`;
   return { ...fact, extractor: "documents", name: title ?? stem, content, path, line };
 }
-
-/** Whether the project path `path` lies below the project folder `folder`, in any letter case. */
-export function isBelow(path: string, folder: string): boolean {
-  const prefix = posix.join(folder, "/").replace(/^\.\//, "");
-  return path.toLowerCase().startsWith(prefix.toLowerCase());
-}

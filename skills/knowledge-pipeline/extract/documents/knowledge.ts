@@ -1,8 +1,9 @@
 /** Knowledge documents: `<docsDir>/knowledge/**`, with `type` and `domain` in the front matter. */
 
 import { posix } from "node:path";
+import { isBelow } from "./choice.ts";
 import type { FactType } from "../../fact.ts";
-import { documentFact, type DocumentKind, isBelow, isOutOfForce, textField } from "./document.ts";
+import { documentFact, type DocumentKind, isOutOfForce, textField } from "./document.ts";
 
 const TYPES: readonly FactType[] = [
   "business_rule",

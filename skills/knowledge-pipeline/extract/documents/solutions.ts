@@ -1,7 +1,8 @@
 /** Post-mortems under `<docsDir>/solutions`. Only the knowledge track holds structural facts. */
 
 import { posix } from "node:path";
-import { type Document, documentFact, type DocumentKind, isBelow, textField } from "./document.ts";
+import { isBelow } from "./choice.ts";
+import { type Document, documentFact, type DocumentKind, textField } from "./document.ts";
 
 const DAY_MS = 86_400_000;
 

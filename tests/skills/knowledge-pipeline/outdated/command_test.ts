@@ -50,7 +50,10 @@ for (const launcher of LAUNCHER_NAMES) {
       change: json.changes[0],
       corrected: "| Plus | Up to 10 seats |",
     });
-    assert.deepEqual(json.skipped, [{ path: "CHANGELOG.md", reason: "a record of the past" }]);
+    assert.deepEqual(json.skipped, [{
+      path: "CHANGELOG.md",
+      reason: "not counted as documentation: a record of the past",
+    }]);
   });
 }
 

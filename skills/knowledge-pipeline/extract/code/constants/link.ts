@@ -16,6 +16,7 @@ import type { FileLinker } from "../extractor.ts";
 import { folderOf } from "../values/scan.ts";
 import { variantsOf } from "../values/variants.ts";
 import { settingTerms, valueTerms } from "./declarations.ts";
+import { defaultsOf } from "./defaults.ts";
 import { declaredEnum, literalUnion } from "./enums.ts";
 import { enumeration, type Term } from "./term.ts";
 import { constantGroups, typeOf } from "./typed_constants.ts";
@@ -77,7 +78,7 @@ export const link: FileLinker = (path, project) => {
       true,
     );
   }
-  return [...facts.values()];
+  return [...facts.values(), ...defaultsOf(path, { settings, declared: all, folder })];
 };
 
 /** Moving a file to another namespace changes no fact. */
