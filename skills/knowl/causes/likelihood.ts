@@ -15,6 +15,7 @@ const FEW_LINES = 8;
 /** So many lines on each side of a passage say what it is about. */
 const CONTEXT = 3;
 const MAX_LINES = 200;
+const USED_NAME = /(?<=\.|->|::)\w+|\w+(?=\()/g;
 const TOKEN = /\.?[\p{L}_$][\p{L}\p{N}_$]*[?!]?|\d+|"[^"\n]*"|'[^'\n]*'|[<>=!&|+*/%-]+/gu;
 
 /** What an atom says, in the terms that code is compared by. */
@@ -81,13 +82,13 @@ export function signsIn(scene: Scene, claim: Claim): (passage: Passage) => Recor
     const nearness = force > 0 ? focus.nearness(passage, { was, is, isWhole }) : 0;
     return {
       force,
-      nearness: nearness * (isSubject ? 1.75 : 1),
+      nearness: nearness * (isSubject ? 1.75 : distance === 1 || distance === "cited" ? 1.5 : 1),
       whole: isWhole && was !== "" ? 0.5 * nearness : 0,
       value: replacesValue || dropsNumber ? 2 : 0,
       name: dropsName ? 2 : 0,
       vanished: Math.min(1.5, 0.75 * focus.worth(lost.difference(remaining.stems))),
       words: force > 0 ? Math.min(0.5, 0.25 * focus.worth(lost.union(gained))) : 0,
-      distance: distance === "cited" ? -0.25 : distance === 0 ? 0.25 : isSubject ? 0 : -0.25,
+      distance: distance === 0 ? 0.25 : distance === 1 || distance === "cited" ? 0 : -0.25,
     };
   };
 }
@@ -165,7 +166,12 @@ function forceOf(
     return isTweak(was, is) ? 1.75 : isAltered ? 1.5 : 1.25;
   }
   if (differences.some(({ level }) => level === "detail") || isTweak(was, is)) return 1.25;
-  return differences.length === 0 ? 0 : isAltered ? 1 : 0.5;
+  if (isAltered) return 1;
+  // A statement that has gone, and with it a name that nothing uses now, was no mere rewording.
+  if (is === "" && [...was.match(USED_NAME) ?? []].some((name) => !scene.now.includes(name))) {
+    return 1;
+  }
+  return differences.length > 0 ? 0.5 : 0;
 }
 
 /** Whether one operator, literal or member has taken the place of another. */
