@@ -14,7 +14,7 @@ export const skill: Skill = {
       'lorekit knowl store --category fact --title "Retries" --content "Three tries." \\\n' +
       "    --evidence symbol://src/pay.ts#charge",
       "lorekit knowl query retries",
-      "lorekit knowl pr --since origin/main --dry-run --check",
+      "lorekit knowl pr --since origin/main --dry-run --fail-on likely",
     ],
   },
   grant: grantFor,

@@ -3,7 +3,7 @@
 import { InputError } from "../../../lib/errors.ts";
 import { SOURCE_EXTENSIONS } from "../../../lib/languages/table.ts";
 import type { Outline } from "../../../lib/syntax/outline/types.ts";
-import { locatorOf } from "../evidence/locator.ts";
+import { locatorOf, partFormatOf } from "../evidence/locator.ts";
 import { noSuchFile, resolveTyped } from "../evidence/typed_path.ts";
 import type { Store } from "../store.ts";
 import { linksOf } from "./declarations.ts";
@@ -25,12 +25,21 @@ export interface ListedSymbol {
   files?: string[];
 }
 
-/** The file's declarations and imports by line, and the exports that no declaration shows. */
+/**
+ * The file's declarations and imports by line, and the exports that no declaration shows. Of a
+ * document, a schema or settings, its sections, models or keys.
+ */
 export function listSymbols(store: Store, file: string): Promise<ListedSymbol[]> {
   return withCode(store, async (code) => {
     const path = resolveTyped(store, file);
     const outline = await code.outline(path);
     if (!outline) throw await noSuchFile(code, path);
+    if (partFormatOf(path) && typeof await code.fingerprint(path) === "string") {
+      const { noun: kind, parts } = await (await code.parts(path)).list();
+      return [...Map.groupBy(parts, ({ name }) => name)].map(([name, [{ line }]]) => (
+        { name, kind, locator: locatorOf({ path, name }), line }
+      ));
+    }
     if ("problem" in outline) {
       throw new InputError(`Cannot list the symbols of "${path}": it ${outline.problem}`);
     }

@@ -102,6 +102,11 @@ Deno.test("a part that is not there is refused, naming the nearest", async () =>
     await refusal("a.yaml#limits.seat"),
     /find the key .* "symbol:\/\/a.yaml#limits.seats"/,
   );
+  const listed = await project.json("symbols", "a.yaml");
+  assert.deepEqual(listed.map(({ name, line }) => [name, line]), [["limits", 1], [
+    "limits.seats",
+    2,
+  ]]);
   assert.match(await refusal("a.yaml:8-9"), /has no code or text on those lines/);
   assert.match(await refusal("b.json#a"), /b.json has a syntax error/);
 });
