@@ -49,7 +49,14 @@ export function parseFile<Result>(
   parse: (text: string) => Result,
 ): Result {
   try {
-    return parse(readSource(tree, path).replace(/\r\n?/g, "\n"));
+    const text = readSource(tree, path).replace(/\r\n?/g, "\n");
+    // The lenient formats would read on, and lose what the markers stand before.
+    const marker = text.search(/^<{7} /m);
+    if (marker < 0) return parse(text);
+    throw new FormatError(
+      { path, line: lineFinder(text)(marker) },
+      "it holds the markers of an unfinished merge",
+    );
   } catch (error) {
     if (error instanceof FormatError || error instanceof Deno.errors.NotCapable) throw error;
     const { line, location, locations, reason, cause } = error as LibraryError;

@@ -60,6 +60,7 @@ function blocksOf(text: string, path: string): Block[] {
     }
     if (token === "{") {
       if (open) throw fail(`"${open.name}" is never closed`, open.line);
+      if (tokens.length !== 2) throw fail("expected the kind and the name of a block");
       blocks.push(open = { path, line, kind: tokens[0], name: tokens[1], lines: [] });
     } else if (!open && (token === "}" || tokens.length > 0)) throw fail("expected a block");
     else if (tokens.length > 0) open!.lines.push({ path, line, ...lineOf(tokens) });

@@ -215,6 +215,7 @@ Deno.test("one edit of many operations is one change", async () => {
 for (
   const [files, from, to, where] of [
     [OPENAPI, "[open, late]", "[open, late", "api/schemas/loan.yaml"],
+    [OPENAPI, OPENAPI["api/openapi.yaml"], "", "api/openapi.yaml"],
     [OPENAPI, "loan.yaml#", "lost.yaml#", "api/openapi.yaml"],
     [{ "desk.proto": PROTO }, "state = 2;", "state = ;", "desk.proto"],
     [{ "a.graphql": "type Query { a: Int }" }, "}", "", "a.graphql"],

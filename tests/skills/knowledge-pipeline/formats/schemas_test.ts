@@ -82,7 +82,10 @@ for (
       "ALTER TABLE [dbo].[items] ALTER COLUMN [code] varchar(30) NULL\nGO",
       "rule: `items.code` is now `varchar(30)` instead of `varchar(10)`.",
     ],
-    ["ALTER TABLE items DROP code;", "breaking: `items.code` is no longer kept."],
+    [
+      "CREATE INDEX i ON items (qty)\nALTER TABLE items DROP code",
+      "breaking: `items.code` is no longer kept.",
+    ],
     ["ALTER TABLE legacy DROP COLUMN fee;", "breaking: `legacy.fee` is no longer kept."],
     ["DO $$ BEGIN ALTER TYPE state ADD VALUE 'lost'; END $$;", "rule: `state` now allows `lost`."],
     ["DROP POLICY own ON items;", "breaking: The access rule `policy own on items` is gone."],
@@ -161,4 +164,9 @@ Deno.test("a broken schema is reported with its line, and is no removal", async 
     const { said, unreadable } = await afterEdit(files, from, from.slice(0, -1));
     assert.deepEqual([said, unreadable], [[], [{ path: Object.keys(files)[0], line, reason }]]);
   }
+});
+
+Deno.test("an unfinished merge is reported, and is no removal", async () => {
+  const { said, unreadable } = await afterEdit(FIRST, "CREATE TYPE", "<<<<<<< HEAD\nCREATE TYPE");
+  assert.deepEqual([said, unreadable.map(({ line }) => line)], [[], [7]]);
 });

@@ -14,6 +14,9 @@ export function openApiReader(): Reader<Contract> {
 
 function contractOf(root: Cursor): Contract {
   const { path } = root;
+  if (!(root.at("openapi").value ?? root.at("swagger").value)) {
+    throw new FormatError({ path, line: 1 }, 'it has neither an "openapi" nor a "swagger" version');
+  }
   const contract = emptyContract();
   const schemas = new SchemaReader();
   const items = [root.at("paths"), root.at("webhooks")].flatMap((it) => it.followed().children());

@@ -125,6 +125,7 @@ function createUnique(schema: Schema, scanner: Scanner, { name, place }: Named):
   const table = tableOf(schema, scanner.name(), place);
   if (scanner.accept("using")) scanner.take();
   const columns = keysOf(scanner.group() ?? []);
+  if (columns.length === 0) return;
   scanner.until(new Set(["where"]));
   const condition = scanner.accept("where") && conditionOf(scanner.until());
   addUnique(table, { ...place, columns, condition }, { name });

@@ -23,6 +23,7 @@ export interface Statement {
 }
 
 const MAX_NESTING = 200;
+const DEFINITION = /^(create|alter|drop)\s+(table|unique|index|type)\s/i;
 /** Where the way back starts in a file of goose, dbmate, sql-migrate, Play and their like. */
 const WAY_BACK =
   /^(--|#)[\s-]*(\+goose down|\+migrate down|migrate:down|!Downs|\/\/@UNDO|down( migration)?\s*$)/im;
@@ -64,8 +65,12 @@ function split(sql: string, { path, tokens }: { path: string; tokens: RegExp }):
   const fail = (line: number, reason: string) => new FormatError({ path, line }, reason);
   for (const { 0: written, groups, index } of sql.matchAll(tokens)) {
     const { comment, body, string, name, number, word } = groups!;
-    const statement = statements.at(-1)!;
     const line = lineAt(index);
+    // SQL Server needs no semicolons.
+    const isNext = word !== undefined && open.length === 0 && sql[index - 1] === "\n" &&
+      DEFINITION.test(sql.slice(index, index + 30)) && !isRoutine(statements.at(-1)!.tokens);
+    if (isNext && statements.at(-1)!.tokens.length > 0) statements.push({ tokens: [] });
+    const statement = statements.at(-1)!;
     const into = open.at(-1)?.inner ?? statement.tokens;
     if (comment !== undefined) {
       const label = /^(?:--|\/\*)\s*[:@]?name:?\s+([\w-]+)/.exec(comment)?.[1];
@@ -95,12 +100,17 @@ function split(sql: string, { path, tokens }: { path: string; tokens: RegExp }):
   return statements.filter(({ tokens }) => tokens.length > 0);
 }
 
+function isRoutine(tokens: readonly Token[]): boolean {
+  return tokens[0]?.text === "create" &&
+    tokens.slice(1, 8).some(({ kind, text }) =>
+      kind === "word" && /^(trigger|procedure|function)$/.test(text)
+    );
+}
+
 /** Whether these tokens of a trigger or procedure end between its `BEGIN` and `END`. */
 function isInBlock(tokens: readonly Token[]): boolean {
-  const isRoutine = tokens[0]?.text === "create" &&
-    tokens.slice(1, 8).some(({ text }) => /^(trigger|procedure|function)$/.test(text));
   let depth = 0;
-  for (const [index, { kind, text }] of isRoutine ? tokens.entries() : []) {
+  for (const [index, { kind, text }] of isRoutine(tokens) ? tokens.entries() : []) {
     if (kind !== "word") continue;
     if (text === "begin" || (text === "case" && tokens[index - 1].text !== "end")) depth++;
     if (text === "end" && !/^(if|loop|while|repeat)$/.test(tokens[index + 1]?.text)) depth--;
