@@ -14,6 +14,6 @@ jobs:
         with:
           persist-credentials: false
       - uses: YOUR_ORG/lorekit@v0.1.0
-        # To fail the job as well as report:
-        # with:
-        #   fail-on: outdated,likely
+        with:
+          # Empty only reports. To fail the job too, try: outdated,likely
+          fail-on: ""

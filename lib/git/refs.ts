@@ -8,6 +8,9 @@ import type { GitLocation } from "./location.ts";
 
 const MAX_PACKED_REFS = 64 * MIB;
 const MAX_SYMBOLIC_HOPS = 5;
+/** A URL, or git's short `user@host:path`. Whatever stands before an `@` may be a token. */
+const REMOTE =
+  /^(?:[\w+]+:\/\/(?:[^/]*@)?|[^/]*@)([\w.-]+)(?::\d+\/|[:/])([\w./~-]+?)(?:\.git)?\/?$/;
 const USUAL_DEFAULTS = ["main", "master", "trunk", "develop"];
 /** What git-check-ref-format(1) forbids. It also keeps a name from leading out of git's folders. */
 const NO_REF = /\.\.|[\0-\x20~^:?*[\\]|(^|\/)[./]|@\{/;
@@ -50,6 +53,12 @@ export function defaultBranch(location: GitLocation): string | undefined {
 /** The address of the `origin` remote, as the clone's own configuration has it. */
 export function originUrl(location: GitLocation): string | undefined {
   return configValue(location, "remote.origin", "url");
+}
+
+/** The host of the `origin` remote and the repository's path there, without any credentials. */
+export function originOf(location: GitLocation): { host: string; path: string } | undefined {
+  const [, host, path] = REMOTE.exec(originUrl(location) ?? "") ?? [];
+  return host ? { host: host.toLowerCase(), path } : undefined;
 }
 
 /** The first value of a key in the clone's own configuration. Includes are not followed. */

@@ -1,7 +1,7 @@
 import { dirname } from "node:path";
 import { projectPath, realPath } from "../files/paths.ts";
 import { type GitLocation, locateGitIfGranted } from "../git/location.ts";
-import { originUrl, readRef, symbolicTarget } from "../git/refs.ts";
+import { originOf, readRef, symbolicTarget } from "../git/refs.ts";
 import { InputError } from "../errors.ts";
 import { encodePath } from "./report.ts";
 
@@ -22,12 +22,9 @@ function asFolder(path: string): string {
 }
 
 function forgeUrl(location: GitLocation): string | undefined {
-  // Whatever stands before an `@` may be a token, and is left behind.
-  const remote =
-    /^(?:(?:https?|ssh):\/\/(?:[^/]*@)?|[^/]*@)([\w.-]+)(?::\d+\/|[:/])([\w./~-]+?)(?:\.git)?\/?$/;
-  const [, host, repository] = remote.exec(originUrl(location) ?? "") ?? [];
-  const commit = host && publishedHead(location);
-  return commit && `https://${host}/${repository}/blob/${commit}/`;
+  const origin = originOf(location);
+  const commit = origin && publishedHead(location);
+  return commit && `https://${origin.host}/${origin.path}/blob/${commit}/`;
 }
 
 /** A detached head counts, since that is how CI checks out a commit of the forge. */

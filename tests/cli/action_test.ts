@@ -140,10 +140,7 @@ testWithProgram(
     project.commit();
     for (const name of ["check.yml", "record-facts.yml"]) {
       const text = Deno.readTextFileSync(repoPath(`examples/workflows/${name}`));
-      const local = text.replace(/YOUR_ORG\/lorekit@\S+/, "./").replace(
-        /# (with| +fail-on):/g,
-        "$1:",
-      );
+      const local = text.replace(/YOUR_ORG\/lorekit@\S+/, "./");
       project.write({ [`.github/workflows/${name}`]: local });
     }
     const { code, stdout, stderr } = await exec(actionlint, [], { cwd: project.root });

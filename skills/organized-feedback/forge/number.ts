@@ -1,7 +1,7 @@
 /** The pull request that a bare number names. */
 
 import { locateGit } from "../../../lib/git/location.ts";
-import { originUrl } from "../../../lib/git/refs.ts";
+import { originOf } from "../../../lib/git/refs.ts";
 import { addressFrom } from "../../../lib/services/endpoints.ts";
 import { repositoryOf } from "../../../lib/services/github/repository.ts";
 import type { Surroundings } from "../../../lib/skill.ts";
@@ -21,8 +21,7 @@ export function addressOfNumber(
   const clone = locateGit(cwd);
   const { owner, repo } = repositoryOf({ repo: given ?? env("GITHUB_REPOSITORY"), clone });
   const gitea = addressFrom("GITEA_URL", env);
-  const host = /^(?:[\w+]+:\/\/)?(?:[^/]*@)?([^/:]+)/.exec(clone && originUrl(clone) || "")?.[1];
-  return gitea && new URL(gitea).hostname === host?.toLowerCase()
+  return gitea && new URL(gitea).hostname === (clone && originOf(clone)?.host)
     ? `${gitea}/${owner}/${repo}/pulls/${number}`
     : `https://github.com/${owner}/${repo}/pull/${number}`;
 }
