@@ -1,7 +1,7 @@
 /** Spells a node as text, so that two nodes that mean the same are spelled alike. */
 import type { Call, Name, Node, Operation } from "../model/form.ts";
-import { constantOf } from "./constants.ts";
 import { childrenOf, is, isScalar, lastName } from "../model/nodes.ts";
+import { constantOf } from "./constants.ts";
 import { argumentsOf, isSymbolic } from "./expressions.ts";
 import { localOf, type Owner } from "./part.ts";
 import { isQuestion } from "./vocabulary.ts";

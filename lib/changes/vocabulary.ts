@@ -1,6 +1,6 @@
 /** What the names that libraries and programmers choose say of a piece of code. */
-import { splitIdentifier } from "../text/words.ts";
 import { wordSet } from "../text/word_set.ts";
+import { splitIdentifier } from "../text/words.ts";
 
 /** Tells whether a name is one of `list`, whatever its case and punctuation. */
 function oneOf(list: string): (name: string) => boolean {

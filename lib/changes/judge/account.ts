@@ -39,7 +39,7 @@ export function accountOf(difference: Difference): CodeDifference {
   const site = newSite ?? oldSite!;
   const weight = Math.min(1, weightOf(difference));
   const values = valuesOf(difference);
-  const name = nameOf(site, parts);
+  const name = nameOf(site, parts, difference.pairs.length > 0);
   const level = weight >= RULE ? "rule" : isDetail(difference, values) ? "detail" : "none";
   return {
     level,
@@ -77,11 +77,10 @@ function isDetail({ oldSite, newSite }: Difference, values: ChangedValue[]): boo
 }
 
 /** The owner, and as much of the way to the parts as they share. */
-function nameOf(site: Site, parts: readonly Part[]): string {
+function nameOf(site: Site, parts: readonly Part[], isAltered: boolean): string {
   const { owner } = site;
-  const isOneValue = parts.every(({ sort, path }) =>
-    sort === "value" && path.join() === parts[0].path.join()
-  );
+  const isOneValue = (isAltered || !owner.isFunction) &&
+    parts.every(({ sort, path }) => sort === "value" && path.join() === parts[0].path.join());
   const isField = ["validation", "schema", "payload"].includes(site.kind);
   const path = isOneValue
     ? parts[0].path

@@ -44,7 +44,10 @@ export function quote(site: Site, parts: readonly Part[]): Quote | undefined {
 /** The code of each of `parts`, with the keys round it that hold nothing else. */
 export function piecesOf(all: readonly Part[]): string[] {
   const differing = new Set(all);
-  const parts = all.slice(0, MAX_PIECES);
+  // Of a query in SQL, the filters say the most, and the rest is often half an expression.
+  const isShred = ({ text, path }: Part): boolean =>
+    text !== undefined && /^(select|join|on)$/.test(path[0]);
+  const parts = (all.every(isShred) ? all : all.filter((it) => !isShred(it))).slice(0, MAX_PIECES);
   const spans = parts.map((part) => widest(part, differing));
   const pieces = spans.flatMap((span, index) => {
     const { text, site } = parts[index];

@@ -105,11 +105,7 @@ function ofCondition({ before, after, oldSite, newSite, isLogic }: Difference): 
   return `now checks ${listed(after)} instead of ${listed(before)}${purpose}`;
 }
 
-function listed(given: readonly Part[]): string {
-  // Of a query in SQL, the filters say the most, and the rest is often half an expression.
-  const isShred = ({ text, path }: Part): boolean =>
-    text !== undefined && /^(select|join|on)$/.test(path[0]);
-  const parts = given.every(isShred) ? given : given.filter((it) => !isShred(it));
+function listed(parts: readonly Part[]): string {
   const isSent = parts.every(({ sort, node }) => sort === "field" && node === "sent");
   const all = (isSent ? parts.map(({ path }) => path.at(-1)!) : piecesOf(parts)).map((it) =>
     shorten(it, 80)

@@ -42,6 +42,9 @@ function replaced(old: Part, now: Part | undefined): ChangedValue[] {
     if (value === null || value === "") return [];
     const names = namesOf(old);
     const next = come.length === gone.length ? come[index] : undefined;
+    // A word that leaves one condition or query is mostly still in use elsewhere.
+    const isUse = old.sort === "test" || old.sort === "clause" || old.site.kind === "literal";
+    if (!next && typeof value !== "number" && isUse && old.sort !== "member") return [];
     const after = next?.magnitude !== undefined && magnitude && typeof value === "number"
       ? next.magnitude / magnitude * value
       : next?.value ?? undefined;

@@ -2,7 +2,6 @@
  * How surely a difference is a change of rule, from 0 to 1. It is the weight of its weightiest
  * part, which goes by what the part says and decides, moved by how it was edited and where.
  */
-
 import { childrenOf, is, isScalar, lastName } from "../../model/nodes.ts";
 import { holdsConstants } from "../../source/file_kinds.ts";
 import * as means from "../../text/name_meaning.ts";

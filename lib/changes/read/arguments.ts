@@ -10,7 +10,10 @@ import { declareLocals, keywordsOf, type Place, record, withSite } from "./place
 /** Reads the arguments of `link`, which is called on `receiver`. */
 export function readArguments({ name, call, span }: Link, outer: Place, receiver?: Link): void {
   if (!call) return;
-  const label = labelOf(call);
+  // In `attr_accessor :a, :b, :c` the words are a list, and their order is no matter.
+  const isList = call.args.length > 2 &&
+    call.args.every((it) => typeof it === "string" && /^\w+$/.test(it));
+  const label = isList ? [] : labelOf(call);
   const kind = kindByName(name, call, receiver) ?? inheritedKind(name, call, outer.kind);
   const path = kind === "validation"
     ? []
@@ -24,8 +27,8 @@ export function readArguments({ name, call, span }: Link, outer: Place, receiver
       ? bodyOf(argument, place)
       : undefined;
     if (test !== undefined) readCondition(test, place, asResult("selects"));
-    else if (kind === "payload" && typeof argument === "string") {
-      record({ ...place, path: [name] }, argument, { sort: "member" });
+    else if (isList || (kind === "payload" && typeof argument === "string")) {
+      record(kind === "payload" ? { ...place, path: [name] } : place, argument, { sort: "member" });
     } else if (index === 0 && label.length > 0) {
       record(place, argument, { path: path.slice(0, -1), place: "0" });
     } else place.read.value(argument, { ...place, place: String(index) });

@@ -1,10 +1,8 @@
 /** Reads the declarations of a file into owners and their parts. */
 import type { Declaration, Func, Module, Node } from "../../model/form.ts";
-
-import { splitIdentifier } from "../../text/words.ts";
-
-import type { ChangeKind } from "../change.ts";
 import { has, is, isScalar, lastName, operandsOf, qualify } from "../../model/nodes.ts";
+import { splitIdentifier } from "../../text/words.ts";
+import type { ChangeKind } from "../change.ts";
 import { chainNames, descendants, namesIn } from "../expressions.ts";
 import type { Owner, Source } from "../part.ts";
 import * as says from "../vocabulary.ts";

@@ -1,7 +1,7 @@
 /** Takes a condition apart into its smallest tests, each in one spelling and without negation. */
 import type { Node, Operation, Span } from "../../model/form.ts";
-import { wordSet } from "../../text/word_set.ts";
 import { is, isScalar, lastName } from "../../model/nodes.ts";
+import { wordSet } from "../../text/word_set.ts";
 import { spanOf } from "../expressions.ts";
 import type { Formula } from "../part.ts";
 import { isQuestion } from "../vocabulary.ts";

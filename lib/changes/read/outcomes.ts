@@ -40,9 +40,11 @@ export function decisionOf(body: readonly Node[]): Decision {
   const last = acts.at(-1);
   if (last === undefined || acts.length > MAX_EXIT_STATEMENTS) return "branches";
   if (acts.some(isRefusal)) return "refuses";
-  if (is(last, "call") && /^(not_?found|redirect(_to)?|panic)$/i.test(lastName(last))) {
-    return "fails";
-  }
+  const result = is(last, "jump") ? last.value : last;
+  if (is(result, "call") && /^(not_?found|panic)$/i.test(lastName(result))) return "fails";
+  // A redirect that is returned may as well be the answer to a request that succeeded.
+  const isRedirect = is(result, "call") && /^redirect(_to)?$/.test(lastName(result));
+  if (isRedirect && (result === last || acts.length === 1)) return "fails";
   if (acts.some((it) => says.hasConsequences(lastName(it)) && is(it, "call"))) return "acts";
   if (!is(last, "jump")) return "branches";
   // A bare throw is an assertion, or passes on what was caught.

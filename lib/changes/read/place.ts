@@ -1,7 +1,7 @@
 /** Where reading has got to, and how it records what it finds there. */
 import type { Call, Declaration, Entry, Func, Node, Span } from "../../model/form.ts";
-import type { ChangeKind } from "../change.ts";
 import { is } from "../../model/nodes.ts";
+import type { ChangeKind } from "../change.ts";
 import { namesIn, spanOf } from "../expressions.ts";
 import type { Owner, Part, Site, Sort } from "../part.ts";
 

@@ -82,7 +82,7 @@ export function clausesOf(sql: string, role: string): Clause[] {
     if (word.startsWith("--")) continue;
     const isBetween = word === "and" && tokens.some(([it]) => /^between$/i.test(it)) &&
       !tokens.some(([it]) => /^and$/i.test(it));
-    if (word === "," && role !== "where") close(role);
+    if (word === "," && role !== "where" && (isDefinition || !isInsideCall(tokens))) close(role);
     else if (isDefinition) tokens.push(match);
     else if (word === "and" && !isBetween) close(role);
     else {
@@ -93,6 +93,12 @@ export function clausesOf(sql: string, role: string): Clause[] {
   }
   close(role);
   return clauses;
+}
+
+function isInsideCall(tokens: readonly RegExpExecArray[]): boolean {
+  const count = (bracket: string): number =>
+    tokens.slice(-50).filter(([it]) => it === bracket).length;
+  return count("(") > count(")");
 }
 
 function nodeOf(token: string): Node {

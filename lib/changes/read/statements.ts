@@ -1,11 +1,10 @@
 /** Reads statements, and the conditions that they branch on. */
 import type { Assignment, If, Jump, Match, Node } from "../../model/form.ts";
-import type { ChangeKind } from "../change.ts";
 import { is, isScalar, lastName, operation } from "../../model/nodes.ts";
+import type { ChangeKind } from "../change.ts";
 import { constantOf, settingOf } from "../constants.ts";
 import { isSymbolic, spanOf } from "../expressions.ts";
 import { isInPolicy, type Owner } from "../part.ts";
-
 import * as says from "../vocabulary.ts";
 import { readCall } from "./calls.ts";
 import { asResult, readCondition } from "./conditions.ts";

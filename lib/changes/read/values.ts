@@ -1,8 +1,8 @@
 /** Reads what a variable, key, argument or result is given. */
 import { settingValue } from "../../model/fold/settings.ts";
 import type { Entry, List, Markup, Node, Operation, Table } from "../../model/form.ts";
-import { constantOf, settingOf } from "../constants.ts";
 import { childrenOf, is, isScalar, lastName } from "../../model/nodes.ts";
+import { constantOf, settingOf } from "../constants.ts";
 import { descendants, spanOf } from "../expressions.ts";
 import * as says from "../vocabulary.ts";
 import { readCall, readInside } from "./calls.ts";
