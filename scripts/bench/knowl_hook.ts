@@ -8,7 +8,7 @@
  */
 
 import { join } from "node:path";
-import { setUpClaude } from "../../cli/setup/claude.ts";
+import { setUp } from "../../cli/setup/setup.ts";
 import { processIo } from "../../lib/terminal/io.ts";
 import { changeSetting } from "../../skills/knowl/config.ts";
 import { runHook } from "../../skills/knowl/hook/run.ts";
@@ -29,7 +29,7 @@ async function benchHook(root: string): Promise<void> {
   const read = paths.filter((_, index) => index % step === 0);
   const file = read[Math.floor(read.length / 2)];
   const io = { ...processIo(), cwd: root };
-  const { hookCommand } = await setUpClaude(io, { dryRun: false, force: false });
+  const { hookCommand } = await setUp(io, { host: "claude" });
   const event = (name: string, tool: string, { session = "long", path = file } = {}): string =>
     JSON.stringify({
       hook_event_name: name,

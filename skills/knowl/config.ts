@@ -14,6 +14,7 @@ export const NEW_CONFIG = serialise({});
 /** Every key with its default, which also gives its type. Numbers are whole and not negative. */
 const DEFAULTS = {
   "impact.enabled": false as boolean,
+  "briefing.enabled": true as boolean,
   "query.limit": 10 as number,
   "gc.staleDays": 60 as number,
   "gc.compressDays": 30 as number,

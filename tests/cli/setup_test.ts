@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { dirname } from "node:path";
-import { addHooks } from "../../cli/setup/claude_settings.ts";
 import { main } from "../../cli/setup/command.ts";
+import { shellWord } from "../../cli/deno_command.ts";
 import { PAY } from "../skills/knowl/project.ts";
 import { TempProject } from "../support/project.ts";
 import { capture, exec, lorekit, repoPath } from "../support/run.ts";
@@ -16,6 +16,8 @@ function setup(cwd: string, args: string[] = [], env = {}) {
 
 const json = (project: TempProject, path: string) =>
   JSON.parse(project.read(path).replace("\ufeff", ""));
+const commandLine = ({ command, args }) =>
+  args ? [command, ...args].map(shellWord).join(" ") : command;
 const own = (path: string) => Deno.readTextFileSync(repoPath(path));
 
 /** Has the hook record a read and then deny an edit, as started by a shell in a subfolder. */
@@ -49,7 +51,7 @@ for (const name of ["it's a project ", "with, comma "]) {
       env: { PATH: "" },
     });
     assert.equal(result.code, 0, result.stderr);
-    const [{ command }] = json(project, SETTINGS).hooks.PreToolUse[0].hooks;
+    const command = commandLine(json(project, SETTINGS).hooks.PreToolUse[0].hooks[0]);
     assert.doesNotMatch(command, / -A |--allow-(all|run|net|env)/);
     await assertGates(project, command);
     const server = json(project, ".mcp.json").mcpServers.lorekit;
@@ -63,8 +65,10 @@ Deno.test("the hook's flags are knowl's grant, and shared files name no path", a
   const grant =
     (await lorekit(["permissions", "knowl", "hook", "--json"], { cwd: project.root })).json;
   assert.deepEqual(hookCommand.match(/--allow-[^\s']+/g), [
-    `--allow-read=${grant.read}`,
-    `--allow-write=${project.path(".knowl")}`,
+    `--allow-read=${grant.read},.`,
+    `--allow-write=${project.path(".knowl")},${
+      [0, 1, 2, 3, 4, 5, 6].map((up) => `${"../".repeat(up)}.knowl`)
+    }`,
   ]);
   assert.deepEqual(json(project, ".mcp.json"), {
     mcpServers: { lorekit: { command: "lorekit", args: ["knowl", "serve"] } },
@@ -104,8 +108,8 @@ Deno.test("existing settings stay as they were saved, and a second run changes n
   assert.deepEqual((await setup(project.root)).json.files, planned.files);
 
   const { permissions, hooks } = json(project, SETTINGS);
-  assert.deepEqual([permissions, hooks.Stop], [settings.permissions, settings.hooks.Stop]);
-  const commands = hooks.PreToolUse.map((group) => group.hooks.map(({ command }) => command));
+  assert.deepEqual([permissions, hooks.Stop[0]], [settings.permissions, settings.hooks.Stop[0]]);
+  const commands = hooks.PreToolUse.map((group) => group.hooks.map(commandLine));
   assert.deepEqual(commands, [["echo theirs"], [planned.hookCommand]]);
   const saved = new TextDecoder("utf-8", { ignoreBOM: true }).decode(project.snapshot()[SETTINGS]);
   assert.ok(saved.startsWith('\ufeff{\r\n\t"') && !/[^\r]\n/.test(saved));
@@ -150,9 +154,13 @@ Deno.test("a planted link is refused, and nothing is written", async () => {
 
 Deno.test("the plugin has the hooks that setup adds, and its hook and server work", async () => {
   const command = '"${CLAUDE_PLUGIN_ROOT}/hooks/knowl-hook"';
-  const expected = {};
-  addHooks(expected, command);
-  assert.equal(JSON.stringify(JSON.parse(own("hooks/hooks.json"))), JSON.stringify(expected));
+  using plain = new TempProject();
+  await setup(plain.root);
+  const expected = json(plain, SETTINGS);
+  for (const [group] of Object.values(expected.hooks)) {
+    group.hooks = [{ type: "command", command, timeout: 30 }];
+  }
+  assert.deepEqual(JSON.parse(own("hooks/hooks.json")), expected);
   const { name, version } = JSON.parse(own(".claude-plugin/plugin.json"));
   assert.deepEqual([name, version], ["lorekit", JSON.parse(own("deno.json")).version]);
   const env = { CLAUDE_PLUGIN_ROOT: repoPath("") };

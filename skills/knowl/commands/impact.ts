@@ -40,14 +40,18 @@ export const impact: Subcommand = {
 
 export const hook: Subcommand = {
   name: "hook",
-  summary: "Answer one of Claude Code's hook events, given as JSON on stdin",
+  summary: "Answer one of a coding agent's hook events, given as JSON on stdin",
   // So that a stray argument is reported, and the hook still does its work.
   freeText: true,
   operands: [{ name: "[ignored...]", help: "reported, and otherwise ignored" }],
-  notes: 'Never exits 2. "lorekit setup claude" installs a faster way to start it.',
-  examples: ["lorekit knowl hook < event.json"],
+  options: [{ flags: "--host <name>", help: 'as "lorekit setup" names it; default: claude' }],
+  notes: 'Never exits 2. "lorekit setup" installs it.',
+  examples: ["lorekit knowl hook < event.json", "lorekit knowl hook --host codex < event.json"],
   async load() {
     const { runHook } = await import("../hook/run.ts");
-    return ({ operands }, io) => runHook(io, operands);
+    return (invocation, io) => {
+      const host = invocation.value("host");
+      return runHook(io, [...host === undefined ? [] : ["--host", host], ...invocation.operands]);
+    };
   },
 };

@@ -12,6 +12,7 @@ import { asReader, checkEdit, endReaders, report } from "../impact/activity.ts";
 import { type Finding, isImpactEnabled } from "../impact/findings.ts";
 import type { Span } from "../impact/lines.ts";
 import { trackedPath } from "../impact/snapshot.ts";
+import { countCall } from "../impact/told.ts";
 import { loadTracked } from "../impact/tracked_files.ts";
 import type { Store } from "../store.ts";
 import { printLines, remark, required, withStore } from "./session.ts";
@@ -52,8 +53,9 @@ async function act(store: Store, invocation: Invocation): Promise<Outcome> {
       throw new InputError(`Cannot find the file "${path}"`);
     }
     const denial = action === "check" && await checkEdit(reader, [path], { creates: true });
+    if (action !== "check") countCall(reader);
     const news = await report(reader, {
-      edit: action === "wrote" ? { path } : undefined,
+      edits: action === "wrote" ? [{ path }] : [],
       readings: action === "read" ? [{ path, lines: () => [span] }] : [],
     });
     return {

@@ -1,96 +1,61 @@
-/** Claude Code's hook JSON. Only the fields that every version sends are required. */
+/** What happens in an agent's session, and what it is told, in terms that every host shares. */
 
-import { InputError, messageOf } from "../../../lib/errors.ts";
-import { resolve } from "node:path";
-import { fieldsOf } from "../../../lib/mapping.ts";
 import type { ReaderId } from "../impact/readers.ts";
 import type { Reading } from "../impact/reading.ts";
-import type { Replacement, TextEdit } from "../impact/text_edit.ts";
+import type { TextEdit } from "../impact/text_edit.ts";
 
-/** What the Read tool shows when it is given no limit. */
-const DEFAULT_READ_LINES = 2000;
-/** The Read tool cuts longer lines, and mends bytes that are not UTF-8. */
-const NOT_VERBATIM = /^.{2000}|\ufffd/m;
+/** `before`, `after` and `failed` come round a tool call, and `stop` when the agent has answered. */
+export type Moment =
+  | "start"
+  | "prompt"
+  | "before"
+  | "after"
+  | "failed"
+  | "stop"
+  | "subagent end"
+  | "end";
 
-type Fields = Record<string, unknown>;
+/** A file's name is absolute, or relative to the event's folder. */
+export interface ToolCall {
+  read?: Omit<Reading, "path"> & { file: string };
+  edits?: ToolEdit[];
+  shell?: ShellCommand;
+}
 
-export interface HookEvent {
+export interface ToolEdit extends TextEdit {
+  file: string;
+}
+
+export interface ShellCommand {
+  command: string;
+  isPowerShell: boolean;
+  /** Where it starts, if not in the event's folder. */
+  folder?: string;
+}
+
+export interface HookEvent extends ToolCall {
+  /** As the host spells it. */
   name: string;
+  /** Absent for an event that is of no interest. */
+  moment?: Moment;
   reader: ReaderId;
+  /** Absolute. */
   cwd: string;
-  tool: string;
-  /** The absolute path of the file that the tool works on. */
-  location?: string;
-  input: Fields;
-  response: Fields;
+  prompt?: string;
+  /** At a start: the agent has lost what it was told before, as after a compaction. */
+  hasForgotten?: boolean;
+  /** At a stop: the agent is only still at work because a hook sent it on. */
+  isContinuing?: boolean;
 }
 
-/** `cwd` stands in for an event that names no folder. */
-export function parseEvent(json: string, cwd: string): HookEvent {
-  let event: Fields;
-  try {
-    event = fieldsOf(JSON.parse(json));
-  } catch (error) {
-    throw new InputError(`Cannot read the hook's JSON on stdin: ${messageOf(error)}`);
-  }
-  const [name, session] = ["hook_event_name", "session_id"].map((field) => {
-    const value = stringOf(event[field]);
-    if (value) return value;
-    throw new InputError(`Cannot use the hook's JSON on stdin: it has no "${field}"`);
-  });
-  const folder = resolve(cwd, stringOf(event.cwd) ?? ".");
-  const input = fieldsOf(event.tool_input);
-  const file = stringOf(input.file_path) ?? stringOf(input.notebook_path);
-  return {
-    name,
-    reader: { session, agent: stringOf(event.agent_id) ?? "" },
-    cwd: folder,
-    tool: stringOf(event.tool_name) ?? "",
-    location: file ? resolve(folder, file) : undefined,
-    input,
-    response: fieldsOf(event.tool_response),
-  };
-}
-
-/** What a Read showed: as its response says, or else as it was asked. */
-export function readingOf({ input, response, location }: HookEvent, path: string): Reading {
-  // A notebook is shown by cells, and a PDF by pages.
-  if (/\.(ipynb|pdf)$/i.test(location!)) return { path };
-  const file = fieldsOf(response.file);
-  const content = textOf(file.content);
-  const isDescribed = content?.split("\n").length === file.numLines && content !== undefined;
-  const first = countOf(isDescribed ? file.startLine : undefined) ?? countOf(input.offset) ?? 1;
-  const length = countOf(isDescribed ? file.numLines : input.limit) ?? DEFAULT_READ_LINES;
-  const isWhole = isDescribed && first === 1 && file.numLines === file.totalLines;
-  const shown = isWhole && !NOT_VERBATIM.test(content) ? content : undefined;
-  return { path, lines: () => [[first, first + length - 1]], shown };
-}
-
-/** What an Edit, a MultiEdit or a Write does. Of any other edit, only the file is known. */
-export function editOf({ tool, input, response }: HookEvent): TextEdit {
-  const original = textOf(response.originalFile ?? response.originalFileContents);
-  if (response.userModified === true) return { original };
-  if (tool === "Write") return { original, content: textOf(input.content) };
-  const edits = Array.isArray(input.edits) ? input.edits.map(fieldsOf) : [input];
-  const replacements = edits.flatMap((edit): Replacement | [] => {
-    const [from, to] = [textOf(edit.old_string), textOf(edit.new_string)];
-    const everywhere = edit.replace_all === true;
-    return from === undefined || to === undefined ? [] : { from, to, everywhere };
-  });
-  const isKnown = edits.length > 0 && replacements.length === edits.length;
-  return { original, replacements: isKnown ? replacements : undefined };
-}
-
-export function stringOf(value: unknown): string | undefined {
-  return typeof value === "string" ? value : undefined;
-}
-
-/** A file's text as a snapshot has it. */
-function textOf(value: unknown): string | undefined {
-  return stringOf(value)?.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n");
-}
-
-function countOf(value: unknown): number | undefined {
-  const count = typeof value === "string" ? Number(value) : value;
-  return typeof count === "number" && count >= 1 ? Math.floor(count) : undefined;
+/** Of the first three, at most one is set. */
+export interface Answer {
+  /** Why the tool call must not run. */
+  denial?: string;
+  /** For the model to know. */
+  context?: string;
+  /** What the agent should do before it stops. */
+  request?: string;
+  /** For the person: what went wrong in the hook. */
+  fault?: string;
 }

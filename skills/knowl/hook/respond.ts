@@ -1,111 +1,96 @@
-/** From one of Claude Code's events to what the session is told. */
+/** From an event to what the session is told: change impact first, then the briefing. */
 
+import { atStart, atStop, forPrompt } from "../briefing/briefing.ts";
+import { afterWrite, beforeWrite, rememberTexts } from "../briefing/writes.ts";
 import { asReader, checkEdit, type Done, endReaders, report } from "../impact/activity.ts";
+import { syncAtoms } from "../impact/atoms_notice.ts";
 import { expectEdit, expectShellEdit, pathsExplained } from "../impact/editing.ts";
 import { withdrawShellEdits } from "../impact/intents.ts";
 import type { Reader } from "../impact/readers.ts";
-import { takeSnapshot, trackedPath } from "../impact/snapshot.ts";
+import { takeSnapshot } from "../impact/snapshot.ts";
+import { countCall } from "../impact/told.ts";
 import type { Store } from "../store.ts";
-import { editOf, type HookEvent, readingOf, stringOf } from "./event.ts";
-import type { ShellEffects } from "./shell/effects.ts";
-import { EDIT_TOOLS, READ_TOOLS, SHELL_TOOL } from "./subscriptions.ts";
+import { doneBy, noteShellStart } from "./done.ts";
+import type { Answer, HookEvent } from "./event.ts";
 
-/** At most one is set. */
-export interface Answer {
-  denial?: string;
-  context?: string;
+export interface Duties {
+  /** Whether change impact is on. */
+  tracks: boolean;
+  briefs: boolean;
+  /** Whether context reaches the model at this moment. */
+  isHeard: boolean;
 }
 
-export async function respond(store: Store, event: HookEvent): Promise<Answer> {
-  const tell = (what: (reader: Reader) => Done | Promise<Done>): Promise<Answer> =>
-    asReader(store, event.reader, async (reader) => {
-      const { text } = await report(reader, await what(reader));
-      return { context: text || undefined };
-    });
-  switch (event.name) {
-    case "PreToolUse":
-      return await asReader(store, event.reader, (reader) => beforeTool(reader, event));
-    case "PostToolUse":
-    case "PostToolUseFailure":
-      return await tell((reader) => afterTool(reader, event));
-    case "SessionStart":
-    case "UserPromptSubmit":
-      // No tool call waits for this one, so it can afford to look at every atom.
-      if (event.name === "SessionStart") await store.atoms.sync();
-      return await tell((reader) => {
-        withdrawShellEdits(reader);
-        return {};
-      });
-    case "SubagentStop":
-      if (event.reader.agent !== "") await endReaders(store, event.reader);
-      return {};
-    case "SessionEnd":
-      await endReaders(store, { ...event.reader, agent: "" });
-      return {};
-    default:
-      return {};
-  }
-}
-
-/** An edit that is allowed gets no reply: any news comes with the tool's result. */
-async function beforeTool(reader: Reader, event: HookEvent): Promise<Answer> {
-  if (event.tool === SHELL_TOOL) {
-    const { shellEdit } = await shellEffects(reader, event, event.cwd);
-    const mayReach = pathsExplained(reader, shellEdit);
-    const denial = await checkEdit(reader, shellEdit.targets, { creates: true, mayReach });
-    if (denial) return { denial: denial.reason };
-    setShellFolder(reader, event.cwd);
-    expectShellEdit(reader, mayReach);
+export async function respond(store: Store, event: HookEvent, duties: Duties): Promise<Answer> {
+  const { moment, reader: id } = event;
+  if (moment === "end" || moment === "subagent end") {
+    if (moment === "end") await endReaders(store, { ...id, agent: "" });
+    else if (id.agent !== "") await endReaders(store, id);
     return {};
   }
-  const path = EDIT_TOOLS.includes(event.tool) ? pathOf(reader, event) : undefined;
-  if (path === undefined) return {};
-  const edit = editOf(event);
-  const creates = event.tool === "Write" || edit.replacements?.[0].from === "";
-  const denial = await checkEdit(reader, [path], { creates });
-  if (!denial) expectEdit(reader, path, edit);
-  return { denial: denial?.reason };
+  return await asReader(store, id, async (reader) => {
+    if (moment === "before") return await beforeTool(reader, event, duties);
+    if (moment === "stop") {
+      return duties.briefs && !event.isContinuing ? { request: await atStop(reader) } : {};
+    }
+    const isTurn = moment === "start" || moment === "prompt";
+    const notices = await (isTurn ? atTurn : afterTool)(reader, event, duties);
+    return { context: notices.filter(Boolean).join("\n\n") };
+  });
 }
 
-async function afterTool(reader: Reader, event: HookEvent): Promise<Done> {
-  const done = await attempted(reader, event);
-  if (event.name === "PostToolUse") return done;
-  // A command that failed may still have written, and a failed read shows that a file has gone.
-  const readings = done.readings?.filter(({ path }) => !takeSnapshot(reader.store.root, path));
-  return { shellEdit: done.shellEdit, readings };
+type Notices = (string | false | undefined)[];
+
+async function atTurn(reader: Reader, event: HookEvent, duties: Duties): Promise<Notices> {
+  const isStart = event.moment === "start";
+  // No tool call waits for a start, so it can afford to look at every atom.
+  await (isStart ? reader.store.atoms.sync() : syncAtoms(reader.store));
+  withdrawShellEdits(reader);
+  return [
+    duties.tracks && (await report(reader, {})).text,
+    duties.briefs &&
+    await (isStart ? atStart(reader, event) : forPrompt(reader, event.prompt ?? "")),
+  ];
 }
 
-async function attempted(reader: Reader, event: HookEvent): Promise<Done> {
-  if (event.tool === SHELL_TOOL) {
-    const effects = await shellEffects(reader, event, shellFolder(reader) ?? event.cwd);
-    setShellFolder(reader, null);
-    return effects;
+async function beforeTool(reader: Reader, event: HookEvent, duties: Duties): Promise<Answer> {
+  const intended = await doneBy(reader, event);
+  const denial = duties.tracks && await gate(reader, intended);
+  if (denial) return { denial };
+  if (event.shell) noteShellStart(reader, event.cwd);
+  if (!duties.briefs) return {};
+  await rememberTexts(reader, intended);
+  return duties.isHeard ? { context: await beforeWrite(reader, intended) } : {};
+}
+
+/** Why the tool must not run. If it may, its edits are announced. */
+async function gate(reader: Reader, { edits = [], shellEdit }: Done): Promise<string | undefined> {
+  if (shellEdit) {
+    const mayReach = pathsExplained(reader, shellEdit);
+    const denial = await checkEdit(reader, shellEdit.targets, { creates: true, mayReach });
+    if (denial) return denial.reason;
+    expectShellEdit(reader, mayReach);
   }
-  const path = pathOf(reader, event);
-  if (path === undefined) return {};
-  if (READ_TOOLS.includes(event.tool)) return { readings: [readingOf(event, path)] };
-  return EDIT_TOOLS.includes(event.tool) ? { edit: { path, ...editOf(event) } } : {};
+  for (const { path, content, replacements } of edits) {
+    const creates = content !== undefined || replacements?.[0].from === "";
+    const denial = await checkEdit(reader, [path], { creates });
+    if (denial) return denial.reason;
+  }
+  for (const edit of edits) expectEdit(reader, edit.path, edit);
+  return undefined;
 }
 
-function pathOf({ store }: Reader, { location }: HookEvent): string | undefined {
-  return location && trackedPath(store.root, location);
-}
-
-async function shellEffects(
-  { store }: Reader,
-  { input }: HookEvent,
-  folder: string,
-): Promise<ShellEffects> {
-  const { effectsOf } = await import("./shell/effects.ts");
-  return effectsOf(stringOf(input.command) ?? "", { root: store.root, folder });
-}
-
-/** Where the running command started. The event after it has the folder that its `cd` led to. */
-function shellFolder({ db, key }: Reader): string | null | undefined {
-  const query = "SELECT shell_folder AS folder FROM impact_readers WHERE key = ?";
-  return db.get<{ folder: string | null }>(query, key)?.folder;
-}
-
-function setShellFolder({ db, key }: Reader, folder: string | null): void {
-  db.run("UPDATE impact_readers SET shell_folder = ? WHERE key = ?", folder, key);
+async function afterTool(reader: Reader, event: HookEvent, duties: Duties): Promise<Notices> {
+  const attempted = await doneBy(reader, event);
+  if (event.shell) noteShellStart(reader, null);
+  // A command that failed may still have written, and a failed read shows that a file has gone.
+  const done = event.moment === "after" ? attempted : {
+    shellEdit: attempted.shellEdit,
+    readings: attempted.readings?.filter(({ path }) => !takeSnapshot(reader.store.root, path)),
+  };
+  countCall(reader);
+  return [
+    duties.tracks && (await report(reader, done)).text,
+    duties.briefs && await afterWrite(reader, done),
+  ];
 }

@@ -31,7 +31,7 @@ export interface FileEdit extends TextEdit {
 
 /** Something that a session has done. */
 export interface Done {
-  edit?: FileEdit;
+  edits?: FileEdit[];
   shellEdit?: ShellEdit;
   readings?: Reading[];
 }
@@ -77,10 +77,10 @@ export async function checkEdit(
 
 /** Records what was done, compares with the disk, and gives what the reader has yet to hear. */
 export async function report(reader: Reader, done: Done): Promise<News> {
-  const { edit, shellEdit, readings = [] } = done;
-  if (edit) await recordEdit(reader, edit.path, edit);
+  const { edits = [], shellEdit, readings = [] } = done;
+  for (const edit of edits) await recordEdit(reader, edit.path, edit);
   if (shellEdit) await recordShellEdit(reader, shellEdit);
-  const touched = [edit ?? [], readings].flat().map(({ path }) => path);
+  const touched = [...edits, ...readings].map(({ path }) => path);
   const isAfterTool = touched.length > 0 || shellEdit !== undefined;
   await sweep(reader, isAfterTool ? [...touched, ...nextRound(reader)] : undefined);
   const atoms = readings.length > 0 ? await recordReadings(reader, readings) : [];

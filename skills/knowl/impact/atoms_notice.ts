@@ -8,6 +8,7 @@ import { isListingCurrent } from "../vault/atom_scan.ts";
 import type { AtomBrief } from "./atoms_read.ts";
 import { memoised } from "./memo.ts";
 import type { Reader } from "./readers.ts";
+import { roomFor, setTold, spend, toldState } from "./told.ts";
 import { loadTracked } from "./tracked_files.ts";
 
 const MAX_LISTED = 5;
@@ -28,6 +29,7 @@ export async function syncAtoms(store: Store): Promise<void> {
 /** Call {@link syncAtoms} first. An atom is told again only when it has gone stale since. */
 export async function atomsNotice(reader: Reader, path: string): Promise<string | undefined> {
   const { store } = reader;
+  if (roomFor(reader, "titles") <= 0) return undefined;
   const file = loadTracked(reader, path);
   await store.atoms.refresh(atomsNear(store, path).map(({ file }) => file));
   if (!file) return undefined;
@@ -46,7 +48,7 @@ export async function atomsNotice(reader: Reader, path: string): Promise<string 
     setTold(reader, `file:${path}`, occasion);
     for (const { id, freshness } of news) setTold(reader, id, freshness);
   });
-  return news.length > 0 ? wording(path, news) : undefined;
+  return news.length > 0 ? spend(reader, wording(path, news)) : undefined;
 }
 
 function wording(path: string, atoms: readonly AtomBrief[]): string {
@@ -73,13 +75,4 @@ function atomsNear({ vault }: Store, path: string): { file: string; hash: string
        (SELECT key FROM mentions WHERE target IN (SELECT value FROM json_each(?))) ORDER BY key`,
     JSON.stringify(targets),
   );
-}
-
-function toldState({ db, key }: Reader, subject: string): string | undefined {
-  const query = "SELECT state FROM impact_told WHERE reader = ? AND subject = ?";
-  return db.get<{ state: string }>(query, key, subject)?.state;
-}
-
-function setTold({ db, key }: Reader, subject: string, state: string): void {
-  db.run("REPLACE INTO impact_told VALUES (?, ?, ?)", key, subject, state);
 }

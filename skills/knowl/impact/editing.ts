@@ -18,6 +18,8 @@ import { watchUses } from "./uses.ts";
 export interface ShellEdit {
   /** The files that it plainly writes. */
   targets: string[];
+  /** The paths that it names, and may write or remove. */
+  named: string[];
   /** Whether a change to another file while it runs is its doing. Absent if none can be. */
   explains?(path: string): boolean;
 }

@@ -23,8 +23,15 @@ export function pruneIfDue(store: Store): void {
   const kept = `(${latest(0)} UNION ${latest(1)})`;
   db.transaction(() => {
     db.run("REPLACE INTO local_values VALUES ('impact_pruned_at', ?)", String(now));
-    for (const table of ["impact_files", "impact_told"]) {
+    for (const table of ["impact_files", "impact_told", "texts_before_edits"]) {
       db.run(`DELETE FROM ${table} WHERE reader NOT IN ${kept}`, now - IDLE_MS);
+    }
+    for (const table of ["first_texts", "undermined_atoms"]) {
+      db.run(
+        `DELETE FROM ${table} WHERE session NOT IN
+           (SELECT session FROM impact_readers WHERE key IN ${kept})`,
+        now - IDLE_MS,
+      );
     }
     db.run("DELETE FROM impact_texts WHERE hash NOT IN (SELECT hash FROM impact_files)");
     db.run("DELETE FROM impact_intents WHERE at < ?", now - INTERVAL_MS);

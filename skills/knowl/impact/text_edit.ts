@@ -45,9 +45,13 @@ export function bracket(
   if (after !== undefined || original !== undefined) {
     return { before: original ?? known, after: after ?? disk };
   }
-  const reversed = replacements.map((each) => ({ ...each, from: each.to, to: each.from }));
-  const undone = isAsGiven ? reversed.reduceRight<string | undefined>(replaced, disk) : undefined;
-  return { before: undone ?? known, after: disk };
+  return { before: (isAsGiven ? undone(edit, disk) : undefined) ?? known, after: disk };
+}
+
+/** The text of which the edit has made `text`, if that can be known. */
+export function undone({ replacements }: TextEdit, text: string | undefined): string | undefined {
+  return replacements?.map((each) => ({ ...each, from: each.to, to: each.from }))
+    .reduceRight(replaced, text);
 }
 
 function replaced(

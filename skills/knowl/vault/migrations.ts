@@ -118,4 +118,21 @@ export const MIGRATIONS: readonly Migration[] = [
       CREATE TABLE causes (key TEXT PRIMARY KEY, change TEXT NOT NULL, json TEXT NOT NULL);
       CREATE TABLE last_bases (branch TEXT PRIMARY KEY, base TEXT NOT NULL);`,
   },
+  {
+    // A text is NULL where there was no such file.
+    name: "009_briefing",
+    sql: `
+      ALTER TABLE impact_readers ADD COLUMN calls INTEGER NOT NULL DEFAULT 0;
+      ALTER TABLE impact_readers ADD COLUMN characters INTEGER NOT NULL DEFAULT 0;
+      CREATE TABLE texts_before_edits (
+        reader INTEGER NOT NULL, path TEXT NOT NULL, text TEXT, PRIMARY KEY (reader, path)
+      );
+      CREATE TABLE first_texts (
+        session TEXT NOT NULL, path TEXT NOT NULL, text TEXT, PRIMARY KEY (session, path)
+      );
+      CREATE TABLE undermined_atoms (
+        session TEXT NOT NULL, id TEXT NOT NULL, claim TEXT NOT NULL, asked INTEGER NOT NULL,
+        PRIMARY KEY (session, id)
+      ) WITHOUT ROWID;`,
+  },
 ];

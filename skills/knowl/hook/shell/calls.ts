@@ -2,7 +2,7 @@
 
 import { basename, dirname, join, resolve } from "node:path";
 import { entryAt, mayRead } from "../../code/entry.ts";
-import { type Command, parseShell, type Word } from "./words.ts";
+import { type Command, type Statement, type Word } from "./words.ts";
 
 const MAX_GLOB_MATCHES = 200;
 /** Words that may stand before a program's name. */
@@ -15,12 +15,12 @@ export interface Call extends Command {
   folder?: string;
 }
 
-/** The pipelines of `source`, when it is started in the folder `start`. */
-export function pipelinesOf(source: string, start: string): Call[][] {
+/** The pipelines of a command, when it is started in the folder `start`. */
+export function pipelinesOf(statements: readonly Statement[], start: string): Call[][] {
   const pipelines: Call[][] = [];
   const outer: (string | undefined)[] = [];
   let folder: string | undefined = start;
-  for (const statement of parseShell(source)) {
+  for (const statement of statements) {
     if (statement === "(") outer.push(folder);
     else if (statement === ")") folder = outer.length > 0 ? outer.pop() : folder;
     else if (statement.some(({ words, outputs }) => words.length + outputs.length > 0)) {

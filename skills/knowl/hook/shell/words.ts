@@ -3,9 +3,6 @@
  * no npm package, and it only has to understand plain commands: the rest is marked as unknown.
  */
 
-/** A longer command is not looked into. */
-const MAX_COMMAND_LENGTH = 1024 * 1024;
-
 const OPERATOR = /\d*(?:<<-|<<<|<<|>>|>&|<&|>\||>|<)|&>>?|&&|\|\||\|&|[|&;\n()]/y;
 const PIECE = /'[^']*'?|"(?:[^"\\]+|\\[^])*"?|\\[^]?|`[^`]*`?|\$\([^)]*\)?|[^\s'"\\`$|&;()<>]+|\$/y;
 const BLANK = /(?:[^\S\n]|\\\n)+|#[^\n]*/y;
@@ -33,7 +30,7 @@ export interface Command {
 export type Statement = Command[] | "(" | ")";
 
 export function parseShell(source: string): Statement[] {
-  return source.length > MAX_COMMAND_LENGTH ? [] : new Scanner(source).statements();
+  return new Scanner(source).statements();
 }
 
 class Scanner {

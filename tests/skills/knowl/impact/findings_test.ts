@@ -106,6 +106,7 @@ Deno.test("other hosts get the same through read, check, wrote and end", async (
 
 Deno.test("the atoms about the code read are told once, and again when they go stale", async () => {
   using project = await watchedProject();
+  await project.json("config", "set", "briefing.enabled", "false");
   const fee = await project.store("--title", "Fee rate", "--evidence", `symbol://${FILE}#fee`);
   const retry = await project.store("--title", "Tries", "--evidence", `symbol://${FILE}#mayRetry`);
   const a = new Agent(project, "a");

@@ -120,6 +120,7 @@ Deno.test("while files are unchanged, the direct entry needs no npm package", as
   const first = await withoutPackages(s.project.root, s.b.json("PostToolUse", shell));
   assert.match(first.json.hookSpecificOutput.additionalContext, new RegExp(id));
   const edit = s.b.toolJson("PreToolUse", "Edit", "src/order.ts");
+  assert.match((await withoutPackages(s.project.root, edit)).stdout, /It holds/);
   const second = await withoutPackages(s.project.root, edit);
   assert.deepEqual([second.code, second.stdout, second.stderr], [0, "", ""]);
   s.project.edit("src/order.ts", "fee(x)", "fee(1)");

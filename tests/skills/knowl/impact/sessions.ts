@@ -66,7 +66,7 @@ export class Agent {
   /** `work` stands for the tool, and for whatever else happens before its second hook. */
   async tool(tool: string, file: string, input: object, work: () => unknown) {
     const denial = await this.send(this.toolJson("PreToolUse", tool, file, input));
-    if (denial) return denial;
+    if (denial.startsWith("DENY")) return denial;
     await work();
     return await this.send(this.toolJson("PostToolUse", tool, file, input));
   }
@@ -86,7 +86,7 @@ export class Agent {
   async shell(command: string, meanwhile = (): unknown => {}) {
     const fields = { tool_name: "Bash", tool_input: { command } };
     const denial = await this.event("PreToolUse", fields);
-    if (denial) return denial;
+    if (denial.startsWith("DENY")) return denial;
     const { success } = await new Deno.Command("sh", { args: ["-c", command], cwd: this.cwd })
       .output();
     await meanwhile();

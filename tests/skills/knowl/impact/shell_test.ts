@@ -11,8 +11,10 @@ const FILES = Object.fromEntries(
   ["a.md", "b.md", "my dir/it's.md"].map((at) => [at, numbered(at)]),
 );
 
-function linesRead({ root }: TempProject, command: string) {
-  return effectsOf(command, { root, folder: root }).readings.flatMap(({ path, lines }) =>
+function linesRead({ root }: TempProject, command: string, isPowerShell = false) {
+  return effectsOf({ command, isPowerShell }, { root, folder: root }).readings.flatMap((
+    { path, lines },
+  ) =>
     lines!(30).flatMap(([first, last]) =>
       Array.from({ length: last - first + 1 }, (_, index) => `<${path}:${first + index}>`)
     )
