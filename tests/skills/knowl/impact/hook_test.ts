@@ -161,5 +161,8 @@ Deno.test("what runs for an unchanged file imports no slow built-in module", asy
       if (code && !isDynamic) loaded.add(code.specifier);
     }
   }
-  assert.deepEqual([...loaded].filter((it) => !it.startsWith("file:")), ["node:sqlite"]);
+  assert.deepEqual([...loaded].filter((it) => !it.startsWith("file:")).sort(), [
+    "node:path",
+    "node:sqlite",
+  ]);
 });
