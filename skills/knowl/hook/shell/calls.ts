@@ -2,7 +2,7 @@
 
 import { basename, dirname, join, resolve } from "node:path";
 import { entryAt, mayRead } from "../../code/entry.ts";
-import { type Command, type Statement, type Word } from "./words.ts";
+import type { Command, Statement, Word } from "./words.ts";
 
 const MAX_GLOB_MATCHES = 200;
 /** Words that may stand before a program's name. */
