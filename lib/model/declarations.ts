@@ -112,3 +112,9 @@ export function unpack(declaration: Declaration): Declaration[] {
   }
   return whole === undefined ? [] : take(pattern, whole);
 }
+
+/** The variables that a declaration makes. A member that is written outside its type is `Type.name`. */
+export function namesOf(declaration: Declaration): string[] {
+  const { name, owner } = declaration;
+  return name ? [qualify(owner, name)] : unpack(declaration).map((part) => part.name);
+}

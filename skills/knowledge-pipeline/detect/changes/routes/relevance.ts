@@ -1,10 +1,10 @@
 /** Tells, without tracing, that a change cannot alter any route or guard. */
+import { namesOf } from "../../../../../lib/model/declarations.ts";
 import type { Declaration, Import, Node } from "../../../../../lib/model/form.ts";
 import { has, is, lastName, walk } from "../../../../../lib/model/nodes.ts";
 import type { FileTree } from "../../../../../lib/source/file_tree.ts";
 import { isShort, signsOf } from "../../../extract/code/routes/scan.ts";
 import { moduleName } from "../../../extract/code/routes/trials.ts";
-import { namesOf } from "../../../extract/code/routes/variables.ts";
 import { anyWord, type Trees } from "./trees.ts";
 
 /** An import or a statement, as far as tracing can see it. */

@@ -99,16 +99,22 @@ function aroundHandler(program: Program, { route }: Endpoint): Middleware[] {
   return [...found, ...annotated.flatMap((each) => calls.middlewareOn(each, route.decorator))];
 }
 
-/** The same middleware stands before many routes. */
-const verdicts = new WeakMap<Value, boolean>();
+/** The same middleware stands before many routes, and is often made anew for each. */
+const verdicts = new WeakMap<object, Map<string, boolean>>();
 
 function isGuard(program: Program, value: Value): boolean {
-  const verdict = verdicts.get(value) ?? judge(program, value);
-  verdicts.set(value, verdict);
+  const source = sourceOf(value);
+  const { name, args = [] } = makingOf(value) ?? {};
+  const isWrapper = value.kind === "library" && value.name === name;
+  const isAlike = source.kind === "function" && (isWrapper || args.every((it) => it.kind !== "function"));
+  const [holder, key] = [isAlike ? source.func : value, `${aliasOf(value)} ${name} ${nameOf(source)}`];
+  const known = verdicts.get(holder) ?? new Map<string, boolean>();
+  const verdict = known.get(key) ?? judge(program, value, isWrapper);
+  verdicts.set(holder, known.set(key, verdict));
   return verdict;
 }
 
-function judge({ modules }: Program, value: Value): boolean {
+function judge({ modules }: Program, value: Value, isWrapper: boolean): boolean {
   if (value.kind === "router" || value.kind === "module") return false;
   const source = sourceOf(value);
   const making = makingOf(value);
@@ -122,7 +128,6 @@ function judge({ modules }: Program, value: Value): boolean {
   // What only holds a request to a schema is a validation.
   if (own.some((word) => word.startsWith("valid"))) return false;
   const functions = source.kind === "class" ? source.methods : [source, ...making?.args ?? []];
-  const isWrapper = value.kind === "library" && value.name === making?.name;
   const [first = [], ...others] = functions.slice(
     0,
     isWrapper && source.kind !== "class" ? 1 : undefined,

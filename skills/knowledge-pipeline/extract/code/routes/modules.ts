@@ -1,19 +1,14 @@
 import { posix } from "node:path";
+import { memoize } from "../../../../../lib/languages/paths.ts";
 import { Binder, type Found, type Meaning } from "../../../../../lib/model/binder.ts";
+import { namesOf } from "../../../../../lib/model/declarations.ts";
 import type { Access, Node } from "../../../../../lib/model/form.ts";
-import {
-  declarationsIn,
-  dottedName,
-  has,
-  is,
-  qualify,
-  walk,
-} from "../../../../../lib/model/nodes.ts";
+import { declarationsIn, dottedName, has, is, qualify } from "../../../../../lib/model/nodes.ts";
 import type { Program } from "./program.ts";
+import { functionsIn } from "./scan.ts";
 import { Scope, type SourceFile } from "./scope.ts";
 import { libraryName } from "./signs.ts";
 import type { Class, Closure, Module, Value } from "./values.ts";
-import { namesOf } from "./variables.ts";
 
 /** Specifiers that mean a file of the project even when none is found. */
 const OWN_SPECIFIER = /^(?:[.~#$/]|@\/|src\/|(?:crate|self|super)\b)/;
@@ -24,6 +19,7 @@ export class Modules {
   readonly #binder: Binder;
   readonly #entries: ReadonlySet<string>;
   readonly #usualNames: ReadonlyMap<string, string>;
+  readonly #isFramework: (name: string) => boolean;
   readonly #scopes = new Map<string, Scope>();
   readonly #started = new Set<string>();
 
@@ -31,6 +27,7 @@ export class Modules {
     const { sources, frameworks } = program;
     this.#entries = new Set(sources.entries);
     this.#usualNames = new Map(frameworks.flatMap((it) => Object.entries(it.usualNames ?? {})));
+    this.#isFramework = memoize((name) => frameworks.some(({ packages }) => packages?.test(name)));
     this.#binder = new Binder({
       module: (path) => this.#entries.has(path) ? sources.whole(path) : sources.outline(path),
       resolve: (from, specifier, name) =>
@@ -71,13 +68,11 @@ export class Modules {
   /** A function's statements, which an outline may have left out. */
   bodyOf({ func, scope: { file } }: Closure): Node[] {
     if (func.body.length > 0 || file.isEntry) return func.body;
-    let body: Node[] = [];
-    walk(this.program.sources.whole(file.path)?.body ?? [], (node) => {
-      if (node.kind !== "function") return true;
-      if (node.start === func.start) body = node.body;
-      return false;
-    });
-    return body;
+    const { sources, language } = this.program;
+    const at = functionsIn(file.form.body, language).indexOf(func);
+    return at < 0
+      ? []
+      : functionsIn(sources.whole(file.path)?.body ?? [], language)[at]?.body ?? [];
   }
 
   /** What a name means that no scope round `scope` declares. */
@@ -311,7 +306,7 @@ export class Modules {
       this.program.sources.readText(posix.join(from, "..", specifier, "package.json"));
     const name = (manifest && /"name"\s*:\s*"([^"]+)"/.exec(manifest)?.[1]) ||
       libraryName(specifier);
-    return this.program.frameworks.some(({ packages }) => packages?.test(name)) ? name : undefined;
+    return this.#isFramework(name) ? name : undefined;
   }
 }
 

@@ -1,7 +1,15 @@
 /** What is kept of one file for tracing routes. */
 import type { Language } from "../../../../../lib/languages/table.ts";
-import type { Func, Module, Node } from "../../../../../lib/model/form.ts";
-import { bareType, is, lastName, walk } from "../../../../../lib/model/nodes.ts";
+import { namesOf } from "../../../../../lib/model/declarations.ts";
+import type { DeclarationKind, Func, Module, Node } from "../../../../../lib/model/form.ts";
+import {
+  bareType,
+  declarationsIn,
+  is,
+  isScalar,
+  lastName,
+  walk,
+} from "../../../../../lib/model/nodes.ts";
 import { frameworksOf } from "../../frameworks/table.ts";
 import { Signs } from "./signs.ts";
 
@@ -37,7 +45,23 @@ export function isEntry(language: Language, path: string, form: Module): boolean
 export function scanRoutes(language: Language, path: string, form: Module): RouteNotes {
   const routeMentions = mentionsIn(form);
   if (isEntry(language, path, form)) return { routeMentions, routeEntry: form };
-  return { routeMentions, routeOutline: { ...form, body: form.body.map(outlined) } };
+  const body = form.body.filter((node) => !isIdle(node, form)).map((node) =>
+    outlined(node, language)
+  );
+  const outline = { imports: form.imports, body, damaged: [] };
+  // Without positions, an outline stays the same through most edits. Only a route needs its line,
+  // and a name that is imported twice.
+  const locals = form.imports.flatMap(({ names }) => names.map(({ local }) => local));
+  const needsLines = new Set(locals).size < locals.length ||
+    signsOf(language).inCode(body, form.imports);
+  return { routeMentions, routeOutline: needsLines ? outline : withoutPositions(outline) };
+}
+
+/** The functions that a file declares outside any other, in an order that its outline keeps. */
+export function functionsIn(body: readonly Node[], language: Language): Func[] {
+  return declarationsIn(body).flatMap(({ value, members = [], declares }) =>
+    is(value, "function") ? value : functionsIn(isBare(declares, language) ? [] : members, language)
+  );
 }
 
 /** The names by which a file may come to use a router or a controller of another. */
@@ -66,29 +90,45 @@ function hasAtMost(code: readonly Node[], limit: number): boolean {
   return count <= limit;
 }
 
-/** A statement without long bodies, and without the fields that say nothing but their name. */
-function outlined(node: Node): Node {
+/** Whether a statement only hands literals to something that its file knows nothing of. */
+function isIdle(node: Node, { imports, body }: Module): boolean {
+  if (!is(node, "call") || !is(node.callee, "access") || !is(node.callee.of, "name")) return false;
+  const { name } = node.callee.of;
+  return node.args.every(isScalar) &&
+    !declarationsIn(body).some((it) => namesOf(it).includes(name)) &&
+    !imports.some(({ names, wildcard }) => wildcard || names.some(({ local }) => local === name));
+}
+
+/** A statement without long bodies, and without what only types and validation need. */
+function outlined(node: Node, language: Language): Node {
   if (!is(node, "declaration")) return node;
   const { value, members, declares } = node;
   if (is(value, "function")) {
     return isShort(value) ? node : { ...node, value: { ...value, body: [] } };
   }
-  if (!members) return node;
-  const kept = declares === "class" ? members : members.filter(isMoreThanField);
+  if (!members) {
+    return declares === "value" && node.annotations ? { ...node, annotations: undefined } : node;
+  }
   return {
     ...node,
-    members: kept.map((it) => outlined(isField(it) ? withoutAnnotations(it) : it)),
+    members: isBare(declares, language) ? [] : members.map((it) => outlined(it, language)),
   };
 }
 
-function isField(node: Node): boolean {
-  return is(node, "declaration") && node.declares === "value";
+/** Whether a type's members are only signatures. In some languages they include constants and code. */
+function isBare(declares: DeclarationKind, { lookup }: Language): boolean {
+  return (declares === "interface" || declares === "type") && !lookup.seesMembers &&
+    !lookup.namespaced;
 }
 
-function isMoreThanField(node: Node): boolean {
-  return !is(node, "declaration") || node.value !== undefined || node.members !== undefined;
-}
-
-function withoutAnnotations(node: Node): Node {
-  return is(node, "declaration") && node.annotations ? { ...node, annotations: undefined } : node;
+function withoutPositions<Value>(value: Value): Value {
+  if (typeof value !== "object" || value === null) return value;
+  if (Array.isArray(value)) return value.map(withoutPositions) as Value;
+  const copy = {} as Value;
+  for (const key in value) {
+    if (key !== "line" && key !== "start" && key !== "end") {
+      copy[key] = withoutPositions(value[key]);
+    }
+  }
+  return copy;
 }

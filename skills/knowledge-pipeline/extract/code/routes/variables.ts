@@ -1,6 +1,6 @@
-import { unpack } from "../../../../../lib/model/declarations.ts";
+import { namesOf } from "../../../../../lib/model/declarations.ts";
 import type { Assignment, Declaration, Name, Node } from "../../../../../lib/model/form.ts";
-import { has, is, lastName, operandsOf, qualify } from "../../../../../lib/model/nodes.ts";
+import { has, is, lastName, operandsOf } from "../../../../../lib/model/nodes.ts";
 import { isSecretName } from "../../../../../lib/text/secrets.ts";
 import { applyOperator } from "./builtins.ts";
 import type { Program } from "./program.ts";
@@ -158,10 +158,4 @@ export class Variables {
       (is(node, "call") && /^(?:cfg|all)$/.test(lastName(node)) && node.args.some(namesTest));
     return this.program.language.hasInlineTests === true && (annotations?.some(namesTest) ?? false);
   }
-}
-
-/** The variables that a declaration makes. A member that is written outside its type is `Type.name`. */
-export function namesOf(declaration: Declaration): string[] {
-  const { name, owner } = declaration;
-  return name ? [qualify(owner, name)] : unpack(declaration).map((part) => part.name);
 }
