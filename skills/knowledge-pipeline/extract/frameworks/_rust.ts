@@ -55,8 +55,7 @@ export function extractorsOf(
     if (type.kind !== "class") return isOpaque(type) ? [{ value: type, site }] : [];
     const make = classes.member(type, "from_request_parts") ?? classes.member(type, "from_request");
     if (make?.kind !== "function") return [];
-    const isAmongGuards = namesGuard(posix.parse(type.scope.file.path).name) &&
-      canFail(modules.bodyOf(make));
+    const isAmongGuards = checksCaller(modules.bodyOf(make), posix.parse(type.scope.file.path).name);
     return [{
       value: { ...make, name: type.name },
       site,
@@ -65,11 +64,13 @@ export function extractorsOf(
   });
 }
 
-function canFail(body: Node[]): boolean {
-  let found = false;
-  walk(
-    body,
-    (node) => !(found ||= node.kind === "call" && /^(?:err|fail|forward)/i.test(lastName(node))),
-  );
-  return found;
+/** Whether an extractor can fail, and its code or its module's name speaks of who is calling. */
+function checksCaller(body: Node[], module: string): boolean {
+  let [canFail, isOfCaller] = [false, namesGuard(module)];
+  walk(body, (node) => {
+    const name = lastName(node);
+    canFail ||= node.kind === "call" && /^(?:err|fail|(?:or_)?forward)/i.test(name);
+    isOfCaller ||= name !== "guard" && namesGuard(name);
+  });
+  return canFail && isOfCaller;
 }

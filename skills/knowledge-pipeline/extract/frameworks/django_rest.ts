@@ -122,7 +122,15 @@ export function djangoRest(): Framework {
   const framework: Framework = {
     joining: "literal",
     packages: /^rest_framework\b/,
-    signs: ["REST_FRAMEWORK", "@action", "@detail_route", "@list_route", "DefaultRouter", "SimpleRouter", ".register/2"],
+    signs: [
+      "REST_FRAMEWORK",
+      "@action",
+      "@detail_route",
+      "@list_route",
+      "DefaultRouter",
+      "SimpleRouter",
+      ".register/2",
+    ],
     property: (router, name) => name === "urls" ? router : undefined,
     middlewareFor: ({ route }, program) => policiesOf(program, route),
     listedIn: (it) => POLICIES.includes(it.word) ? replacing(it, it.word, it.args[0]) : undefined,

@@ -25,8 +25,8 @@ export function rocket(): Framework {
     routers.set(handler.func, router);
     for (const attribute of program.calls.annotationsOf(handler)) {
       const { word, callee, name, args, named } = attribute;
-      // `#[macro_use]` imports the attributes unseen.
-      const isOwn = name.startsWith("rocket.") || (callee?.kind === "unknown" && hasApp);
+      // `#[macro_use]` imports the attributes unseen, and a function may have the same name.
+      const isOwn = name.startsWith("rocket.") || (callee?.kind !== "library" && hasApp);
       const method = methodNamed(word);
       if (!isOwn || (!method && word !== "route")) continue;
       const { text: written, via } = asText(

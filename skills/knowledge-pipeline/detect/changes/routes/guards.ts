@@ -3,7 +3,7 @@ import type { FoundChange } from "../../../../../lib/changes/change.ts";
 import { inlineCode } from "../../../../../lib/markdown/write.ts";
 import { is } from "../../../../../lib/model/nodes.ts";
 import type { FileTree, TreeChange } from "../../../../../lib/source/file_tree.ts";
-import type { Guard } from "../../../extract/code/routes/guards.ts";
+import { ANONYMOUS, type Guard } from "../../../extract/code/routes/guards.ts";
 import type { Site } from "../../../extract/code/routes/router.ts";
 import { about, LIST, MAX_TOLD_APART, type Pair, quote, type Served, subject } from "./paths.ts";
 import { shapeOf } from "./relevance.ts";
@@ -54,7 +54,7 @@ function changeOf(edits: Edit[], change: TreeChange): FoundChange {
   const endpoints = edits.map(({ after }) => after);
   const [requires, are] = edits.length > 1 ? ["require", "are"] : ["requires", "is"];
   const clause = (verb: string, guards: Guard[], waives: boolean): string[] => {
-    const texts = textsOf(guards.filter((it) => it.waives === waives)).map(inlineCode);
+    const texts = textsOf(guards.filter((it) => it.waives === waives)).map((text) => text === ANONYMOUS ? text : inlineCode(text));
     return texts.length > 0 ? [`${verb} ${LIST.format(texts)}`] : [];
   };
   const isSwap = lost.length === 1 && gained.length === 1 && !lost[0].waives && !gained[0].waives;

@@ -261,10 +261,12 @@ function resultOf(kind: "library" | "unknown", callee: string | undefined, { arg
   return kind === "unknown" && from?.text.startsWith("/") ? { kind, name, from } : { kind, name };
 }
 
-/** A result that remembers its call. One without arguments says less than an inner call does. */
+/** A result that remembers its call. One without arguments only names what an inner call made. */
 function madeBy(result: Value, call: Call): Value {
   if (!isOpaque(result) && result.kind !== "function" && result.kind !== "object") return result;
-  if (makingOf(result) && call.args.length + call.named.size === 0) return result;
+  if (makingOf(result) && call.args.length + call.named.size === 0) {
+    return call.word ? { ...result, alias: call.word } : result;
+  }
   const { alias: _, ...kept } = result;
   return { ...kept, madeBy: call };
 }

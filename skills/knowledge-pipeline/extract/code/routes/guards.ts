@@ -57,7 +57,8 @@ const REFUSING = wordSet(
 );
 const REFUSING_STATUSES: ReadonlySet<Node> = new Set([401, 402, 403, 429]);
 
-const ANONYMOUS = "an inline check";
+/** What a guard is called that has no name. */
+export const ANONYMOUS = "an inline check";
 
 /** The guards of an endpoint, from the outermost inwards, each once. */
 export function guardsOf(program: Program, endpoint: Endpoint): Guard[] {
@@ -90,6 +91,9 @@ function aroundHandler(program: Program, { route }: Endpoint): Middleware[] {
     // In `requireRole("admin")(handler)`, the first call says what is required.
     const value: Value = callee && makingOf(callee) ? callee : { kind: "library", name, madeBy };
     found.push({ value, site: route.site });
+    // In `use(handler, requireLogin, ...)`, the other functions are the middleware.
+    const listed = /^(?:use|chain|adapt|apply|wrap|compose)/i.test(lastWord(name)) && madeBy?.args;
+    for (const each of listed || []) if (each !== inner) found.push({ value: each, site: route.site });
   }
   if (handler?.kind !== "function" && handler?.kind !== "class") return found;
   const { classes, calls } = program;
@@ -106,8 +110,12 @@ function isGuard(program: Program, value: Value): boolean {
   const source = sourceOf(value);
   const { name, args = [] } = makingOf(value) ?? {};
   const isWrapper = value.kind === "library" && value.name === name;
-  const isAlike = source.kind === "function" && (isWrapper || args.every((it) => it.kind !== "function"));
-  const [holder, key] = [isAlike ? source.func : value, `${aliasOf(value)} ${name} ${nameOf(source)}`];
+  const isAlike = source.kind === "function" &&
+    (isWrapper || args.every((it) => it.kind !== "function"));
+  const [holder, key] = [
+    isAlike ? source.func : value,
+    `${aliasOf(value)} ${name} ${nameOf(source)}`,
+  ];
   const known = verdicts.get(holder) ?? new Map<string, boolean>();
   const verdict = known.get(key) ?? judge(program, value, isWrapper);
   verdicts.set(holder, known.set(key, verdict));
@@ -175,7 +183,7 @@ function guardCalledIn(body: Node[]): string | undefined {
   let found: string | undefined;
   walk(body, (node) => {
     const name = is(node, "call") ? lastName(node) : "";
-    const isAccessor = /^(?:get|set|create|new|has|is)(?![a-z])/i.test(name);
+    const isAccessor = /^(?:(?:get|set|create|new|has|is)(?![a-z])|guard$)/.test(name);
     if (!isAccessor && namesGuard(name)) found ??= name;
   });
   return found;
