@@ -55,7 +55,10 @@ export function extractorsOf(
     if (type.kind !== "class") return isOpaque(type) ? [{ value: type, site }] : [];
     const make = classes.member(type, "from_request_parts") ?? classes.member(type, "from_request");
     if (make?.kind !== "function") return [];
-    const isAmongGuards = checksCaller(modules.bodyOf(make), posix.parse(type.scope.file.path).name);
+    const isAmongGuards = checksCaller(
+      modules.bodyOf(make),
+      posix.parse(type.scope.file.path).name,
+    );
     return [{
       value: { ...make, name: type.name },
       site,

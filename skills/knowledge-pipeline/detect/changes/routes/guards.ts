@@ -54,7 +54,9 @@ function changeOf(edits: Edit[], change: TreeChange): FoundChange {
   const endpoints = edits.map(({ after }) => after);
   const [requires, are] = edits.length > 1 ? ["require", "are"] : ["requires", "is"];
   const clause = (verb: string, guards: Guard[], waives: boolean): string[] => {
-    const texts = textsOf(guards.filter((it) => it.waives === waives)).map((text) => text === ANONYMOUS ? text : inlineCode(text));
+    const texts = textsOf(guards.filter((it) => it.waives === waives)).map((text) =>
+      text === ANONYMOUS ? text : inlineCode(text)
+    );
     return texts.length > 0 ? [`${verb} ${LIST.format(texts)}`] : [];
   };
   const isSwap = lost.length === 1 && gained.length === 1 && !lost[0].waives && !gained[0].waives;

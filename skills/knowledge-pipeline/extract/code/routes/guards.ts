@@ -93,7 +93,9 @@ function aroundHandler(program: Program, { route }: Endpoint): Middleware[] {
     found.push({ value, site: route.site });
     // In `use(handler, requireLogin, ...)`, the other functions are the middleware.
     const listed = /^(?:use|chain|adapt|apply|wrap|compose)/i.test(lastWord(name)) && madeBy?.args;
-    for (const each of listed || []) if (each !== inner) found.push({ value: each, site: route.site });
+    for (const each of listed || []) {
+      if (each !== inner) found.push({ value: each, site: route.site });
+    }
   }
   if (handler?.kind !== "function" && handler?.kind !== "class") return found;
   const { classes, calls } = program;
