@@ -1,11 +1,12 @@
 import { is } from "../../../../lib/model/nodes.ts";
 import type { Call } from "../code/routes/call.ts";
 import { Router } from "../code/routes/router.ts";
-import { text, type Value } from "../code/routes/values.ts";
+import { text, type Value, wordOf } from "../code/routes/values.ts";
 import { extended, middlewareOf } from "./_procedures.ts";
 import type { Framework } from "./framework.ts";
 
 const PACKAGE = "@trpc/server";
+const STEPS = /^(?:use|input|output|meta|query|mutation|subscription)$/;
 
 /** Mounts each procedure, router or plain record of them under its key. */
 function addRecord(router: Router, record: Value | undefined, call: Call, depth = 0): Router {
@@ -31,12 +32,23 @@ export function trpc(): Framework {
 
   const framework: Framework = {
     joining: "dotted",
-    signs: ["initTRPC"],
+    signs: ["initTRPC", "createTRPCRouter", "publicProcedure", "protectedProcedure"],
     packages: /^@trpc\//,
     callLibrary(call) {
       if (!call.name.startsWith(PACKAGE)) return undefined;
       const isRoot = call.name.includes(".initTRPC") && call.word === "create";
       return isRoot ? new Router(framework, "part", "root") : callRoot(call);
+    },
+    // The file that makes the builders may be generated, or lie in another repository.
+    callUnknown(call) {
+      if (call.word === "createTRPCRouter") {
+        return addRecord(new Router(framework, "either"), call.args[0], call);
+      }
+      const name = call.receiver?.kind === "unknown" ? wordOf(call.receiver) ?? "" : "";
+      if (!/[a-z]Procedure$/.test(name) || !STEPS.test(call.name)) return undefined;
+      const builder = new Router(framework, "part", "builder");
+      if (name !== "publicProcedure") call.use(builder, [text(name)], { role: "guard" });
+      return framework.callRouter?.(builder, call) ?? builder;
     },
     property: ({ variety }, name) =>
       variety !== "root"

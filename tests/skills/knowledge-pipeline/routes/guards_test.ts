@@ -287,3 +287,37 @@ testGuards(
   `GET /a: requires require_login
   GET /b: requires Member`,
 );
+
+testGuards(
+  "A tRPC builder that cannot be found is a guard by its name",
+  {
+    "router.ts": `import { adminProcedure, createTRPCRouter, publicProcedure } from "./generated";
+    export default createTRPCRouter({
+      purge: adminProcedure.input(x).mutation(purge), list: publicProcedure.query(list),
+    });`,
+  },
+  `MUTATION purge: requires adminProcedure
+  QUERY list`,
+);
+
+Deno.test("The gate only warns of a renamed guard, and fails on another in its place", async () => {
+  const app = (guard) =>
+    `const app = require("express")(), { ${guard} } = require("./checks");
+    app.get("/a", ${guard}, show);`;
+  const checks = (...names) => names.map((name) => `exports.${name} = () => {};`).join("\n");
+  using project = new TempProject({
+    "app.js": app("requireAdmin"),
+    "checks.js": checks("requireAdmin", "requireLogin"),
+  });
+  await runKnowledgePipeline(project.root, { fix: true });
+  const verdictOf = async (files) => {
+    project.write(files);
+    return (await runKnowledgePipeline(project.root, { write: false })).verdict;
+  };
+  assert.equal(await verdictOf({ "app.js": app("requireLogin") }), "fail");
+  const renamed = {
+    "app.js": app("ensureAdmin"),
+    "checks.js": checks("ensureAdmin", "requireLogin"),
+  };
+  assert.equal(await verdictOf(renamed), "warn");
+});
