@@ -3,15 +3,11 @@
 import { languageOf } from "../../../lib/languages/table.ts";
 import type { FileChange } from "../../../lib/source/file_tree.ts";
 import type { Evidence } from "../atoms/atom.ts";
-import {
-  chainTo,
-  dependenciesOf,
-  type Dependency,
-  MAX_DEPENDENCIES,
-} from "../code/dependencies.ts";
+import { chainTo, type Dependency, MAX_DEPENDENCIES } from "../code/dependencies.ts";
 import type { CodeVersion, Region } from "../code/version.ts";
 import { hasRecorded } from "../evidence/depends_on.ts";
 import { ownName, type Target, targetOf } from "../evidence/locator.ts";
+import { dependenciesIn } from "./dependencies.ts";
 import { linesOf } from "./passages.ts";
 import { namesOf } from "./words.ts";
 
@@ -35,7 +31,7 @@ export interface Edit {
   via: Target[];
   /** The evidence that it bears on. Absent for a cited file. */
   evidence?: Evidence;
-  /** The code that the evidence has come to use, to which some of the region may have been moved. */
+  /** The new code that the region uses, to which some of it may have been moved. */
   surroundings: Region[];
 }
 
@@ -46,19 +42,19 @@ export async function editsOfEvidence(versions: Versions, evidence: Evidence): P
   if (!target || !before) return [];
   const after = await successorOf(versions, before, evidence);
   if (!after) return [{ before, via: [], evidence, surroundings: [] }];
-  const earlier = await dependenciesOf(versions.before, before);
-  const later = await dependenciesOf(versions.after, after);
+  const { earlier, later } = await dependenciesIn(versions, evidence, { before, after });
   const isSame = before.fingerprint === after.fingerprint;
   const newcomers = later.filter((now) =>
     !earlier.some((old) => old.fingerprint === now.fingerprint)
   );
-  const surroundings = target.name === undefined && !isSame
-    ? await extractedFrom(versions, after)
-    : newcomers;
-  const common = { evidence, surroundings };
   const edits: Edit[] = [];
   if (!isSame && evidence.fingerprint !== after.fingerprint) {
-    edits.push({ ...withCause(versions, { before, after }), via: [], ...common });
+    edits.push({
+      ...withCause(versions, { before, after }),
+      via: [],
+      evidence,
+      surroundings: await extractedFrom(versions, after),
+    });
   }
   const altered = new Set<Dependency | undefined>(isSame ? [] : [undefined]);
   for (const old of earlier) {
@@ -73,7 +69,8 @@ export async function editsOfEvidence(versions: Versions, evidence: Evidence): P
         (evidence.dependsOn && !hasRecorded(evidence, old.fingerprint));
     if (isSettled) continue;
     const via = [target, ...chainTo(old).slice(0, -1)];
-    edits.push({ before: old, after: heir, via, ...common });
+    const surroundings = heir ? await extractedFrom(versions, heir) : [];
+    edits.push({ before: old, after: heir, via, evidence, surroundings });
   }
   return edits;
 }
@@ -96,11 +93,15 @@ function withCause(
   return { before: whole(versions.before, before), after: whole(versions.after, after) };
 }
 
-/** The new symbols of other files that a file names. */
-async function extractedFrom(versions: Versions, { path }: Region): Promise<Region[]> {
-  if (!languageOf(path)) return [];
-  const names = namesOf(versions.after.text(path) ?? "");
-  return (await arrivals(versions)).filter((it) => it.path !== path && names.has(ownName(it.name)));
+/** The new symbols outside a region that it names. */
+async function extractedFrom(versions: Versions, region: Region): Promise<Region[]> {
+  if (!languageOf(region.path)) return [];
+  const names = namesOf(linesOf(versions.after, region).map(({ text }) => text).join("\n"));
+  const isInside = ({ path, line }: Region): boolean =>
+    path === region.path && region.line <= line && line <= region.endLine;
+  return (await arrivals(versions)).filter((it) =>
+    names.has(ownName(it.name).replace(/[?!]$/, "")) && !isInside(it)
+  );
 }
 
 /** A file that an atom cites, in both versions. */

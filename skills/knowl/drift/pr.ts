@@ -177,7 +177,7 @@ async function assessAll(
 async function warningsOf(code: CodeView, stored: readonly StoredAtom[]): Promise<AtomWarning[]> {
   const warnings: AtomWarning[] = [];
   for (const { atom, file } of stored.filter(({ atom }) => atom.affectedPaths.length > 0)) {
-    for (const path of await deadPaths(code, atom)) {
+    for (const path of await deadPaths(code, atom, { isQuick: true })) {
       warnings.push({
         id: atom.id,
         file,

@@ -20,14 +20,19 @@ export async function citedFiles(code: CodeView, cited: string): Promise<string[
   return (await filesBelow(code, folder)).filter(await matcherOf(code, cited));
 }
 
-/** The affected paths of an atom that stand for no file, so that no change could flag it. */
+/**
+ * The affected paths of an atom that stand for no file, so that no change could flag it. With
+ * `isQuick`, a folder that exists is not walked to see whether all in it is ignored.
+ */
 export async function deadPaths(
   code: CodeView,
   { affectedPaths }: Pick<Atom, "affectedPaths">,
+  { isQuick = false } = {},
 ): Promise<string[]> {
   const isAlive = (written: string): Promise<boolean> =>
-    code.once(`life of ${written}`, async () => {
+    code.once(`life ${isQuick} of ${written}`, async () => {
       for (const { path } of citationsOf({ affectedPaths: [written], tags: [] })) {
+        if (isQuick && entryAt(`${code.store.root}/${path}`)) return true;
         if ((await citedFiles(code, path)).length > 0) return true;
       }
       return false;

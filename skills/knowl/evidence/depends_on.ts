@@ -31,16 +31,26 @@ export function lacksRecord(evidence: Evidence): boolean {
 }
 
 export function recordedOf({ dependsOn = [] }: Evidence): Recorded[] {
-  return dependsOn.flatMap((entry) => {
-    const target = splitSymbolLocator(entry.slice(0, -2 * DIGITS - 2));
-    const [meaning, text] = entry.slice(-2 * DIGITS - 1).split(" ");
-    return target ? { ...target, meaning, text } : [];
-  });
+  return dependsOn.flatMap((entry) => readEntry(entry) ?? []);
+}
+
+function readEntry(entry: string): Recorded | undefined {
+  const target = splitSymbolLocator(entry.slice(0, -2 * DIGITS - 2));
+  const [meaning, text] = entry.slice(-2 * DIGITS - 1).split(" ");
+  return target && { ...target, meaning, text };
 }
 
 /** The recorded dependencies whose files have been edited since. */
-export function touchedOf(code: CodeView, evidence: Evidence): Recorded[] {
-  return recordedOf(evidence).filter(({ path, text }) => textOf(code, path) !== text);
+export function touchedOf(code: CodeView, { dependsOn = [] }: Evidence): Recorded[] {
+  // Thousands of atoms depend on the same few helpers.
+  const known = code.once("touched dependencies", () => new Map<string, Recorded[]>());
+  return dependsOn.flatMap((entry) => {
+    if (!known.has(entry)) {
+      const recorded = readEntry(entry);
+      known.set(entry, recorded && textOf(code, recorded.path) !== recorded.text ? [recorded] : []);
+    }
+    return known.get(entry)!;
+  });
 }
 
 /** Whether the evidence was anchored while something that it depends on had this fingerprint. */
