@@ -4,8 +4,11 @@ import { isOtherFile, isViewFile } from "../source/file_kinds.ts";
 import type { FileTree } from "../source/file_tree.ts";
 import { wordSet } from "../text/word_set.ts";
 
-/** A `screen` draws what users see. A `migration` runs once, and only its schema lasts. */
-export type Surroundings = "product" | "screen" | "migration";
+/**
+ * A `screen` draws what users see, and a `page` is one that may be drawn on the server. A `migration`
+ * runs once, and only its schema lasts.
+ */
+export type Surroundings = "product" | "screen" | "page" | "migration";
 
 const MIGRATION = /(^|\/)(migrations?|migrate|alembic)\//i;
 /** At the root of a project or package. Further in, these may be what the product is about. */
@@ -41,9 +44,13 @@ export function surroundingsOf(path: string, tree: FileTree): Surroundings | und
   }
   const folders = path.split("/").slice(0, -1);
   if (!BROWSER_CODE.test(path)) return VIEW_HELPERS.test(path) ? "screen" : "product";
-  const isScreen = isViewFile(path) || USES_BROWSER.test(text) || /\.(vue|svelte)$/.test(path) ||
-    folders.some((name) => SCREEN_FOLDERS.has(name)) &&
-      !folders.some((name) => SERVER_FOLDERS.has(name)) ||
+  const isInBrowser = USES_BROWSER.test(text) || /\.(vue|svelte)$/.test(path) ||
     OTHER_SERVERS.some((name) => tree.contentId(name) !== undefined);
-  return isScreen ? "screen" : "product";
+  // Remix and its like keep a page's hooks and its loader in one file.
+  if (isInBrowser) {
+    return /\bexport (async function|const) (loader|action)\b/.test(text) ? "page" : "screen";
+  }
+  const isFrontEnd = folders.some((name) => SCREEN_FOLDERS.has(name)) &&
+    !folders.some((name) => SERVER_FOLDERS.has(name));
+  return isViewFile(path) || isFrontEnd ? "page" : "product";
 }

@@ -80,7 +80,7 @@ export const limitsToCaller = hasWord(
 export const speaksOfMachinery = hasWord(`
   cache cached redis buffer buf pool thread worker concurrency parallelism batch chunk mutex semaphore
   delay debounce poller backoff jitter sleep debug verbose log logger logging trace metric telemetry
-  idx offset pos cursor ptr socket conn encoding codec regex prefetch
+  idx offset pos cursor ptr socket conn encoding format codec regex prefetch
   port tmp temp dir dirname sitemap version revision`);
 
 /** The words with which a moment is worked out, which say nothing of what it is for. */
@@ -100,7 +100,7 @@ const startsAsQuestion = startsWith("is has can should may must allow allows nee
 /** In what is thrown or returned, a sign that the caller is being turned down. */
 export const speaksOfRefusal = hasWord(`
   forbidden forbid unauthorized unauthenticated denied deny validation invalid bad unprocessable
-  conflict abort reject rejected exceeded precondition violation too insufficient`);
+  conflict abort reject rejected exceeded precondition security violation too insufficient`);
 
 /** What is thrown when the program is at fault, or a record is missing. */
 export function isFault(name: string): boolean {
@@ -168,8 +168,15 @@ export const holdsFilter = endsWith("where filter criteria conditions");
 export const hasConsequences = startsWith(`
   delete destroy purge revoke ban suspend charge refund cancel expire anonymize notify`);
 
+/** A call that gives or takes a password, a role or a permission. */
+export function changesCredentials(name: string): boolean {
+  return /^(set|reset|clear|add|remove|assign|grant)\w*(password|role|permission)s?$/i.test(name);
+}
+
 /** The namespace of a library of validators. */
 export const isValidatorLibrary = oneOf("z zod Joi yup vine valibot forms serializers Rule");
+/** A class whose functions throw on bad input. */
+export const isCheckLibrary = oneOf("Validate Preconditions Assert Guard");
 /** A function or annotation that declares what input is accepted. */
 export const declaresValidation = oneOf(`
   validates validatesPresenceOf validatesUniquenessOf validatesLengthOf validatesInclusionOf
@@ -207,7 +214,7 @@ export const declaresRelation = oneOf("belongsTo hasMany hasOne");
 /** A type whose fields callers send or receive. */
 export const isPayloadName = endsWith(`
   request response dto payload serializer resource presenter input output form body
-  params out vo`);
+  out vo`);
 /** A field that holds another part of the program, and no data. */
 export const isCollaborator = endsWith(
   "service repository manager client mapper factory logger config",

@@ -22,7 +22,9 @@ export class Version {
     this.#byName = Map.groupBy(owners, ({ shortName }) => shortName);
     for (const owner of owners) {
       this.declared.add(owner.shortName);
-      if (!owner.isFunction) owner.parts.forEach(({ path }) => this.declared.add(path[0]));
+      for (const { path: [name] } of owner.isFunction ? [] : owner.parts) {
+        if (name) this.declared.add(name);
+      }
     }
   }
 

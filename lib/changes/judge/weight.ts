@@ -92,12 +92,12 @@ function forPlace({ site }: Part): number {
   const { surroundings } = site.owner.source;
   if (surroundings === "migration") return site.kind === "schema" ? 0.1 : -0.5;
   if (site.inMarkup) return -0.6;
-  if (surroundings === "screen") {
+  if (surroundings === "screen" || surroundings === "page") {
     // Pages that are drawn on the server also turn callers away and read the database.
     const isServed = site.condition
       ? /refuses|fails/.test(site.condition.decides)
       : site.kind === "query";
-    return site.kind === "validation" ? -0.05 : isServed ? -0.15 : -0.4;
+    return site.kind === "validation" ? -0.05 : isServed && surroundings === "page" ? -0.15 : -0.4;
   }
   if (says.onlyDisplays(site.owner.shortName)) return -0.3;
   return says.speaksOfMachinery(fileNameOf(site)) ? -0.15 : 0;
@@ -158,8 +158,10 @@ function weightOfTest(part: Part): number {
   const decides = isVariable ? "selects" : site.condition!.decides;
   // Any error will do to refuse a value, while one that is missing is the program's own concern.
   const isRefusal = decides === "fails" && is(node, "operation") && node.operator !== "is";
-  return weightOfPredicate(part) + topic +
-    Math.max(isRefusal || isInCheck(site) ? 0.25 : -1, BY_DECISION[decides]);
+  const isCheck = isRefusal || (isInCheck(site) && decides !== "repeats");
+  // A caller who is refused is refused, whatever it is about.
+  return weightOfPredicate(part) + (decides === "refuses" ? Math.max(topic, 0) : topic) +
+    Math.max(isCheck ? 0.25 : -1, BY_DECISION[decides]);
 }
 
 /** In a validator, every branch has a say in what is accepted. */
@@ -170,7 +172,9 @@ function isInCheck({ owner, kind }: Site): boolean {
 
 function weightOfPredicate({ node, site }: Part): number {
   if (!is(node, "operation")) {
-    return says.isState(lastName(node)) ? 0.5 : says.isQuestion(lastName(node)) ? 0.4 : 0.2;
+    if (says.isState(lastName(node))) return 0.5;
+    const asksForConstant = is(node, "call") && node.args.some(isSymbolic);
+    return says.isQuestion(lastName(node)) ? (asksForConstant ? 0.5 : 0.4) : 0.2;
   }
   if (node.operator === "is") return 0.2;
   const values = node.args.map((it) => constantOf(it, site.owner)?.value);
@@ -201,6 +205,9 @@ function weightOfClause(part: Part): number {
   const hasValue = operands.slice(part.isWhole ? 2 : 0).some((it) =>
     isSymbolic(it) || (isScalar(it) && !/^[<>!=]+$/.test(String(it)))
   );
+  const isCutOff = part.text === undefined && !part.path.some(says.shapesRows) &&
+    constantsIn(part).some(({ value, unit }) => unit || (typeof value === "number" && value > 1));
+  if (isCutOff) return 0.7;
   const columns = [...part.path.slice(1), ...tokensOf(part)];
   const isLookup = !hasValue && columns.some((name) => /(^|[a-z_"])(id|Id|ID)s?"?$/.test(name));
   return (isLookup ? 0.45 : 0.55) + (hasValue ? Math.max(0, forTopic(columns)) : 0);
@@ -245,7 +252,13 @@ function weightOfStep(part: Part): number {
   if (narrowsToCaller(part)) return 0.6;
   if (path[0] === "throw" || !is(node, "call")) return 0;
   const name = lastName(node);
-  return says.isCheck(name) ? 0.45 : says.hasConsequences(name) ? 0.3 : 0;
+  if (says.isCheck(name)) return 0.45;
+  const isWeighty = says.speaksOfAccess(name) || says.speaksOfBusiness(name);
+  return says.hasConsequences(name)
+    ? (isWeighty ? 0.5 : 0.3)
+    : says.changesCredentials(name)
+    ? 0.5
+    : 0;
 }
 
 function weightOfValue(part: Part): number {
@@ -257,13 +270,14 @@ function weightOfValue(part: Part): number {
       constantsIn(part).find(({ unit }) => unit);
   const isDeclared = site.kind === "constant" || site.kind === "setting";
   const standing = isDeclared ? (holdsConstants(site.owner.source.path) ? 0.15 : 0.1) : 0;
-  const isLook = site.owner.source.surroundings === "screen" &&
+  const isLook = site.owner.source.surroundings !== "product" &&
     (means.isLayout(own) || means.isWidget(own));
   const topic = isLook || [site.owner.name, path[0] ?? ""].some(says.speaksOfFailure)
     ? -0.4
     : forTopic(names, path.length > 0 ? path.slice(-2) : names);
   if (isInPolicy(part.site.owner) && typeof node === "boolean") return 0.5;
   if (typeof node === "string" && NO_RULE.test(node)) return 0.01;
+  if (site.kind === "setting" && means.isDefault(own) && topic > 0) return 0.6;
   // A list of classes is how a framework is put together.
   if (sort === "member" && is(node, "name") && !part.isDeclared && !isSymbolic(node)) {
     return 0.2 + standing + topic;

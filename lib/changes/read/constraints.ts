@@ -24,6 +24,11 @@ export function declaredBy(
     return /Error$/.test(name) ? undefined : "validation";
   }
   if (says.declaresValidation(name)) return "validation";
+  if (isStatement && called && says.isCheckLibrary(first.name)) {
+    // An assertion is read as a condition, and a test for null is the program's own concern.
+    const isOther = says.assertsTrue(name) || says.assertsFalse(name) || /null|state/i.test(name);
+    return isOther ? undefined : "validation";
+  }
   const isMigration = place.owner.source.surroundings === "migration";
   if (says.declaresSchema(name) && (isMigration || !place.owner.isFunction)) return "schema";
   if (says.declaresRelation(name) && !place.owner.isFunction) return "schema";

@@ -1,12 +1,11 @@
 /** Reads the declarations of a file into owners and their parts. */
 import type { Declaration, Func, Module, Node } from "../../model/form.ts";
 import { has, is, isScalar, lastName, operandsOf, qualify } from "../../model/nodes.ts";
-import { splitIdentifier } from "../../text/words.ts";
-import type { ChangeKind } from "../change.ts";
-import { chainNames, descendants, namesIn } from "../expressions.ts";
+import { descendants, namesIn } from "../expressions.ts";
 import type { Owner, Source } from "../part.ts";
 import * as says from "../vocabulary.ts";
 import { readCall, readInside } from "./calls.ts";
+import { exchangedTypes, kindOfAnnotation, kindOfType } from "./kinds.ts";
 import {
   at,
   declareLocals,
@@ -24,9 +23,6 @@ import { readEntry, readValue } from "./values.ts";
 const PRIMITIVE = /^(str(ing)?|bool(ean)?|u?int(eger|\d*)|long|float\d*|double|number|decimal)$/i;
 const SETTINGS_FILE =
   /(^|[/._-])(conf|config|configuration|settings|env|defaults)\.\w+$|(^|\/)config\/(?!routes)|^[^/]+\/settings\/\w+\.\w+$/i;
-const SETTINGS_TYPE = /(Config|Configuration|Settings|Options|Properties|Defaults)$/;
-const SETTINGS_BASE = /^(BaseSettings|ConfigurationProperties)$/;
-const PAYLOAD_FILE = /(^|[/._])(schemas?|dtos?|requests|responses|payloads|serializers)[/.]/i;
 const UNDOES_MIGRATION = /^(down|downgrade|rollback)$/i;
 
 const READERS: Readers = {
@@ -52,6 +48,7 @@ export function readFile(module: Module, source: Source): Owner[] {
   const kind = SETTINGS_FILE.test(source.path) ? "setting" : "literal";
   readBody(module.body, {
     read: READERS,
+    exchanged: exchangedTypes(module),
     owner,
     owners,
     kind,
@@ -166,20 +163,6 @@ function readType(node: Declaration, place: Place): void {
   }
 }
 
-function kindOfType(node: Declaration, place: Place): ChangeKind {
-  if (node.name === "Meta") return place.kind;
-  const bases = [...node.bases ?? [], ...node.annotations ?? []].map(lastName);
-  if (bases.some((name) => /^(Model|Entity|Table|SQLModel)$/.test(name))) return "schema";
-  if (SETTINGS_TYPE.test(node.name) || bases.some((it) => SETTINGS_BASE.test(it))) return "setting";
-  const isSent = node.members?.some((member) =>
-    is(member, "declaration") &&
-    member.annotations?.some((it) => /^(json|JsonProperty(Name)?|ApiProperty)$/.test(lastName(it)))
-  );
-  const isData = [node.name, ...bases].some(says.isPayloadName) || bases.includes("BaseModel") ||
-    PAYLOAD_FILE.test(place.owner.source.path);
-  return isData || isSent ? "payload" : place.kind === "setting" ? "setting" : "literal";
-}
-
 function readEnum(node: Declaration, place: Place): void {
   const list = withSite(place, node, "constant");
   for (const member of node.members ?? []) {
@@ -198,28 +181,11 @@ function readEnum(node: Declaration, place: Place): void {
 /** Annotations that constrain, guard, store or schedule. The rest are wiring. */
 function readAnnotations({ annotations = [] }: Declaration, place: Place): void {
   for (const annotation of annotations) {
-    const kind = chainNames(annotation).some(isDocumentation)
-      ? undefined
-      : kindOfAnnotation(lastName(annotation));
+    const kind = kindOfAnnotation(annotation);
     if (kind === undefined) continue;
     const call: Node = is(annotation, "call")
       ? annotation
       : { ...at(place, annotation).span, kind: "call", callee: annotation, args: [] };
     readCall(call, { ...at(place, annotation), site: undefined }, kind);
   }
-}
-
-function kindOfAnnotation(name: string): ChangeKind | undefined {
-  const words = splitIdentifier(name);
-  if (says.speaksOfAccess(name)) return "guard";
-  if (says.isConstraint(name) || words[0] === "is") return "validation";
-  if (says.declaresSchema(name)) return "schema";
-  if (/^(json|JsonIgnore|JsonProperty(Name)?|Exclude|Expose)$/.test(name)) return "payload";
-  if (/^(Value|DefaultValue|default|envDefault)$/.test(name)) return "setting";
-  return "literal";
-}
-
-function isDocumentation(name: string): boolean {
-  return /^(Api(?!Key)|Produces|[sS]wagger|Suppress|Assembly|extend_schema)|^(OA|Schema|Operation|Parameter|Deprecated|Obsolete)$/
-    .test(name);
 }

@@ -23,6 +23,8 @@ export interface Place {
   owners: Map<string, Owner>;
   /** The kind of what is written here, unless it shows itself to be another. */
   kind: ChangeKind;
+  /** The types that the file's request handlers take or give. */
+  exchanged: ReadonlySet<string>;
   path: readonly string[];
   /** The nearest code that has a span, since literals have none. */
   span: Span;
@@ -81,8 +83,8 @@ export function withOwner(place: Place, name: string, isFunction: boolean): Plac
     parts: [],
   };
   place.owners.set(qualified, owner);
-  const { read, owners, kind, span, scope } = place;
-  return { read, owner, owners, kind, path: [], span, scope };
+  const { read, owners, exchanged, kind, span, scope } = place;
+  return { read, exchanged, owner, owners, kind, path: [], span, scope };
 }
 
 /** Records `node` as a part. */

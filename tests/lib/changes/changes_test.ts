@@ -265,3 +265,16 @@ Deno.test("the conditions of one function are one change, led by the breaking on
   assert.deepEqual([others, values!.length], [[], 2]);
   assert.match(summary, /`order.items > 5`.*, with one more change\.$/);
 });
+
+Deno.test("a type is a payload if a handler gives it, whatever its name", async () => {
+  const text = `class Orders {
+  record Order(String id, String email) {}
+  record Step(String id, String email) {}
+  @GetMapping("/orders") List<Order> all() { return null; }
+}
+`;
+  const changes = await changesIn("Orders.java", text, [[", String email", ""]]);
+  assert.deepEqual(changes.map(({ kind, name, breaking }) => [kind, name, breaking]), [
+    ["payload", "Orders.Order", true],
+  ]);
+});
