@@ -142,6 +142,9 @@ function reasonIn(name: string, file: { isFolder: boolean; path: string }): stri
   const words = name.replace(/(?<=.)\..*/, "").toLowerCase().match(/[a-z]+/g) ?? [];
   // `order-history.md` is about a feature, while `v2-release-notes.md` is not.
   const spellings = [words.join(""), words.slice(-2).join("")];
+  if (words.length > 2 && /^(upgrade|migration)$/.test(words.at(-1)!)) {
+    return "a record of the past";
+  }
   const found = NOT_CURRENT.find(([, names]) => spellings.some((it) => names.has(it)));
   return found?.[0] ?? (file.isFolder ? NOT_CURRENT_FOLDERS.get(spellings[0]) : undefined);
 }
@@ -158,7 +161,12 @@ function borrowed(
   return isRendered ? { path, reason: "rendered from the Markdown beside it" } : undefined;
 }
 
+/** The skills that a lock file lists, or that come with a licence of their own. */
 function installedSkills(tree: FileTree): Set<string> {
-  const entries = tree.read("skills-lock.json")?.matchAll(/"([^"]+)"\s*:\s*\{\s*"source"/g) ?? [];
-  return new Set([...entries].map(([, name]) => name));
+  const locked = tree.read("skills-lock.json")?.matchAll(/"([^"]+)"\s*:\s*\{\s*"source"/g) ?? [];
+  const licensed = tree.list().flatMap((path) => {
+    const skill = path.startsWith(".") && /\/skills\/([^/]+)\/SKILL\.md$/.exec(path)?.[1];
+    return skill && /^license:/m.test(tree.read(path)?.slice(0, 2000) ?? "") ? skill : [];
+  });
+  return new Set([...[...locked].map(([, name]) => name), ...licensed]);
 }

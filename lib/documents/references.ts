@@ -3,6 +3,7 @@
  * @module
  */
 import { posix } from "node:path";
+import { wordSet } from "../text/word_set.ts";
 import { type Block, lineAt } from "./blocks.ts";
 
 /** Something in a project that a text names. Whether it exists is for the caller to find out. */
@@ -22,6 +23,10 @@ type Found = Pick<Reference, "kind" | "name" | "verb"> & { at: number };
 const LINK = /\]\(<?([^\s()<>]+)>?(?: "[^"]*")?\)|^\[[^\]^]+\]: +(\S+)$/gm;
 const SCRIPT =
   /(?<![\w./-])(npm run|(?:pnpm|yarn|bun|composer)(?: run)?|deno task|make|just|task)(?: +(?:--filter|-F|-C|--cwd|workspace)[ =]\S+| +-[\w-]+)*(?: run)? +([a-z][\w:-]*\w)(?![\w./=])/g;
+/** What a package manager does itself, even if a script has the same name. */
+const BUILT_IN = wordSet(
+  "add audit create dlx exec init install link pack publish remove update upgrade",
+);
 const ROUTE =
   /(?:\b(GET|POST|PUT|PATCH|DELETE) +|(?<![^\s`"'])(?:https?:\/\/localhost(?::\d+)?|\$?\{?[A-Z]+_[A-Z_]+\}?)?)(\/[a-z][\w./:{}<>*[\]-]*)/g;
 const PATH = /(?<![\w/.:@~$<>{}*\])-])(?:@\/|~\/|@)?[\w.[(][\w./@[\]()$+-]*[\w/\]](?![\w/*<{-])/g;
@@ -88,7 +93,9 @@ function inSpan(code: string): Found[] {
 
 function inCode(written: string): Found[] {
   const code = written.slice(0, 1000);
-  const scripts = [...code.matchAll(SCRIPT)].map(({ 1: verb, 2: name, index }): Found => (
+  const scripts = [...code.matchAll(SCRIPT)].filter(({ 0: command, 2: name }) =>
+    / (run|task) |^make|^just|^task/.test(command) || !BUILT_IN.has(name)
+  ).map(({ 1: verb, 2: name, index }): Found => (
     { kind: "script", name, verb: verb.split(" ")[0], at: index }
   ));
   const paths = pathsIn(code);

@@ -243,6 +243,7 @@ function pointsForMember(
   if (beside === 0) {
     return about >= NAMED && /`$/.test(before) && change.kind === "constant" ? about : 0;
   }
+  if (about < 1 && (beside < 4 || change.kind === "payload")) return 0;
   return Math.min(beside, 3) * (/[`"']$/.test(before) ? 1 : 0.85) + Math.max(about, 0) / 2 +
     Number(/[`"']$/.test(before)) / 2;
 }

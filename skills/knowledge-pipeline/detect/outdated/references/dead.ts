@@ -31,9 +31,13 @@ export interface DeadReference {
 export interface Past {
   paths: PathSet;
   /** Earlier versions of its files, the latest first. */
-  versions: Iterable<{ path: string; read(): string | undefined }>;
+  versions: Iterable<{ path: string; age: number; read(): string | undefined }>;
   /** Where a file has gone, if that is known. */
-  moves?: ReadonlyMap<string, string>;
+  moves: ReadonlyMap<string, string>;
+  /** How many commits ago a reference was written. */
+  ageOf(citation: Citation): number;
+  /** Whether a file or folder was there so many commits ago. */
+  had(path: string, age: number): boolean;
 }
 
 /** The project as it is. */
@@ -45,13 +49,21 @@ export interface Present {
 
 /** A sentence with these words knows that what it names is gone, or tells how to make it. */
 const KNOWINGLY =
-  /\b(no longer|(was|were|been|is|are|now) (removed|renamed|deleted|replaced|dropped|gone)|used to|formerly|previously|deprecated|obsolete|legacy|renamed (from|to)|replaces|older versions?|(do not|don't|never) (use|add|create|reintroduce)|there (is|are) no|not exist)\b/i;
+  /\b(no longer|(was|were|been|is|are|now) (removed|renamed|deleted|replaced|dropped|gone)|used to|formerly|previously|deprecated|obsolete|legacy|renamed (from|to)|replaces|older versions?|(do not|don't|never) (use|add|create|reintroduce)|there (is|are) no|not (exist|allowed|honou?red|supported|used)|creat(e|ing) (an?|the|your) )\b|\bno (\w+ )?`/i;
+
+/** What a code sample declares for itself. */
+const DECLARATION = /\b(?:const|let|var|function|def|class|func|fn|type|interface) +(\w+)/g;
 
 /** The references of a page that claim to be current. */
 export async function citationsOf(page: Page): Promise<Citation[]> {
   // A decision record names things as they were on its day.
   if (page.file.role === "decision" || page.file.role === "page") return [];
-  return referencesIn(await page.blocks())
+  const blocks = await page.blocks();
+  const samples = blocks.filter(({ kind }) => kind === "code").map(({ text }) => text).join("\n");
+  const ownNames = new Set([...samples.matchAll(DECLARATION)].map(([, name]) => name));
+  return referencesIn(blocks).filter(({ name, block }) =>
+    block.kind !== "code" || (!ownNames.has(name) && block.language !== "diff")
+  )
     .filter(({ line, block }) =>
       !KNOWINGLY.test(`${page.lineText(line)} ${block.kind === "paragraph" ? "" : block.leads[0]}`)
     )
@@ -85,7 +97,12 @@ export class ReferenceCheck {
     return unresolved.flatMap((citation): DeadReference | [] => {
       if (isPath(citation)) return this.#deadPath(citation, past) ?? [];
       const gone = keysOf(citation).find(({ key }) => origins.has(key));
-      return gone ? { citation, gone: gone.word, ...origins.get(gone.key) } : [];
+      if (!gone) return [];
+      const { age, ...origin } = origins.get(gone.key)!;
+      // A name in a code sample may be anybody's, unless the project had it when the sample was written.
+      const isChance = citation.kind === "symbol" && citation.block.kind === "code" &&
+        age > past.ageOf(citation);
+      return isChance ? [] : { citation, gone: gone.word, ...origin };
     });
   }
 
@@ -123,11 +140,13 @@ export class ReferenceCheck {
     if (isBare && !placesOf(citation, page.file.path).includes(old) && !isCode(old)) {
       return undefined;
     }
-    if (roleOf(old) === "fixture" && isBare) return undefined;
+    if (isBare && (name.startsWith(".env") || !past.had(old, past.ageOf(citation)))) {
+      return undefined;
+    }
     const isMade = [old, `${old}/x`].some(this.present.isIgnored) ||
       ["example", "sample", "dist"].some((ending) => this.#paths.has(`${old}.${ending}`));
     if (isMade) return undefined;
-    const successor = past.moves?.get(old) ?? this.#paths.successorOf(old);
+    const successor = past.moves.get(old) ?? this.#paths.successorOf(old);
     return { citation, gone: old, wasIn: old, successor };
   }
 
@@ -146,7 +165,7 @@ export class ReferenceCheck {
     );
     const finder = new WordFinder(new Set([...sought.values()].map(({ word }) => word)));
     const origins = new Map<string, Origin>();
-    for (const { path, read } of past.versions) {
+    for (const { path, age, read } of past.versions) {
       if (sought.size === 0) break;
       const text = isWorkingFile(path) && roleOf(path) !== "fixture" ? read() : undefined;
       if (text === undefined) continue;
@@ -160,8 +179,9 @@ export class ReferenceCheck {
       for (
         const it of here.filter((it) => declared.includes(it.word) || isDefined(it, { path, text }))
       ) {
-        const after = this.present.tree.read(past.moves?.get(path) ?? path) ?? "";
+        const after = this.present.tree.read(past.moves.get(path) ?? path) ?? "";
         origins.set(it.key, {
+          age,
           wasIn: path,
           successor: successorOf(it.word, { before: text, after }),
         });
@@ -172,7 +192,7 @@ export class ReferenceCheck {
   }
 }
 
-type Origin = Pick<DeadReference, "wasIn" | "successor">;
+type Origin = Pick<DeadReference, "wasIn" | "successor"> & { age: number };
 
 /** One name that is looked for in the past. */
 interface Sought extends Pick<Reference, "kind" | "verb"> {
@@ -217,5 +237,5 @@ function isDefined(
   }
   if (kind === "flag") return isCode(path) && new RegExp(`["'](--)?${escaped}["' =]`).test(text);
   // A key of a setting or of a payload is declared by a string.
-  return /_/.test(word) && isCode(path) && new RegExp(`["']${escaped}["',]`).test(text);
+  return /^[a-z]+_/.test(word) && isCode(path) && new RegExp(`["']${escaped}["',]`).test(text);
 }

@@ -4,7 +4,7 @@
  */
 import { InputError } from "../../../../../lib/errors.ts";
 import { MIB } from "../../../../../lib/files/text.ts";
-import type { Commit, Repository } from "../../../../../lib/git/objects.ts";
+import type { Commit, Repository, TreeEntry } from "../../../../../lib/git/objects.ts";
 import { shallowCommits } from "../../../../../lib/git/revisions.ts";
 import { subtreeOf } from "../../../../../lib/git/tracked_files.ts";
 import type { FileTree } from "../../../../../lib/source/file_tree.ts";
@@ -17,6 +17,13 @@ const EVEN_SAMPLES = 32;
 const MAX_BIRTHS = 200;
 /** How much earlier code is searched for names. Paths cost so little that all samples give theirs. */
 const MAX_TEXT = 96 * MIB;
+
+/** One content of one file, and how many commits ago it was last seen. */
+interface Version {
+  path: string;
+  id: string;
+  age: number;
+}
 
 /** The first-parent history of a project. */
 export class History {
@@ -41,18 +48,24 @@ export class History {
 
   /** The files of the sampled commits, less the versions that `present` still has. */
   pastOf(citations: readonly Citation[], present: FileTree): Past {
-    const births = [...new Set(citations.flatMap((it) => this.#birthOf(it) ?? []))]
-      .sort((a, b) => a - b).slice(0, MAX_BIRTHS);
+    const births = new Map(citations.map((it) => [it, this.#birthOf(it)]));
     const step = (this.commits.length - 1) / EVEN_SAMPLES;
-    const even = Array.from({ length: EVEN_SAMPLES + 1 }, (_, at) => Math.round(at * step));
-    // Every eighth comes first, so that all ages are seen before the limit is reached.
-    const samples = [0, ...even.filter((_, at) => at % 8 === 0), ...births, ...even];
-    const files = this.#filesOf(new Set(samples));
+    const samples = [
+      ...Array.from({ length: EVEN_SAMPLES + 1 }, (_, at) => Math.round(at * step)),
+      ...[...new Set(births.values())].sort((a, b) => a - b).slice(0, MAX_BIRTHS),
+    ];
+    const files = this.#filesOf(new Set(samples.sort((a, b) => a - b)));
     const own = new Set(ownFiles([...new Set(files.map(({ path }) => path))]));
+    const places = new Map(present.list().map((path) => [present.contentId(path), path]));
+    const lost = files.filter(({ path }) => present.contentId(path) === undefined).reverse();
+    const moves = new Map(
+      lost.flatMap(({ path, id }) => places.has(id) ? [[path, places.get(id)!]] : []),
+    );
     let budget = MAX_TEXT;
     const versions = files.filter(({ path, id }) => own.has(path) && present.contentId(path) !== id)
-      .map(({ path, id }) => ({
+      .map(({ path, id, age }) => ({
         path,
+        age,
         read: (): string | undefined => {
           this.isPartial ||= budget <= 0;
           const text = budget > 0 ? this.#attempt(() => blobText(this.repository, id)) : undefined;
@@ -60,13 +73,19 @@ export class History {
           return text;
         },
       }));
-    return { paths: new PathSet(own), versions };
+    return {
+      paths: new PathSet(own),
+      versions,
+      moves,
+      ageOf: (citation) => births.get(citation) ?? 0,
+      had: (path, age) => this.#entryAt(age, path) !== undefined,
+    };
   }
 
   /** The place among the commits of the one since which the page has had this reference. */
-  #birthOf({ page, name }: Citation): number | undefined {
+  #birthOf({ page, name }: Citation): number {
     const has = (at: number): boolean => this.#textAt(at, page.file.path)?.includes(name) ?? false;
-    if (!has(0)) return undefined;
+    if (!has(0)) return 0;
     let [newer, older] = [0, this.commits.length];
     while (older - newer > 1) {
       const middle = (newer + older) >> 1;
@@ -81,20 +100,26 @@ export class History {
     if (!this.#blobs.has(`0 ${path}`)) this.#blobs.clear();
     const key = `${at} ${path}`;
     if (!this.#blobs.has(key)) {
-      const [, folder, name] = /^(.*\/|)([^/]+)$/.exec(this.prefix + path)!;
-      const text = this.#attempt(() => {
-        const tree = subtreeOf(this.repository, this.commits[at].tree, folder);
-        const entry = tree && this.repository.tree(tree).find((it) => it.name === name);
-        return entry && entry.kind === "file" ? blobText(this.repository, entry.id) : undefined;
-      });
+      const entry = this.#entryAt(at, path);
+      const text = entry?.kind === "file"
+        ? this.#attempt(() => blobText(this.repository, entry.id))
+        : undefined;
       this.#blobs.set(key, text);
     }
     return this.#blobs.get(key);
   }
 
+  #entryAt(at: number, path: string): TreeEntry | undefined {
+    const [, folder, name] = /^(.*\/|)([^/]+)$/.exec(this.prefix + path)!;
+    return this.#attempt(() => {
+      const tree = subtreeOf(this.repository, this.commits[at].tree, folder);
+      return tree ? this.repository.tree(tree).find((it) => it.name === name) : undefined;
+    });
+  }
+
   /** Each version of each file once. A folder that an earlier sample had too is not opened again. */
-  #filesOf(samples: Iterable<number>): { path: string; id: string }[] {
-    const files: { path: string; id: string }[] = [];
+  #filesOf(samples: Iterable<number>): Version[] {
+    const files: Version[] = [];
     const seen = new Set<string>();
     for (const at of samples) {
       const top = this.#attempt(() =>
@@ -106,7 +131,7 @@ export class History {
           const path = folder + entry.name;
           if (seen.size === seen.add(entry.id + path).size) continue;
           if (entry.kind === "tree") pending.push({ folder: `${path}/`, id: entry.id });
-          else if (entry.kind === "file") files.push({ path, id: entry.id });
+          else if (entry.kind === "file") files.push({ path, id: entry.id, age: at });
         }
       }
     }

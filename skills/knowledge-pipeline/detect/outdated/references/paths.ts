@@ -51,13 +51,17 @@ export class PathSet {
       const it = path.startsWith(posix.join(dir, `${name}.`)) && posix.parse(path);
       return it && it.name === name && it.dir === dir;
     });
-    const folders = new Set(dir.split("/"));
-    const likeness = (path: string): number =>
-      folderOf(path).split("/").reduce((sum, it) => sum + (folders.has(it) ? 1 : -0.1), 0);
-    const [best, next] = this.named(base).toSorted((a, b) => likeness(b) - likeness(a));
     if (retyped.length === 1) return retyped[0];
-    const isTelling = next === undefined ||
-      (name !== "index" && likeness(best) > likeness(next) + 0.5);
-    return isTelling ? best : undefined;
+    const folders = dir.split("/");
+    // A move adds folders or drops some, or takes the file's own folder along.
+    const related = this.named(base).filter((path) => {
+      const own = folderOf(path).split("/");
+      return own.at(-1) === folders.at(-1) || own.every((it) =>
+        it === "" || folders.includes(it)
+      ) ||
+        folders.every((it) => it === "" || own.includes(it));
+    });
+    const [only, other] = related;
+    return other === undefined ? only : undefined;
   }
 }

@@ -64,8 +64,10 @@ export class RemovalSearch {
     const dead = await check.dead(check.unresolved(this.#citations), {
       paths: new PathSet(before.list()),
       moves: this.#moves,
+      ageOf: () => 0,
+      had: () => true,
       versions: files.flatMap(({ before: path }) =>
-        path ? { path, read: () => before.read(path) } : []
+        path ? { path, age: 0, read: () => before.read(path) } : []
       ),
     });
     return dead.map((it) => {

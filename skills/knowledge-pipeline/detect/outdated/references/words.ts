@@ -11,8 +11,11 @@ const MAX_ALTERNATIVES = 60;
 const NOT_WRITTEN =
   /\.(png|jpe?g|gif|webp|avif|ico|svg|woff2?|ttf|otf|eot|pdf|zip|gz|jar|mp[34]|webm|wasm|map|po|mo|lock|sum|snap|csv)$|[-.]lock\.\w+$|\.min\.\w+$/i;
 const COMMENT_LINE = /^\s*(\/\/|# |\/?\*)/;
-/** Files that define names by writing them: schemas, contracts, and a deployment's settings. */
+/** Schemas and contracts. */
 const DEFINITIONS = /\.(proto|prisma|graphql|gql)$/;
+/** A type or a call, a numbered field, or a field with its type. */
+const DEFINITION =
+  /^ *(?:(?:model|enum|message|service|rpc|type|input) (\w+)|[\w .]*?(\w+) = \d+\b|(\w+)(?: +[A-Z]|[:(]))/gm;
 
 /** Whether a file is part of what the project does, as against what it says or has installed. */
 export function isWorkingFile(path: string): boolean {
@@ -64,7 +67,10 @@ export async function declaredIn(
   source: { path: string; text: string },
   words: ReadonlySet<string>,
 ): Promise<string[]> {
-  if (DEFINITIONS.test(source.path)) return [...words];
+  if (DEFINITIONS.test(source.path)) {
+    const names = [...source.text.matchAll(DEFINITION)].map((match) => match.findLast(Boolean)!);
+    return names.filter((name) => words.has(name));
+  }
   if (!languageOf(source.path)) return [];
   const { lowerText } = await import("../../../../../lib/model/module.ts");
   try {
