@@ -112,7 +112,8 @@ function keyOf({ kind, name, path, line, before, after }: Change): string {
 function changeEntry(change: Change, passages: readonly OutdatedPassage[] = []): Entry {
   const { kind, name, path, line, summary, before, after } = change;
   const sort = change.breaking ? "breaking" : change.level;
-  const isQuoted = [before, after].every((text) => text === null || summary.includes(text));
+  const said = new Set(tokensOf(summary));
+  const isQuoted = tokensOf(`${before ?? ""} ${after ?? ""}`).every((token) => said.has(token));
   return {
     level: change.breaking ? "error" : "notice",
     rule: CHANGE_RULES[sort],
@@ -123,6 +124,11 @@ function changeEntry(change: Change, passages: readonly OutdatedPassage[] = []):
     ...isQuoted ? {} : { removed: before ? [before] : [], added: after ? [after] : [] },
     consequences: passages.map((passage) => passageEntry(passage, `Outdated: ${passage.reason}`)),
   };
+}
+
+/** Words, numbers and comparisons: a quotation with none beyond the summary's adds nothing to it. */
+function tokensOf(text: string): string[] {
+  return text.match(/[\p{L}\p{N}_]+|[<>!]=?|&&|\|\|/gu) ?? [];
 }
 
 function passageEntry({ path, line, text, corrected }: OutdatedPassage, sentence: string): Entry {

@@ -1,0 +1,4 @@
+export function requireLogin(request, response, next) {
+  if (!request.member) return response.sendStatus(401);
+  next();
+}
