@@ -14,7 +14,7 @@ function blocksOf(language: string) {
 }
 
 const withoutComment = (line: string) => line.replace(/\s+# .*/, "");
-const [firstScreen, , usage] = blocksOf("sh");
+const [firstScreen, usage] = blocksOf("sh");
 
 Deno.test("the README's first command prints what the README shows", async () => {
   const args = withoutComment(firstScreen[0]).split(" ").slice(3);
@@ -30,13 +30,13 @@ Deno.test("CI runs the README's test command", () => {
 Deno.test("the README's usage works on a copy of the example", async () => {
   using project = new TempProject();
   const options = { cwd: project.root };
-  await exec("cp", ["-R", `${repoPath("examples/shop")}/.`, "."], options);
+  await exec("cp", ["-R", `${repoPath("examples/lending")}/.`, "."], options);
   project.commit();
   const lorekit = [Deno.execPath(), ...lorekitArgs([])];
   for (const line of usage) {
     const script = line.replace(/^lorekit/, '"$@"');
     const { code, stderr } = await exec("sh", ["-c", script, "sh", ...lorekit], options);
-    assert.equal(code, line.includes("# exits 1") ? 1 : 0, `${line}\n${stderr}`);
+    assert.equal(code, 0, `${line}\n${stderr}`);
   }
 });
 

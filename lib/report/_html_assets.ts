@@ -50,7 +50,7 @@ aside { margin: .5rem 0 .25rem; padding-left: .75rem; border-left: 3px solid var
 a { color: var(--faint); }
 p code { padding: 0 .2em; border-radius: 3px; background: var(--paper); }
 .headline { margin: -.5rem 0 0; font-size: 1.1rem; }
-h2 small, summary small { font-weight: normal; }
+h2 small, summary small { font-size: .85rem; font-weight: normal; }
 main > details { margin-top: 1.5rem; }
 article ol { margin: 0; padding-left: 1.25rem; }
 .id { display: block; }
