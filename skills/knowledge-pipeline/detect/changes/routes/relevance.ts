@@ -1,9 +1,10 @@
 /** Tells, without tracing, that a change cannot alter any route or guard. */
+import type { Language } from "../../../../../lib/languages/table.ts";
 import { namesOf } from "../../../../../lib/model/declarations.ts";
 import type { Declaration, Import, Node } from "../../../../../lib/model/form.ts";
-import { has, is, lastName, walk } from "../../../../../lib/model/nodes.ts";
+import { declarationsIn, has, is, lastName, walk } from "../../../../../lib/model/nodes.ts";
 import type { FileTree } from "../../../../../lib/source/file_tree.ts";
-import { isShort, signsOf } from "../../../extract/code/routes/scan.ts";
+import { isBare, isShort, signsOf } from "../../../extract/code/routes/scan.ts";
 import { moduleName } from "../../../extract/code/routes/trials.ts";
 import { anyWord, type Trees } from "./trees.ts";
 
@@ -12,12 +13,16 @@ interface Part {
   shape: string;
   /** The names by which other code reaches it. */
   names: string[];
+  /** For a method, the class that its callers must get hold of. */
+  owner?: string;
   /** Whether it may touch a router itself. */
   routes: boolean;
 }
 
 /** When more files than this use what has changed, tracing is the quicker way to know. */
 const MAX_READERS = 150;
+/** In a shape, a name that is declared and not used. */
+const DECLARED_NAME = /"declares":"\w+","name":"[^"]*"/g;
 const POSITIONS = new Set(["line", "endLine", "start", "end"]);
 
 /** Code as text that is the same wherever the code stands. `replace` may leave more out. */
@@ -49,11 +54,13 @@ export function mayAlterRoutes(trees: Trees): boolean {
     if (names.length === 0) continue;
     for (const name of names) seen.add(`${path} ${name}`);
     const pattern = anyWord(names);
-    for (const reader of trees.readersOf(path, names)) {
+    for (const reader of trees.readersOf(path, names, parts.flatMap((it) => it.owner ?? []))) {
       if (read.add(reader).size > MAX_READERS) return true;
       pending.push({
         path: reader,
-        parts: partsOf(trees, after, reader).filter((it) => pattern.test(it.shape)),
+        parts: partsOf(trees, after, reader).filter(({ shape, routes }) =>
+          pattern.test(routes ? shape : shape.replace(DECLARED_NAME, ""))
+        ),
       });
     }
   }
@@ -72,20 +79,30 @@ function partsOf(trees: Trees, tree: FileTree, path: string | undefined): Part[]
   const servesExports = signs.inPath(path) || body.some((node) => signs.isDirective(node));
   const traceable = (node: Node): unknown => {
     if (is(node, "markup")) return undefined;
-    if (!is(node, "function") || isShort(node) || (isNear && signs.inCode(node, imports))) {
-      return node;
+    // Far from any router, a type cannot turn a value into one.
+    if (!isNear && is(node, "declaration") && !is(node.type, "operation")) {
+      return { ...node, type: undefined };
     }
-    return { parameters: node.parameters, calls: isNear ? callsIn(node.body) : [] };
+    if (!is(node, "function") || isShort(node) || (isNear && signs.inCode(node, imports))) {
+      return is(node, "function") ? { ...node, returns: undefined } : node;
+    }
+    // Such a function may still be a handler, whose parameters ask for guards.
+    const parameters = node.parameters.map((it) =>
+      is(it.value, "call") ? it : { ...it, value: undefined }
+    );
+    return { parameters, calls: isNear ? callsIn(node.body) : [] };
   };
   const own = moduleName(path, trees.language.lookup.importsPackages);
-  const statements = body.flatMap(statementsIn).map((node): Part => {
-    const shape = shapeOf(node, traceable);
-    const isExport = is(node, "declaration") && has(node, "exported");
-    const routes = (servesExports && isExport) || (isNear && signs.inCode(node, imports)) ||
-      (!isType(node) && imported.test(shape));
-    const names = is(node, "declaration") ? namesIn(node, own, isNear) : callsIn([node]);
-    return { shape, names, routes };
-  });
+  const statements = body.filter((node) => !isSignature(node, trees.language)).flatMap(statementsIn)
+    .map(({ node, owner }): Part => {
+      const shape = shapeOf(node, traceable);
+      const isExport = is(node, "declaration") && has(node, "exported");
+      const routes = (servesExports && isExport) || (isNear && signs.inCode(node, imports)) ||
+        imported.test(shape);
+      if (!is(node, "declaration")) return { shape, names: callsIn([node]), routes };
+      const names = owner && has(node, "constructor") ? [owner] : namesIn(node, own, isNear);
+      return { shape, names, owner, routes };
+    });
   return [...imports.flatMap((it) => bindingsOf(it, { own, servesExports })), ...statements];
 }
 
@@ -111,13 +128,21 @@ function namesIn(node: Declaration, module: string, isNear: boolean): string[] {
   return [...names, ...has(node, "default") ? [module] : [], ...calls];
 }
 
-function statementsIn(node: Node): Node[] {
-  const isNamespace = is(node, "declaration") && node.declares === "namespace";
-  return isNamespace ? node.members?.flatMap(statementsIn) ?? [] : [node];
+/** What a statement consists of. A class is its head, with the heads of its methods, and their bodies. */
+function statementsIn(node: Node): { node: Node; owner?: string }[] {
+  if (!is(node, "declaration") || !node.members) return [{ node }];
+  const { members, declares, name: owner } = node;
+  if (declares === "namespace") return members.flatMap(statementsIn);
+  const methods = declarationsIn(members).filter(({ value }) => is(value, "function"));
+  const heads = members.map((it) =>
+    is(it, "declaration") && is(it.value, "function") ? { ...it, value: undefined } : it
+  );
+  return [{ node: { ...node, members: heads } }, ...methods.map((it) => ({ node: it, owner }))];
 }
 
-function isType(node: Node): boolean {
-  return is(node, "declaration") && (node.declares === "type" || node.declares === "interface");
+/** Whether a statement only declares a type that nothing is traced through. */
+function isSignature(node: Node, language: Language): boolean {
+  return is(node, "declaration") && node.members !== undefined && isBare(node.declares, language);
 }
 
 /** The functions that some statements call for their effect, with a variable among the arguments. */

@@ -105,10 +105,10 @@ export class Trees {
     });
   }
 
-  /** The files of the later tree that may use some names of the file at `path`, itself included. */
-  readersOf(path: string, names: readonly string[]): string[] {
+  /** The files of the later tree that may use some names, or methods of `owners`, of the file at `path`. */
+  readersOf(path: string, names: readonly string[], owners: readonly string[]): string[] {
     const { seesPackage, namespaced, importsPackages } = this.language.lookup;
-    const imported = importOfAny([...names, moduleName(path, importsPackages)]);
+    const imported = importOfAny([...names, ...owners, moduleName(path, importsPackages)]);
     const patterns = seesPackage || namespaced ? [anyWord(names)] : [anyWord(names), imported];
     return [path, ...this.#matching(this.change.after, ...patterns)];
   }

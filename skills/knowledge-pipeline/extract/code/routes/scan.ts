@@ -116,7 +116,7 @@ function outlined(node: Node, language: Language): Node {
 }
 
 /** Whether a type's members are only signatures. In some languages they include constants and code. */
-function isBare(declares: DeclarationKind, { lookup }: Language): boolean {
+export function isBare(declares: DeclarationKind, { lookup }: Language): boolean {
   return (declares === "interface" || declares === "type") && !lookup.seesMembers &&
     !lookup.namespaced;
 }
