@@ -58,8 +58,9 @@ export function mayAlterRoutes(trees: Trees): boolean {
       if (read.add(reader).size > MAX_READERS) return true;
       pending.push({
         path: reader,
-        parts: partsOf(trees, after, reader).filter(({ shape, routes }) =>
-          pattern.test(routes ? shape : shape.replace(DECLARED_NAME, ""))
+        parts: partsOf(trees, after, reader).filter((it) =>
+          pattern.test(it.shape.replace(DECLARED_NAME, "")) ||
+          (it.routes && pattern.test(it.names.join()))
         ),
       });
     }
