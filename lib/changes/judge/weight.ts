@@ -22,7 +22,7 @@ const BY_DECISION: Readonly<Record<Decision, number>> = {
   acts: 0.1,
   answers: 0.1,
   selects: 0,
-  exits: 0,
+  exits: 0.1,
   branches: -0.05,
   repeats: -0.2,
 };
@@ -210,7 +210,7 @@ function weightOfClause(part: Part): number {
   if (isCutOff) return 0.7;
   const columns = [...part.path.slice(1), ...tokensOf(part)];
   const isLookup = !hasValue && columns.some((name) => /(^|[a-z_"])(id|Id|ID)s?"?$/.test(name));
-  return (isLookup ? 0.45 : 0.55) + (hasValue ? Math.max(0, forTopic(columns)) : 0);
+  return (isLookup ? 0.45 : 0.6) + (hasValue ? Math.max(0, forTopic(columns)) : 0);
 }
 
 function isTypeOnly({ node, path, sort }: Part): boolean {
