@@ -11,7 +11,7 @@ import { type Format, FormatError, isGenerated, isTemplate } from "./format.ts";
 import { mayHoldFacts } from "./names.ts";
 import { isApplicationFile } from "./setting_files.ts";
 import { historyOf } from "./sql/files.ts";
-import { CONTRACT_FORMATS, SCHEMA_FORMATS, SETTING_FORMATS } from "./table.ts";
+import { CONTRACT_FORMATS, SCHEMA_FORMATS, SETTING_FORMATS, SETTINGS_IN_CODE } from "./table.ts";
 
 /** `opaque` are the files whose facts a broken one hides. */
 export type FormatHarvest = Harvest & { opaque: Unreadable[] };
@@ -59,7 +59,10 @@ export async function collectFormats(
   const contracts = await collect(CONTRACT_FORMATS, { among: paths, factsOf: contractFacts });
   const schemas = await collect(SCHEMA_FORMATS, { among: paths, factsOf: schemaFacts });
   const among = paths.filter(isApplicationFile);
-  const settings = await collect(SETTING_FORMATS, { among, factsOf: settingFacts });
+  const settings = await collect([...SETTING_FORMATS, ...SETTINGS_IN_CODE], {
+    among,
+    factsOf: settingFacts,
+  });
   if ([...units].some(([key, unit]) => known.get(key) !== unit)) {
     await saveCached(project, slot, [...units]);
   }

@@ -14,9 +14,17 @@ const ENDINGS = wordSet(`
 const SOMETHING_ELSE =
   /(^|\/)(\.(?!well-known)|(locales?|i18n|translations)\/|(package|tsconfig)[.-][^/]*json$)|(^|[/.-])lock\.\w+$/;
 
+/** The formats that are written as code. */
+export const RAILS_SCHEMA = /(^|\/)db\/(?!(cable|cache|queue)_)(\w+_)?schema\.rb$/;
+export const LARAVEL_MIGRATION = /(^|\/)[dD]atabase\/[mM]igrations\/[^/]+\.php$/;
+export const PHP_CONFIG = /(^|\/)[cC]onfig\/[\w-]+\.php$/;
+
 /** Whether the graph may get facts from a file of this name. */
 export function mayHoldFacts(path: string): boolean {
-  const isCandidate = ENDINGS.has(extensionOf(path)) && !SOMETHING_ELSE.test(path);
+  const extension = extensionOf(path);
+  const isCandidate = extension === ".rb" || extension === ".php"
+    ? [RAILS_SCHEMA, LARAVEL_MIGRATION, PHP_CONFIG].some((it) => it.test(path))
+    : ENDINGS.has(extension) && !SOMETHING_ELSE.test(path);
   return (isCandidate || (path.includes("env") && ENV_EXAMPLE.test(path))) &&
     roleOf(path) === "source";
 }

@@ -3,8 +3,8 @@
 import { posix } from "node:path";
 import { roleOf } from "../../../../lib/languages/table.ts";
 import type { Contract } from "./contract.ts";
-import type { Format } from "./format.ts";
-import { ENV_EXAMPLE } from "./names.ts";
+import type { Format, Reader } from "./format.ts";
+import { ENV_EXAMPLE, LARAVEL_MIGRATION, PHP_CONFIG, RAILS_SCHEMA } from "./names.ts";
 import { descriptionsOf, isDescription, mayDescribeApi } from "./openapi/roots.ts";
 import type { Schema } from "./schema.ts";
 import type { Setting } from "./setting.ts";
@@ -45,6 +45,16 @@ export const CONTRACT_FORMATS: readonly Format<Contract>[] = [
   },
 ];
 
+async function loadRails(): Promise<Reader<Schema>> {
+  const { translateRails } = await import("./migrations/rails.ts");
+  return (await import("./migrations/translate.ts")).readerOf("a.rb", translateRails);
+}
+
+async function loadLaravel(): Promise<Reader<Schema>> {
+  const { translateLaravel } = await import("./migrations/laravel.ts");
+  return (await import("./migrations/translate.ts")).readerOf("a.php", translateLaravel);
+}
+
 export const SCHEMA_FORMATS: readonly Format<Schema>[] = [
   {
     matches: named(/\.prisma$/i),
@@ -55,6 +65,14 @@ export const SCHEMA_FORMATS: readonly Format<Schema>[] = [
     matches: (path) => isProductSql(path) && isOwn(path),
     unitOf: (path) => historyOf(path) ?? path,
     load: async () => (await import("./sql/read.ts")).sqlReader(),
+  },
+  { matches: named(RAILS_SCHEMA), load: loadRails },
+  // The schema beside them says what holds, so each is read by itself and only when it changes.
+  { matches: named(/(^|\/)db\/(post_)?migrate\/[^/]+\.rb$/), load: loadRails },
+  {
+    matches: named(LARAVEL_MIGRATION),
+    unitOf: (path) => historyOf(path) ?? path,
+    load: loadLaravel,
   },
 ];
 
@@ -79,4 +97,9 @@ export const SETTING_FORMATS: readonly Format<Setting[]>[] = [
     /(^|\/)(\.nvmrc|\.\w+-version|go\.mod)$/,
     async () => (await lines()).readVersions,
   ),
+];
+
+/** Settings that are code, and so are compared as code is. Only the graph reads them here. */
+export const SETTINGS_IN_CODE: readonly Format<Setting[]>[] = [
+  settings(PHP_CONFIG, async () => (await import("./php_config.ts")).loadPhpConfig()),
 ];

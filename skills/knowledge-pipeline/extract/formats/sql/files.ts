@@ -4,6 +4,7 @@ import { wordSet } from "../../../../../lib/text/word_set.ts";
 import { splitIdentifier } from "../../../../../lib/text/words.ts";
 
 const SQL_FILE = /\.(sql|ddl|pgsql)$/i;
+const IN_CODE = /\.(rb|php)$/;
 const MIGRATIONS_FOLDER =
   /migrat|^(changelogs?|changesets?|flyway|liquibase|evolutions|upgrades?|drizzle|deploy)$/i;
 const NUMBERED = /^(V\d+([._]\d+)*__|\d+[-_.])/;
@@ -22,7 +23,7 @@ export function isProductSql(path: string): boolean {
 
 /** Equal for the migrations of one history. Nothing for a file that stands by itself. */
 export function historyOf(path: string): string | undefined {
-  if (!SQL_FILE.test(path)) return undefined;
+  if (!SQL_FILE.test(path) && !IN_CODE.test(path)) return undefined;
   const folders = path.split("/");
   const name = folders.pop()!;
   const root = folders.findLastIndex((it) => MIGRATIONS_FOLDER.test(it) && !/^v?\d/i.test(it));

@@ -1,0 +1,40 @@
+/** The array that a file of Laravel's `config` folder returns. */
+
+import { posix } from "node:path";
+import { foldWith } from "../../../../lib/model/folder.ts";
+import type { Node } from "../../../../lib/model/form.ts";
+import { createLowerer } from "../../../../lib/model/module.ts";
+import { is, isScalar } from "../../../../lib/model/nodes.ts";
+import { FormatError, parseFile, type Place, type Reader } from "./format.ts";
+import { type Setting, settingOf } from "./setting.ts";
+
+/** Reads its plain values, named as `config()` names them. A default of `env()` is a constant. */
+export async function loadPhpConfig(): Promise<Reader<Setting[]>> {
+  const lower = await createLowerer(["config.php"]);
+  return ([path], tree) =>
+    parseFile({ tree, path }, (text) => {
+      const { body = [], damaged = [] } = lower({ path, text }) ?? {};
+      if (damaged.length > 0) throw new FormatError({ path }, "it has a syntax error");
+      const returned = body.find((it) => is(it, "jump"))?.value ?? null;
+      return settingsIn(returned, [posix.basename(path, ".php")], { path, line: 1 });
+    });
+}
+
+function settingsIn(node: Node, keys: string[], place: Place): Setting[] {
+  if (is(node, "table")) {
+    return node.entries.flatMap(({ key, value, line = place.line }) =>
+      typeof key === "string" ? settingsIn(value, [...keys, key], { ...place, line }) : []
+    );
+  }
+  if (is(node, "call") || keys.length === 1) return [];
+  const value = is(node, "operation") && !mayRead(node) ? foldWith(node, () => undefined) : node;
+  const isPlain = (it: Node): boolean => isScalar(it) && it !== null;
+  if (!is(value, "list")) return isPlain(value) ? [settingOf(keys, value, place)] : [];
+  const { items } = value;
+  return items.length > 0 && items.every(isPlain) ? [settingOf(keys, items, place)] : [];
+}
+
+/** Whether an expression has a call in it, such as one of `env()`. */
+function mayRead(node: Node): boolean {
+  return is(node, "operation") ? node.args.some(mayRead) : is(node, "call");
+}
