@@ -135,7 +135,7 @@ export function django(): Framework {
 
   const framework: Framework = {
     joining: "literal",
-    signs: ["urlpatterns", "ROOT_URLCONF", "path/2", "re_path/2", "url/2"],
+    signs: ["urlpatterns", "ROOT_URLCONF", "MIDDLEWARE", "path/2", "re_path/2", "url/2"],
     listedIn: (annotation) =>
       annotation.word === "method_decorator"
         ? annotation.middleware([annotation.args[0]])

@@ -5,7 +5,16 @@ import { is } from "../../../../../lib/model/nodes.ts";
 import type { FileTree, TreeChange } from "../../../../../lib/source/file_tree.ts";
 import { ANONYMOUS, type Guard } from "../../../extract/code/routes/guards.ts";
 import type { Site } from "../../../extract/code/routes/router.ts";
-import { about, LIST, MAX_TOLD_APART, type Pair, quote, type Served, subject } from "./paths.ts";
+import {
+  about,
+  declarationOf,
+  LIST,
+  MAX_TOLD_APART,
+  type Pair,
+  quote,
+  type Served,
+  subject,
+} from "./paths.ts";
 import { shapeOf } from "./relevance.ts";
 import { anyWord } from "./trees.ts";
 
@@ -36,7 +45,11 @@ export function guardChanges(pairs: readonly Pair[], change: TreeChange): FoundC
       ...edited,
       ...all.filter(({ site }) => site.scope.file.path === own.scope.file.path),
     ]
-      .map(({ site }) => site).concat(own, all.map(({ site }) => site));
+      .map(({ site }) => site).concat(
+        own,
+        all.map(({ site }) => site),
+        [pair.after.route.handler, ...all.map(({ source }) => source)].flatMap(declarationOf),
+      );
     const site = sites.find(({ scope }) => changed.has(scope.file.path)) ?? own;
     return [{ ...pair, lost, gained, site }];
   });

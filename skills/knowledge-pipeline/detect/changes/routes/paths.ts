@@ -10,7 +10,7 @@ import type { Guard } from "../../../extract/code/routes/guards.ts";
 import { wrappedBy } from "../../../extract/code/routes/middleware_names.ts";
 import type { Program } from "../../../extract/code/routes/program.ts";
 import type { Site } from "../../../extract/code/routes/router.ts";
-import { UNRESOLVED } from "../../../extract/code/routes/values.ts";
+import { UNRESOLVED, type Value } from "../../../extract/code/routes/values.ts";
 import { shapeOf } from "./relevance.ts";
 
 /** An endpoint of one tree. */
@@ -120,6 +120,15 @@ export function about(
   };
 }
 
+/** Where a function or class is written, or the class behind a view. */
+export function declarationOf(value: Value | undefined): Site[] {
+  const found = value?.kind === "object"
+    ? value.fields.values().find((it) => it.kind === "class")
+    : value;
+  const isDeclared = found?.kind === "function" || found?.kind === "class";
+  return isDeclared ? [{ scope: found.scope, line: found.declaration?.line ?? 1 }] : [];
+}
+
 /** `GET /a`, or that and how many more. */
 export function subject(endpoints: readonly Served[]): string {
   const [first, second] = endpoints.slice(0, 2).map((it) => inlineCode(nameOf(it)));
@@ -136,11 +145,11 @@ function moveOf(same: Pair[], change: TreeChange): FoundChange {
   const [olds, [now]] = [same.map((it) => it.before), same.map((it) => it.after)];
   const isChanged = (path: string): boolean => change.files.some((file) => file.after === path);
   const { site, router } = now.route;
-  const { handler } = now.route;
-  const written = handler?.kind === "function"
-    ? [{ scope: handler.scope, line: handler.declaration?.line ?? 1 }]
-    : [];
-  const sites = [site, ...written, ...router.mounts.map(({ scope }) => ({ scope, line: 1 }))];
+  const sites = [
+    site,
+    ...declarationOf(now.route.handler),
+    ...router.mounts.map(({ scope }) => ({ scope, line: 1 })),
+  ];
   const place = about(olds, sites.find((it) => isChanged(it.scope.file.path)) ?? site, change);
   const source = isChanged(place.path)
     ? undefined
