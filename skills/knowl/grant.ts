@@ -13,8 +13,9 @@ import { findProject, initRoot, KNOWL_FOLDER } from "./project.ts";
 
 /** Reads the project, writes `.knowl`, and has git or the network only where it needs them. */
 export function grantFor(invocation: Invocation, { cwd, env }: Surroundings): Grant {
-  const { readOnly, git, model, reads, writes } = subcommandOf(invocation).needs?.(invocation) ??
-    {};
+  const { readOnly, git, model, reads = [], writes } =
+    subcommandOf(invocation).needs?.(invocation) ??
+      {};
   const root = rootFor(invocation, cwd);
   const output = writes === undefined ? [] : [resolve(cwd, writes)];
   const outputFiles = output.flatMap(outputPaths);
@@ -23,7 +24,7 @@ export function grantFor(invocation: Invocation, { cwd, env }: Surroundings): Gr
     read: [
       root,
       ...ignoreFilesAbove(root),
-      reads && resolve(cwd, reads),
+      ...reads.filter((file) => file !== "-").map((file) => resolve(cwd, file)),
       ...outputFiles,
       ...syntaxFolders(),
       ...forModel?.read ?? [],
@@ -37,6 +38,7 @@ export function grantFor(invocation: Invocation, { cwd, env }: Surroundings): Gr
 
 function rootFor({ subcommand, operands: [folder] }: Invocation, cwd: string): string {
   if (subcommand === "init") return initRoot(cwd, folder);
+  if (subcommand === "propose") return initRoot(cwd, undefined);
   // A server may be started before `init`, and must then be able to use what that sets up.
   if (subcommand === "serve") return initRoot(resolve(cwd, folder ?? "."), undefined);
   return findProject(cwd) ?? findRoot(cwd) ?? cwd;

@@ -11,6 +11,9 @@ import { indexCode, type IndexReport } from "./code/index.ts";
 import { type ListedSymbol, listSymbols } from "./code/symbols.ts";
 import { checkDrift, type DriftOptions, type DriftReport } from "./drift/pr.ts";
 import { initProject } from "./init.ts";
+import type { ProposedAtom } from "./propose/draft.ts";
+import type { ProposeOptions } from "./propose/inputs.ts";
+import { acceptDrafts, type Proposal, proposeAtoms, skipDrafts } from "./propose/propose.ts";
 import { type AboutHit, atomsAbout } from "./search/about.ts";
 import { queryAtoms, type QueryOptions } from "./search/query.ts";
 import { type OpenOptions, Store } from "./store.ts";
@@ -32,6 +35,12 @@ export interface Knowl extends Disposable {
   status(): Promise<ProjectStatus>;
   /** Stores an atom, or adds what is new in the draft to the equal atom that exists. */
   store(draft: AtomDraft): Promise<StoreResult>;
+  /** Drafts atoms from documents or evidence bundles, and stores none. */
+  propose(options?: ProposeOptions): Promise<Proposal>;
+  /** Stores drafts, reworded or not: all of them, or none. Gives the ids of their atoms. */
+  accept(drafts: readonly ProposedAtom[]): Promise<string[]>;
+  /** Records that these drafts are not to be proposed again. */
+  skip(drafts: readonly ProposedAtom[]): Promise<void>;
   /** Lists atoms by category, then title. */
   list(options?: ListOptions): Promise<AtomReport[]>;
   /** Gives one atom, with its evidence checked against the disk. */
@@ -79,6 +88,9 @@ export function openKnowl(folder: string, options?: OpenOptions): Knowl {
     root: store.root,
     status: bound(projectStatus),
     store: bound(addAtom),
+    propose: bound(proposeAtoms),
+    accept: bound(acceptDrafts),
+    skip: bound(skipDrafts),
     list: bound(listAtoms),
     show: bound(showAtom),
     update: bound(updateAtom),

@@ -62,6 +62,9 @@ export type {
   Reminder,
 } from "./drift/pr.ts";
 export type { CheckedEvidence, EvidenceState } from "./evidence/check.ts";
+export type { ProposedAtom, ProposedEvidence } from "./propose/draft.ts";
+export type { ProposeOptions } from "./propose/inputs.ts";
+export type { Proposal } from "./propose/propose.ts";
 export type { AboutHit } from "./search/about.ts";
 export type { QueryOptions } from "./search/query.ts";
 export type { OpenOptions } from "./store.ts";

@@ -19,6 +19,12 @@ export interface OpenOptions {
   onProgress?: (done: number, total: number) => void;
 }
 
+export interface StoreOptions extends OpenOptions {
+  busyTimeoutMs?: number;
+  /** For reading a project in which knowl may not be set up yet. */
+  root?: string;
+}
+
 export class Store {
   readonly root: string;
   /** The folder it was opened from, against which relative paths are tried first. */
@@ -32,10 +38,9 @@ export class Store {
   /** Opens the project in or above the absolute path `cwd`. */
   constructor(
     cwd: string,
-    { readOnly = false, now, onProgress, busyTimeoutMs }: OpenOptions & { busyTimeoutMs?: number } =
-      {},
+    { readOnly = false, now, onProgress, busyTimeoutMs, root }: StoreOptions = {},
   ) {
-    this.root = requireProject(cwd);
+    this.root = root ?? requireProject(cwd);
     this.cwd = cwd;
     this.readOnly = readOnly;
     this.now = now ?? (() => new Date());

@@ -13,6 +13,31 @@ export const init: Subcommand = {
   load: async () => (await handlers()).init,
 };
 
+export const propose: Subcommand = {
+  name: "propose",
+  summary: "Draft atoms from instructions, decision records and merged pull requests",
+  operands: [{
+    name: "[file...]",
+    help: "documents, evidence bundles or reworded drafts, or - for stdin; default: the project's",
+  }],
+  options: [
+    { flags: "--accept <id>", help: "store this draft, or all", repeatable: true },
+    { flags: "--skip <id>", help: "never propose this draft again, or all", repeatable: true },
+  ],
+  notes: `Without --accept or --skip nothing is written, and knowl need not be set up.
+On a terminal and without --json, --accept all asks about each draft.`,
+  examples: [
+    "lorekit knowl propose",
+    "lorekit knowl propose CLAUDE.md --accept all",
+    "lorekit collect-evidence --merged-since 2025-01-01 --discover | lorekit knowl propose -",
+  ],
+  needs: (invocation) => ({
+    readOnly: !invocation.has("accept") && !invocation.has("skip"),
+    reads: invocation.operands,
+  }),
+  load: async () => (await import("../handlers/propose.ts")).propose,
+};
+
 export const status: Subcommand = {
   name: "status",
   summary: "Count atoms and evidence, and name malformed atom files",
@@ -62,6 +87,6 @@ export const importAtoms: Subcommand = {
     "lorekit collect-evidence 42 | lorekit knowl import -",
     "lorekit knowledge-pipeline --json | lorekit knowl import - --domain payments",
   ],
-  needs: ({ operands: [file] }) => ({ reads: file === "-" ? undefined : file }),
+  needs: ({ operands }) => ({ reads: operands }),
   load: async () => (await import("../handlers/transfer.ts")).importAtoms,
 };

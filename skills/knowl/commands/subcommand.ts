@@ -14,8 +14,8 @@ export interface Needs {
   git?: boolean;
   /** Reads the sentence model from the user's cache, or puts it there. */
   model?: "use" | "install";
-  /** A file named on the command line, as typed. */
-  reads?: string;
+  /** Files named on the command line, as typed. */
+  reads?: readonly string[];
   /** Likewise. */
   writes?: string;
 }

@@ -10,6 +10,7 @@ import type { Subcommand } from "./subcommand.ts";
 /** In the order of the help. */
 export const SUBCOMMANDS: readonly Subcommand[] = [
   project.init,
+  project.propose,
   project.status,
   atoms.store,
   atoms.list,

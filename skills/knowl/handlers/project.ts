@@ -8,6 +8,9 @@ import { initRoot, KNOWL_FOLDER } from "../project.ts";
 import { Store } from "../store.ts";
 import { printLines, problemLine, remark, reporting } from "./session.ts";
 
+const FILL_IT =
+  'To fill it from your agent instructions and decision records, run "lorekit knowl propose".';
+
 export const init: Handler = async (invocation, io) => {
   const result = initProject(initRoot(io.cwd, invocation.operands[0]));
   using store = new Store(result.root);
@@ -16,7 +19,7 @@ export const init: Handler = async (invocation, io) => {
   if (warning) remark(io, warning);
   const place = oneLine(`${KNOWL_FOLDER} in ${result.root}`);
   if (invocation.has("json")) printJson(io, result);
-  else printLines(io, [result.created ? `Set up ${place}. Commit it.` : `Found ${place}.`]);
+  else printLines(io, result.created ? [`Set up ${place}. Commit it.`, FILL_IT] : [`Found ${place}.`]);
   return 0;
 };
 

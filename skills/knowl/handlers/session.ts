@@ -7,7 +7,7 @@ import { withProgress } from "../../../lib/terminal/progress.ts";
 import { oneLine, type Paint, painter, printable } from "../../../lib/terminal/text.ts";
 import type { AtomProblem } from "../atoms/atom.ts";
 import type { Handler } from "../commands/subcommand.ts";
-import { Store } from "../store.ts";
+import { Store, type StoreOptions } from "../store.ts";
 
 /** One operation and its text form. With `--json` the result is printed as it is. */
 export interface Reporter<Result> {
@@ -35,11 +35,11 @@ export function reporting<Result>(reporter: Reporter<Result>): Handler {
 export async function withStore<T>(
   io: Io,
   work: (store: Store) => T | Promise<T>,
-  { quiet, readOnly }: { quiet?: boolean; readOnly?: boolean } = {},
+  { quiet, ...options }: { quiet?: boolean } & Pick<StoreOptions, "readOnly" | "root"> = {},
 ): Promise<T> {
   const { result, problems } = await withProgress(io, async (report) => {
     const onProgress = (done: number, total: number): void => report(`Parsing ${done}/${total}`);
-    using store = new Store(io.cwd, { readOnly, now: io.now, onProgress });
+    using store = new Store(io.cwd, { ...options, now: io.now, onProgress });
     return await store.operate(async () => (
       { result: await work(store), problems: quiet ? [] : store.atoms.problems() }
     ));

@@ -48,7 +48,8 @@ export async function importText(
   if (!kind) {
     const known = IMPORT_KINDS.map(({ description }) => description).join(", or ");
     throw new InputError(
-      `Cannot import ${label}: ${fault ?? "its shape is unknown"}; expected ${known}`,
+      `Cannot import ${label}: ${fault ?? "its shape is unknown"}; expected ${known}\n` +
+        'To draft atoms from a document or from several bundles, use "lorekit knowl propose"',
     );
   }
   if (!kind.takesFilters && (filters.domains?.length || filters.extractors?.length)) {

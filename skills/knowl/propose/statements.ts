@@ -1,0 +1,81 @@
+/** The rules and facts in instructions and guides. */
+
+import type { Passage } from "./draft.ts";
+import { lastLineOf, textOf, type Unit } from "./units.ts";
+import {
+  givesReason,
+  isStatement,
+  phrases,
+  proseOf,
+  standsAlone,
+  statesDecision,
+  statesRule,
+  titleOf,
+  wordCount,
+} from "./wording.ts";
+
+/** A passage, and the lines of its document that it was taken from. */
+export interface Excerpt extends Omit<Passage, "source" | "origin"> {
+  lines: { line: number; endLine: number };
+}
+
+const FEWEST_WORDS = 7;
+const MAX_CHARACTERS = 1000;
+
+/** Sections on getting a project to run, or on dealing with its people. */
+const NOT_KNOWLEDGE = phrases(`
+  install, installation, installing, setup, set up, setting up, getting started, quick ?start,
+  prerequisites, requirements, contents, toc, commands, running, troubleshooting, licen[sc]e,
+  licensing, code of conduct, cla, community, getting help, questions, reporting, bug reports,
+  feature requests, resources, references, links, further reading, examples?, thanks, checklist
+`);
+/** A span that is typed into a shell: a program, then words or flags. */
+const COMMAND = /`(?:[A-Z_]+=\S+ )*[a-z.][\w./-]* (?:-{1,2}[a-z]|[a-z.<])[^`(){}=]*`/g;
+
+export function statementsIn(units: readonly Unit[]): Excerpt[] {
+  return units.filter(({ block }) => !isAside(block.headings)).flatMap(piecesOf).flatMap((unit) => {
+    const content = textOf(unit);
+    const judged = judge(content);
+    if (!judged) return [];
+    const { line, headings } = unit.block;
+    const title = titleOf(content, headings.at(-1));
+    return { ...judged, title, content, lines: { line, endLine: lastLineOf(unit) } };
+  });
+}
+
+/** The first heading names the document, unless it is the only one. */
+function isAside(headings: readonly string[]): boolean {
+  return headings.slice(headings.length > 1 ? 1 : 0).some((heading) => NOT_KNOWLEDGE.test(heading));
+}
+
+/** A list too long for one atom gives one for each item, under the words that announce it. */
+function piecesOf(unit: Unit): Unit[] {
+  if (textOf(unit).length <= MAX_CHARACTERS) return [unit];
+  return unit.children.map((child) => (
+    { block: { ...unit.block, line: child.block.line }, children: [child] }
+  ));
+}
+
+function judge(content: string): Pick<Passage, "category" | "weight" | "needsCode"> | undefined {
+  const words = wordCount(content);
+  if (words < FEWEST_WORDS || content.length > MAX_CHARACTERS || !standsAlone(content)) return;
+  const [isRule, hasReason] = [statesRule(content), givesReason(content)];
+  const isDecision = statesDecision(content);
+  if (!isRule && !isDecision && !isStatement(content)) return;
+  if (isStep(content)) return;
+  // Advice that names nothing and gives no reason fits any project, and so says nothing of this one.
+  const isParticular = content.includes("`") || hasReason || isDecision || /\d/.test(content);
+  return {
+    category: isDecision ? "decision" : isRule ? "constraint" : "fact",
+    weight: Number(isRule) + 2 * Number(hasReason || isDecision) + Math.min(words, 40) / 40,
+    needsCode: !isParticular || !(isRule || isDecision || hasReason),
+  };
+}
+
+/** "Run `make test` to run the tests" says how to work a tool, and forbids nothing. */
+function isStep(content: string): boolean {
+  const spans = content.match(/`[^`]+`/g)?.length ?? 0;
+  const commands = content.match(COMMAND)?.length ?? 0;
+  return commands > 0 && commands * 2 >= spans &&
+    !/\b(never|not|don't|must|always)\b/i.test(proseOf(content));
+}
