@@ -19,7 +19,10 @@ export const init: Handler = async (invocation, io) => {
   if (warning) remark(io, warning);
   const place = oneLine(`${KNOWL_FOLDER} in ${result.root}`);
   if (invocation.has("json")) printJson(io, result);
-  else printLines(io, result.created ? [`Set up ${place}. Commit it.`, FILL_IT] : [`Found ${place}.`]);
+  else {printLines(
+      io,
+      result.created ? [`Set up ${place}. Commit it.`, FILL_IT] : [`Found ${place}.`],
+    );}
   return 0;
 };
 
