@@ -11,6 +11,7 @@ import type { Cause } from "./cause.ts";
 import { type Edit, editOfFile, editsOfEvidence, type Versions } from "./edits.ts";
 import { type Claim, claimOf, LIKELY, type Scene, signsIn } from "./likelihood.ts";
 import { type Line, linesOf, type Passage, passagesOf, shown } from "./passages.ts";
+import { namesOf, numbersOf, stemsOf } from "./words.ts";
 
 /** Of the files under an atom's paths, no more than these are read for their lines. */
 const MAX_CITED_FILES = 50;
@@ -47,9 +48,15 @@ export async function findCauses(
     edits.push(atom.guidance ? [] : await editsOf(versions, atom, cited?.(atom)));
   }
   const differences = await differencesIn(change, edits.flat());
+  // Many atoms may cite one file, whose edit is then the same object.
+  const read = new Map([...new Set(edits.flat())].map((edit) => {
+    const inFiles = [edit.before, edit.after].flatMap((it) => it && differences.get(it.path) || []);
+    const passages = passagesOf(versions, edit, [...new Set(inFiles)]);
+    return [edit, { scene: sceneOf(versions, edit), passages }];
+  }));
   return atoms.map((atom, index) => {
     const claim = claimOf(atom);
-    const scored = edits[index].map((edit) => causeOf(versions, edit, { claim, differences }));
+    const scored = edits[index].map((edit) => causeOf(edit, { claim, ...read.get(edit)! }));
     // A fingerprint takes in the constants of its file, whose own lines say more.
     const telling = scored.filter(({ cause }) =>
       cause.removed.length + cause.added.length > 0 ||
@@ -120,19 +127,15 @@ async function differencesIn(
 }
 
 function causeOf(
-  versions: Versions,
   edit: Edit,
-  { claim, differences }: { claim: Claim; differences: ReadonlyMap<string, CodeDifference[]> },
+  { claim, scene, passages }: { claim: Claim; scene: Scene; passages: readonly Passage[] },
 ): { cause: Cause; score: number } {
   const { before, after, via, evidence } = edit;
   const { path } = (after ?? before)!;
-  const inFiles = [
-    ...new Set([before, after].flatMap((it) => it && differences.get(it.path) || [])),
-  ];
-  const signsOf = signsIn(sceneOf(versions, edit), claim);
+  const signsOf = signsIn(scene, claim);
   const scoreOf = (passage: Passage): number =>
     Object.values(signsOf(passage)).reduce((a, b) => a + b);
-  const [best] = passagesOf(versions, edit, inFiles).map((passage) => ({
+  const [best] = passages.map((passage) => ({
     ...passage,
     score: scoreOf(passage),
   }))
@@ -153,7 +156,7 @@ function causeOf(
   return { cause, score };
 }
 
-export function sceneOf(
+function sceneOf(
   versions: Versions,
   { before, after, via, evidence, surroundings }: Edit,
 ): Scene {
@@ -161,12 +164,14 @@ export function sceneOf(
   const now = [...after ? [after] : [], ...surroundings].flatMap((it) =>
     linesOf(versions.after, it)
   );
+  const text = now.map((line) => line.text).join("\n");
+  const lines = linesOf(versions.before, before);
   return {
     name,
     isCode: languageOf(path) !== undefined,
     distance: evidence ? via.length : "cited",
-    lines: linesOf(versions.before, before),
-    now: now.map(({ text }) => text).join("\n"),
+    lines: lines.map(({ text }) => ({ stems: stemsOf(text), numbers: numbersOf(text) })),
+    now: { text, stems: stemsOf(text), names: namesOf(text), numbers: numbersOf(text) },
   };
 }
 

@@ -19,11 +19,15 @@ const USED_NAME = /(?<=\.|->|::)\w+|\w+(?=\()/g;
 const TOKEN = /\.?[\p{L}_$][\p{L}\p{N}_$]*[?!]?|\d+|"[^"\n]*"|'[^'\n]*'|[<>=!&|+*/%-]+/gu;
 
 /** What an atom says, in the terms that code is compared by. */
-export interface Claim {
-  stems: Set<string>;
-  /** Those of its title, which is the heart of it. */
+export interface Claim extends Terms {
+  /** The stems of its title, which is the heart of it. */
   titleStems: Set<string>;
   names: Set<string>;
+}
+
+/** The words and numbers of some text. */
+export interface Terms {
+  stems: Set<string>;
   numbers: Set<number>;
 }
 
@@ -35,9 +39,9 @@ export interface Scene {
   /** How it bears on the atom: 0 for the evidence itself, then the steps to a dependency. */
   distance: number | "cited";
   /** Its lines as they were. */
-  lines: Line[];
+  lines: Terms[];
   /** Its text now, with that of any code that it has come to use. */
-  now: string;
+  now: Terms & { text: string; names: Set<string> };
 }
 
 export function claimOf({ title, content }: Pick<Atom, "title" | "content">): Claim {
@@ -52,13 +56,8 @@ export function claimOf({ title, content }: Pick<Atom, "title" | "content">): Cl
 
 /** A function that gives the signs of each passage in `scene`. Their sum is its score. */
 export function signsIn(scene: Scene, claim: Claim): (passage: Passage) => Record<string, number> {
-  const { lines, distance } = scene;
+  const { lines, distance, now: remaining } = scene;
   const focus = new Focus(scene, claim);
-  const remaining = {
-    stems: stemsOf(scene.now),
-    names: namesOf(scene.now),
-    numbers: numbersOf(scene.now),
-  };
   const title = stemsOf(scene.name?.split(".").at(-1) ?? "");
   const isNamed = title.size > 0 && title.intersection(claim.stems).size >= Math.min(2, title.size);
   const isSubject = distance === 0 || (distance === 1 && isNamed);
@@ -106,10 +105,10 @@ class Focus {
     this.#claim = claim;
     // A symbol's first line names it, which says nothing of the part that is meant.
     const isHead = (at: number): boolean => at === 0 && name !== undefined && lines.length > 1;
-    this.#spoken = lines.map(({ text }, at) => isHead(at) ? new Set() : this.#termsIn(text));
+    this.#spoken = lines.map((line, at) => isHead(at) ? new Set() : this.#termsIn(line));
     this.#counts = Map.groupBy(this.#spoken.flatMap((terms) => [...terms]), (term) => term);
     this.#most = this.#spoken.reduce(
-      (most, own, at) => Math.max(most, this.#affinity(own, at, at + 1)),
+      (most, own, at) => own.size > 0 ? Math.max(most, this.#affinity(own, at, at + 1)) : most,
       0,
     );
   }
@@ -132,7 +131,8 @@ class Focus {
     // Line by line, since a long passage has many of any atom's words.
     const mostOf = (text: string): number =>
       text.split("\n", MAX_LINES).reduce((most, line) => {
-        const own = this.#termsIn([line, ...keys].join(" "));
+        const said = [line, ...keys].join(" ");
+        const own = this.#termsIn({ stems: stemsOf(said), numbers: numbersOf(said) });
         return Math.max(most, this.#affinity(own, at, at + Math.min(removed.length, CONTEXT)));
       }, 0);
     // Much new code is about the same things as the old, and leaves the old as it was.
@@ -149,9 +149,9 @@ class Focus {
       0.3 * this.worth(new Set(round.flatMap((it) => [...it])).difference(own));
   }
 
-  #termsIn(text: string): Set<string> {
-    const numbers = [...numbersOf(text).intersection(this.#claim.numbers)].filter((it) => it > 1);
-    return stemsOf(text).intersection(this.#claim.stems).union(new Set(numbers.map(String)));
+  #termsIn(terms: Terms): Set<string> {
+    const numbers = [...terms.numbers.intersection(this.#claim.numbers)].filter((it) => it > 1);
+    return terms.stems.intersection(this.#claim.stems).union(new Set(numbers.map(String)));
   }
 }
 
@@ -168,7 +168,7 @@ function forceOf(
   if (differences.some(({ level }) => level === "detail") || isTweak(was, is)) return 1.25;
   if (isAltered) return 1;
   // A statement that has gone, and with it a name that nothing uses now, was no mere rewording.
-  if (is === "" && [...was.match(USED_NAME) ?? []].some((name) => !scene.now.includes(name))) {
+  if (is === "" && [...was.match(USED_NAME) ?? []].some((name) => !scene.now.text.includes(name))) {
     return 1;
   }
   return differences.length > 0 ? 0.5 : 0;
