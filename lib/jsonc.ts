@@ -1,5 +1,7 @@
 import { getNodeValue, type Node, parse, type ParseError, parseTree } from "jsonc-parser";
 
+const MAX_ENTRY_DEPTH = 20;
+
 /** The value of JSON that may have comments and trailing commas, or nothing if it is broken. */
 export function parseJsonc(text: string): unknown {
   const errors: ParseError[] = [];
@@ -22,11 +24,12 @@ export interface JsonEntry {
   canonical(): string;
 }
 
-/** Every entry, each before those inside it, if the text is not broken. */
+/** Every entry down to 20 levels, each before those inside it, if the text is not broken. */
 export function jsonEntries(text: string): JsonEntry[] | undefined {
   if (parseJsonc(text) === undefined) return undefined;
   const entries: JsonEntry[] = [];
   const enter = (node: Node | undefined, above: string[]): void => {
+    if (above.length >= MAX_ENTRY_DEPTH) return;
     for (const [index, child] of node?.children?.entries() ?? []) {
       const [key, value] = child.type === "property" ? child.children! : [undefined, child];
       const path = [...above, String(key?.value ?? index)];

@@ -59,7 +59,7 @@ export async function parseAtom(text: string, file: string): Promise<Atom | Atom
 /** To YAML, `title: Fix for #123` ends before the `#`. To its author only `# ` starts a comment. */
 function withNumberSigns(yaml: string): string {
   return yaml.replace(
-    /^((?:title|source|reasoning): +)([^\s"'|>&*![{].*?)( +#(?: .*)?)?$(?!\n[ \t]+\S)/gim,
+    /^((?:title|source|reasoning): +)([^\s"'|>&*![{].*?)( {1,40}#(?: .*)?)?$(?!\n[ \t]+\S)/gim,
     (line, key, value, comment = "") =>
       /(^| )#[^\s#]/.test(value) && !/^# /.test(value)
         ? key + JSON.stringify(value.trimEnd()) + comment

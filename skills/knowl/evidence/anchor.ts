@@ -15,6 +15,8 @@ import { locatorOf, rangeOf, type Target, targetOf } from "./locator.ts";
 import { twinsOf } from "./look_alikes.ts";
 import { noSuchFile } from "./typed_path.ts";
 
+const MAX_RANGE = 500;
+
 /**
  * `evidence` anchored to the disk, at `target` if it has moved there. Other types pass unchanged.
  *
@@ -67,11 +69,19 @@ export function sealOf(anchor: { target: Target; fingerprint: string; hash: stri
 
 async function partAt(code: CodeView, target: Required<Target>): Promise<FoundPart> {
   const { path, name } = target;
+  const range = rangeOf(name);
+  if (range && (range.line < 1 || range.endLine - range.line >= MAX_RANGE)) {
+    throw new InputError(
+      `Cannot use "${
+        locatorOf(target)
+      }" as evidence: a range starts at line 1 or later, and has at most ${MAX_RANGE} lines`,
+    );
+  }
   const parts = await code.parts(path);
   const part = await parts.find(name);
   if (part && "problem" in part) throw unusable(target, part);
   if (part) return part;
-  if (rangeOf(name)) throw unusable(target, { problem: "has no code or text on those lines" });
+  if (range) throw unusable(target, { problem: "has no code or text on those lines" });
   const outline = await code.outline(path);
   const { noun, parts: named } = await parts.list();
   const all = [...outline && "symbols" in outline ? outline.symbols : [], ...named];

@@ -2,13 +2,15 @@
 
 import { sha256 } from "../../../../lib/hash.ts";
 import { languageOf } from "../../../../lib/languages/table.ts";
-import { SourceRefused } from "../../../../lib/syntax/limits.ts";
+import { isStackOverflow, SourceRefused } from "../../../../lib/syntax/limits.ts";
 import { partFormatOf, rangeName, rangeOf } from "../locator.ts";
 import { Lines, type Range, type RangeAnchor } from "./lines.ts";
 import type { Part, PartFormat, Source } from "./part.ts";
 
 const SCHEME = "n1";
 const MAX_CHARACTERS = 2 * 1024 * 1024;
+/** A range is looked for at each line of its file. */
+const MAX_LINES = 20_000;
 const FORMATS = {
   members: () => import("./members.ts"),
   sections: () => import("./sections.ts"),
@@ -40,9 +42,15 @@ export class Parts {
     }
     try {
       const range = rangeOf(name);
+      if (range && this.source.text.split("\n", MAX_LINES + 1).length > MAX_LINES) {
+        return { problem: `is longer than the limit of ${MAX_LINES} lines for a range` };
+      }
       return await (range ? this.#range(range, anchor) : this.#part(name));
     } catch (error) {
-      if (error instanceof SourceRefused) return { problem: `cannot be parsed: ${error.message}` };
+      const refusal = isStackOverflow(error) ? SourceRefused.tooDeep() : error;
+      if (refusal instanceof SourceRefused) {
+        return { problem: `cannot be parsed: ${refusal.message}` };
+      }
       throw error;
     }
   }

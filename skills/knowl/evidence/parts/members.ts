@@ -6,7 +6,7 @@ import { childrenOf, isScalar } from "../../../../lib/model/nodes.ts";
 import { outlineOf } from "../../../../lib/syntax/outline.ts";
 import { type ParsedFile, withParsed } from "../../../../lib/syntax/parser.ts";
 import type { Syntax } from "../../../../lib/syntax/tree/syntax.ts";
-import { lineFinder, type Part, type PartFormat } from "./part.ts";
+import { countBelow, lineFinder, type Part, type PartFormat } from "./part.ts";
 import { essenceOf, leavesOf } from "./tokens.ts";
 
 interface Member {
@@ -25,6 +25,7 @@ function membersOf(file: ParsedFile): Part[] {
   const { symbols } = outlineOf(file);
   const tree = treeOf(file);
   const leaves = leavesOf(tree);
+  const starts = leaves.map(({ start }) => start);
   const lineAt = lineFinder(file.text);
   const parts: Part[] = [];
   const enter = (node: Node, owner?: string): void => {
@@ -38,7 +39,7 @@ function membersOf(file: ParsedFile): Part[] {
       )?.name;
       const name = above ? `${above}.${key}` : key;
       const essence = (): string =>
-        essenceOf(leaves.filter((leaf) => start <= leaf.start && leaf.start < end));
+        essenceOf(leaves.slice(countBelow(starts, start), countBelow(starts, end)));
       parts.push({ name, line, endLine, essence });
       enter(value, name);
     }

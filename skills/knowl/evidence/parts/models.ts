@@ -4,9 +4,9 @@ import { lineFinder, type Part, type PartFormat } from "./part.ts";
 
 const STRING_OR_WORD = /"(?:\\.|[^"\\\n])*"|'[^'\n]*'|`[^`\n]*`|[\p{L}\p{N}_]+|\S/u;
 const COMMENTS: Record<string, RegExp> = {
-  sql: /--.*|\/\*[^]*?\*\//,
+  sql: /--.*|\/\*[^]*?(?:\*\/|$)/,
   graphql: /#.*|"""[^]*?"""/,
-  other: /\/\/.*|\/\*[^]*?\*\//,
+  other: /\/\/.*|\/\*[^]*?(?:\*\/|$)/,
 };
 const BLOCK = /^(model|view|enum|type|input|interface|message|service|datasource|generator)$/;
 const SQL_HEAD =

@@ -2,6 +2,7 @@
 
 import { lineFinder, type Part, type PartFormat } from "./part.ts";
 
+const MAX_DEPTH = 20;
 const TOKEN =
   /"""(?:\\[^]|[^\\])*?"{3,5}|'''[^]*?'{3,5}|"(?:\\.|[^"\\\n])*"|'[^'\n]*'|#.*|[\w:+-]+|\n|\S/g;
 
@@ -22,7 +23,7 @@ export const format: PartFormat = {
       const said = [...path, ...isHeader ? [] : tokens.slice(equals)].join(" ");
       const essence = (): string => said.replace(/ , (?=[\]}])/g, " ");
       // A table is all the statements below it, wherever they stand.
-      for (let length = 1; length <= path.length; length++) {
+      for (let length = 1; length <= Math.min(path.length, MAX_DEPTH); length++) {
         parts.push({ name: path.slice(0, length).join("."), line, endLine, essence });
       }
     }
