@@ -108,7 +108,12 @@ export interface Habits {
   keptAsWritten?: readonly string[];
 }
 
-/** A language. Loading one is cheap: whatever reads syntax trees comes through `load`. */
+/**
+ * A language. Loading one is cheap: whatever reads syntax trees comes through `load`.
+ *
+ * To add one, give it a folder here, list it in `table.ts`, and add its cases to
+ * `tests/lib/model/conformance.ts`.
+ */
 export interface Language {
   name: string;
   /** The grammar in `@vscode/tree-sitter-wasm` for each extension. */

@@ -1,5 +1,9 @@
 /**
  * Finds the project files behind an import. Loads no parser.
+ *
+ * A Ruby constant is looked for where Rails would autoload it. A C# type is looked for in files of
+ * its name and in its namespace's folder, and `global using` in files such as `GlobalUsings.cs`.
+ *
  * @module
  */
 import type { Language, Resolve } from "../languages/language.ts";

@@ -1,3 +1,9 @@
+/**
+ * The canonical form of C#. It ignores optional braces; `=>` for a body that only returns;
+ * `namespace A;`; the order of modifiers; the grouping of attributes; a needless `private`,
+ * `internal` or `this.`; `#region` and `#pragma`.
+ */
+
 import type { NormalForm } from "../../syntax/tree/build.ts";
 import { canonicalNumber, unescape } from "../../syntax/tree/literals.ts";
 import {

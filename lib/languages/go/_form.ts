@@ -1,3 +1,8 @@
+/**
+ * The canonical form of Go. It ignores semicolons and parentheses round a single result. Of the
+ * comments, only `//go:embed`, `//go:build` and `//go:linkname` count.
+ */
+
 import type { NormalForm } from "../../syntax/tree/build.ts";
 import { canonicalNumber, unescape } from "../../syntax/tree/literals.ts";
 import { attachPrefixes, chainLeft, each, freeOrder, unwrap } from "../../syntax/tree/rewrites.ts";

@@ -1,3 +1,8 @@
+/**
+ * The canonical form of Java. It ignores the order of modifiers, unused imports, `"a" + "b"` for
+ * `"ab"`, a text block's indentation and braces round a single statement.
+ */
+
 import type { NormalForm } from "../../syntax/tree/build.ts";
 import { canonicalNumber, unescape } from "../../syntax/tree/literals.ts";
 import {

@@ -1,4 +1,11 @@
-/** The canonical form of JavaScript and TypeScript. */
+/**
+ * The canonical form of JavaScript and TypeScript.
+ *
+ * It ignores optional semicolons, braces round a single statement, an arrow's parentheses, `new A`
+ * for `new A()`, quoted keys, a leading `|`, `import type`, whether a symbol is exported in place
+ * or by `export { f }`, and layout in JSX and in `css`, `styled`, `gql`, `html` and `.each`
+ * templates. The order of bare `import "x"` lines and of overloads counts.
+ */
 import type { NormalForm } from "../../syntax/tree/build.ts";
 import {
   attachPrefixes,

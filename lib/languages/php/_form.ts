@@ -1,3 +1,9 @@
+/**
+ * The canonical form of PHP. It ignores `array()` for `[]`; the case of keywords; optional braces;
+ * `elseif`; the sides of `===`; the order of modifiers; a needless `public`, `?` or leading `\`;
+ * unused imports; and white space in a template's HTML.
+ */
+
 import type { NormalForm } from "../../syntax/tree/build.ts";
 import { canonicalNumber, unescape } from "../../syntax/tree/literals.ts";
 import {

@@ -1,4 +1,9 @@
-/** The canonical form of Python. */
+/**
+ * The canonical form of Python.
+ *
+ * It ignores docstrings, how a string is split, parentheses round tuples and `with` items, and
+ * those of `class A()`. The order of a class's fields counts.
+ */
 import type { NormalForm } from "../../syntax/tree/build.ts";
 import { canonicalNumber, unescape } from "../../syntax/tree/literals.ts";
 import {

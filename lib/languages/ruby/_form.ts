@@ -1,3 +1,10 @@
+/**
+ * The canonical form of Ruby. It ignores optional parentheses; `do` for braces; `unless`, modifiers
+ * and `?:` for `if`; `and` for `&&`; `=>` for `:`; `%w[]`; a heredoc's indentation; a needless
+ * `return`, `self.` or `begin`; a constant's `.freeze`; and a guard clause for a method's last
+ * `if`.
+ */
+
 import type { NormalForm } from "../../syntax/tree/build.ts";
 import {
   chainBoth,

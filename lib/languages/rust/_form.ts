@@ -1,4 +1,9 @@
-/** The canonical form of Rust. A macro's arguments are bare tokens, but rustfmt lays them out. */
+/**
+ * The canonical form of Rust. A macro's arguments are bare tokens, but rustfmt lays them out.
+ *
+ * It ignores braces round the only expression of a closure or match arm, `;` after `return`, merged
+ * `derive`s, a macro's kind of bracket and doc attributes.
+ */
 import type { NormalForm } from "../../syntax/tree/build.ts";
 import { canonicalNumber, unescape } from "../../syntax/tree/literals.ts";
 import { attachPrefixes, chainLeft, each, freeOrder, unwrap } from "../../syntax/tree/rewrites.ts";

@@ -1,3 +1,13 @@
+/**
+ * A symbol's fingerprint covers its declaration and the values that it reads from its own file, and
+ * those that they read. Reading `LIMITS.daily` covers only that property. A value includes the
+ * statements that fill it when its file loads, such as `RATES.set(...)` or a static block, but not
+ * what a function does to it.
+ *
+ * The body fingerprint leaves out the symbol's visibility, its name and its class's name. It is how
+ * a moved or renamed symbol is found.
+ */
+
 import type { Dialect } from "../../languages/dialect.ts";
 import { FINGERPRINT_SCHEME } from "../fingerprint.ts";
 import { MAX_LINKS, SourceRefused } from "../limits.ts";

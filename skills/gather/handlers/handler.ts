@@ -5,7 +5,11 @@ import type { Env } from "../../../lib/terminal/io.ts";
 import type { Clearance, Guard } from "../guard/guard.ts";
 import type { Services } from "../services.ts";
 
-/** Turns the links of one service into files. The front door loads it, so `read` imports lazily. */
+/**
+ * Turns the links of one service into files. The front door loads it, so `read` imports lazily.
+ *
+ * To add a source, write one in this folder and list it in `table.ts`, before `generic`.
+ */
 export interface Handler {
   /** The `handler` of the meta file. */
   name: string;

@@ -1,4 +1,10 @@
-/** Notion pages, shared with an integration or published to the web. */
+/**
+ * Notion pages, shared with an integration or published to the web.
+ *
+ * Sub-pages become links, and a published database lacks its computed columns. Uploaded files are
+ * linked without their signature, which would expire within the hour, so they may open only from
+ * within Notion.
+ */
 
 import { serviceAccess } from "../../../lib/services/endpoints.ts";
 import { isNotionLink, notionPageId } from "../../../lib/services/notion/links.ts";

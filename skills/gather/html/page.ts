@@ -1,4 +1,11 @@
-/** From a page's HTML to the Markdown of its main content. */
+/**
+ * From a page's HTML to the Markdown of its main content.
+ *
+ * Documentation keeps everything but its menus. A forum thread keeps every post under its author.
+ * An article keeps its text, images and footnotes, and loses bylines, captions, comments and
+ * teasers. The extraction is our own because defuddle and Readability lose more formulas and code,
+ * and keep more clutter in articles.
+ */
 
 import { extractArticle } from "./article.ts";
 import { findCore } from "./core.ts";

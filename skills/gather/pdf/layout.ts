@@ -1,4 +1,8 @@
-/** The lines of a page of a PDF as paragraphs and tables. */
+/**
+ * The lines of a page of a PDF as paragraphs and tables.
+ *
+ * Tables are inferred from positions, so a cell that wraps takes several rows.
+ */
 
 import { table } from "../../../lib/markdown/write.ts";
 import { escapeBlockStart } from "../html/markdown/inline.ts";

@@ -1,4 +1,9 @@
-/** Telling the index which atom files have changed, so that a query need not look at them all. */
+/**
+ * Telling the index which atom files have changed, so that a query need not look at them all.
+ *
+ * A network or container mount may report local writes and not another machine's. Hits are still
+ * checked there, but an atom added from the other side is found only at the next scan.
+ */
 
 import { basename, dirname, join } from "node:path";
 import { rethrowIfDenied } from "../../../lib/errors.ts";

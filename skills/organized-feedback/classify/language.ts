@@ -34,7 +34,11 @@ export type Act =
 /** A pattern and what it signals. In a list of cues, the first that matches decides. */
 export type Cue<Meaning> = readonly [meaning: Meaning, pattern: RegExp];
 
-/** The rules of one language. All patterns see a sentence as `normalise` leaves it. */
+/**
+ * The rules of one language. All patterns see a sentence as `normalise` leaves it.
+ *
+ * To add a language, write one in `languages/` and list it in `LANGUAGES`.
+ */
 export interface Language {
   /** Whether a sentence is to be read by these rules. */
   claims(sentence: string): boolean;

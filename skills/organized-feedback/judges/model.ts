@@ -1,4 +1,8 @@
-/** A model does the judging. What it gets wrong is dropped, so that the audit finds it missing. */
+/**
+ * A model does the judging. What it gets wrong is dropped, so that the audit finds it missing.
+ *
+ * A batch holds whole threads, so repeats that fall in different batches stay apart.
+ */
 
 import { isLoopback } from "../../../lib/services/endpoints.ts";
 import { threadsOf } from "../review/threads.ts";

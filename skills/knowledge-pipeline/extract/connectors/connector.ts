@@ -51,7 +51,12 @@ export interface SyncContext {
  */
 export type Sync = (context: SyncContext) => Promise<Item[]>;
 
-/** A connector's module. */
+/**
+ * A connector's module.
+ *
+ * To add one, list it in `table.ts`, and give it a client in `lib/services/` and an entry in
+ * `endpoints.ts` there.
+ */
 export interface Connector {
   /** @throws {InputError} If the settings are wrong. */
   configure(settings: Settings): Sync;

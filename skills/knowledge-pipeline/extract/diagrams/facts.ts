@@ -1,4 +1,17 @@
-/** A diagram as facts. Their content is committed, so its spelling must never change. */
+/**
+ * A diagram as facts. Their content is committed, so its spelling must never change.
+ *
+ * The spelling is the same for every language: the entity's lines, sorted, then its members, then
+ * what it is inside.
+ *
+ * - `-->`, `<--`, `<-->` and `--` are a line and its direction, and `..>` is a reply or a dependency.
+ * - `-->>` is an asynchronous message, and `--x` a lost one.
+ * - `--|>`, `*--`, `o--` and `--()` are inheritance, composition, aggregation and an interface.
+ * - Quoted text at an end is a multiplicity, role or column.
+ * - `[HTTPS]` after a label is a technology, or the condition of the nearest `alt` or `loop`.
+ * - `has ...` is a member, column, stereotype or description.
+ * - `[*]` is a start or end state, and `[outside]` the edge of a sequence diagram.
+ */
 
 import type { RawFact } from "../../fact.ts";
 import { compareText } from "../../reconcile/identity/slug.ts";

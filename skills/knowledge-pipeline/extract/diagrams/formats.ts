@@ -1,6 +1,10 @@
 import type { ParsedDiagrams } from "./diagram.ts";
 
-/** A language that diagrams are written in. */
+/**
+ * A language that diagrams are written in.
+ *
+ * To add one, give it a folder here and list it below.
+ */
 export interface DiagramFormat {
   name: string;
   extensions: readonly string[];

@@ -19,7 +19,11 @@ export interface Place {
 /** Reads files that belong together. It throws a {@link FormatError} if one is broken. */
 export type Reader<Model> = (paths: readonly string[], tree: FileTree) => Model;
 
-/** A kind of file that holds a contract, a schema or settings. */
+/**
+ * A kind of file that holds a contract, a schema or settings.
+ *
+ * To add one, list it in `table.ts` and its file ending in `names.ts`.
+ */
 export interface Format<Model> {
   /** Whether a file of this name may be one. */
   matches(path: string): boolean;

@@ -4,7 +4,13 @@ import type { Program } from "../code/routes/program.ts";
 import type { Middleware, Router } from "../code/routes/router.ts";
 import type { Instance, Value } from "../code/routes/values.ts";
 
-/** What one framework's calls and annotations mean. A hook that gives nothing passes. */
+/**
+ * What one framework's calls and annotations mean. A hook that gives nothing passes.
+ *
+ * To add one, write it in this folder and list it in `table.ts`. The interpreter in
+ * `../code/routes/` knows no framework or language. `scripts/eval/routes.ts` compares the result
+ * with lists of true routes.
+ */
 export interface Framework {
   /**
    * How a prefix and a path go together: with one slash between them (`slashed`), the same but with

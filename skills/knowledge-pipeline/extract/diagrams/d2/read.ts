@@ -1,4 +1,10 @@
-/** D2, parsed by hand: its official parser is a Go program that takes seconds to load. */
+/**
+ * D2, parsed by hand: its official parser is a Go program that takes seconds to load.
+ *
+ * Only syntax is checked, so some files are read that D2 would refuse to compile. Shapes under
+ * `suspend` still count, and a legend does not. A glob may add shapes, attributes and connections;
+ * one that edits existing connections is ignored.
+ */
 
 import { DiagramError, type ParsedDiagrams } from "../diagram.ts";
 import { Board } from "./board.ts";

@@ -1,4 +1,9 @@
-/** Macro calls, as C4-PlantUML and the icon libraries use them. */
+/**
+ * Macro calls, as C4-PlantUML and the icon libraries use them.
+ *
+ * The macros of C4-PlantUML are known by name. Any other call of the form `Name(alias, "Label")` is
+ * taken for an entity.
+ */
 
 import { unquoted } from "./lines.ts";
 

@@ -1,4 +1,9 @@
-/** The schema that a file of SQL declares, or that a history of migrations ends in. */
+/**
+ * The schema that a file of SQL declares, or that a history of migrations ends in.
+ *
+ * The reader is our own: `sql-parser-cst` is under the GPL, and a parser of whole dialects would
+ * refuse a migration for one statement that it does not know.
+ */
 
 import { posix } from "node:path";
 import { wordSet } from "../../../../../lib/text/word_set.ts";
