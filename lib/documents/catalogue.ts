@@ -59,7 +59,7 @@ const NOT_CURRENT: readonly [reason: string, names: ReadonlySet<string>][] = [
       upgradeguide migration migrations migrating migrationguide postmortems announcements
     `),
   ],
-  ["a plan", wordSet("rfc rfcs proposal proposals roadmap todo")],
+  ["a plan", wordSet("rfc rfcs proposal proposals roadmap todo planning implementationplan")],
   [
     "sample or test material",
     wordSet("example examples sample samples fixture fixtures testdata snapshots mocks"),

@@ -22,7 +22,7 @@ type Found = Pick<Reference, "kind" | "name" | "verb"> & { at: number };
 
 const LINK = /\]\(<?([^\s()<>]+)>?(?: "[^"]*")?\)|^\[[^\]^]+\]: +(\S+)$/gm;
 const SCRIPT =
-  /(?<![\w./-])(npm run|(?:pnpm|yarn|bun|composer)(?: run)?|deno task|make|just|task)(?: +(?:--filter|-F|-C|--cwd|workspace)[ =]\S+| +-[\w-]+)*(?: run)? +([a-z][\w:-]*\w)(?![\w./=])/g;
+  /(?<![\w./-])(npm run|(?:pnpm|yarn|bun|composer)(?: run)?|deno task|make|just|task)(?: +(?:--filter|-F|-C|--cwd|workspace)[ =]\S+| +-[\w-]+)*(?: run)? +([a-z][\w:-]*\w)(?![\w./=*-]|:\S)/g;
 /** What a package manager does itself, even if a script has the same name. */
 const BUILT_IN = wordSet(
   "add audit create dlx exec init install link pack publish remove update upgrade",

@@ -11,7 +11,14 @@
 import { resolve } from "node:path";
 import { repoPath } from "./_harness.ts";
 
-const NEEDS_TREE = ["knowledge_pipeline", "since", "knowl", "knowl_hook", "gather_local"];
+const NEEDS_TREE = [
+  "knowledge_pipeline",
+  "since",
+  "documents",
+  "knowl",
+  "knowl_hook",
+  "gather_local",
+];
 
 const [tree, ...chosen] = Deno.args;
 const names = [...Deno.readDirSync(repoPath("scripts/bench"))]

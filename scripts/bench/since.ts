@@ -6,42 +6,13 @@
  */
 
 import { join } from "node:path";
-import { walkProject } from "../../lib/files/walk.ts";
-import { roleOf } from "../../lib/languages/table.ts";
 import { initProject } from "../../skills/knowl/init.ts";
 import { exitWithUsage, scratchFolder } from "../_script.ts";
+import { changeRules, lengthenHistory } from "./_changes.ts";
 import { type Cost, measure, reportMemory, reportRatio, timeLorekit } from "./_harness.ts";
 import { commitAll, copyAsRepository, git, letFilesSettle, storeAtoms } from "./_knowl_project.ts";
 
-const CHANGED_FILES = 10;
 const SHORT_HISTORY = 1000;
-
-/** Changes a number in each of ten source files, spread evenly over the project. */
-function changeRules(root: string): void {
-  const number = /(?<=[<>=(,:] )\d+\b/;
-  const read = (path: string): string => Deno.readTextFileSync(join(root, path));
-  const paths = walkProject(root, { extensions: [".ts"] }).files.map(({ path }) => path)
-    .filter((path) => roleOf(path) === "source" && number.test(read(path)));
-  for (let at = 0; at < CHANGED_FILES; at++) {
-    const path = paths[Math.floor((at + 0.5) * paths.length / CHANGED_FILES)];
-    Deno.writeTextFileSync(join(root, path), read(path).replace(number, (it) => `${+it + 7}`));
-  }
-}
-
-/** Adds commits that change no file to `main`. */
-async function lengthenHistory(root: string, commits: number): Promise<void> {
-  const commit = (at: number): string =>
-    `commit refs/heads/main\ncommitter bench <bench@example.com> ${2e9 + at} +0000\ndata 0\n` +
-    (at === 0 ? "from refs/heads/main^0\n" : "");
-  const importer = new Deno.Command("git", {
-    args: ["fast-import", "--quiet"],
-    cwd: root,
-    stdin: "piped",
-  }).spawn();
-  const stream = Array.from({ length: commits }, (_, at) => commit(at)).join("\n");
-  await new Blob([stream]).stream().pipeTo(importer.stdin);
-  await importer.status;
-}
 
 /** A repository of the tree with that much history, and the change in its working tree. */
 async function changedCopy(

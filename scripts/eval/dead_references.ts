@@ -46,7 +46,16 @@ function resolvedAt(root: string, commit: string, mentions: readonly Mention[]):
   const words = [...new Set(mentions.map(({ name }) => name))].filter((name) => /^\w+$/.test(name));
   const found = new Set(
     words.length > 0
-      ? git(root, "grep", "-IPwoh", words.join("|"), commit, "--", ":!*.md", ":!*.md[cx]")
+      ? git(
+        root,
+        "grep",
+        "-IPoh",
+        `\\b(?:${words.join("|")})\\b`,
+        commit,
+        "--",
+        ":!*.md",
+        ":!*.md[cx]",
+      )
       : [],
   );
   return new Set(

@@ -2,14 +2,17 @@
 
 import { lineAt } from "../../../../lib/documents/blocks.ts";
 import { formatAmount } from "../../extract/claims/units.ts";
+import { isFiller, roleOf } from "../../extract/claims/vocabulary.ts";
+import { beginningsOf } from "../../extract/claims/words.ts";
 import type { OutdatedPassage } from "../../result.ts";
 import { ENOUGH, evidenceFor } from "./evidence.ts";
 import type { Page } from "./page.ts";
-import { mentionsOf } from "./spellings.ts";
+import { asNumber, mentionsOf, numbersIn, type OldValue } from "./spellings.ts";
 import { isGivenAsDefault, type Statement, statementOf } from "./statement.ts";
 import type { Subject } from "./subject.ts";
 
 const ON_TOPIC = 0.5;
+const NUMBERS = new WeakMap<Page, ReturnType<typeof numbersIn>>();
 
 interface Match {
   subject: Subject;
@@ -27,9 +30,8 @@ export class ValueSearch {
 
   /** One passage for each line, with the change that fits it best. */
   async passagesIn(page: Page): Promise<OutdatedPassage[]> {
-    const possible = this.subjects.filter(({ value }, at) =>
-      this.#cues[at].test(page.text) && mentionsOf(value, page.text).length > 0
-    );
+    const cued = this.subjects.filter((_, at) => this.#cues[at].test(page.text));
+    const possible = cued.filter(({ value }) => mayState(page, value));
     if (possible.length === 0) return [];
     const blocks = await page.blocks();
     const { path } = page.file;
@@ -56,13 +58,23 @@ export class ValueSearch {
   }
 }
 
-/** Most pages have no word of a subject, and testing for one is much quicker than for a number. */
-function cueOf({ value, words, context }: Subject): RegExp {
-  if (value.kind !== "number") return value.kind === "switch" ? /default/i : /./;
-  // A stem may end otherwise than its word: `expir`, `retri`.
-  const starts = [...words.length > 0 ? words : context].map((stem) => stem.slice(0, 4));
-  const all = [...starts, ...context].filter(({ length }) => length > 2).map(RegExp.escape);
-  return new RegExp([...all, `:${value.before}`].join("|"), "i");
+/** Most pages have no word of a subject, and testing for one is much quicker than for a value. */
+function cueOf({ value, words, holders, context, isNamed }: Subject): RegExp {
+  if (value.kind !== "number") return value.kind === "switch" ? /default|\b(is|uses) [`"*]/i : /./;
+  const telling = words.filter((it) => !isFiller(it));
+  const stems = isNamed && telling.length > 0 && !telling.some((it) => roleOf(it) || it === "port")
+    ? telling
+    : [...holders, ...context];
+  const starts = stems.flatMap(beginningsOf).filter(({ length }) => length > 1).map(RegExp.escape);
+  const port = value.before > 1024 ? [String(value.before)] : [];
+  return new RegExp([...starts, ...port].join("|"), "i");
+}
+
+/** Whether the value is anywhere in a page. Its numbers are found once for all subjects. */
+function mayState(page: Page, value: OldValue): boolean {
+  if (value.kind !== "number") return mentionsOf(value, page.text).length > 0;
+  if (!NUMBERS.has(page)) NUMBERS.set(page, numbersIn(page.text));
+  return NUMBERS.get(page)!.some((written) => asNumber(written, value, page.text));
 }
 
 /** Where an entry gives a default, its other mentions of that value are one choice among several. */

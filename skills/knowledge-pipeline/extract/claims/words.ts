@@ -141,3 +141,9 @@ export function stemsOf(text: string): string[] {
 export function stemSet(words: string): ReadonlySet<string> {
   return new Set(words.trim().split(/\s+/).map(stem));
 }
+
+/** How the words with this stem start. A stem may end otherwise than its word: `retri`. */
+export function beginningsOf(root: string): string[] {
+  const spellings = [...CANONICAL].filter(([, first]) => first === root).map(([it]) => it);
+  return [root, ...spellings].map((it) => it.slice(0, Math.min(5, Math.max(it.length - 1, 3))));
+}

@@ -49,7 +49,7 @@ export interface Present {
 
 /** A sentence with these words knows that what it names is gone, or tells how to make it. */
 const KNOWINGLY =
-  /\b(no longer|(was|were|been|is|are|now) (removed|renamed|deleted|replaced|dropped|gone)|used to|formerly|previously|deprecated|obsolete|legacy|renamed (from|to)|replaces|older versions?|(do not|don't|never) (use|add|create|reintroduce)|there (is|are) no|not (exist|allowed|honou?red|supported|used)|creat(e|ing) (an?|the|your) )\b|\bno (\w+ )?`/i;
+  /\b(no longer|(was|were|been|is|are|now) (removed|renamed|deleted|replaced|dropped|gone)|used to|formerly|previously|deprecated|obsolete|legacy|renamed (from|to)|replaces|older versions?|(do not|don't|never) (use|add|create|reintroduce)|there (is|are) no|not (exist|allowed|honou?red|supported|used)|creat(e|ing) (an?|the|your) )\b|\b(no (\w+ )?|was )`/i;
 
 /** What a code sample declares for itself. */
 const DECLARATION = /\b(?:const|let|var|function|def|class|func|fn|type|interface) +(\w+)/g;

@@ -10,7 +10,7 @@ import { type Citation, citationsOf, type Present, ReferenceCheck, wordsOf } fro
 import { passageOf } from "./passages.ts";
 import { PathSet } from "./paths.ts";
 import { definesScripts, scriptsIn } from "./scripts.ts";
-import { isWorkingFile } from "./words.ts";
+import { isBinary, isWorkingFile } from "./words.ts";
 
 const WORD = /\w+(?:-\w+)*/g;
 /** A longer list of names is not worth compiling: most pages will have one of them. */
@@ -81,6 +81,7 @@ export class RemovalSearch {
 
   #addWordsLeaving(before: string, after: string | undefined): void {
     const was = this.change.before.read(before) ?? "";
+    if (isBinary(was)) return;
     const is = after === undefined ? "" : this.change.after.read(after) ?? "";
     const kept = new Set(is.split("\n"));
     const removed = was.split("\n").filter((line) => !kept.has(line)).join("\n");

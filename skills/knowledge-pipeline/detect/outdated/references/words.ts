@@ -38,7 +38,7 @@ export class WordFinder {
 
   foundIn(text: string): Set<string> {
     const found = new Set<string>();
-    if (this.words.size === 0) return found;
+    if (this.words.size === 0 || isBinary(text)) return found;
     for (const { 0: run, index } of text.matchAll(this.#pattern)) {
       for (const word of run.includes("-") ? [run, ...run.split("-")] : [run]) {
         if (!this.words.has(word) || found.has(word)) continue;
@@ -48,6 +48,11 @@ export class WordFinder {
     }
     return found;
   }
+}
+
+/** As git tells. */
+export function isBinary(text: string): boolean {
+  return text.slice(0, 8000).includes("\0");
 }
 
 /** Those of `words` that no working file of `tree` has, in its text or as its name. */
