@@ -13,7 +13,7 @@ export class Outline {
   heading(text: string, { level, line }: { level: number; line: number }): void {
     this.close(level);
     this.add({ kind: "heading", text, line }, 0);
-    this.#headings.push({ level, text: text.slice(0, MAX_LABEL) });
+    this.#headings.push({ level, text: text.trim().slice(0, MAX_LABEL) });
     this.#holders = [];
   }
 

@@ -74,7 +74,12 @@ class TextReader {
   constructor(readonly markup: Markup, text: string, readonly firstLine: number) {
     const blank = (comment: string): string => comment.replace(/[^\n]/g, "");
     this.#lines = text.replace(/<!--[^]{0,5000}?-->|\{\/\*[^]{0,5000}?\*\/\}/g, blank).split("\n")
-      .map((line) => line.replace(/^(\s*>)+ ?/, ""));
+      // A lone ">" ends a component's tag, unless it continues a quotation.
+      .map((line, at, all) =>
+        /^\s*>$/.test(line) && !/^\s*>/.test(all[at - 1] ?? "")
+          ? line
+          : line.replace(/^(\s*>)+ ?/, "")
+      );
   }
 
   read(): Block[] {

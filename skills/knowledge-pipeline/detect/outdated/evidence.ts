@@ -32,47 +32,52 @@ const MAX_PENALTY = 0.75;
 const IDENTIFIER =
   /`([^`\s]+)`|(?<![\w-])(?:--[\w-]+|\w+(?:[_.]\w+)+|[a-zA-Z][a-z]+[A-Z]\w*|[A-Z]{3,})/g;
 
+/** No value is so rare that it needs no word at all. */
+const MIN_ABOUT = 0.8;
+/** `MEMOS_PORT` names a `port` in part. An entry on another setting is most likely about that. */
+const NAMING = { partial: 1, other: -2, none: 0 };
+
+type Naming = "exact" | keyof typeof NAMING;
 type Near = ReadonlyMap<string, number>;
 
 /** The points for `statement` being about `subject`. */
 export function evidenceFor(subject: Subject, statement: Statement): number {
-  if (isPast(statement) || measuresOtherwise(subject, statement)) return 0;
   const { value } = subject;
+  if (isPast(statement) || measuresOtherwise(subject, statement)) return 0;
   if (value.kind === "version") return followsName(subject, statement) ? ENOUGH : 0;
-  const near = stemsNear(statement);
   const naming = namingOf(subject, statement);
-  const isDefault = isGivenAsDefault(statement);
-  const own = pointsForWords(subject.words, near);
-  if (
-    naming !== "exact" &&
-    subject.rivals.some((it) => pointsForWords(it, near) > Math.max(own + 0.5, 1.5))
-  ) {
-    return 0;
-  }
-  const telling = subject.words.filter((it) => weightOf(it) > 0.8);
-  const isUnnamed = telling.length > 0 && pointsForWords(telling, near) <= 0;
-  if (subject.isNamed && isUnnamed && naming !== "exact" && !isUnmistakable(subject, statement)) {
-    return 0;
-  }
-  const about = naming === "exact"
-    ? NAMED
-    : (subject.isNamed ? own : Math.max(own, 0)) + pointsForContext(subject, near) +
-      { partial: 1, other: -2, none: 0 }[naming];
-  if (value.kind === "word" && value.after === undefined) {
-    return pointsForMember(subject, { statement, about });
-  }
-  const worth = pointsForValue(subject, statement);
+  const about = naming === "exact" ? NAMED : pointsForTopic(subject, statement) + NAMING[naming];
+  if (value.after === undefined) return pointsForMember(subject, { statement, about });
+  if (about < MIN_ABOUT || !isAsserted(subject, { statement, naming })) return 0;
+  return about + pointsForValue(subject, statement) + Number(isGivenAsDefault(statement)) / 2;
+}
+
+/** What the words round a statement show, where it does not name the subject. */
+function pointsForTopic(subject: Subject, statement: Statement): number {
+  const { words, rivals, isNamed } = subject;
+  const near = stemsNear(statement);
+  const own = pointsForWords(words, near);
+  if (rivals.some((it) => pointsForWords(it, near) > Math.max(own + 0.5, 1.5))) return 0;
+  if (!isNamed) return Math.max(own, 0) + pointsForContext(subject, near);
+  // The context alone fits the value's neighbours as well as the value.
+  const telling = words.filter((it) => weightOf(it) > 0.8);
+  const isAlluded = telling.length === 0 || pointsForWords(telling, near) > 0;
+  return isAlluded || isUnmistakable(subject, statement)
+    ? own + pointsForContext(subject, near)
+    : 0;
+}
+
+/** Whether the text says that the value is so, as against showing what a reader might choose. */
+function isAsserted(
+  subject: Subject,
+  { statement, naming }: { statement: Statement; naming: Naming },
+): boolean {
   const { block } = statement;
-  const isAssigned = block.kind === "code" && naming === "exact" && block.language === "env";
-  const isSample = !isDefault && !isAssigned &&
-    (block.kind === "code" || isHypothetical(statement));
-  // A switch or a word is named beside its alternatives, so only its being the default tells.
-  const isRare = isUnmistakable(subject, statement);
-  if (value.kind !== "number" && !isRare && !isDefault && !isEquated(statement)) return 0;
-  if (isSample && !isRare && !(naming === "exact" && isQuotedCode(subject, statement))) {
-    return 0;
-  }
-  return about < 0.8 ? 0 : about + worth + Number(isDefault) / 2;
+  if (isGivenAsDefault(statement) || isUnmistakable(subject, statement)) return true;
+  // A switch or a word is named beside its alternatives.
+  if (subject.value.kind !== "number") return isEquated(statement) && !isHypothetical(statement);
+  if (block.kind !== "code") return !isHypothetical(statement);
+  return naming === "exact" && (block.language === "env" || isQuotedCode(subject, statement));
 }
 
 /** 60 tokens are not "1 minute", and 3 hours are not "three times". */
@@ -125,7 +130,7 @@ function followsName({ identifiers }: Subject, { before }: Statement): boolean {
 function namingOf(
   { identifiers, words }: Subject,
   { scopes, block, before }: Statement,
-): "exact" | "partial" | "other" | "none" {
+): Naming {
   const fitOf = (written: string): number => {
     const spelled = splitIdentifier(written).filter((word) => word !== "default").join(" ");
     return Math.max(
@@ -243,7 +248,7 @@ function pointsForMember(
   if (beside === 0) {
     return about >= NAMED && /`$/.test(before) && change.kind === "constant" ? about : 0;
   }
-  if (about < 1 && (beside < 4 || change.kind === "payload")) return 0;
+  if (about < 1 && (beside < 3 || change.kind === "payload")) return 0;
   return Math.min(beside, 3) * (/[`"']$/.test(before) ? 1 : 0.85) + Math.max(about, 0) / 2 +
     Number(/[`"']$/.test(before)) / 2;
 }

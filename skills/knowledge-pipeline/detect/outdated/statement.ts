@@ -40,12 +40,17 @@ export function statementOf(
   const column = columns?.[text.slice(0, mention.start).split("|").length - 1] ?? "";
   const sentence = `${before} ${text.slice(mention.start, mention.end)} ${after}`;
   const label = kind === "row" ? `${text.split("|")[0]} | ${column}` : "";
+  // "They expire after an hour" is about whatever was named last.
+  const refersBack = /^\W*(it|they|this|these)\b/i.test(before);
   const scopes = [
     { text: `${label} ${sentence}`, nearness: 1 },
-    { text: `${lead} ${tail}`, nearness: kind === "row" ? 0.9 : 0.7 },
+    { text: `${lead} ${tail}`, nearness: kind === "row" || refersBack ? 0.9 : 0.7 },
     { text: companionOf(blocks, index), nearness: 0.7 },
     ...leads.map((text, at) => ({ text, nearness: at === 0 ? 0.7 : 0.5 })),
-    ...headings.toReversed().map((text, at) => ({ text, nearness: at === 0 ? 0.75 : 0.45 })),
+    ...headings.toReversed().map((text, at) => ({
+      text,
+      nearness: at > 0 ? 0.45 : refersBack ? 0.9 : 0.75,
+    })),
     { text: path.split("/").slice(-2).join(" ").replace(/\.\w+$/, ""), nearness: 0.4 },
   ];
   const isEntry = (it: Block): boolean =>

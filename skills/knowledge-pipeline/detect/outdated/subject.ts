@@ -96,7 +96,8 @@ function describe(
   // A bare `max` is explained by the entries beside it.
   const beside = isGeneric(names[0]) && neighbours.length < 10 ? neighbours : [];
   const around = line ? [index, ...uses].map((at) => textAround(lines, at)) : [];
-  const isAddress = /\w:\d{4,5}\b/.test(`${changed.before} ${line}`);
+  const isAddress = /\w:\d{4,5}\b/.test(`${changed.before} ${line}`) ||
+    (/^\d{4,5}\b/.test(`${changed.before}`) && stemsIn(names[0]).includes("port"));
   return {
     name: nameOf(names, isNamed ? undefined : key || change.name),
     isNamed,
