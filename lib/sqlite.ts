@@ -1,4 +1,8 @@
-/** The only module that knows which SQLite binding lorekit uses. It loads no npm package. */
+/**
+ * The only module that knows which SQLite binding lorekit uses. It loads no npm package.
+ *
+ * It is Node's own: `@db/sqlite` would need `--allow-ffi`, which voids the sandbox.
+ */
 
 import { DatabaseSync, type StatementSync } from "node:sqlite";
 import { messageOf } from "./errors.ts";

@@ -45,7 +45,8 @@ Deno.test("the command reference is what `deno task reference` writes", async ()
 });
 
 Deno.test("every link between the pages leads somewhere", () => {
-  const docs = [...Deno.readDirSync(repoPath("docs"))].map(({ name }) => `docs/${name}`);
+  const docs = [...Deno.readDirSync(repoPath("docs"))].map(({ name }) => `docs/${name}`)
+    .filter((path) => path.endsWith(".md"));
   const headingsOf = (page: string) =>
     [...read(page).matchAll(/^#+ (.*)/gm)]
       .map(([, text]) => text.toLowerCase().replace(/[^\w -]/g, "").replaceAll(" ", "-"));

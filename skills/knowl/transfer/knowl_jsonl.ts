@@ -1,6 +1,10 @@
 /**
  * What export and import agree on. The format is knowl's own JSON lines, version 3; what that has
  * no field for travels under the key `lorekit`.
+ *
+ * The lines' types are `header`; then `item`, `assertion`, `evidence` and `knowledge_evidence` (the
+ * link from an item to its evidence); and last `manifest`, with the SHA-256 of all earlier lines,
+ * each with its newline.
  */
 
 import type { Atom } from "../atoms/atom.ts";

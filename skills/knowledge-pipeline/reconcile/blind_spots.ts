@@ -3,6 +3,12 @@
  *
  * Grammars lag behind languages, so some good files have syntax errors for ever. An error hides
  * nothing if the fact was seen despite that same error before, or if it is plainly elsewhere.
+ *
+ * So changes and deletions are seen if the error was there when the fact was recorded. Changes are
+ * seen if a new error comes well after the fact's top-level statement. If a new error spans a few
+ * lines short of the file's end and shares no word with the fact, the deletion of a name that the
+ * file no longer holds is seen too. In any other case the fact is not checked, and the file's new
+ * facts of its kind wait.
  */
 
 import { isLink } from "../../../lib/files/paths.ts";

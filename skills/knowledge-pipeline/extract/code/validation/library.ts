@@ -19,7 +19,11 @@ export interface Scanner {
   keepsFunction?: KeepsFunction;
 }
 
-/** A validation library. */
+/**
+ * A validation library.
+ *
+ * To add one, write it in `extract/frameworks/validation/` and list it in `table.ts` there.
+ */
 export interface Validator {
   language: string;
   rules: Library;
