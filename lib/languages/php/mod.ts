@@ -1,12 +1,9 @@
 import { posix } from "node:path";
 import { fieldsOf } from "../../mapping.ts";
-import { wordSet } from "../../text/word_set.ts";
 import type { Language, Resolve } from "../language.ts";
 import { ancestors, memoize } from "../paths.ts";
 import type { Project } from "../project.ts";
-
-const SETTINGS_FILE = /^(.*?)(?:app\/)?[cC]onfig\/([\w-]+)\.php$/;
-const INFRASTRUCTURE = wordSet("broadcasting cache database filesystems logging mail queue view");
+import { isWiringFile, WIRING } from "./_wiring.ts";
 
 /** PHP. */
 export const php: Language = {
@@ -24,9 +21,7 @@ export const php: Language = {
   habits: {
     writesCatalogues: true,
     hidesWiring: true,
-    // `false` stands for no value, where a setting is text.
-    wiring:
-      /^\$|(STRUCTURE|ERROR|GROUPS|COLUMNS?|RELATIONS|_PATH|_PREFIX|_ATTRIBUTE)[_=]|_(ID|KEY|SECRET|TOKEN|URL|COMMAND)=false$/,
+    wiring: WIRING,
     isWiringFile,
     otherFiles: /(^|\/)(lang|Migrations)\/|\.blade\.php$/,
   },
@@ -45,14 +40,6 @@ export const php: Language = {
   },
   load: () => import("./dialect.ts"),
 };
-
-/** The settings of the framework's machinery, and those that a package has published. */
-function isWiringFile(path: string, readText: (path: string) => string | undefined): boolean {
-  const [, root, name] = SETTINGS_FILE.exec(path) ?? [];
-  if (name === undefined) return false;
-  const required = new RegExp(`"[\\w.-]+/(laravel-)?${name}(-laravel)?"\\s*:`);
-  return INFRASTRUCTURE.has(name) || required.test(readText(`${root}composer.json`) ?? "");
-}
 
 /**
  * A class is in a file of its name, in the folder that PSR-4 gives its namespace if composer.json

@@ -2,7 +2,7 @@
 import { dottedName, is } from "../../../../lib/model/nodes.ts";
 import type { Call } from "../code/routes/call.ts";
 import type { Router } from "../code/routes/router.ts";
-import { type Class, type Closure, isOpaque, type Value } from "../code/routes/values.ts";
+import { type Class, type Closure, isOpaque, text, type Value } from "../code/routes/values.ts";
 
 /** The calls in a handler that refuse a caller: `authenticate!`, `require_admin!`. */
 export const REFUSES = /^(?:authenticate|authori[sz]e|protected|require|ensure)\w*!$/;
@@ -11,6 +11,11 @@ export const REFUSES = /^(?:authenticate|authori[sz]e|protected|require|ensure)\
 export function blockOf({ args }: Call): Closure | undefined {
   const last = args.at(-1);
   return last?.kind === "function" ? last : undefined;
+}
+
+/** What `use` is given. A library's middleware says what it does in its whole name. */
+export function usedBy({ args: [first] }: Call): Value | undefined {
+  return first && isOpaque(first) ? text(first.name?.replaceAll(".", "::") ?? "") : first;
 }
 
 /** The class in whose body a call stands, if it descends from a library's class of such a name. */

@@ -105,7 +105,7 @@ export class Mapper {
   follow(call: Call): boolean {
     const { owner, closure } = call.site.scope.frame;
     const isOnMapper = !call.receiver ||
-      (isOpaque(call.receiver) && call.receiver.name === "mapper");
+      (isOpaque(call.receiver) && call.receiver.name?.startsWith("mapper"));
     // The body of a class that is loaded on the way has calls of the same names.
     if (!isOnMapper || (owner && !closure) || URL_HELPERS.includes(call.name)) return false;
     const last = call.args.at(-1);

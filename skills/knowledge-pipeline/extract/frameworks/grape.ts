@@ -14,7 +14,7 @@ import {
 } from "../code/routes/values.ts";
 import { checksIn } from "./_checks.ts";
 import { methodNamed, methodsIn } from "./_methods.ts";
-import { blockOf, mountedBy, ownerExtending, REFUSES, routerOf } from "./_rack.ts";
+import { blockOf, mountedBy, ownerExtending, REFUSES, routerOf, usedBy } from "./_rack.ts";
 import type { Framework } from "./framework.ts";
 
 const BASE = /^Grape\.API(?:\.Instance)?$/;
@@ -71,7 +71,10 @@ class Walk {
     else if (name === "route") this.#route(call, methodsIn(words[0]), words[1]);
     else if (methodNamed(name) && block) this.#route(call, methodsIn(text(name)), words[0]);
     else if (FILTERS.test(name) || name === "use") {
-      place.middleware = [...place.middleware, ...call.middleware([block ?? words[0]])];
+      place.middleware = [
+        ...place.middleware,
+        ...call.middleware([name === "use" ? usedBy(call) : block]),
+      ];
     } else if (name === "version") {
       const isInPath = (stringOf(call.named.get("using")) ?? "path") === "path";
       const versions = isInPath ? words.flatMap(itemsOf).map((it) => asText(it).text) : [""];

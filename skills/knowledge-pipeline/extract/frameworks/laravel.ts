@@ -12,6 +12,7 @@ import {
   UNKNOWN,
   UNRESOLVED,
   type Value,
+  wordOf,
 } from "../code/routes/values.ts";
 import { LaravelMiddleware } from "./_laravel_middleware.ts";
 import { Chain, declareRoutes, REGISTERS } from "./_laravel_routes.ts";
@@ -89,6 +90,10 @@ export function laravel(): Framework {
   function follow(call: Call): Value | undefined {
     const { callee, word, args } = call;
     const [, method] = FACADE.exec(callee && isOpaque(callee) && callee.name || "") ?? [];
+    // Lumen gives its route files a variable.
+    if (wordOf(call.receiver) === "$router" && isRouteFile(call)) {
+      return extend(facade(), word, call);
+    }
     if (method) return extend(facade(), method, call);
     if (word === "withRouting") withRouting(call);
     else if (word === "withMiddleware") call.invoke(args[0], middleware.configurator(framework));

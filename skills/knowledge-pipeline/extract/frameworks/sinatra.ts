@@ -4,7 +4,7 @@ import { Router } from "../code/routes/router.ts";
 import { type Class, text, UNKNOWN, type Value, wordOf } from "../code/routes/values.ts";
 import { checksIn } from "./_checks.ts";
 import { below, methodNamed, verbSigns } from "./_methods.ts";
-import { blockOf, ownerExtending, REFUSES, routerOf } from "./_rack.ts";
+import { blockOf, ownerExtending, REFUSES, routerOf, usedBy } from "./_rack.ts";
 import type { Framework } from "./framework.ts";
 
 const BASE = /^Sinatra\.(?:Base|Application)$/;
@@ -73,7 +73,7 @@ export function sinatra(): Framework {
       const middleware = checksIn(call.program, block, REFUSES);
       return isPath ? call.route(router, { methods: [method], path, middleware }) : undefined;
     }
-    if (name === "use") return call.use(router, [call.args[0]]);
+    if (name === "use") return call.use(router, [usedBy(call)]);
     if (name === "before") {
       return call.use(router, [block], path && { paths: [below(path, { exact: true })] });
     }

@@ -139,3 +139,21 @@ Deno.test("A change shows in a file that only has its router or builder from ano
   ]);
   assert.deepEqual(await summaries(["pages.ts", "/me", "/you"]), ["`GET /me` is now `GET /you`."]);
 });
+
+Deno.test("A Rails controller and Symfony's YAML are watched, though no code names them", async () => {
+  const files = {
+    "config/routes.rb": "Rails.application.routes.draw { resources :posts, only: :destroy }",
+    "app/controllers/posts_controller.rb":
+      "class PostsController\n  before_action :require_login\nend",
+    "src/Kernel.php": "<?php class Kernel {}",
+    "config/routes.yaml": "export: { path: /export, methods: GET }",
+  };
+  const said = async (...edit) =>
+    (await findRouteChanges(changeOf(files, edited([edit], files)))).map((it) => it.summary);
+  assert.deepEqual(
+    await said("app/controllers/posts_controller.rb", "login", "login, only: :show"),
+    ["`DELETE /posts/:id` no longer requires `require_login`."],
+  );
+  assert.deepEqual(await said("config/routes.yaml", "export:", "#"), ["`GET /export` is gone."]);
+  assert.deepEqual(await said("config/routes.yaml", "}", ""), []);
+});

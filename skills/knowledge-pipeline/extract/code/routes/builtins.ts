@@ -94,6 +94,10 @@ export function builtinMethod(receiver: Value, call: Call): Value | undefined {
     case "text":
       return textMethod(receiver, call);
     case "object":
+      if (/^each(?:_pair)?$/.test(call.name)) {
+        for (const [key, value] of receiver.fields) call.invoke(call.args[0], text(key), value);
+        return receiver;
+      }
       return entriesOf(receiver, call.name === "items" ? "entries" : call.name, call);
     case "function":
       return call.name === "call"

@@ -22,6 +22,9 @@ import { Variables } from "./variables.ts";
 
 type Node = form.Node;
 
+/** Methods that are called without brackets, and give what is here the same value. */
+const CONVERSIONS = /^(?:freeze|to_s|to_sym|to_a)$/;
+
 /** Gives the nodes of the intermediate form their values. */
 export class Evaluator {
   readonly variables: Variables;
@@ -85,6 +88,7 @@ export class Evaluator {
     if (
       (name === "default" || name === "class") && !(of.kind === "object" && of.fields.has(name))
     ) return of;
+    if (CONVERSIONS.test(name) && /^(?:text|list|object)$/.test(of.kind)) return of;
     switch (of.kind) {
       case "library":
       case "unknown": {

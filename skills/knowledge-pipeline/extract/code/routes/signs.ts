@@ -64,7 +64,7 @@ export class Signs {
     return new RegExp(
       [
         either(this.#names),
-        `[@[:.,]\\s*${either(this.#annotations)}`,
+        `[@[:.,\\\\]\\s*${either(this.#annotations)}`,
         `${calls}${OPENS}`,
         `${ROUTER_NAME}(?:\\s|[!?)]|//.*|/\\*.*?\\*/){0,200}(?:\\.\\s*${common}|\\[)`,
         `${common}\\s*(?:<[^()]{0,300}>)?\\(\\s*(?:["'\`]/|/[*/])`,
