@@ -5,8 +5,8 @@ const SETTINGS_FILE = /^(.*?)(?:app\/)?[cC]onfig\/([\w-]+)\.php$/;
 const INFRASTRUCTURE = wordSet("broadcasting cache database filesystems logging mail queue view");
 /** Where constants are the names of events, the codes of errors, or a program's own settings. */
 const MACHINERY_FOLDERS = wordSet(`
-  Constraints Event Events EventListener EventSubscriber Listeners Exception Exceptions Console
-  DependencyInjection Providers Doctrine Twig Serializer bootstrap`);
+  Constraints Event Events EventListener EventSubscriber Listeners Exception Exceptions Widget
+  DependencyInjection Compiler Providers Doctrine Twig Serializer bootstrap`);
 /** The endings of classes in which a single text is a key, a template or a name. */
 const MACHINERY_CLASSES = wordSet(`
   Controller Command Repository Helper Manager Formatter Converter Calculator Voter Query Form Kernel
@@ -18,6 +18,16 @@ const MACHINERY_WORDS = wordSet(`
   DEPRECATED RESOURCE_NAME APP_NAME APP_ENV`);
 
 const either = (words: ReadonlySet<string>): string => `(?:${[...words].join("|")})`;
+
+/** The tools with which developers watch and document an application. */
+const TOOLS = wordSet(`
+  clockwork debugbar flare horizon ide-helper ignition insights l5-swagger localizator octane pulse
+  ray scribe sentry telescope tinker`);
+
+/** Translations, migrations, templates and the settings of tools. */
+export const OTHER_FILES = new RegExp(
+  String.raw`(^|/)(lang|Migrations)/|\.blade\.php$|(^|/)config/${either(TOOLS)}\.php$`,
+);
 
 /** Matches `Class.NAME=value`. */
 export const WIRING = new RegExp(
@@ -40,7 +50,7 @@ export function isWiringFile(
 ): boolean {
   const [, root, name] = SETTINGS_FILE.exec(path) ?? [];
   if (name === undefined) {
-    return path.split("/").slice(-3, -1).some((it) => MACHINERY_FOLDERS.has(it));
+    return path.includes("/Console/") || MACHINERY_FOLDERS.has(path.split("/").at(-2) ?? "");
   }
   const required = new RegExp(`"[\\w.-]+/(laravel-)?${name}(-laravel)?"\\s*:`);
   return INFRASTRUCTURE.has(name) || required.test(readText(`${root}composer.json`) ?? "");

@@ -3,7 +3,7 @@ import { fieldsOf } from "../../mapping.ts";
 import type { Language, Resolve } from "../language.ts";
 import { ancestors, memoize } from "../paths.ts";
 import type { Project } from "../project.ts";
-import { isWiringFile, WIRING } from "./_wiring.ts";
+import { isWiringFile, OTHER_FILES, WIRING } from "./_wiring.ts";
 
 /** PHP. */
 export const php: Language = {
@@ -23,7 +23,7 @@ export const php: Language = {
     hidesWiring: true,
     wiring: WIRING,
     isWiringFile,
-    otherFiles: /(^|\/)(lang|Migrations)\/|\.blade\.php$/,
+    otherFiles: OTHER_FILES,
   },
   lookup: { resolver, namespaced: true, declaresByAssigning: true },
   // A class of the file's own namespace is named without an import.

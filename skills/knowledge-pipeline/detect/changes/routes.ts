@@ -30,12 +30,15 @@ export async function findRouteChanges(
     );
     const trees = await Trees.open(language, { ...change, files }, context);
     if (!hasSettings && !mayAlterRoutes(trees)) continue;
-    const [before, after] = [change.before, change.after].map((tree): Served[] => {
-      const program = Program.trace(language, trees.sourcesOf(tree));
-      return endpointsOf(program).map((endpoint) => (
+    const programs = [change.before, change.after]
+      .map((tree) => Program.trace(language, trees.sourcesOf(tree)));
+    // A broken settings file is reported with the settings, and its routes are not gone.
+    if (hasSettings && programs.some(({ limits }) => limits.has("settings"))) continue;
+    const [before, after] = programs.map((program): Served[] =>
+      endpointsOf(program).map((endpoint) => (
         { ...endpoint, program, guards: guardsOf(program, endpoint) }
-      ));
-    });
+      ))
+    );
     const pairing = pairUp(before, after, change);
     found.push(...routeChanges(pairing, change), ...guardChanges(pairing.pairs, change));
   }

@@ -1,10 +1,12 @@
 /** The array that a file of Laravel's `config` folder returns. */
 
 import { posix } from "node:path";
+import { habitsAt } from "../../../../lib/languages/table.ts";
 import { foldWith } from "../../../../lib/model/folder.ts";
 import type { Node } from "../../../../lib/model/form.ts";
 import { createLowerer } from "../../../../lib/model/module.ts";
 import { is, isScalar } from "../../../../lib/model/nodes.ts";
+import { isAmount } from "../../../../lib/text/name_meaning.ts";
 import { FormatError, parseFile, type Place, type Reader } from "./format.ts";
 import { type Setting, settingOf } from "./setting.ts";
 
@@ -16,7 +18,13 @@ export async function loadPhpConfig(): Promise<Reader<Setting[]>> {
       const { body = [], damaged = [] } = lower({ path, text }) ?? {};
       if (damaged.length > 0) throw new FormatError({ path }, "it has a syntax error");
       const returned = body.find((it) => is(it, "jump"))?.value ?? null;
-      return settingsIn(returned, [posix.basename(path, ".php")], { path, line: 1 });
+      const settings = settingsIn(returned, [posix.basename(path, ".php")], { path, line: 1 });
+      const { isWiringFile, otherFiles } = habitsAt(path);
+      if (otherFiles?.test(path)) return [];
+      if (!isWiringFile?.(path, (it) => tree.read(it))) return settings;
+      return settings.filter(({ keys, value }) =>
+        typeof value === "number" && isAmount(keys.join("."))
+      );
     });
 }
 

@@ -36,7 +36,7 @@ Deno.test("A Rails migration and the schema that it writes are one change", asyn
         change_column_null :users, :team_id, false
         change_table(:users) { |t| t.rename :role, :kind }
       end
-      def down = drop_table :users
+      def down = drop_table(:users)
     end`,
   };
   const schema = RAILS["db/schema.rb"].replace(`"team_id"`, `"team_id", null: false`)
@@ -110,7 +110,8 @@ Deno.test("The plain values of Laravel's config files are settings", async () =>
     'providers' => [App\\Billing::class],
     'view_path' => 'billing/index',
   ];`;
-  assert.deepEqual(await contents({ "config/billing.php": config }, "settings"), {
+  const files = { "config/billing.php": config, "config/debugbar.php": config };
+  assert.deepEqual(await contents(files, "settings"), {
     "billing.trial.days": "14",
   });
 });

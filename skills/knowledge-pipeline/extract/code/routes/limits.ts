@@ -35,6 +35,10 @@ export class ReachedLimits {
     this.#paths.set(limit, (this.#paths.get(limit) ?? new Set<string>()).add(path));
   }
 
+  has(limit: Limit): boolean {
+    return this.#paths.has(limit);
+  }
+
   /** One for each limit, naming the file in which it was first reached. */
   remarks(): string[] {
     return [...this.#paths].map(([limit, paths]) => {
