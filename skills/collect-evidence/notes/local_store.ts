@@ -1,3 +1,8 @@
+/**
+ * Nothing is fetched. The commit need not exist any more, and a note that git-memento carried to
+ * the squash commit is found there.
+ */
+
 import type { GitLocation } from "../../../lib/git/location.ts";
 import { Repository } from "../../../lib/git/objects.ts";
 import { readRef } from "../../../lib/git/refs.ts";
