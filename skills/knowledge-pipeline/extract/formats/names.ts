@@ -21,10 +21,8 @@ export const PHP_CONFIG = /(^|\/)[cC]onfig\/[\w-]+\.php$/;
 
 /** Whether the graph may get facts from a file of this name. */
 export function mayHoldFacts(path: string): boolean {
-  const extension = extensionOf(path);
-  const isCandidate = extension === ".rb" || extension === ".php"
-    ? [RAILS_SCHEMA, LARAVEL_MIGRATION, PHP_CONFIG].some((it) => it.test(path))
-    : ENDINGS.has(extension) && !SOMETHING_ELSE.test(path);
+  const isCandidate = (ENDINGS.has(extensionOf(path)) && !SOMETHING_ELSE.test(path)) ||
+    RAILS_SCHEMA.test(path) || LARAVEL_MIGRATION.test(path) || PHP_CONFIG.test(path);
   return (isCandidate || (path.includes("env") && ENV_EXAMPLE.test(path))) &&
     roleOf(path) === "source";
 }

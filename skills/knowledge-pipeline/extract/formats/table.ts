@@ -46,13 +46,16 @@ export const CONTRACT_FORMATS: readonly Format<Contract>[] = [
 ];
 
 async function loadRails(): Promise<Reader<Schema>> {
-  const { translateRails } = await import("./migrations/rails.ts");
-  return (await import("./migrations/translate.ts")).readerOf("a.rb", translateRails);
+  const { translateRails } = await import("../frameworks/migrations/rails.ts");
+  return (await import("../frameworks/migrations/translate.ts")).readerOf("a.rb", translateRails);
 }
 
 async function loadLaravel(): Promise<Reader<Schema>> {
-  const { translateLaravel } = await import("./migrations/laravel.ts");
-  return (await import("./migrations/translate.ts")).readerOf("a.php", translateLaravel);
+  const { translateLaravel } = await import("../frameworks/migrations/laravel.ts");
+  return (await import("../frameworks/migrations/translate.ts")).readerOf(
+    "a.php",
+    translateLaravel,
+  );
 }
 
 export const SCHEMA_FORMATS: readonly Format<Schema>[] = [
@@ -101,5 +104,8 @@ export const SETTING_FORMATS: readonly Format<Setting[]>[] = [
 
 /** Settings that are code, and so are compared as code is. Only the graph reads them here. */
 export const SETTINGS_IN_CODE: readonly Format<Setting[]>[] = [
-  settings(PHP_CONFIG, async () => (await import("./php_config.ts")).loadPhpConfig()),
+  settings(
+    PHP_CONFIG,
+    async () => (await import("../frameworks/laravel_config.ts")).loadPhpConfig(),
+  ),
 ];

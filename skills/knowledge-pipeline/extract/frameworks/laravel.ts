@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { ancestors } from "../../../../lib/languages/paths.ts";
+import { entryOf, is } from "../../../../lib/model/nodes.ts";
 import type { Call } from "../code/routes/call.ts";
 import { Router } from "../code/routes/router.ts";
 import {
@@ -29,6 +30,18 @@ function fileAt({ path: from, program }: Call, written: Value): string | undefin
   if (!path.endsWith(".php") || path.includes(UNRESOLVED)) return undefined;
   return ancestors(from).map((folder) => posix.join(folder || ".", path))
     .find((it) => program.sources.outline(it));
+}
+
+/** What `config("a.b")` reads from `config/a.php`. */
+function configured(call: Call): Value | undefined {
+  const [name, ...keys] = asText(call.args[0]).text.split(".");
+  const file = fileAt(call, text(`config/${name}.php`));
+  const scope = file === undefined ? undefined : call.program.modules.load(file);
+  const returned = scope?.file.form.body.find((it) => is(it, "jump"))?.value;
+  const written = keys.reduce(entryOf, returned);
+  return scope && written !== undefined
+    ? call.program.evaluator.evaluate(written, scope)
+    : undefined;
 }
 
 /** Laravel's route files, with the groups that providers and `bootstrap/app.php` put round them. */
@@ -103,6 +116,8 @@ export function laravel(): Framework {
     } else if (/^(?:base|module)_path$/.test(word)) return args.at(-1);
     else if (word === "app_path") return joined([text("app/"), ...args]);
     else if (word === "realpath") return args[0];
+    else if (word === "env" && !call.receiver) return args[1];
+    else if (word === "config" && !call.receiver) return configured(call) ?? args[1];
     else return undefined;
     return UNKNOWN;
   }
@@ -126,7 +141,7 @@ export function laravel(): Framework {
       "loadRoutesFrom",
       "middlewareGroups",
     ],
-    files: /(?:^|\/)routes\/.*\.php$/,
+    files: /(?:^|\/)(?:routes\/.*|config\/[\w-]+)\.php$/,
     callLibrary: follow,
     callUnknown: follow,
     callRouter: (router, call) =>

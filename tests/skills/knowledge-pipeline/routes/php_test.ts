@@ -18,11 +18,12 @@ testRoutes(
     "routes/web.php": php(`${FACADE}
       Route::view('/', 'welcome');
       Route::match(['get', 'post'], 'search/{term?}', SearchController::class);
-      Route::group(['prefix' => 'admin'], function () {
+      Route::group(['prefix' => config('shop.admin.path')], function () {
         Route::resource('blog-categories', C::class)->only('edit', 'update');
         require __DIR__.'/admin.php';
       });
       Route::singleton('profile', C::class)->destroyable()->except(['edit', 'update']);`),
+    "config/shop.php": php("return ['admin' => ['path' => env('ADMIN_PATH', 'admin')]];"),
     "routes/admin.php": php(`Route::any('debug', C::class);`),
     "routes/hooks.php": php(`${FACADE}
       foreach (['pay' => A::class, 'mail' => B::class] as $name => $class) Route::post($name, $class);`),

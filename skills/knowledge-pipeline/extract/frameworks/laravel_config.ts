@@ -7,8 +7,8 @@ import type { Node } from "../../../../lib/model/form.ts";
 import { createLowerer } from "../../../../lib/model/module.ts";
 import { is, isScalar } from "../../../../lib/model/nodes.ts";
 import { isAmount } from "../../../../lib/text/name_meaning.ts";
-import { FormatError, parseFile, type Place, type Reader } from "./format.ts";
-import { type Setting, settingOf } from "./setting.ts";
+import { FormatError, parseFile, type Place, type Reader } from "../formats/format.ts";
+import { type Setting, settingOf } from "../formats/setting.ts";
 
 /** Reads its plain values, named as `config()` names them. A default of `env()` is a constant. */
 export async function loadPhpConfig(): Promise<Reader<Setting[]>> {

@@ -9,7 +9,7 @@ import {
   namedArgument,
   walk,
 } from "../../../../../lib/model/nodes.ts";
-import { plural, singular } from "../../frameworks/_inflection.ts";
+import { plural, singular } from "../_inflection.ts";
 import { columnList, type Emit, literalOf, namesIn, quoted, sized } from "./translate.ts";
 
 const TYPES = new Map([["string", "varchar"], ["datetime", "timestamp"]]);

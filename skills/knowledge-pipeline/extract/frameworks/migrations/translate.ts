@@ -4,9 +4,9 @@ import type { Node } from "../../../../../lib/model/form.ts";
 import { createLowerer } from "../../../../../lib/model/module.ts";
 import { is, isScalar } from "../../../../../lib/model/nodes.ts";
 import { render } from "../../../../../lib/model/render.ts";
-import { FormatError, parseFile, type Reader } from "../format.ts";
-import type { Schema } from "../schema.ts";
-import { sqlReader } from "../sql/read.ts";
+import { FormatError, parseFile, type Reader } from "../../formats/format.ts";
+import type { Schema } from "../../formats/schema.ts";
+import { sqlReader } from "../../formats/sql/read.ts";
 
 /** Is given the SQL for a call, with that call's line. */
 export type Emit = (line: number | undefined, ...statements: string[]) => void;

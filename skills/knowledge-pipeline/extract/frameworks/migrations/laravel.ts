@@ -3,7 +3,7 @@
 import type { Call, Node } from "../../../../../lib/model/form.ts";
 import { is, lastName, namedArgument, walk } from "../../../../../lib/model/nodes.ts";
 import { splitIdentifier } from "../../../../../lib/text/words.ts";
-import { plural } from "../../frameworks/_inflection.ts";
+import { plural } from "../_inflection.ts";
 import { columnList, type Emit, literalOf, namesIn, quoted, sized } from "./translate.ts";
 
 /** The calls on a blueprint that take a name and neither make a column nor constrain one. */
