@@ -196,3 +196,90 @@ Deno.test("run from a registry, it fetches the skills and starts the hook by its
   assert.ok(hookCommand.endsWith(` --ignore-env ${address}/skills/knowl/hook.ts`), hookCommand);
   assert.equal(project.read(".claude/skills/knowl/SKILL.md"), own("skills/knowl/SKILL.md"));
 });
+
+Deno.test("the installed hook works in a worktree, and in a folder of one", async () => {
+  using project = new TempProject(WATCHED);
+  const { hookCommand } = (await setup(project.root)).json;
+  project.commit();
+  project.git("worktree", "add", "--quiet", ".claude/worktrees/one");
+  const path = (name: string) => project.path(`.claude/worktrees/one/${name}`);
+  const edit = (name, from, to) => project.edit(`.claude/worktrees/one/${name}`, from, to);
+  await assertGates({ path, edit }, hookCommand);
+  assert.ok(!project.exists(".knowl/vault.db"));
+});
+
+/** Settings that a team has already, in every host's files. */
+const THEIRS = {
+  "tools/lorekit": "",
+  ".mcp.json": '{\n  "mcpServers": {\n    "other": {}\n  }\n}\n',
+  ".codex/config.toml": '# Ours.\nmodel = "m"\n\n[mcp_servers.other]\ncommand = "other"\n',
+  ".cursor/hooks.json": `${
+    JSON.stringify({ version: 1, hooks: { stop: [{ command: "x" }] } }, null, 2)
+  }\n`,
+  ".gemini/settings.json":
+    '{\n  // Ours.\n  "hooks": {\n    "AfterAgent": [\n      // Too.\n      {\n        "hooks": []\n      }\n    ]\n  }\n}\n',
+  "opencode.jsonc": '{\n  // Ours.\n  "model": "m"\n}\n',
+};
+
+function setUpHost(project: TempProject, ...args: string[]) {
+  const env = { PATH: project.path("tools") };
+  return capture({ cwd: project.root, env }, (io) => main([...args, "--json"], io));
+}
+
+for (const host of ["claude", "codex", "cursor", "copilot", "gemini", "opencode"]) {
+  Deno.test(`setup ${host} is safe to repeat, shares no path, and --remove undoes it`, async () => {
+    for (const files of [THEIRS, { "tools/lorekit": "" }]) {
+      using project = new TempProject(files);
+      const before = project.snapshot();
+      const planned = (await setUpHost(project, host, "--dry-run")).json;
+      assert.deepEqual(project.snapshot(), before);
+      const report = (await setUpHost(project, host)).json;
+      assert.deepEqual([report.hosts, report.files], [[host], planned.files]);
+      assert.equal(report.remarks.some((remark) => /trust/.test(remark)), host !== "opencode");
+      const texts = report.files.filter(({ path }) => !path.endsWith(".local.json"))
+        .map(({ path }) => project.read(path)).join();
+      assert.match(texts, /"knowl",\s+"serve"/);
+      assert.ok(!texts.includes(project.root));
+      const once = project.snapshot();
+      await setUpHost(project, host);
+      await setUpHost(project, host, "--remove", "--dry-run");
+      assert.deepEqual(project.snapshot(), once);
+      await setUpHost(project, host, "--remove");
+      for (const path of Object.keys(files)) assert.equal(project.read(path), files[path]);
+      assert.deepEqual(Object.keys(project.snapshot()).sort(), Object.keys(files).sort());
+    }
+  });
+}
+
+Deno.test("bare setup finds the project's hosts, and removing one leaves what another uses", async () => {
+  using project = new TempProject({ "tools/lorekit": "", ".github/workflows/ci.yml": "" });
+  assert.match((await setUpHost(project)).stderr, /name one of claude, codex/);
+  project.write({ "AGENTS.md": "" });
+  assert.deepEqual((await setUpHost(project, "--dry-run")).json.hosts, ["codex"]);
+  project.write({ "CLAUDE.md": "", "GEMINI.md": "", ".github/copilot-instructions.md": "" });
+  assert.deepEqual((await setUpHost(project)).json.hosts, ["claude", "copilot", "gemini"]);
+  await setUpHost(project, "copilot", "--remove");
+  const left = () =>
+    [".github/hooks", ".mcp.json", ".agents/skills/knowl"].filter((path) => project.exists(path));
+  assert.deepEqual(left(), [".mcp.json", ".agents/skills/knowl"]);
+  await setUpHost(project, "--remove");
+  assert.deepEqual(left(), []);
+});
+
+Deno.test("a server that was set up by path gets its name once lorekit is on PATH", async () => {
+  const after = '\n# The next one.\n[profiles.fast]\nmodel = "m"\n';
+  using project = new TempProject();
+  assert.match((await setUpHost(project, "codex")).stderr, /hooks.json names this machine's paths/);
+  project.write({
+    "tools/lorekit": "",
+    ".codex/config.toml": project.read(".codex/config.toml") + after,
+  });
+  await setUpHost(project, "codex");
+  assert.equal(
+    project.read(".codex/config.toml"),
+    `${after.trimStart()}\n[mcp_servers.lorekit]\ncommand = "lorekit"\nargs = [ "knowl", "serve" ]\n`,
+  );
+  assert.deepEqual(json(project, ".codex/hooks.json").hooks.Stop, [
+    { hooks: [{ type: "command", command: "lorekit knowl hook --host codex", timeout: 30 }] },
+  ]);
+});

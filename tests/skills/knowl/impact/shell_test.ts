@@ -97,3 +97,43 @@ Deno.test("no command makes the parser fail or record lines that a file does not
     { seed: 8, numRuns: 2000 },
   );
 });
+
+Deno.test("PowerShell reads the lines that its POSIX counterpart does", () => {
+  using project = new TempProject(FILES);
+  for (
+    const [command, posix] of [
+      ["Get-Content a.md", "cat a.md"],
+      ["gc -Raw -Encoding utf8 -Path .\\a.md", "cat a.md"],
+      ["type a.md,b.md", "cat a.md b.md"],
+      ["Get-Content -LiteralPath 'my dir\\it''s.md' -TotalCount 5", `head -5 "my dir/it's.md"`],
+      ['Set-Location "my dir"; cat "it\'s.md" -Tail 3', `tail -3 "my dir/it's.md"`],
+      ["Get-Content a.md `\r\n | Select-Object -Skip 4 -First 3", "sed -n 5,7p a.md"],
+      ["(Get-Content a.md)[9..19]", "sed -n 10,20p a.md"],
+      ["Get-Content a.md | Select-String x", ""],
+      ["$text = Get-Content a.md", ""],
+      ["(Get-Content a.md).Count", ""],
+      ["Get-Content a.md > b.md # cat b.md", ""],
+    ]
+  ) assert.deepEqual(linesRead(project, command, true), linesRead(project, posix), command);
+});
+
+Deno.test("PowerShell's writes to a changed file are denied, and its reads end that", async () => {
+  using s = await twoSessions();
+  s.project.edit("src/pay.ts", "0.02", "0.03");
+  const send = (name: string, command: string) =>
+    s.a.event(name, { tool_name: "PowerShell", tool_input: { command } });
+  for (
+    const command of [
+      "Set-Content -Value 'x' -Path src\\pay.ts",
+      "(Get-Content src/pay.ts) -replace '\\(', ')' | Set-Content src/pay.ts",
+      "@'\nit's (\n'@ | Out-File -Encoding utf8 -FilePath .\\src\\pay.ts -Append",
+      "if ($true) { Add-Content src/pay.ts 'x' }",
+      '[System.IO.File]::WriteAllText("src\\pay.ts", $text)',
+      "Copy-Item other.ts -Destination src\\pay.ts -Force",
+      "cd src; 'x' >> pay.ts",
+    ]
+  ) assert.match(await send("PreToolUse", command), /^DENY/, command);
+  assert.equal(await send("PreToolUse", "Set-Content notes.md src/pay.ts"), "");
+  await send("PostToolUse", "Get-Content src\\pay.ts");
+  assert.ok(!await s.a.isDenied("src/pay.ts"));
+});
