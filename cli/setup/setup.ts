@@ -4,6 +4,7 @@ import { posix } from "node:path";
 import { InputError } from "../../lib/errors.ts";
 import type { Io } from "../../lib/terminal/io.ts";
 import { configured } from "../../skills/knowl/config.ts";
+import { claude } from "../../skills/knowl/hook/hosts/claude.ts";
 import type { HookCommand, Host, SettingsFile } from "../../skills/knowl/hook/hosts/host.ts";
 import { isInstalled } from "../../skills/knowl/hook/hosts/installed.ts";
 import { HOSTS } from "../../skills/knowl/hook/hosts/table.ts";
@@ -41,6 +42,7 @@ interface Work {
   io: Io;
   plan: Plan;
   force: boolean;
+  needsLine: boolean;
   remarks: Set<string>;
 }
 
@@ -48,12 +50,24 @@ export async function setUp(io: Io, options: SetupOptions): Promise<SetupReport>
   const { dryRun = false, force = false, remove = false } = options;
   const root = initRoot(io.cwd, undefined);
   const hosts = hostsFor(root, options);
-  const work = { io, force, plan: new Plan(root), remarks: new Set(remove ? [] : nextSteps(root)) };
+  const needsLine = [...hosts, ...hostsUsedIn(root).map((name) => HOSTS.get(name)!)]
+    .some(({ needsLines }) => needsLines);
+  const work = {
+    io,
+    force,
+    needsLine,
+    plan: new Plan(root),
+    remarks: new Set(remove ? [] : nextSteps(root)),
+  };
   const staying = [...HOSTS.values()].filter((it) => !hosts.includes(it) && isInstalled(it, root));
   let hookCommand: string | undefined;
   for (const host of hosts) {
     const command = await (remove ? takeOut(host, staying, work) : putIn(host, work));
     hookCommand ??= command?.posix;
+  }
+  // Hooks that were set up before such a host came are mended.
+  if (!remove && hosts.some((it) => it.needsLines) && staying.includes(claude)) {
+    await putIn(claude, work);
   }
   const files = work.plan.files();
   if (files.some(({ action }) => action === "kept")) {
@@ -98,7 +112,7 @@ async function putIn(host: Host, work: Work): Promise<HookCommand> {
   };
 
   const hook = await startOf("hook", { ...where, byName: byName && !isLocal });
-  const command = hookCommandOf(hook);
+  const command = { ...hookCommandOf(hook), needsLine: work.needsLine };
   use(hook, isLocal ? undefined : hooks.path);
   if (isLocal) planLocal(plan, hooks.path, (text) => withHooks(text, host, command));
   else plan.change(hooks.path, (text) => withHooks(text, host, command));

@@ -283,3 +283,16 @@ Deno.test("a server that was set up by path gets its name once lorekit is on PAT
     { hooks: [{ type: "command", command: "lorekit knowl hook --host codex", timeout: 30 }] },
   ]);
 });
+
+Deno.test("the hook of Claude Code needs no shell, unless Cursor would run it without its args", async () => {
+  using project = new TempProject(WATCHED);
+  const hook = () => json(project, SETTINGS).hooks.Stop[0].hooks[0];
+  const { hookCommand } = (await setup(project.root)).json;
+  assert.deepEqual([hook().command, hook().args[0], hook().bash], [
+    Deno.execPath(),
+    "run",
+    hookCommand,
+  ]);
+  await setUpHost(project, "cursor");
+  assert.deepEqual(hook(), { type: "command", command: hookCommand, timeout: 30 });
+});

@@ -13,7 +13,9 @@ const MAX_TERMS = 48;
 const COMMON = { count: 8, share: 0.2 };
 /** What a word counts for in an atom's content, beside 1 in its title. */
 const CONTENT_WEIGHT = 0.5;
+const WHOLE_TITLE_WEIGHT = 0.5;
 const CLEAR = 1.5;
+const SHORT_PROMPT_TERMS = 6;
 
 /** Words of any request to a programmer, and of any rule. */
 const EMPTY_WORDS = new Set(
@@ -43,12 +45,17 @@ export function keysMatching(store: Store, prompt: string): number[] {
   return [...new Set([...keysNamed(db, text), ...best])].slice(0, MAX_MATCHES);
 }
 
-/** The more words a prompt has, the more of them it shares with some atom by chance. */
+/** A rule that goes untold costs more than a fact that does, so less of its title must match. */
 function isClear(db: Database, match: Match & { score: number }, terms: number): boolean {
-  const query = "SELECT json ->> 'title' AS title FROM atoms WHERE key = ?";
-  const titleTerms = termsOf(db.get<{ title: string }>(query, match.key)!.title).length;
-  const isWholeTitle = match.inTitle >= titleTerms;
-  return match.score + (isWholeTitle ? 0.5 : 0) >= CLEAR + Math.max(0, Math.log2(terms / 6)) / 2;
+  const { title, category } = db.get<{ title: string; category: string }>(
+    "SELECT json ->> 'title' AS title, json ->> 'category' AS category FROM atoms WHERE key = ?",
+    match.key,
+  )!;
+  const share = match.inTitle / termsOf(title).length;
+  if (share < 0.5 && category !== "constraint" && category !== "decision") return false;
+  // The more words a prompt has, the more of them it shares with some atom by chance.
+  const chance = Math.max(0, Math.log2(terms / SHORT_PROMPT_TERMS)) / 2;
+  return match.score + (share >= 1 ? WHOLE_TITLE_WEIGHT : 0) >= CLEAR + chance;
 }
 
 function matchesOf(db: Database, terms: readonly string[]): Match[] {

@@ -66,7 +66,7 @@ export async function requestFor(reader: Reader): Promise<string | undefined> {
     before: text ?? undefined,
     after: takeSnapshot(store.root, path)?.text,
   })).filter(({ before, after }) => before !== after);
-  const open = await harmsOf(store, { atoms, rewrites });
+  const open = await withoutMoved(reader, await harmsOf(store, { atoms, rewrites }));
   db.transaction(() => {
     const asked = "UPDATE undermined_atoms SET asked = 1 WHERE session = ? AND id = ?";
     for (const { atom } of open) db.run(asked, session, atom.id);
@@ -79,6 +79,21 @@ export async function requestFor(reader: Reader): Promise<string | undefined> {
   const entries = open.map(({ atom }) => ({ text: headline(atom) }));
   const room = Math.min(EDIT_ROOM, Math.max(MIN_REQUEST_ROOM, roomFor(reader, "request")));
   return spend(reader, listed(heading, fittingUnder(heading, entries, room), entries.length));
+}
+
+/** Code that has left its file may be whole in another, of which no text was kept. */
+async function withoutMoved({ store }: Reader, harms: Harm[]): Promise<Harm[]> {
+  if (harms.length === 0) return harms;
+  const [{ reportsOn }, { withCode }] = await Promise.all([
+    import("../atoms/show.ts"),
+    import("../code/view.ts"),
+  ]);
+  const stored = harms.map(({ atom }) => store.atoms.find(atom.id)!);
+  const reports = await withCode(store, (code) => reportsOn(code, stored));
+  return harms.filter((_, index) => {
+    const { stale, evidence } = reports[index];
+    return stale || !evidence.some(({ newLocator }) => newLocator);
+  });
 }
 
 /** Changes when an atom is updated or reviewed, but not when it is only flagged. */

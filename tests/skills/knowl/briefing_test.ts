@@ -210,3 +210,19 @@ Deno.test("fifty tool calls that each undermine an atom are told 8,000 character
     renewed,
   ]);
 });
+
+Deno.test("a dependency is followed through a re-export, and moved code is not asked for", async () => {
+  using project = await KnowlProject.create({
+    ...FILES,
+    [FILE]: FILES[FILE].replace("limits", "index"),
+    "src/index.ts": 'export * from "./limits.ts";\n',
+  });
+  const window = await project.store("--content=It is 30 days.", `--evidence=${FILE}#refund`);
+  const label = await project.store(`--evidence=${FILE}#label`);
+  const agent = new Agent(project, "a");
+  assert.deepEqual(idsIn(await agent.edit("src/limits.ts", "30", "90")), [window]);
+  const moved = FILES[FILE].slice(FILES[FILE].indexOf("export function label"));
+  assert.deepEqual(idsIn(await agent.edit(FILE, moved, "")), [label]);
+  await agent.write("src/label.ts", moved);
+  assert.deepEqual(idsIn(await stop(agent)), [window]);
+});

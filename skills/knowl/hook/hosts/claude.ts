@@ -6,6 +6,7 @@ import { commonFields, editCall, readCall, replacement, shellCall, textOf } from
 import {
   commandAndArgs,
   entriesFor,
+  type HookCommand,
   type Host,
   type Subscriptions,
   TIMEOUT_SECONDS,
@@ -40,11 +41,10 @@ export const claude: Host = {
   hooks: {
     path: ".claude/settings.local.json",
     isLocal: true,
-    // With `args` it starts the program itself, and needs no shell.
-    entries: ({ argv }) =>
+    entries: (command) =>
       entriesFor(subscriptions, (matcher) => ({
         matcher,
-        hooks: [{ type: "command", ...commandAndArgs(argv), timeout: TIMEOUT_SECONDS }],
+        hooks: [{ type: "command", ...startOf(command), timeout: TIMEOUT_SECONDS }],
       })),
   },
   trust: 'trust the folder and approve the MCP server "lorekit" when it next starts',
@@ -61,6 +61,15 @@ export function claudeReply(answer: Answer, event?: HookEvent): Mapping {
     ...request && { decision: "block", reason: request },
     ...fault && { systemMessage: fault },
   };
+}
+
+/**
+ * With `args` it starts the program itself, and needs no shell. Copilot runs these hooks too: it
+ * drops `args`, and takes `bash` or `powershell` in place of `command`.
+ */
+function startOf({ argv, needsLine, line, posix, powershell }: HookCommand): Mapping {
+  if (needsLine) return { command: line, shell: line === posix ? undefined : "powershell" };
+  return { ...commandAndArgs(argv), bash: posix, powershell };
 }
 
 function toolCall(event: Mapping): ToolCall {

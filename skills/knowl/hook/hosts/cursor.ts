@@ -39,6 +39,8 @@ export const cursor: Host = {
   alwaysReplies: true,
   deafAt: ["before"],
   recognises: (event) => "cursor_version" in event,
+  // Its documentation does not know `args`, and the output of a bare `deno` would deny every edit.
+  needsLines: true,
 
   signs: [".cursor", ".cursorrules"],
   skillsFolder: ".agents/skills",

@@ -30,7 +30,9 @@ export const gemini: Host = {
   parse(event, cwd) {
     const common = commonFields(event, { cwd, subscriptions });
     const moment = fieldsOf(event.tool_response).error ? "failed" : common.moment;
-    return { ...common, moment, ...toolCall(event) };
+    // What hooks said at the start comes back as a part of the first prompt.
+    const prompt = common.prompt?.split("</hook_context>").at(-1)!.trimStart();
+    return { ...common, moment, prompt, ...toolCall(event) };
   },
   reply: ({ denial, ...rest }, event) => ({
     ...claudeReply(rest, event),

@@ -17,6 +17,8 @@ export interface Host {
   deafAt?: readonly Moment[];
   /** For a host that also runs the hooks of Claude Code: whether the event is its own. */
   recognises?(event: Mapping): boolean;
+  /** Whether it may run those hooks without their `args`, so that they need a whole command line. */
+  needsLines?: boolean;
 
   /** Files and folders that show that a project uses it. */
   signs: readonly string[];
@@ -45,6 +47,8 @@ export interface ServerList extends SettingsFile {
 /** The command that starts the hook, in each form that a host may want. */
 export interface HookCommand {
   argv: readonly string[];
+  /** Whether another of the project's hosts would run `argv` wrongly. */
+  needsLine?: boolean;
   posix: string;
   powershell: string;
   /** For the shell of this machine. */
