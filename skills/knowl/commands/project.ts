@@ -3,7 +3,7 @@
 import type { Subcommand } from "./subcommand.ts";
 
 const handlers = () => import("../handlers/project.ts");
-const KEY = { name: "<key>", help: "impact.enabled, query.limit or gc.*" };
+const KEY = { name: "<key>", help: "impact.enabled, briefing.enabled, query.limit or gc.*" };
 
 export const init: Subcommand = {
   name: "init",

@@ -31,7 +31,7 @@ export const gemini: Host = {
     const common = commonFields(event, { cwd, subscriptions });
     const moment = fieldsOf(event.tool_response).error ? "failed" : common.moment;
     // What hooks said at the start comes back as a part of the first prompt.
-    const prompt = common.prompt?.split("</hook_context>").at(-1)!.trimStart();
+    const prompt = common.prompt?.split("</hook_context>").at(-1)?.trimStart();
     return { ...common, moment, prompt, ...toolCall(event) };
   },
   reply: ({ denial, ...rest }, event) => ({
