@@ -109,6 +109,11 @@ export function reportMemory(name: string, { megabytes = NaN }: Cost, target: nu
   printRow(name, `${megabytes.toFixed(0)} MB, target ${target}`, megabytes < target);
 }
 
+/** Prints a count beside the most that is allowed. A miss sets exit code 1. */
+export function reportLimit(name: string, count: number, target: number): void {
+  printRow(name, `${count}, target ${target}`, count <= target);
+}
+
 function printRow(name: string, figure: string, met: boolean): void {
   console.log(`${met ? "ok  " : "MISS"}  ${name.padEnd(44)}${figure}`);
   if (!met) Deno.exitCode = 1;
