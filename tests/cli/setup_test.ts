@@ -2,7 +2,8 @@ import assert from "node:assert/strict";
 import { dirname } from "node:path";
 import { main } from "../../cli/setup/command.ts";
 import { shellWord } from "../../cli/deno_command.ts";
-import { PAY } from "../skills/knowl/project.ts";
+import { Agent } from "../skills/knowl/impact/sessions.ts";
+import { KnowlProject, PAY } from "../skills/knowl/project.ts";
 import { TempProject } from "../support/project.ts";
 import { capture, exec, lorekit, repoPath } from "../support/run.ts";
 
@@ -295,4 +296,22 @@ Deno.test("the hook of Claude Code needs no shell, unless Cursor would run it wi
   ]);
   await setUpHost(project, "cursor");
   assert.deepEqual(hook(), { type: "command", command: hookCommand, timeout: 30 });
+});
+
+Deno.test("a hook as the first release installed it still gates, and briefs too", async () => {
+  using project = await KnowlProject.create(WATCHED);
+  const { read } =
+    (await lorekit(["permissions", "knowl", "hook", "--json"], { cwd: project.root })).json;
+  const command = [
+    ...[Deno.execPath(), "run", "--quiet", "--no-prompt", "--config", repoPath("deno.json")],
+    ...[`--allow-read=${read}`, `--allow-write=${project.path(".knowl")}`, "--ignore-env"],
+    ...["--unstable-lazy-dynamic-imports", repoPath("skills/knowl/hook.ts")],
+  ].map(shellWord).join(" ");
+  await assertGates(project, command);
+  await project.store("--content=The fee is 0.03.", "--evidence=src/pay.ts#fee");
+  project.edit("src/pay.ts", "0.03", "0.04");
+  const edit = { old_string: "0.03", new_string: "0.04" };
+  const stdin = new Agent(project, "other").toolJson("PostToolUse", "Edit", "src/pay.ts", edit);
+  const { stdout } = await exec("sh", ["-c", command], { cwd: project.root, stdin });
+  assert.match(stdout, /likely untrue now/);
 });

@@ -74,8 +74,8 @@ export async function requestFor(reader: Reader): Promise<string | undefined> {
   });
   if (open.length === 0) return undefined;
   const heading = `${MARK} your edits changed what these atoms rest on. Before you stop, correct ` +
-    'each with knowl_update ("lorekit knowl update ID --content TEXT") or, if it still holds, ' +
-    'confirm it with knowl_reviewed ("lorekit knowl reviewed ID").';
+    'those that are untrue with knowl_update ("lorekit knowl update ID --content TEXT"), then ' +
+    'confirm each with knowl_reviewed ("lorekit knowl reviewed ID").';
   const entries = open.map(({ atom }) => ({ text: headline(atom) }));
   const room = Math.min(EDIT_ROOM, Math.max(MIN_REQUEST_ROOM, roomFor(reader, "request")));
   return spend(reader, listed(heading, fittingUnder(heading, entries, room), entries.length));

@@ -10,7 +10,7 @@ import { patchCall } from "./_patch.ts";
 import { claude, claudeReply } from "./claude.ts";
 import { entriesFor, type Host, type Subscriptions, TIMEOUT_SECONDS } from "./host.ts";
 
-const WRITERS = ["Edit", "Write", "Bash"];
+const WRITERS = ["Edit", "Write", "Bash", "powershell"];
 
 const subscriptions: Subscriptions = {
   SessionStart: ["start"],
@@ -28,8 +28,11 @@ export const copilot: Host = {
   parse: (event, cwd) => ({ ...commonFields(event, { cwd, subscriptions }), ...toolCall(event) }),
   reply,
   deafAt: ["before"],
-  // Claude Code does not date its events.
-  recognises: (event) => "timestamp" in event,
+  // Claude Code does not date its events, and names a file `file_path`.
+  recognises(event) {
+    const { read, edits } = toolCall(event);
+    return "timestamp" in event || (read ?? edits) !== undefined;
+  },
 
   signs: ["copilot-instructions.md", "instructions", "prompts", "agents", "skills", "hooks"]
     .map((name) => `.github/${name}`),

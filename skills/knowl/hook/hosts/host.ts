@@ -1,4 +1,7 @@
-/** All that is particular to one coding agent. A new one is one file, and a line in `table.ts`. */
+/**
+ * All that is particular to one coding agent. A new one is one file, a line in `table.ts` and,
+ * if it can run offline, a driver in `tests/hosts`.
+ */
 
 import type { Mapping } from "../../../../lib/mapping.ts";
 import type { Answer, HookEvent, Moment } from "../event.ts";
