@@ -25,7 +25,11 @@ function methodsOf({ word, node }: Call): string[] {
   return named.flatMap(([key, value]) => key === "method" ? String(value) : []);
 }
 
-/** Actix Web. What `web::get()` makes is a router that waits for a path; its variety is its method. */
+/**
+ * Actix Web. What `web::get()` makes is a router that waits for a path; its variety is its method.
+ *
+ * It follows `scope`, `resource`, `service`, `configure` and attribute macros.
+ */
 export function actix(): Framework {
   const handlers = new Map<Closure["func"], Router>();
   /** A resource may have several paths, so it is a group inside the router that stands for it. */

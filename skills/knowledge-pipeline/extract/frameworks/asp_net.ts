@@ -65,7 +65,12 @@ function minimalApi(router: Router, call: Call): Value | undefined {
   return method ? endpoint(router, call, [method], call.argument(1, "handler")) : undefined;
 }
 
-/** ASP.NET Core: minimal APIs, and controllers routed by attributes or by convention. */
+/**
+ * ASP.NET Core: minimal APIs, and controllers routed by attributes or by convention.
+ *
+ * It follows tokens, areas, base classes, a project's own route attributes, groups and extension
+ * methods.
+ */
 export function aspNet(): Framework {
   let extensions: ((name: string) => Closure[]) | undefined;
   const framework: Framework = {

@@ -29,7 +29,11 @@ function addDocumented(router: Router, call: Call): Router {
   return router;
 }
 
-/** Axum. What `get(handler)` makes waits for `route` to give it a path. */
+/**
+ * Axum. What `get(handler)` makes waits for `route` to give it a path.
+ *
+ * It follows `route`, `nest`, `merge`, aide's `api_route` and utoipa's `routes!`.
+ */
 export function axum(): Framework {
   function create(call: Call): Value | undefined {
     if (!isFrom(call, CRATES)) return undefined;

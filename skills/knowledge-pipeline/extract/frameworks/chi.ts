@@ -5,7 +5,11 @@ import { handle } from "./net_http.ts";
 
 const MEMBER = /^github\.com\/(?:go-chi|pressly)\/chi\.(\w+)$/;
 
-/** Chi. */
+/**
+ * Chi.
+ *
+ * It follows `Route`, `Group`, `With`, `Mount` and `Method`.
+ */
 export function chi(): Framework {
   const framework: Framework = {
     joining: "trimmed",

@@ -112,7 +112,12 @@ function included(program: Program, from: string, target: Value | undefined): Va
   }
 }
 
-/** Django. Each pattern is a router of its own, which holds a view or what it includes. */
+/**
+ * Django. Each pattern is a router of its own, which holds a view or what it includes.
+ *
+ * It follows `path`, `re_path`, `url`, `include`, `settings.X`, REST framework routers and actions,
+ * nested routers. Methods come from the view's class or decorators.
+ */
 export function django(): Framework {
   function pattern(call: Call): Router {
     const router = new Router(framework, "part");

@@ -20,7 +20,11 @@ function routerAt({ program, path }: Call, value: Value | undefined): Value | un
   return program.modules.import(path, value.text.slice(0, dot), value.text.slice(dot + 1));
 }
 
-/** Django Ninja. An API is served where a URL pattern includes its `urls`. */
+/**
+ * Django Ninja. An API is served where a URL pattern includes its `urls`.
+ *
+ * It follows `add_router`, also by a dotted name, and `api_operation`.
+ */
 export function djangoNinja(): Framework {
   const framework: Framework = {
     joining: "slashed",

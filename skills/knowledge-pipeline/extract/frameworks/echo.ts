@@ -4,7 +4,11 @@ import type { Framework } from "./framework.ts";
 
 const PACKAGE = "github.com/labstack/echo.";
 
-/** Echo. */
+/**
+ * Echo.
+ *
+ * It follows `Group`, `Any`, `Add` and `Match`.
+ */
 export function echo(): Framework {
   const framework: Framework = {
     joining: "literal",

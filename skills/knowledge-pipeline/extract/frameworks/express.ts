@@ -17,7 +17,13 @@ function hasHandler({ receiver, args }: Call): boolean {
   return undeclaredName(receiver) !== undefined && !wordOf(handler)?.endsWith("()");
 }
 
-/** Express. */
+/**
+ * Express.
+ *
+ * It follows `use`, `route`, lists of paths, ESM and CommonJS. In `app.use(x, router)` with an
+ * unknown `x`, its name decides whether it is a prefix or middleware. A call on something that
+ * cannot be traced counts only if it is shaped like a route, and then its prefix is unresolved.
+ */
 export function express(): Framework {
   const framework: Framework = {
     joining: "trimmed",

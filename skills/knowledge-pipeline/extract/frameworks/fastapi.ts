@@ -37,7 +37,12 @@ function dependenciesOf({ program, named }: Call): Value[] {
   return dependencies(program, itemsOf(named.get("dependencies")));
 }
 
-/** FastAPI. */
+/**
+ * FastAPI.
+ *
+ * It follows `include_router`, `mount`, `add_api_route`, subclasses of `APIRouter` and settings
+ * classes.
+ */
 export function fastapi(): Framework {
   function create(type: string): Router | undefined {
     const kind = /^fastapi\w*(?:\.\w+)?\.(FastAPI|APIRouter|InferringRouter)$/.exec(type)?.[1];

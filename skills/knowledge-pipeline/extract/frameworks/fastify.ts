@@ -62,7 +62,11 @@ function autoload(router: Router, call: Call): void {
   }
 }
 
-/** Fastify. */
+/**
+ * Fastify.
+ *
+ * It follows `register` with `prefix`, `route({})`, `fastify-plugin` and `@fastify/autoload`.
+ */
 export function fastify(): Framework {
   const framework: Framework = {
     joining: "trimmed",

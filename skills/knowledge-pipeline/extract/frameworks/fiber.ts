@@ -5,7 +5,11 @@ import type { Framework } from "./framework.ts";
 
 const PACKAGE = "github.com/gofiber/fiber.";
 
-/** Fiber. */
+/**
+ * Fiber.
+ *
+ * It follows `Group`, `Route`, `Mount` and `Add`.
+ */
 export function fiber(): Framework {
   const framework: Framework = {
     joining: "trimmed",

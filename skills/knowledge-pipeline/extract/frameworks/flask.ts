@@ -34,7 +34,11 @@ function declare(
   return UNKNOWN;
 }
 
-/** Flask, with the resources of Flask-RESTful and Flask-RESTX. */
+/**
+ * Flask, with the resources of Flask-RESTful and Flask-RESTX.
+ *
+ * It follows nested blueprints, `add_url_rule`, `MethodView` and `config["X"]`.
+ */
 export function flask(): Framework {
   function create(type: string): Router | undefined {
     const kind = TYPE.exec(type)?.[1];

@@ -5,7 +5,11 @@ import type { Framework } from "./framework.ts";
 
 const PACKAGE = "github.com/gin-gonic/gin.";
 
-/** Gin. */
+/**
+ * Gin.
+ *
+ * It follows `Group`, `Any`, `Handle` and `Match`.
+ */
 export function gin(): Framework {
   const framework: Framework = {
     joining: "slashed",

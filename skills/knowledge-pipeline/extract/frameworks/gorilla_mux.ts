@@ -8,7 +8,11 @@ const PACKAGE = "github.com/gorilla/mux.";
 const STARTS_ROUTE =
   /^(?:Handle(?:Func)?|Path(?:Prefix)?|Methods|Host|Schemes|Headers|Queries|MatcherFunc|Name|NewRoute)$/;
 
-/** gorilla/mux. A route is built by a chain, in which its methods may follow its handler. */
+/**
+ * gorilla/mux. A route is built by a chain, in which its methods may follow its handler.
+ *
+ * It follows `PathPrefix`, `Subrouter` and `Methods`.
+ */
 export function gorillaMux(): Framework {
   /** The methods of each route or subrouter. Routes share the list, and so see later changes. */
   const methods = new Map<Router, string[]>();

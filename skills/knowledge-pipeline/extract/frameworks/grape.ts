@@ -115,7 +115,11 @@ class Walk {
   }
 }
 
-/** Grape. What a class declares depends on who mounts it, so its body is run once all are known. */
+/**
+ * Grape. What a class declares depends on who mounts it, so its body is run once all are known.
+ *
+ * It follows namespaces, versions, mounts and `before` filters.
+ */
 export function grape(): Framework {
   let walk: Walk | undefined;
   const framework: Framework = {

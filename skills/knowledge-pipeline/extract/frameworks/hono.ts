@@ -6,7 +6,11 @@ import type { Framework } from "./framework.ts";
 
 const APP = /^@?hono\b.*\.(?:(?:OpenAPI)?Hono|createFactory\(\)\.createApp)$/;
 
-/** Hono, with its OpenAPI extension. */
+/**
+ * Hono, with its OpenAPI extension.
+ *
+ * It follows `route`, `basePath`, `on`, chains and `@hono/zod-openapi`.
+ */
 export function hono(): Framework {
   /** A handler given without a path takes the one before it in the chain. */
   const lastPaths = new Map<Router, Value>();

@@ -35,7 +35,11 @@ function pathOf(call: Call | undefined): Value {
   return text(path.replace(/\/\*?$/, ""), via);
 }
 
-/** JAX-RS. */
+/**
+ * JAX-RS.
+ *
+ * It follows `@ApplicationPath`, sub-resource locators, interfaces and base classes.
+ */
 export function jaxRs(): Framework {
   const routers = new Map<Class, Router>();
 

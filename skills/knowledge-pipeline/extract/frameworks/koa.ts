@@ -7,7 +7,11 @@ import type { Framework } from "./framework.ts";
 const ROUTER = /^(?:@koa\/router|koa-router)(?:\.Router)?$/;
 const APP = /^koa$/;
 
-/** Koa with its router. */
+/**
+ * Koa with its router.
+ *
+ * It follows `prefix`, nested routers, named routes and `koa-mount`.
+ */
 export function koa(): Framework {
   const framework: Framework = {
     joining: "trimmed",

@@ -44,7 +44,13 @@ function configured(call: Call): Value | undefined {
     : undefined;
 }
 
-/** Laravel's route files, with the groups that providers and `bootstrap/app.php` put round them. */
+/**
+ * Laravel's route files, with the groups that providers and `bootstrap/app.php` put round them.
+ *
+ * It follows groups, resources, and prefixes set in providers and in `bootstrap/app.php`. Its
+ * guards are middleware with its groups and aliases, also in controllers, and `can` and
+ * `authorize`.
+ */
 export function laravel(): Framework {
   const chains = new Map<Router, Chain>();
   const included = new Set<string>();

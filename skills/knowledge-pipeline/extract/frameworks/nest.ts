@@ -149,7 +149,12 @@ function globalPrefix({ prefix }: Application, method: string, path: string): Te
   return text(isExcluded ? "" : written, [...via, prefix.site.scope.file.path]);
 }
 
-/** NestJS. */
+/**
+ * NestJS.
+ *
+ * It follows controllers and their bases, `setGlobalPrefix` with `exclude`, URI versions,
+ * `RouterModule`, `registerAs` settings.
+ */
 export function nest(): Framework {
   const applications = new Map<Router, Application>();
   const namespaces: Call[] = [];

@@ -17,7 +17,11 @@ export function handle(router: Router, call: Call): Value {
   return call.route(router, { methods: [method], path: text(path, pattern.via), handler });
 }
 
-/** Go's standard library. */
+/**
+ * Go's standard library.
+ *
+ * It follows patterns with a method, the default mux and `StripPrefix`.
+ */
 export function netHttp(): Framework {
   const framework: Framework = {
     joining: "slashed",

@@ -64,7 +64,11 @@ function middlewareIn(program: Program, folder: string): Middleware[] {
   });
 }
 
-/** Next.js, whose routes are files. */
+/**
+ * Next.js, whose routes are files.
+ *
+ * It follows `app/…/route.*` with groups and private folders, `pages/api` (as `ANY`), `basePath`.
+ */
 export function next(): Framework {
   const framework: Framework = {
     joining: "trimmed",

@@ -13,7 +13,12 @@ function drawnBy({ node }: Call): string | undefined {
   return is(node, "call") ? DRAWS.exec(dottedName(node.callee))?.[1] : undefined;
 }
 
-/** Rails: its routes files, and the filters of the controllers that they name. */
+/**
+ * Rails: its routes files, and the filters of the controllers that they name.
+ *
+ * It follows `resources` and its options, `namespace`, `scope`, `concern`, `draw`, `mount`. Its
+ * guards are filters with `only`, `except`, skips and concerns, and Pundit and CanCanCan.
+ */
 export function rails(): Framework {
   const engines = new Map<string, Router>();
   const mappers: Mapper[] = [];

@@ -147,7 +147,13 @@ function declare(program: Program, controller: Class, root: Router, prefixes: Ca
   }
 }
 
-/** Spring MVC and WebFlux controllers. A Feign client is no controller, so it is never read. */
+/**
+ * Spring MVC and WebFlux controllers. A Feign client is no controller, so it is never read.
+ *
+ * It follows class and method mappings, interfaces, base classes, composed annotations,
+ * `addPathPrefix`, and `${placeholders}` from the module's `application.properties` or
+ * `application.yml`.
+ */
 export function spring(): Framework {
   const prefixes: Call[] = [];
   const framework: Framework = {

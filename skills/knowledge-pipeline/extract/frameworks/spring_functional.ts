@@ -21,7 +21,12 @@ interface Match {
   path: Text;
 }
 
-/** Spring's `RouterFunction`. Only a bean is served, so any other has an unknown prefix. */
+/**
+ * Spring's `RouterFunction`. Only a bean is served, so any other has an unknown prefix.
+ *
+ * It follows the builder, `route`, `nest`, `path`, `and`, `add` and request predicates, in MVC and
+ * WebFlux. Negated predicates are not understood.
+ */
 export function springFunctional(): Framework {
   const predicates = new WeakMap<Value, Match[]>();
   /** The methods that `nest` has narrowed a group to. */

@@ -129,7 +129,12 @@ function accessTo({ method, path }: Endpoint, rules: readonly AccessRule[]): Mid
   return [{ value, site: rule.site, role: "guard" }];
 }
 
-/** Symfony: attributes on controllers, and the YAML that imports them or declares routes itself. */
+/**
+ * Symfony: attributes on controllers, and the YAML that imports them or declares routes itself.
+ *
+ * It follows attributes and YAML, with the prefixes of imports. Its guards are `IsGranted`,
+ * `denyAccessUnlessGranted` and `access_control`.
+ */
 export function symfony(): Framework {
   const accessRules = new Map<Router, AccessRule[]>();
   const framework: Framework = {
