@@ -12,6 +12,7 @@ export interface Builtin {
 /** The front door's own commands by name. Each loads only when it is asked for. */
 export const BUILTINS: ReadonlyMap<string, () => Promise<Builtin>> = new Map([
   ["check", lazily<Builtin>("./check/command.ts")],
+  ["init", lazily<Builtin>("./init/command.ts")],
   ["status", lazily<Builtin>("./status/command.ts")],
   ["permissions", lazily<Builtin>("./permissions.ts")],
   ["setup", lazily<Builtin>("./setup/command.ts")],

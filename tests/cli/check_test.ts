@@ -47,8 +47,13 @@ for (const launcher of LAUNCHER_NAMES) {
     assert.equal(code, 0);
     assert.deepEqual(json.changes.map(({ name }) => name), ["MAX_SEATS"]);
     assert.deepEqual(json.candidates.map(({ title }) => title), ["Seats"]);
-    assert.deepEqual(json.findings.map(({ classification }) => classification), ["drifted"]);
-    assert.ok(Array.isArray(json.outdated));
+    assert.deepEqual(json.findings.map(({ classification }) => classification), [
+      "contradicting",
+      "drifted",
+    ]);
+    assert.deepEqual(json.outdated.map(({ corrected }) => corrected), [
+      "A plan has at most 10 seats.",
+    ]);
     assert.match(project.read("report.html"), /<a href="\.\/src\/plans.ts#L1">[^]*Seats/);
     assert.equal((await run("check", "--fail-on", "likely")).code, 1);
     assert.deepEqual([project.snapshot(".harness"), project.snapshot(".knowl")], before);
