@@ -119,6 +119,6 @@ export function isHypothetical({ before, block }: Statement): boolean {
 
 /** Whether the value is told of as past. */
 export function isPast({ before }: Statement): boolean {
-  return /\b(used to|previously|formerly|originally|prior to|(up|down|changed|raised|lowered) from|old(er)? (default|limit|versions?))\b|\b(was|were) \W*$/i
+  return /\b((?<!(is|are|be) )used to (be|have|last|expire|default|allow)|previously|formerly|originally|prior to|(up|down|changed|raised|lowered) from|old(er)? (default|limit|versions?))\b|\b(was|were) \W*$/i
     .test(before);
 }

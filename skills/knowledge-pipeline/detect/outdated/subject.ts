@@ -46,16 +46,6 @@ const MAX_NAMES = 3;
 const GENERIC = stemSet(
   "max min length size value limit default env int number string field coerce optional",
 );
-const BOUNDS: Readonly<Record<string, string | undefined>> = {
-  ge: "min",
-  gt: "min",
-  gte: "min",
-  min: "min",
-  le: "max",
-  lt: "max",
-  lte: "max",
-  max: "max",
-};
 
 /** What a document could state of the values of `change`, whose file now has these lines. */
 export function subjectsOf(change: FoundChange, lines: readonly string[]): Subject[] {
@@ -99,7 +89,7 @@ function describe(
   const isAddress = /\w:\d{4,5}\b/.test(`${changed.before} ${line}`) ||
     (/^\d{4,5}\b/.test(`${changed.before}`) && stemsIn(names[0]).includes("port"));
   return {
-    name: nameOf(names, isNamed ? undefined : key || change.name),
+    name: nameOf(names, isNamed || (key !== "" && isGeneric(key)) ? undefined : key || change.name),
     isNamed,
     identifiers: identifiersOf(names, variables),
     words: isAddress ? ["port"] : wordsOf(names),
@@ -125,7 +115,9 @@ function withoutMachinery(
     .map((at) => lines[at]).filter((line) => keyOf(line) !== "");
   const isCalled = (name: string): boolean =>
     declarations.some((line) => line.includes(`${name}(`));
-  const kept = names.map((name) => BOUNDS[name.toLowerCase()] ?? name)
+  const kept = names.map((name) =>
+    name.replace(/^(g[et]e?|min)$/i, "min").replace(/^(lte?|le|max)$/i, "max")
+  )
     .filter((name) => /^(max|min)$/.test(name) || !(isCalled(name) || unitNamed(name)));
   return kept.length > 0 ? kept : [...names];
 }

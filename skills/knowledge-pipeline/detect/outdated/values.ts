@@ -1,7 +1,7 @@
 /** The passages of a page that still state a value that has changed. */
 
 import { lineAt } from "../../../../lib/documents/blocks.ts";
-import { formatAmount } from "../../extract/claims/units.ts";
+import { formatAmount, type Unit, unitNamed } from "../../extract/claims/units.ts";
 import { isFiller, roleOf } from "../../extract/claims/vocabulary.ts";
 import { beginningsOf } from "../../extract/claims/words.ts";
 import type { OutdatedPassage } from "../../result.ts";
@@ -100,8 +100,18 @@ function reasonFor({ subject: { name, value }, statement: { block, mention } }: 
     ? [block.text.slice(mention.start, mention.end), mention.right].map((it) =>
       it.replace(/[\s`*]+/g, " ")
     )
-    : [value.before, value.after].map((it) => formatAmount(it, value.unit));
+    : [value.before, value.after].map((it) => readable(it, value.unit));
   return `\`${name}\` is now ${after}, not ${before}.`;
+}
+
+/** In the largest unit that leaves it whole: 55 days, not 1320 hours. */
+function readable(value: number, unit: Unit | undefined): string {
+  const base = value * (unit?.factors.at(-1) ?? 1);
+  const larger = ["min", "h", "d", "kb", "mb", "gb"].map((id) => unitNamed(id)!)
+    .findLast((it) =>
+      it.dimension === unit?.dimension && base > 0 && base % it.factors.at(-1)! === 0
+    );
+  return larger ? formatAmount(base / larger.factors.at(-1)!, larger) : formatAmount(value, unit);
 }
 
 /** A page that surely states a value is about its subject, so its other mentions need less. */

@@ -99,6 +99,13 @@ const UNTOUCHED = [
     "You may have up to 5 seat invites.",
   ],
   [SIGNUP, "Set `SIGNUP_OPEN` to `true` to let anybody in."],
+  [
+    {
+      "a.ts":
+        "class A {\n  constructor() {\n    this.a = 5;\n  }\n}\nexport const MAX_SEATS = «5|6»;\n",
+    },
+    "It takes 5 steps.",
+  ],
   [ROLES, "Ask an auditor first."],
   [ROUTE, "Call `GET /api/books` for the list."],
   [{ "src/a.ts": "export function «sendInvite|invite»() {}\n" }, "`sendInvite` was removed."],

@@ -3,6 +3,7 @@
  * placeholders, other projects' names or build outputs, and those never led anywhere.
  */
 import { posix } from "node:path";
+import type { Block } from "../../../../../lib/documents/blocks.ts";
 import { placesOf, type Reference, referencesIn } from "../../../../../lib/documents/references.ts";
 import { roleOf } from "../../../../../lib/languages/table.ts";
 import type { FileTree } from "../../../../../lib/source/file_tree.ts";
@@ -49,7 +50,7 @@ export interface Present {
 
 /** A sentence with these words knows that what it names is gone, or tells how to make it. */
 const KNOWINGLY =
-  /\b(no longer|(was|were|been|is|are|now) (removed|renamed|deleted|replaced|dropped|gone)|used to|formerly|previously|deprecated|obsolete|legacy|renamed (from|to)|replaces|older versions?|(do not|don't|never) (use|add|create|reintroduce)|there (is|are) no|not (exist|allowed|honou?red|supported|used)|creat(e|ing) (an?|the|your) )\b|\b(no (\w+ )?|was )`/i;
+  /\b(no longer|(was|were|been|is|are|now) (removed|renamed|deleted|replaced|dropped|gone)|used to (be|have|live|exist)|formerly|previously|deprecated|obsolete|legacy|renamed (from|to)|replaces|older versions?|(do not|don't|never) (use|add|create|reintroduce)|there (is|are) no|not (exist|allowed|honou?red|supported|used)|creat(e|ing) (an?|the|your) )\b|\b(no (\w+ )?|was )`/i;
 
 /** What a code sample declares for itself. */
 const DECLARATION = /\b(?:const|let|var|function|def|class|func|fn|type|interface) +(\w+)/g;
@@ -64,10 +65,18 @@ export async function citationsOf(page: Page): Promise<Citation[]> {
   return referencesIn(blocks).filter(({ name, block }) =>
     block.kind !== "code" || (!ownNames.has(name) && block.language !== "diff")
   )
-    .filter(({ line, block }) =>
-      !KNOWINGLY.test(`${page.lineText(line)} ${block.kind === "paragraph" ? "" : block.leads[0]}`)
+    .filter(({ name, block }) =>
+      !KNOWINGLY.test(
+        `${sentenceWith(name, block)} ${block.kind === "paragraph" ? "" : block.leads[0]}`,
+      )
     )
     .map((reference) => ({ ...reference, page }));
+}
+
+function sentenceWith(name: string, { text }: Block): string {
+  const at = Math.max(text.indexOf(name), 0);
+  const [before, after] = [text.slice(Math.max(at - 300, 0), at), text.slice(at, at + 300)];
+  return `${before.split(/[.!?]\s/).at(-1)}${after.split(/[.!?]\s/)[0]}`.replaceAll("\n", " ");
 }
 
 /** Tells the citations that resolve from those that do not, and those from the ones that once did. */
@@ -137,10 +146,8 @@ export class ReferenceCheck {
     if (old === undefined || this.#paths.has(old)) return undefined;
     // A bare `config.yml` or `data/` is as often the reader's own as the one that once was here.
     const isBare = kind === "path" && !/.\/./.test(name);
-    if (isBare && !placesOf(citation, page.file.path).includes(old) && !isCode(old)) {
-      return undefined;
-    }
-    if (isBare && (name.startsWith(".env") || !past.had(old, past.ageOf(citation)))) {
+    const isAtHand = placesOf(citation, page.file.path).includes(old) && !name.startsWith(".env");
+    if (isBare && !isAtHand && !(isCode(old) && past.had(old, past.ageOf(citation)))) {
       return undefined;
     }
     const isMade = [old, `${old}/x`].some(this.present.isIgnored) ||

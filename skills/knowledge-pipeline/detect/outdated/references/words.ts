@@ -4,6 +4,7 @@ import { formatOf } from "../../../../../lib/documents/catalogue.ts";
 import { languageOf } from "../../../../../lib/languages/table.ts";
 import { allDeclarations } from "../../../../../lib/model/declarations.ts";
 import type { FileTree } from "../../../../../lib/source/file_tree.ts";
+import { splitIdentifier } from "../../../../../lib/text/words.ts";
 import { SourceRefused } from "../../../../../lib/syntax/limits.ts";
 
 /** An alternation of more words than this is slower than looking each word of the text up. */
@@ -93,20 +94,20 @@ export function successorOf(
   word: string,
   texts: { before: string; after: string },
 ): string | undefined {
-  const own = new RegExp(`(?<![\\w-])${RegExp.escape(word)}(?![\\w-])`);
-  for (const line of texts.before.split("\n").filter((it) => own.test(it)).slice(0, 10)) {
-    const parts = line.trim().split(own);
-    if (line.length > 400 || !/\w{3}/.test(parts.join(""))) continue;
-    const pattern = new RegExp(
-      `^[ \\t]*${parts.map(RegExp.escape).join("([\\w:-]+)")}[ \\t]*$`,
-      "gm",
-    );
-    const names = [...texts.after.matchAll(pattern)].map(([, name]) => name)
-      .filter((name) =>
-        !new RegExp(`(?<![\\w:-])${RegExp.escape(name)}(?![\\w-]|\\.[a-z]{2}\\b)`).test(
-          texts.before,
-        )
-      );
+  const wordOf = (it: string): RegExp =>
+    new RegExp(`(?<![\\w:-])${RegExp.escape(it)}(?![\\w-]|\\.[a-z]{2}\\b)`);
+  const lines = texts.before.split("\n");
+  const parts = new Set(splitIdentifier(word));
+  for (const at of [...lines.keys()].filter((at) => wordOf(word).test(lines[at])).slice(0, 10)) {
+    if (lines[at].length > 400) continue;
+    const shape = lines[at].trim().split(wordOf(word)).map(RegExp.escape).join("([\\w:-]+)");
+    const pattern = new RegExp(`^[ \\t]*${shape}[ \\t]*$(?=(\\n.*)?)`, "gm");
+    // `export function x(` fits any function, so the name must be alike or the next line the same.
+    const names = [...texts.after.matchAll(pattern)].filter((match) =>
+      !wordOf(match[1]).test(texts.before) &&
+      (splitIdentifier(match[1]).some((it) => parts.has(it)) ||
+        (/\w/.test(lines[at + 1] ?? "") && match.at(-1) === `\n${lines[at + 1]}`))
+    ).map(([, name]) => name);
     if (new Set(names).size === 1) return names[0];
   }
   return undefined;
