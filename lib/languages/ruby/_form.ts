@@ -152,7 +152,8 @@ function pair(node: Syntax): Syntax {
 /** `[a: 1]` is `[{ a: 1 }]`. */
 function array(node: Syntax): Syntax {
   const first = node.children.findIndex(({ type }) => type === "pair");
-  if (first === -1) return node;
+  // In broken code the closing bracket may be missing.
+  if (first === -1 || first === node.children.length - 1) return node;
   const pairs = node.children.splice(first, node.children.length - 1 - first);
   node.children.splice(
     first,
