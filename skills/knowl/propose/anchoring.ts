@@ -8,6 +8,7 @@ import { splitIdentifier } from "../../../lib/text/words.ts";
 import type { CodeView } from "../code/view.ts";
 import { isAtOrBelow, isTameGlob } from "../evidence/citations.ts";
 import { leavesProject, locatorOf, type Target } from "../evidence/locator.ts";
+import { homeOf } from "./documents.ts";
 import { draftId, type Passage, type ProposedAtom } from "./draft.ts";
 import { ProjectNames } from "./names.ts";
 import { subjectToday } from "./subject.ts";
@@ -47,7 +48,7 @@ export async function anchored(code: CodeView, passages: readonly Passage[]): Pr
     if (subject) named.targets.unshift(subject);
     const hasCode = named.targets.length + named.folders.length > 0;
     // A document that names what has gone is worth a look; an old pull request is only history.
-    if (named.unresolved.length > 0 && !passage.scope) continue;
+    if (named.unresolved.length > 0 && passage.near) continue;
     if (passage.needsCode && !hasCode && named.unresolved.length === 0) continue;
     const weight = passage.weight + (named.targets.length > 0 ? 2 : Number(hasCode)) -
       2 * Math.sign(named.unresolved.length);
@@ -88,23 +89,27 @@ async function lookUp(
 ): Promise<Named> {
   const { content, document = "", near = [] } = passage;
   const named: Named = { targets: [], folders: [], unresolved: [] };
-  const missing = ({ name }: Reference): void => {
-    const sentence = sentencesOf(content).find((it) => it.includes(name)) ?? content;
-    if (!HYPOTHETICAL.test(sentence)) named.unresolved.push(name);
+  const isHypothetical = ({ name }: Reference): boolean =>
+    HYPOTHETICAL.test(sentencesOf(content).find((it) => it.includes(name)) ?? content);
+  const missing = (reference: Reference): void => {
+    if (!isHypothetical(reference)) named.unresolved.push(reference.name);
   };
-  const home = posix.dirname(document).replace(/(^|\/)\.\w.*/, "") || ".";
-  for (const reference of references.filter(({ kind }) => kind === "path" || kind === "link")) {
+  const home = homeOf(document) || ".";
+  for (const reference of references.filter((it) => isPath(it, content))) {
     const found = names.pathsOf(reference, document);
     const [path, other] = found.length > 1 ? found.filter((it) => isAtOrBelow(it, home)) : found;
     if (found.length === 0 && isLost(reference, { names, code })) missing(reference);
     if (path === undefined || other !== undefined) continue;
+    // "Never add a `helpers.ts`" is not about the one that some package has.
+    const isGuess = /^[a-z]+\.\w+$/.test(reference.name) && path !== reference.name;
+    if (isGuess && isHypothetical(reference)) continue;
     if (!names.isFile(path)) named.folders.push(path);
     else if (isEvidence(path, code)) named.targets.push({ path });
   }
   const places = [...named.targets.map(({ path }) => path), ...named.folders, ...near];
   for (const reference of references.filter(isSymbol)) {
     const name = dotted(reference.name);
-    if (!isTelling(name, content)) continue;
+    if (!isTelling(reference, content)) continue;
     const target = await names.declarationOf(name, places.length > 0 ? places : [home]);
     if (target) named.targets.push(target);
     else if (reference.kind === "symbol" && !name.split(".").some((it) => names.isMentioned(it))) {
@@ -122,10 +127,21 @@ function dotted(name: string): string {
   return name.replace(/::|#|->|\\/g, ".").replaceAll("$", "");
 }
 
-/** A single word in lower case is too often a key, a value or a library's, unless it is called. */
-function isTelling(name: string, content: string): boolean {
-  return splitIdentifier(name).length > 1 || /^[A-Z][a-z]/.test(name) ||
-    content.includes(`\`${name}(`);
+/** A path within a command is a program or its argument, and not what the sentence is about. */
+function isPath({ kind, name }: Reference, content: string): boolean {
+  const span = content.match(/`[^`]+`/g)?.find((it) => it.includes(name));
+  return kind === "link" || (kind === "path" && !span?.includes(" "));
+}
+
+/**
+ * Whether a name is written as a declaration's is. In `retries: 3` it is a key, and a single word
+ * in lower case is too often a value or a library's, unless it is called.
+ */
+function isTelling({ kind, name }: Reference, content: string): boolean {
+  const uses = content.split(name).slice(1);
+  if (kind === "variable" || uses.some((rest) => rest.startsWith("("))) return true;
+  const isWhole = uses.some((rest) => /^[?!]?(`|<|>| ?\/>)/.test(rest));
+  return isWhole && (splitIdentifier(name).length > 1 || /^[A-Z][a-z]/.test(name));
 }
 
 /** Another document is further reading, and a manifest changes for reasons of its own. */

@@ -1,22 +1,29 @@
 /** Decisions and rules in the evidence bundle of a merged pull request. */
 
 import { blocksOf } from "../../../lib/documents/blocks.ts";
+import { formatOf } from "../../../lib/documents/catalogue.ts";
 import { isMapping } from "../../../lib/mapping.ts";
 import type { Passage, ProposedEvidence } from "./draft.ts";
-import { lastingIn } from "./remarks.ts";
-import { textOf, unitsOf } from "./units.ts";
-import { titleOf } from "./wording.ts";
+import { decisionsIn, rulesIn } from "./remarks.ts";
+import { type Unit, unitsOf } from "./units.ts";
+import { phrases, titleOf } from "./wording.ts";
 
 type Fields = Record<string, unknown>;
 
 /** Something that a trusted person wrote, and where. */
-interface Writing extends Pick<Passage, "subject" | "source"> {
+interface Writing {
   text: string;
+  source: string;
   origin: ProposedEvidence[];
 }
 
 /** GitHub's own limit on a description or a comment. */
 const MAX_CHARACTERS = 65_536;
+/** A reply that takes back or contests what was said before it. */
+const DISPUTE = phrases(`
+  disagree, never ?mind, my bad, i was wrong, i was mistaken, not true, not correct, incorrect,
+  i don't think, ignore (?:that|this|me), scratch that
+`);
 
 export function isBundle(value: unknown): value is Fields {
   return isMapping(value) && "sufficiency" in value;
@@ -44,37 +51,44 @@ export async function passagesOfBundle(bundle: Fields): Promise<Passage[] | stri
       written(description, page),
       ...list(comments).filter((it) => !it.external).map(({ body }) => written(body, page)),
     ]),
-    ...threadsOf(list(pr.review_comments)).flatMap((thread) =>
-      settlement(thread, { isTrusted, page })
-    ),
   ];
   const near = Array.isArray(bundle.changed_files) ? bundle.changed_files.map(String) : [];
   const passages: Passage[] = [];
   for (const { text, ...place } of writings) {
-    for (const unit of unitsOf(await blocksOf("comment.md", ownWords(text)))) {
-      const { headings } = unit.block;
-      const found = lastingIn(textOf(unit), { headings, isOnCode: place.subject !== undefined });
-      if (!found) continue;
-      const files = place.subject ? [place.subject.path] : near;
-      passages.push({ ...found, ...place, title: titleOf(found.content), near: files });
+    for (const found of decisionsIn(await unitsIn(text))) {
+      passages.push({ ...found, ...place, title: titleOf(found.content), near });
     }
+  }
+  const threads = Map.groupBy(list(pr.review_comments), (it) => it.in_reply_to ?? it.id);
+  for (const thread of threads.values()) {
+    passages.push(...await settledIn(thread, { isTrusted, page }));
   }
   return passages;
 }
 
-function threadsOf(comments: readonly Fields[]): Fields[][] {
-  return [...Map.groupBy(comments, (comment) => comment.in_reply_to ?? comment.id).values()];
-}
-
-/** What trusted people said in a thread, unless it was left open. */
-function settlement(
+/** The last rule that a trusted person stated in a thread on code, unless it was left open or disputed. */
+async function settledIn(
   thread: readonly Fields[],
   { isTrusted, page }: { isTrusted: (comment: Fields) => boolean; page: unknown },
-): Writing[] {
-  const [{ path, diff_hunk: hunk, line, url }] = thread;
-  if (typeof path !== "string" || /\?\s*$/.test(String(thread.at(-1)!.body))) return [];
+): Promise<Passage[]> {
+  const [{ path, diff_hunk: hunk, line, url, resolved }] = thread;
+  const isOpen = resolved !== true &&
+    (/\?\s*$/.test(String(thread.at(-1)!.body)) || (resolved === false && thread.length === 1));
+  if (typeof path !== "string" || isOpen || formatOf(path) !== undefined) return [];
   const subject = { path, hunk: typeof hunk === "string" && line !== null ? hunk : undefined };
-  return thread.filter(isTrusted).map(({ body }) => ({ ...written(body, url ?? page), subject }));
+  for (const comment of thread.filter(isTrusted).reverse()) {
+    const { text, ...place } = written(comment.body, url ?? page);
+    const [found] = rulesIn(await unitsIn(text));
+    if (found) {
+      return [{ ...found, ...place, title: titleOf(found.content), subject, near: [path] }];
+    }
+    if (DISPUTE.test(text)) break;
+  }
+  return [];
+}
+
+async function unitsIn(text: string): Promise<Unit[]> {
+  return unitsOf(await blocksOf("comment.md", ownWords(text)));
 }
 
 function written(text: unknown, address: unknown): Writing {

@@ -73,9 +73,14 @@ function originOf(
   return { type: "symbol", locator: locatorOf({ path, name }), relationship: "derived_from" };
 }
 
+/** The folder that a document speaks for: its own, or the one above a tool's. Empty at the top. */
+export function homeOf(path: string): string {
+  return posix.dirname(path).replace(/(^|\/)\.\w.*|^\.$/, "");
+}
+
 /** The globs in the front matter of a rule file, or else the folder that instructions lie in. */
 function scopeOf(path: string, text: string): string[] {
-  const folder = posix.dirname(path).replace(/(^|\/)\.\w.*/, "").replace(/^\.$/, "");
+  const folder = homeOf(path);
   // Cursor writes its globs unquoted, which is not YAML.
   const listed = /^(?:globs|applyTo|paths):(.*(?:\n\s*- .*)*)/m
     .exec(splitFrontMatter(text)?.yaml ?? "")?.[1] ?? "";

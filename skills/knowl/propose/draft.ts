@@ -56,7 +56,7 @@ export interface Passage
   document?: string;
   /** The folders and globs that its whole document is about. */
   scope?: readonly string[];
-  /** The files in which an ambiguous name is looked for first. */
+  /** For a pull request, its files, in which an ambiguous name is looked for first. */
   near?: readonly string[];
   /** The code that a review thread was written on. */
   subject?: { path: string; hunk?: string };

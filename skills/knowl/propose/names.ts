@@ -93,8 +93,11 @@ export class ProjectNames {
         (owner, member) => owner && binder.member(owner, member),
         binder.lookUp(head, { path }),
       );
-      if (Array.isArray(meaning)) declaring.push(...meaning.map((found) => found.path));
-      else if (meaning?.kind === "name" && meaning.from !== undefined) imported++;
+      if (Array.isArray(meaning)) {
+        // A name that many files declare for themselves, such as `onSubmit`, means none of them.
+        const paths = meaning.map((found) => found.path);
+        declaring.push(...paths.filter((it) => it !== path || users.length <= MOST_READ));
+      } else if (meaning?.kind === "name" && meaning.from !== undefined) imported++;
     }
     return imported > declaring.length ? "library" : declaring;
   }

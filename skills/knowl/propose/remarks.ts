@@ -1,14 +1,130 @@
-/** Telling lasting knowledge from a remark on one diff. */
+/** Telling lasting knowledge from talk about one diff, sentence by sentence. */
 
 import type { Passage } from "./draft.ts";
-import { givesReason, standsAlone, statesDecision, statesRule, wordCount } from "./wording.ts";
+import { opening, textOf, type Unit } from "./units.ts";
+import {
+  givesReason,
+  phrases,
+  proseOf,
+  sentencesOf,
+  standsAlone,
+  statesDecision,
+  wordCount,
+} from "./wording.ts";
 
-export function lastingIn(
-  content: string,
-  { isOnCode }: { headings: readonly string[]; isOnCode: boolean },
-): Pick<Passage, "category" | "content" | "weight" | "needsCode"> | undefined {
-  if (wordCount(content) < 8 || content.length > 1000 || !standsAlone(content)) return;
-  const isDecision = statesDecision(content);
-  if (!isDecision && !(isOnCode && statesRule(content) && givesReason(content))) return;
-  return { category: isDecision ? "decision" : "constraint", content, weight: 2 };
+/** What a description or a comment holds that may outlast its pull request. */
+export type Lasting = Pick<Passage, "category" | "content" | "weight" | "alternatives">;
+
+const FEWEST_WORDS = 10;
+const MAX_CHARACTERS = 800;
+
+/** "I think you could maybe ...": an opinion, a doubt or a courtesy. */
+const CONVERSATION = phrases(`
+  i(?! (?:chose|decided|opted|went with|considered|tried|rejected))(?:'\\w+)?, me, my, he, she,
+  your, you(?! can't| cannot| must)(?:'\\w+)?, maybe, perhaps, probably, might, could, seems?,
+  imo, imho, afai\\w+, just to, must have been, edit:, not sure, nit, nitpick, thanks, sorry, lgtm, let's, hm+, oh, suggest,
+  suggestion, would be, it'd, nice, better, worth, ok, okay
+`);
+/** "Fixed in the last commit", "this should be removed": true of one moment only. */
+const PASSING = phrases(`
+  pr, pull request, commits?, this change, this patch, these changes, rebased?, follow-?up, done,
+  fixed, addressed, now, currently, current, for the moment, yet, anymore, no longer, later, todo,
+  master, above, below, typo, comment, sentence, paragraph, wording, redundant, unnecessary,
+  unused, today, tomorrow, draft, we'll, this (?:replaces|adds|removes|fixes|introduces), changes,
+  (?:be|was|were) (?:\\w+ )?(?:removed|moved|dropped|added|renamed|changed|updated)
+`);
+/** "We never log tokens." */
+const HABIT = phrases(`
+  we (?:always|never|usually|generally|only|prefer|avoid|rely|don't allow),
+  we (?:don't|do not) (?:use|support|guarantee), our (?:\\w+ )?(?:convention|policy|rule|style),
+  by convention, as a rule, in general, throughout the, invariant
+`);
+/** "Amounts must be in cents." */
+const FIRM_RULE = phrases("must, never, always, cannot, can't, has to, have to, (?<!not )only");
+/** "Use the outbox rather than a direct call." */
+const CHOICE = phrases("instead of, rather than, in favou?r of");
+/** "We considered a queue, but ..." */
+const REJECTION = phrases(`
+  considered, rejected, ruled out, decided against, an alternative, alternatively, we tried, i tried
+`);
+const DECISION_HEADING = phrases("decisions?, design, rationale, trade-?offs?");
+const ALTERNATIVES_HEADING = phrases("alternatives?, rejected");
+const OTHER_HEADING = phrases(`
+  test plan, testing, how to test, checklist, screenshots?, changelog, release notes, to reproduce,
+  vault entries referenced, recorded decisions
+`);
+/** What a reply opens with before it says anything. */
+const OPENER = /^(?:yes|yeah|no|right|indeed|note|nb|fyi|also|and|but|so)(?: that|[,:])\s+/i;
+
+/** In a description, a ticket or a note: decisions with their reasons, and what was turned down. */
+export function decisionsIn(units: readonly Unit[]): Lasting[] {
+  const found: Lasting[] = [];
+  const rejected: string[] = [];
+  for (const unit of units) {
+    const heading = unit.block.headings.at(-1) ?? "";
+    if (OTHER_HEADING.test(heading) || /^\[[ x]\]/i.test(unit.block.text)) continue;
+    const text = textOf(unit);
+    const isRejection = REJECTION.test(proseOf(sentencesOf(text)[0] ?? ""));
+    if (ALTERNATIVES_HEADING.test(heading) || (isRejection && found.length > 0)) {
+      rejected.push(opening([unit], MAX_CHARACTERS).replace(/^- /, "").replace(/\s+/g, " "));
+      continue;
+    }
+    const content = runsOfStatements(text).map(fromFirstThatStands).find((run) =>
+      isWhole(run) && (DECISION_HEADING.test(heading) || isDecision(run) || isRule(run))
+    );
+    if (content) found.push(lasting(content, DECISION_HEADING.test(heading)));
+  }
+  const decision = found.find(({ category }) => category === "decision") ?? found.at(0);
+  const alternatives = rejected.filter(Boolean);
+  if (decision && alternatives.length > 0) decision.alternatives = alternatives;
+  return found;
+}
+
+/** In a comment on code, where "this" is that code: a rule of the team, or why it is as it is. */
+export function rulesIn(units: readonly Unit[]): Lasting[] {
+  return units.flatMap((unit) => runsOfStatements(textOf(unit)))
+    .map((run) =>
+      /^this is (intentional|deliberate|on purpose)/i.test(run) ? run : fromFirstThatStands(run)
+    )
+    .filter((run) => isWhole(run) && (isDecision(run) || isRule(run)))
+    .map((run) => lasting(run));
+}
+
+function lasting(content: string, isHeadedAsDecision = false): Lasting {
+  const category = isHeadedAsDecision || isDecision(content) ? "decision" : "constraint";
+  return { category, content, weight: 1 + Number(givesReason(content)) };
+}
+
+function isDecision(text: string): boolean {
+  const prose = proseOf(text);
+  const isExplained = givesReason(text) || REJECTION.test(prose) || sentencesOf(text).length > 1;
+  return (statesDecision(text) && isExplained) || (CHOICE.test(prose) && givesReason(text));
+}
+
+function isRule(text: string): boolean {
+  const prose = proseOf(text);
+  return HABIT.test(prose) || /^(always|never)\b/i.test(prose) ||
+    (FIRM_RULE.test(prose) && givesReason(text)) || (/\bmust\b/.test(prose) && text.includes("`"));
+}
+
+function isWhole(text: string): boolean {
+  return wordCount(text) >= FEWEST_WORDS && text.length <= MAX_CHARACTERS;
+}
+
+/** The stretches of a text that are neither conversation nor about the state of the diff. */
+function runsOfStatements(text: string): string[] {
+  const runs: string[][] = [[]];
+  for (const sentence of text.split("\n").flatMap(sentencesOf)) {
+    const prose = proseOf(sentence);
+    const isTalk = CONVERSATION.test(prose) || PASSING.test(prose) || /\?|\.\.\.|^[(@]/.test(prose);
+    if (isTalk) runs.push([]);
+    else runs.at(-1)!.push(sentence.startsWith("- ") ? `\n${sentence}` : sentence);
+  }
+  return runs.map((run) => run.join(" ").replaceAll(" \n", "\n").trim().replace(OPENER, ""));
+}
+
+function fromFirstThatStands(run: string): string {
+  const first = sentencesOf(run).find((it) => /^[^a-z-]|^we\b/.test(it) && standsAlone(it));
+  const start = first === undefined ? -1 : run.replaceAll("\n", " ").indexOf(first);
+  return start < 0 ? "" : run.slice(start);
 }

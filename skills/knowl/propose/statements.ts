@@ -7,6 +7,7 @@ import {
   isStatement,
   phrases,
   proseOf,
+  sentencesOf,
   standsAlone,
   statesDecision,
   statesRule,
@@ -32,6 +33,18 @@ const NOT_KNOWLEDGE = phrases(`
 /** A span that is typed into a shell: a program, then words or flags. */
 const COMMAND = /`(?:[A-Z_]+=\S+ )*[a-z.][\w./-]* (?:-{1,2}[a-z]|[a-z.<])[^`(){}=]*`/g;
 
+/** "Start the server", "Fork the repository". */
+const STEP = phrases(
+  `start, install, clone, fork, open, download, copy, visit, navigate, go to, click, wait, read,
+  refer to, review, search, consult, look at, please`,
+  { atStart: true },
+);
+/** How an assistant is to behave or use its tools, which is no knowledge of the project. */
+const ABOUT_THE_AGENT = phrases(`
+  CODE tools?, mcp, you are, your (?:responses?|replies|answers?), ask the user, cursor rules?,
+  sub-?agents?, new rules
+`);
+
 export function statementsIn(units: readonly Unit[]): Excerpt[] {
   return units.filter(({ block }) => !isAside(block.headings)).flatMap(piecesOf).flatMap((unit) => {
     const content = textOf(unit);
@@ -51,9 +64,12 @@ function isAside(headings: readonly string[]): boolean {
 /** A list too long for one atom gives one for each item, under the words that announce it. */
 function piecesOf(unit: Unit): Unit[] {
   if (textOf(unit).length <= MAX_CHARACTERS) return [unit];
-  return unit.children.map((child) => (
-    { block: { ...unit.block, line: child.block.line }, children: [child] }
+  const sentences = sentencesOf(unit.block.text);
+  const lead = sentences.length > 1 ? sentences[0] : unit.block.text;
+  const pieces = unit.children.map((child) => (
+    { block: { ...unit.block, text: lead, line: child.block.line }, children: [child] }
   ));
+  return sentences.length > 2 ? [{ ...unit, children: [] }, ...pieces] : pieces;
 }
 
 function judge(content: string): Pick<Passage, "category" | "weight" | "needsCode"> | undefined {
@@ -62,9 +78,9 @@ function judge(content: string): Pick<Passage, "category" | "weight" | "needsCod
   const [isRule, hasReason] = [statesRule(content), givesReason(content)];
   const isDecision = statesDecision(content);
   if (!isRule && !isDecision && !isStatement(content)) return;
-  if (isStep(content)) return;
+  if (isStep(content) || ABOUT_THE_AGENT.test(proseOf(content))) return;
   // Advice that names nothing and gives no reason fits any project, and so says nothing of this one.
-  const isParticular = content.includes("`") || hasReason || isDecision || /\d/.test(content);
+  const isParticular = content.includes("`") || isDecision || (hasReason && isRule);
   return {
     category: isDecision ? "decision" : isRule ? "constraint" : "fact",
     weight: Number(isRule) + 2 * Number(hasReason || isDecision) + Math.min(words, 40) / 40,
@@ -74,6 +90,7 @@ function judge(content: string): Pick<Passage, "category" | "weight" | "needsCod
 
 /** "Run `make test` to run the tests" says how to work a tool, and forbids nothing. */
 function isStep(content: string): boolean {
+  if (STEP.test(proseOf(content))) return true;
   const spans = content.match(/`[^`]+`/g)?.length ?? 0;
   const commands = content.match(COMMAND)?.length ?? 0;
   return commands > 0 && commands * 2 >= spans &&

@@ -6,8 +6,6 @@ import { sentencesOf } from "./wording.ts";
 export interface Unit {
   block: Block;
   children: Unit[];
-  /** Set if a code sample or a table belongs to it. */
-  hasSample?: boolean;
 }
 
 /** The outermost units. A paragraph holds the list after it only if it announces that list. */
@@ -25,7 +23,7 @@ export function unitsOf(blocks: readonly Block[]): Unit[] {
       const isHeld = holder && (holder.block.kind === "item" || announces(holder.block.text));
       (isHeld ? holder.children : units).push(unit);
       open = [...open.slice(0, depth + 1), unit];
-    } else if (holder) holder.hasSample = true;
+    }
   }
   return units;
 }

@@ -25,12 +25,12 @@ const ORDER = phrases(
 );
 /** "..., because the bank rounds down." */
 const REASON = phrases(`
-  because, so that, otherwise, since, to avoid, to prevent, to keep, to ensure, the reason,
-  which means, which would, or else, in order to, so it, so we, so they, so the, so a
+  because, so that, otherwise, since(?! \\S+ ?\\d| #| v?\\d), to avoid, to prevent, to keep, the reason,
+  which means, which would, or else, so it, so we, so they, so the, so a
 `);
 /** "We chose polling." */
 const DECISION = phrases(`
-  decided, we chose, i chose, opted, went with, settled on, deliberately, intentionally,
+  (?<!has )decided, we chose, i chose, opted, went with, settled on, deliberately, intentionally,
   intentional, on purpose, by design, trade-off, tradeoff, ruled out, we rejected, decision:
 `);
 /** "Sessions live in Redis": a verb makes a sentence of what would be a label. */
@@ -43,7 +43,8 @@ const LEANS_BACK = phrases(
   `this(?! project| repo| repository| codebase| package| app| application| module), that, these,
   those, it, its, it's, they, then, otherwise, also, however, but, and, or, so, instead, here,
   for example, for instance, e\\.g, example, examples, see, finally, next, now, both, such, same,
-  alternatively, additionally, again, once, after that, in that case, in this case, if so, if not`,
+  alternatively, additionally, again, once, after that, in that case, in this case, if so, if not,
+  the (?:hook|function|method|command|script|tool|latter|former|same|other) (?!CODE)\\w+`,
   { atStart: true },
 );
 const POINTS_AWAY = phrases(`
@@ -96,7 +97,9 @@ export function standsAlone(text: string): boolean {
 
 /** The first sentence, cut at a word, after the topic that it stands under. */
 export function titleOf(text: string, topic?: string): string {
-  const [first = ""] = sentencesOf(text.split("\n")[0]);
+  const [lead, item, more] = text.split("\n");
+  // One item under the words that announce it says more than those words do.
+  const [first = ""] = sentencesOf(item && more === undefined ? item.slice(2) : lead);
   const sentence = unmarked(first).replace(/[.:;]$/, "");
   const label = topic && unmarked(topic).replace(/^[^\p{L}]+|:$/gu, "");
   const isTold = !label || sentence.toLowerCase().includes(label.toLowerCase());
