@@ -113,7 +113,7 @@ class TextReader {
       const [text, line] = [this.#lines[this.#at], this.#line];
       const isDiagram = DIAGRAM_LANGUAGE.test(language ?? "");
       const block = isDiagram
-        ? { kind: "item", text: labelsIn(text), line } as const
+        ? { kind: "item", text: labelsIn(text), line, language } as const
         : { kind: "code", text, line, language } as const;
       this.outline.add(block, Math.max(indentOf(text), indentOf(opening)) + 1);
     }

@@ -17,7 +17,7 @@ export interface Block {
   leads: readonly string[];
   /** The header of a row's table. The row's text has a `|` between its cells. */
   columns?: readonly string[];
-  /** The language of a line of code, where its block names one. */
+  /** The language of a line of code or of a diagram, where its block names one. */
   language?: string;
 }
 

@@ -139,6 +139,9 @@ function isPath({ kind, name }: Reference, content: string): boolean {
  */
 function isTelling({ kind, name }: Reference, content: string): boolean {
   const uses = content.split(name).slice(1);
+  const isInDatabase = uses.some((rest) => /^` (table|column)/.test(rest)) ||
+    ["table", "column"].some((noun) => content.includes(`${noun} \`${name}\``));
+  if (isInDatabase) return false;
   if (kind === "variable" || uses.some((rest) => rest.startsWith("("))) return true;
   const isWhole = uses.some((rest) => /^[?!]?(`|<|>| ?\/>)/.test(rest));
   return isWhole && (splitIdentifier(name).length > 1 || /^[A-Z][a-z]/.test(name));

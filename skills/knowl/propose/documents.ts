@@ -42,10 +42,11 @@ export async function passagesOfDocument(
   { text, path, label }: { text: string; path?: string; label: string },
 ): Promise<Passage[]> {
   const blocks = await blocksOf(label, text);
-  const units = unitsOf(blocks);
   const role = documentRoleOf(label);
   const isDecision = role === "decision" || (role === "guide" && isLaidOutAsDecision(blocks));
-  const found = isDecision ? decisionIn({ text, blocks, units }) : statementsIn(units);
+  const found = isDecision
+    ? decisionIn({ path: label, text, blocks })
+    : statementsIn(unitsOf(blocks));
   const sections = path && partFormatOf(path) === "sections"
     ? (await new Parts({ path, text }).list()).parts
     : [];

@@ -41,6 +41,8 @@ export class ProjectNames {
 
   /** The files and folders that a path may mean: one from where it is written, else by its end. */
   pathsOf(reference: Pick<Reference, "kind" | "name">, document: string): string[] {
+    // Before source code `~/` is an alias for the project, and elsewhere a person's home.
+    if (reference.name.startsWith("~/.")) return [];
     const place = placesOf(reference, document).find((path) => this.has(path));
     if (place !== undefined) return [place];
     const end = reference.name.replace(/^[@~.]?\/|\/$/g, "");

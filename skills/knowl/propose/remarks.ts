@@ -23,7 +23,7 @@ const CONVERSATION = phrases(`
   i(?! (?:chose|decided|opted|went with|considered|tried|rejected))(?:'\\w+)?, me, my, he, she,
   your, you(?! can't| cannot| must)(?:'\\w+)?, maybe, perhaps, probably, might, could, seems?,
   imo, imho, afai\\w+, just to, must have been, edit:, not sure, nit, nitpick, thanks, sorry, lgtm, let's, hm+, oh, suggest,
-  suggestion, would be, it'd, nice, better, worth, ok, okay
+  suggestion, would, it'd, iirc, we just, nice, better, worth, ok, okay
 `);
 /** "Fixed in the last commit", "this should be removed": true of one moment only. */
 const PASSING = phrases(`
@@ -31,7 +31,7 @@ const PASSING = phrases(`
   fixed, addressed, now, currently, current, for the moment, yet, anymore, no longer, later, todo,
   master, above, below, typo, comment, sentence, paragraph, wording, redundant, unnecessary,
   unused, today, tomorrow, draft, we'll, this (?:replaces|adds|removes|fixes|introduces), changes,
-  (?:be|was|were) (?:\\w+ )?(?:removed|moved|dropped|added|renamed|changed|updated)
+  was, wasn't, were, has been, renamed, fixes, closes, be (?:\\w+ )?(?:removed|moved|dropped|added|renamed|changed|updated)
 `);
 /** "We never log tokens." */
 const HABIT = phrases(`

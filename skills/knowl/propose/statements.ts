@@ -21,12 +21,15 @@ export interface Excerpt extends Omit<Passage, "source" | "origin"> {
 }
 
 const FEWEST_WORDS = 7;
+/** "Use `pytest` fixtures for setup" is too slight, unless it also rules something out. */
+const FEWEST_WORDS_OF_ADVICE = 10;
+const FIRM = phrases("never, always, must, not, don't, no, only, instead of, over");
 const MAX_CHARACTERS = 1000;
 
 /** Sections on getting a project to run, or on dealing with its people. */
 const NOT_KNOWLEDGE = phrases(`
   install, installation, installing, setup, set up, setting up, getting started, quick ?start,
-  prerequisites, requirements, contents, toc, commands, running, troubleshooting, licen[sc]e,
+  prerequisites, requirements, contents, toc, commands, running, how to run, troubleshooting, licen[sc]e,
   licensing, code of conduct, cla, community, getting help, questions, reporting, bug reports,
   feature requests, resources, references, links, further reading, examples?, thanks, checklist
 `);
@@ -80,7 +83,8 @@ function judge(content: string): Pick<Passage, "category" | "weight" | "needsCod
   if (!isRule && !isDecision && !isStatement(content)) return;
   if (isStep(content) || ABOUT_THE_AGENT.test(proseOf(content))) return;
   // Advice that names nothing and gives no reason fits any project, and so says nothing of this one.
-  const isParticular = content.includes("`") || isDecision || (hasReason && isRule);
+  const isFirm = words >= FEWEST_WORDS_OF_ADVICE || FIRM.test(proseOf(content));
+  const isParticular = (content.includes("`") && isFirm) || isDecision || (hasReason && isRule);
   return {
     category: isDecision ? "decision" : isRule ? "constraint" : "fact",
     weight: Number(isRule) + 2 * Number(hasReason || isDecision) + Math.min(words, 40) / 40,

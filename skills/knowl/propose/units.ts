@@ -12,18 +12,14 @@ export interface Unit {
 export function unitsOf(blocks: readonly Block[]): Unit[] {
   const units: Unit[] = [];
   let open: Unit[] = [];
-  for (const block of blocks) {
+  for (const block of blocks.filter(isProse)) {
     const [lead] = block.leads;
-    const depth = lead === undefined
-      ? -1
-      : open.findLastIndex((it) => it.block.text.endsWith(lead));
+    const depth = open.findLastIndex((it) => lead !== undefined && it.block.text.endsWith(lead));
     const holder: Unit | undefined = open[depth];
-    if (block.kind === "item" || block.kind === "paragraph") {
-      const unit = { block, children: [] };
-      const isHeld = holder && (holder.block.kind === "item" || announces(holder.block.text));
-      (isHeld ? holder.children : units).push(unit);
-      open = [...open.slice(0, depth + 1), unit];
-    }
+    const unit = { block, children: [] };
+    const isHeld = holder && (holder.block.kind === "item" || announces(holder.block.text));
+    (isHeld ? holder.children : units).push(unit);
+    open = [...open.slice(0, depth + 1), unit];
   }
   return units;
 }
@@ -59,6 +55,11 @@ export function opening(units: readonly Unit[], limit: number): string {
 
 function cut(text: string, limit: number): string {
   return /^[^]*(?:[.!](?=\s)|(?=\n))/.exec(text.slice(0, limit))?.[0].trim() ?? "";
+}
+
+/** Not a line of a diagram, nor the definition of a link. */
+function isProse({ kind, language, text }: Block): boolean {
+  return (kind === "item" || kind === "paragraph") && !language && !/^\[[^\]]+\]: /.test(text);
 }
 
 function announces(text: string): boolean {
