@@ -51,8 +51,16 @@ function changeToml(
   const others = (text ?? "").replace(new RegExp(table, "gm"), "").trimEnd();
   const own = entry ? stringify({ [key]: { [NAME]: entry } }).trim() : "";
   const changed = [others, own].filter(Boolean).join("\n\n");
-  if (JSON.stringify(entryIn(parse(changed))) !== JSON.stringify(entry)) {
-    throw new Error(`"${key}.${NAME}" is not a table of its own`);
+  if (JSON.stringify(entryIn(tryParse(changed))) !== JSON.stringify(entry)) {
+    throw new Error(`it lists its servers inline, and not as tables such as [${key}.${NAME}]`);
   }
   return changed ? `${changed}\n` : undefined;
+}
+
+function tryParse(text: string): Mapping {
+  try {
+    return parse(text);
+  } catch {
+    return {};
+  }
 }

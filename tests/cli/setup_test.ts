@@ -315,3 +315,10 @@ Deno.test("a hook as the first release installed it still gates, and briefs too"
   const { stdout } = await exec("sh", ["-c", command], { cwd: project.root, stdin });
   assert.match(stdout, /likely untrue now/);
 });
+
+Deno.test("servers that TOML lists inline are refused, and nothing is written", async () => {
+  using project = new TempProject({ ".codex/config.toml": "mcp_servers = { a = {} }\n" });
+  const { code, stderr } = await setUpHost(project);
+  assert.deepEqual([code, Object.keys(project.snapshot())], [2, [".codex/config.toml"]]);
+  assert.match(stderr, /config.toml": it lists its servers inline/);
+});
