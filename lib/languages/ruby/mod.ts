@@ -19,8 +19,9 @@ export const ruby: Language = {
   },
   habits: {
     writesCatalogues: true,
-    // Programs, places, and pieces of patterns.
-    wiring: /_(BIN|PATH|DIR|ROOT|PREFIX|SUFFIX|KEY_NAME)=|="\(\?:/,
+    // Programs, places, formats, addresses, and pieces of patterns.
+    wiring:
+      /_(BIN|PATH|DIR|ROOT|PREFIX|SUFFIX|KEY_NAME)=|FORMATS?(\.\w+)?=|="(\(\?:|https?:|localhost)/,
     isWiringFile: (path) => WIRING_FILE.test(path),
   },
   lookup: {

@@ -10,6 +10,9 @@ import { isAmount } from "../../../../lib/text/name_meaning.ts";
 import { FormatError, parseFile, type Place, type Reader } from "../formats/format.ts";
 import { type Setting, settingOf } from "../formats/setting.ts";
 
+/** Keys whose value picks a part of the framework. */
+const NAMES_A_PART = /^(?:driver|provider|guard|connection|table|store)$/;
+
 /** Reads its plain values, named as `config()` names them. A default of `env()` is a constant. */
 export async function loadPhpConfig(): Promise<Reader<Setting[]>> {
   const lower = await createLowerer(["config.php"]);
@@ -34,7 +37,7 @@ function settingsIn(node: Node, keys: string[], place: Place): Setting[] {
       typeof key === "string" ? settingsIn(value, [...keys, key], { ...place, line }) : []
     );
   }
-  if (is(node, "call") || keys.length === 1) return [];
+  if (is(node, "call") || NAMES_A_PART.test(keys.at(-1)!) || keys.length === 1) return [];
   const value = is(node, "operation") && !mayRead(node) ? foldWith(node, () => undefined) : node;
   const isPlain = (it: Node): boolean => isScalar(it) && it !== null;
   if (!is(value, "list")) return isPlain(value) ? [settingOf(keys, value, place)] : [];

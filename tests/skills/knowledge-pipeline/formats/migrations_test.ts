@@ -15,6 +15,7 @@ ActiveRecord::Schema[7.2].define(version: 2025_01_01_000000) do
     t.index ["role"], name: "by_role"
     t.check_constraint "seats > 0", name: "some_seats"
   end
+  create_table("active_storage_blobs") { |t| t.string "key", null: false }
   add_foreign_key "users", "teams", on_delete: :cascade
 end
 `,

@@ -4,7 +4,15 @@ import type { Call, Node } from "../../../../../lib/model/form.ts";
 import { is, lastName, namedArgument, walk } from "../../../../../lib/model/nodes.ts";
 import { splitIdentifier } from "../../../../../lib/text/words.ts";
 import { plural } from "../_inflection.ts";
-import { columnList, type Emit, literalOf, namesIn, quoted, sized } from "./translate.ts";
+import {
+  columnList,
+  type Emit,
+  isMachinery,
+  literalOf,
+  namesIn,
+  quoted,
+  sized,
+} from "./translate.ts";
 
 /** The calls on a blueprint that take a name and neither make a column nor constrain one. */
 const NO_COLUMN =
@@ -25,6 +33,7 @@ export function translateLaravel(body: readonly Node[], emit: Emit): void {
     if (typeof first !== "string") return true;
     if (owner === "DB" && /^(?:statement|unprepared)$/.test(name)) emit(node.line, first);
     if (!/^schema$/i.test(owner)) return true;
+    if (isMachinery(first)) return false;
     const table = quoted(first);
     if (name === "create") emit(node.line, `CREATE TABLE ${table} ()`);
     if (name === "drop" || name === "dropIfExists") emit(node.line, `DROP TABLE ${table}`);

@@ -10,7 +10,15 @@ import {
   walk,
 } from "../../../../../lib/model/nodes.ts";
 import { plural, singular } from "../_inflection.ts";
-import { columnList, type Emit, literalOf, namesIn, quoted, sized } from "./translate.ts";
+import {
+  columnList,
+  type Emit,
+  isMachinery,
+  literalOf,
+  namesIn,
+  quoted,
+  sized,
+} from "./translate.ts";
 
 const TYPES = new Map([["string", "varchar"], ["datetime", "timestamp"]]);
 const ON_DELETE = new Map<Node | undefined, string>([
@@ -74,6 +82,7 @@ export function translateRails(body: readonly Node[], emit: Emit): void {
     if (node.kind !== "call") return true;
     const [name, [table], block] = [lastName(node), node.args, node.args.at(-1)];
     if (typeof table !== "string") return name !== "down" && name !== "revert";
+    if (isMachinery(table)) return false;
     emit(node.line, ...statementsOf(name, stepOf(node, table, node.args.slice(1))));
     if (!/^(?:create|change)_table$/.test(name) || !is(block, "function")) return true;
     walk(block.body, (inner) => {

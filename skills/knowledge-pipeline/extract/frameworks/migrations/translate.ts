@@ -4,12 +4,23 @@ import type { Node } from "../../../../../lib/model/form.ts";
 import { createLowerer } from "../../../../../lib/model/module.ts";
 import { is, isScalar } from "../../../../../lib/model/nodes.ts";
 import { render } from "../../../../../lib/model/render.ts";
+import { wordSet } from "../../../../../lib/text/word_set.ts";
 import { FormatError, parseFile, type Reader } from "../../formats/format.ts";
 import type { Schema } from "../../formats/schema.ts";
 import { sqlReader } from "../../formats/sql/read.ts";
 
 /** Is given the SQL for a call, with that call's line. */
 export type Emit = (line: number | undefined, ...statements: string[]) => void;
+
+/** How the tables start that a framework keeps for its own queues, caches and files. */
+const MACHINERY = wordSet(`
+  active_storage_ action_text_ action_mailbox_ solid_ good_job delayed_jobs pghero_ blazer_
+  failed_jobs job_batches telescope_ pulse_ cache_locks`);
+
+/** Whether a table says nothing about the product. */
+export function isMachinery(table: string): boolean {
+  return MACHINERY.values().some((start) => table.startsWith(start));
+}
 
 /** A reader for files like `sample`, whose statements `translate` says in SQL. */
 export async function readerOf(
