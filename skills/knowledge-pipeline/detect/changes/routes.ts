@@ -33,7 +33,7 @@ export async function findRouteChanges(
     const programs = [change.before, change.after]
       .map((tree) => Program.trace(language, trees.sourcesOf(tree)));
     // A broken settings file is reported with the settings, and its routes are not gone.
-    if (hasSettings && programs.some(({ limits }) => limits.has("settings"))) continue;
+    if (hasSettings && programs.some(({ unreadable }) => unreadable.length > 0)) continue;
     const [before, after] = programs.map((program): Served[] =>
       endpointsOf(program).map((endpoint) => (
         { ...endpoint, program, guards: guardsOf(program, endpoint) }

@@ -54,12 +54,14 @@ export async function extractCode(
   if (consulted.digest !== index.memo<Consulted>(WHOLE_PROJECT)?.digest) {
     index.setMemo(WHOLE_PROJECT, consulted);
   }
+  const problems = problemsIn(index);
   return {
     facts: linked.flatMap(({ facts = [] }) => facts),
     remarks: linked.flatMap(({ remarks = [] }) => remarks),
     key: linked.map(({ digest }) => digest).join(""),
     sourceFiles: files.length,
-    ...problemsIn(index),
+    ...problems,
+    unreadable: [...problems.unreadable, ...linked.flatMap(({ unreadable = [] }) => unreadable)],
     brokenSettings: brokenAmong(settings),
     consulted,
   };

@@ -7,6 +7,7 @@
 import type { Module } from "../../../../lib/model/form.ts";
 import type { Resolver } from "../../../../lib/syntax/resolve.ts";
 import type { RawFact } from "../../fact.ts";
+import type { Unreadable } from "../source.ts";
 import type { Notes } from "./scan.ts";
 
 /** Gives the files that an import in a file means. */
@@ -36,6 +37,8 @@ export interface CodeProject {
 export interface WholeProject extends CodeProject {
   /** A file's whole form. It is parsed again for this, and any edit to it is a change. */
   module(path: string): Module | undefined;
+  /** Reports a broken settings file, so that the facts which rest on it do not seem gone. */
+  cannotRead(file: Unreadable): void;
 }
 
 /** Gives the facts that lie in one file. */

@@ -16,6 +16,7 @@ import type { FileTree } from "../../../../lib/source/file_tree.ts";
 import { createResolver } from "../../../../lib/syntax/resolve.ts";
 import type { Consulted, SettingsFiles } from "../../cache/settings_files.ts";
 import type { RawFact } from "../../fact.ts";
+import type { Unreadable } from "../source.ts";
 import { link as linkConstants } from "./constants/link.ts";
 import type { CodeProject, FileLinker } from "./extractor.ts";
 import type { Notes } from "./scan.ts";
@@ -31,6 +32,7 @@ const SETTINGS = "settings";
 export interface Linked {
   facts?: RawFact[];
   remarks?: string[];
+  unreadable?: Unreadable[];
   /** Differs if those do. */
   digest?: string;
 }
@@ -76,9 +78,14 @@ export async function linkAll(
         lookups.dependOn(CONTENT, path);
         return parse(path);
       };
-      const linked = run(lookups, (project) => link(Object.assign(project, { module })));
+      const unreadable: Unreadable[] = [];
+      const cannotRead = (file: Unreadable): void => void unreadable.push(file);
+      const linked = run(
+        lookups,
+        (project) => link(Object.assign(project, { module, cannotRead })),
+      );
       for (const { path } of linked.facts ?? []) lookups.dependOn(POSITIONS, path);
-      return linked;
+      return { ...linked, unreadable };
     });
   }
   const inFiles = files.map((path) =>

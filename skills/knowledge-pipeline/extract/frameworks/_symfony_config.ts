@@ -119,7 +119,7 @@ export class Configuration {
       [document] = text === undefined ? [] : library!.parseYamlStream(text, path);
     } catch (error) {
       if (!(error instanceof library!.YamlError)) throw error;
-      this.program.limits.add("settings", path);
+      this.program.unreadable.push({ path, line: error.line, reason: error.reason });
     }
     return {
       fields: fieldsOf(document?.value),

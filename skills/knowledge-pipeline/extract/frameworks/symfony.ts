@@ -158,9 +158,10 @@ export function symfony(): Framework {
         // Without YAML that imports them, as in a bundle, controllers have their own paths.
         const covers = (path: string): boolean =>
           roots.length === 0 || nearestTo(path, roots, (it) => it) === root;
-        const isImported = program.classes.concrete.some(({ scope }) =>
-          entries.some((it) => "covers" in it && it.covers(scope.file.path))
-        );
+        const isImported = program.unreadable.length > 0 ||
+          program.classes.concrete.some(({ scope }) =>
+            entries.some((it) => "covers" in it && it.covers(scope.file.path))
+          );
         const all = isImported ? entries : [{ imported: NOT_IMPORTED, covers }, ...entries];
         declare(program, all, router);
         accessRules.set(router, configuration.accessRules());

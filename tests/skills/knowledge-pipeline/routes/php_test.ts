@@ -1,3 +1,6 @@
+import assert from "node:assert/strict";
+import { runKnowledgePipeline } from "../../../../skills/knowledge-pipeline/mod.ts";
+import { TempProject } from "../../../support/project.ts";
 import { testGuards, testRoutes } from "./support.ts";
 
 const php = (body: string) => `<?php\n${body.replaceAll("~", "\\")}\n`;
@@ -155,3 +158,14 @@ testGuards(
    ANY /api/ping
    GET /api/users: requires access_control("ROLE_API")`,
 );
+
+Deno.test("Symfony: broken YAML is reported once, and gives no finding", async () => {
+  using project = new TempProject(SYMFONY);
+  await runKnowledgePipeline(project.root, { fix: true });
+  for (const path of ["config/routes.yaml", "config/packages/security.yaml"]) {
+    project.write({ ...SYMFONY, [path]: "a: [" });
+    const { findings, unreadable } = await runKnowledgePipeline(project.root, { write: false });
+    assert.deepEqual(unreadable.map((it) => it.path), [path]);
+    assert.deepEqual(findings, []);
+  }
+});

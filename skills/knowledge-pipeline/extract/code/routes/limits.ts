@@ -20,7 +20,6 @@ const REASONS = {
   nesting: "calls are chained or nested too deeply to trace",
   recursion: `a function that calls itself was followed only ${MAX_RECURSION} levels down`,
   prefixes: `a router has more than ${MAX_PREFIXES} prefixes`,
-  settings: "it is not valid YAML",
   items: `a list was cut at ${MAX_ITEMS} items`,
 };
 
@@ -33,10 +32,6 @@ export class ReachedLimits {
 
   add(limit: Limit, path: string): void {
     this.#paths.set(limit, (this.#paths.get(limit) ?? new Set<string>()).add(path));
-  }
-
-  has(limit: Limit): boolean {
-    return this.#paths.has(limit);
   }
 
   /** One for each limit, naming the file in which it was first reached. */

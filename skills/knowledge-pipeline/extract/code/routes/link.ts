@@ -35,6 +35,7 @@ export const link: ProjectLinker = (project) =>
       return guards.length > 0 ? [route, guardFact(route, guards)] : [route];
     });
     for (const remark of program.limits.remarks()) project.remark(remark);
+    for (const file of program.unreadable) project.cannotRead(file);
     return facts;
   });
 

@@ -2,6 +2,7 @@ import type { Language } from "../../../../../lib/languages/table.ts";
 import type { Func, Module } from "../../../../../lib/model/form.ts";
 import type { Framework } from "../../frameworks/framework.ts";
 import { frameworksOf } from "../../frameworks/table.ts";
+import type { Unreadable } from "../../source.ts";
 import type { Resolve } from "../extractor.ts";
 import { Calls } from "./calls.ts";
 import { Classes } from "./classes.ts";
@@ -41,6 +42,8 @@ export class Program {
   readonly routes: Route[] = [];
   /** Mounts of routers that could not be found. */
   readonly lostMounts: Omit<Mount, "position">[] = [];
+  /** The settings files that a framework needed, and could not parse. */
+  readonly unreadable: Unreadable[] = [];
   readonly limits: ReachedLimits = new ReachedLimits();
   readonly modules: Modules;
   readonly evaluator: Evaluator = new Evaluator(this);
