@@ -1,7 +1,7 @@
 /** The passages that a change has made false. */
 
 import type { Change, FoundChange } from "../../../../lib/changes/change.ts";
-import { catalogueOf, type DocumentChoice } from "../../../../lib/documents/catalogue.ts";
+import { catalogueOf, type DocumentChoice, formatOf } from "../../../../lib/documents/catalogue.ts";
 import { roleOf } from "../../../../lib/languages/table.ts";
 import type { TreeChange } from "../../../../lib/source/file_tree.ts";
 import type { OutdatedPassage } from "../../result.ts";
@@ -57,7 +57,7 @@ function subjectsIn(
     if (!file.after || !file.before) return [];
     const found = byPath.get(file.after) ?? [];
     const isSetting = isWorkingFile(file.after) && roleOf(file.after) === "source" &&
-      !TRANSLATIONS.test(file.after) && !/\.(html?|s?css)$/.test(file.after);
+      !TRANSLATIONS.test(file.after) && !formatOf(file.after) && !/\.s?css$/.test(file.after);
     if (found.length === 0 && !isSetting) return [];
     const texts = { before: before.read(file.before) ?? "", after: after.read(file.after) ?? "" };
     const lines = texts.after.split("\n");

@@ -13,6 +13,7 @@ import {
   roleOf,
   UPPER,
 } from "../../extract/claims/vocabulary.ts";
+import { stemSet } from "../../extract/claims/words.ts";
 import { wordPattern } from "./spellings.ts";
 import {
   isGivenAsDefault,
@@ -37,6 +38,10 @@ const MIN_ABOUT = 0.8;
 /** `MEMOS_PORT` names a `port` in part. An entry on another setting is most likely about that. */
 const NAMING = { partial: 1, other: -2, none: 0 };
 
+const OF_TIME = stemSet(
+  "date grace every ago cron schedule second minute hour day week month year",
+);
+
 type Naming = "exact" | keyof typeof NAMING;
 type Near = ReadonlyMap<string, number>;
 
@@ -48,6 +53,9 @@ export function evidenceFor(subject: Subject, statement: Statement): number {
   const naming = namingOf(subject, statement);
   const about = naming === "exact" ? NAMED : pointsForTopic(subject, statement) + NAMING[naming];
   if (value.after === undefined) return pointsForMember(subject, { statement, about });
+  // Many things have a `name` or a `type`, and many of them have the same.
+  const isVagueWord = value.kind === "word" && subject.words.every((it) => isCommonplace(it));
+  if (isVagueWord && naming !== "exact" && !isUnmistakable(subject, statement)) return 0;
   if (about < MIN_ABOUT || !isAsserted(subject, { statement, naming })) return 0;
   return about + pointsForValue(subject, statement) + Number(isGivenAsDefault(statement)) / 2;
 }
@@ -80,24 +88,25 @@ function isAsserted(
   return naming === "exact" && (block.language === "env" || isQuotedCode(subject, statement));
 }
 
-/** 60 tokens are not "1 minute", and 3 hours are not "three times". */
+/** 60 tokens are not "60 seconds", 3 hours are not "three times", and no timeout is "30 MB". */
 function measuresOtherwise(
-  { value, words, holders }: Subject,
+  { value, words, holders, context }: Subject,
   { mention, after }: Statement,
 ): boolean {
   if (value.kind !== "number") return false;
-  if (value.unit) {
-    return !mention.unit && /^ [a-z]{3,}s\b/.test(after) && value.unit.dimension === "duration";
+  const { unit, isConverted } = mention;
+  if (!unit) return value.unit?.dimension === "duration" && /^ [a-z]{3,}s\b/.test(after);
+  if (value.unit) return false;
+  if (unit.dimension !== "duration") {
+    return words.some((it) => isOfTime(it) && roleOf(it) !== "retention");
   }
-  const dimension = mention.unit?.dimension ?? "duration";
-  if (
-    dimension !== "duration" &&
-    words.some((it) => /^(lifetime|interval|delay)$/.test(roleOf(it) ?? ""))
-  ) return true;
-  const isMeasure = [...words, ...holders].some((it) =>
-    roleOf(it) || /^(date|grace|everi)$/.test(it)
-  );
-  return mention.isConverted === true && value.before < 300 && !isMeasure;
+  // A large number that is a whole number of hours or days is hardly anything else.
+  if (isConverted) return value.before < 300 && ![...words, ...holders].some(isOfTime);
+  return ![...context].some(isOfTime);
+}
+
+function isOfTime(stem: string): boolean {
+  return /^(lifetime|retention|interval|delay)$/.test(roleOf(stem) ?? "") || OF_TIME.has(stem);
 }
 
 /** A port, or a quoted string of several parts. Such a value is no example that is there by chance. */

@@ -2,7 +2,7 @@
 
 import type { ChangedValue } from "../../../../lib/changes/change.ts";
 import { splitIdentifier } from "../../../../lib/text/words.ts";
-import { NUMBER, valueOf } from "../../extract/claims/numbers.ts";
+import { firstWordOf, NUMBER, valueOf } from "../../extract/claims/numbers.ts";
 import { type Unit, unitNamed, UNITS } from "../../extract/claims/units.ts";
 
 /** A value that the code no longer has, and the one that took its place. */
@@ -122,6 +122,51 @@ export function mentionsOf(value: OldValue, text: string): Mention[] {
   }
 }
 
+/** Matches any text that may write the old value, and is far quicker than {@link mentionsOf}. */
+export function tracePattern(value: OldValue): RegExp {
+  if (value.kind === "switch") return new RegExp(SWITCH.source, "i");
+  if (value.kind === "word") return new RegExp(wordPattern(value.before).source, "i");
+  if (value.kind === "version") {
+    return new RegExp(`(?<![\\d.])${value.before.split(".")[0]}(?!\\d)`);
+  }
+  const numbers = [undefined, ...UNITS].flatMap((unit) => scalesOf(value, unit))
+    .map((scale) => Number((value.before * scale).toPrecision(12)))
+    .filter((it) => it === value.before || Number.isInteger(it * 100));
+  return new RegExp([...new Set(numbers)].flatMap(tracesOf).join("|"), "i");
+}
+
+/** How a number starts: in digits, in thousands and millions, and in words. */
+function tracesOf(number: number): string[] {
+  const leads = [1, 100, 1e3, 1e6].map((it) => number / it).filter((it, at) =>
+    at === 0 || (it >= 1 && it < 1000)
+  );
+  const digits = [number, ...leads.filter((it, at) => at > 0 && Number.isInteger(it * 10))]
+    .map((it, at) =>
+      `(?<![\\d.])${[...`${it}`].map(RegExp.escape).join("[,_]?")}${
+        at > 0 ? "(?:k| [htm])" : "(?!\\d)"
+      }`
+    );
+  const words = leads.flatMap((it) => firstWordOf(Math.floor(it)) ?? []).map((it) => `\\b${it}`);
+  const unsaid = number === 1
+    ? [`\\b(?:an?|every) (?:minute|hour|day|week|fortnight|month|year)`, ...Object.keys(PERIODS)]
+    : [];
+  return [
+    ...digits,
+    ...words,
+    ...unsaid,
+    ...number === 2 ? ["twice"] : [],
+    ...number % 1 ? ["half|quarter"] : [],
+  ];
+}
+
+/** What the code's number may be multiplied by, to be written in `unit`. */
+function scalesOf(old: Extract<OldValue, { kind: "number" }>, unit: Unit | undefined): number[] {
+  if (!unit) return [1];
+  if (old.unit && unit.dimension !== old.unit.dimension) return [];
+  const bases = old.unit?.factors ?? UNSAID[unit.dimension] ?? [];
+  return [...old.unit ? [] : [1], ...bases.flatMap((base) => unit.factors.map((it) => base / it))];
+}
+
 /** Finds a word or phrase in any letter case, and with spaces for its underscores. */
 export function wordPattern(word: string): RegExp {
   const parts = word.split(/(?<=[a-z])[_ ](?=[a-z])/i).map(RegExp.escape);
@@ -142,18 +187,12 @@ export function numbersIn(text: string): Written[] {
 }
 
 /** Whether a number in a text is the old one. */
-export function asNumber(
+function asNumber(
   { start, end, digits, value, unit }: Written,
   old: Extract<OldValue, { kind: "number" }>,
   text: string,
 ): Mention | undefined {
-  if (unit && old.unit && unit.dimension !== old.unit.dimension) return undefined;
-  const bases = unit && (old.unit?.factors ?? UNSAID[unit.dimension]);
-  const scales = [
-    ...unit && old.unit ? [] : [1],
-    ...bases?.flatMap((base) => unit!.factors.map((factor) => base / factor)) ?? [],
-  ];
-  const scale = scales.find((it) => Math.abs(old.before * it - value) <= value * 1e-9);
+  const scale = scalesOf(old, unit).find((it) => Math.abs(old.before * it - value) <= value * 1e-9);
   if (scale === undefined) return undefined;
   const right = rewritten(text.slice(start, end), { digits, value: old.after * scale });
   return { start, end, value, unit, right, isConverted: scale !== 1 };

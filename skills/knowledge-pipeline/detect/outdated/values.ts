@@ -7,12 +7,11 @@ import { beginningsOf } from "../../extract/claims/words.ts";
 import type { OutdatedPassage } from "../../result.ts";
 import { ENOUGH, evidenceFor } from "./evidence.ts";
 import type { Page } from "./page.ts";
-import { asNumber, mentionsOf, numbersIn, type OldValue } from "./spellings.ts";
+import { mentionsOf, tracePattern } from "./spellings.ts";
 import { isGivenAsDefault, type Statement, statementOf } from "./statement.ts";
 import type { Subject } from "./subject.ts";
 
 const ON_TOPIC = 0.5;
-const NUMBERS = new WeakMap<Page, ReturnType<typeof numbersIn>>();
 
 interface Match {
   subject: Subject;
@@ -22,22 +21,28 @@ interface Match {
 
 /** Looks for some subjects in one page after another. */
 export class ValueSearch {
-  readonly #cues: RegExp[];
+  /** For each subject, what a page must have: a word of it, and a trace of its value. */
+  readonly #sought: { subject: Subject; cue: RegExp; trace: RegExp }[];
 
   constructor(readonly subjects: readonly Subject[]) {
-    this.#cues = subjects.map(cueOf);
+    this.#sought = subjects.map((subject) => ({
+      subject,
+      cue: cueOf(subject),
+      trace: tracePattern(subject.value),
+    }));
   }
 
   /** One passage for each line, with the change that fits it best. */
   async passagesIn(page: Page): Promise<OutdatedPassage[]> {
-    const cued = this.subjects.filter((_, at) => this.#cues[at].test(page.text));
-    const possible = cued.filter(({ value }) => mayState(page, value));
+    const possible = this.#sought.filter(({ cue, trace }) =>
+      trace.test(page.text) && (cue.test(page.text) || cue.test(page.file.path))
+    );
     if (possible.length === 0) return [];
     const blocks = await page.blocks();
     const { path } = page.file;
-    const matchesOf = (subject: Subject): Match[] =>
+    const matchesOf = ({ subject, trace }: { subject: Subject; trace: RegExp }): Match[] =>
       blocks.flatMap(({ text }, index) =>
-        mentionsOf(subject.value, text).map((mention): Match => {
+        (trace.test(text) ? mentionsOf(subject.value, text) : []).map((mention): Match => {
           const statement = statementOf(mention, { blocks, index, path });
           return { subject, statement, points: evidenceFor(subject, statement) };
         })
@@ -68,13 +73,6 @@ function cueOf({ value, words, holders, context, isNamed }: Subject): RegExp {
   const starts = stems.flatMap(beginningsOf).filter(({ length }) => length > 1).map(RegExp.escape);
   const port = value.before > 1024 ? [String(value.before)] : [];
   return new RegExp([...starts, ...port].join("|"), "i");
-}
-
-/** Whether the value is anywhere in a page. Its numbers are found once for all subjects. */
-function mayState(page: Page, value: OldValue): boolean {
-  if (value.kind !== "number") return mentionsOf(value, page.text).length > 0;
-  if (!NUMBERS.has(page)) NUMBERS.set(page, numbersIn(page.text));
-  return NUMBERS.get(page)!.some((written) => asNumber(written, value, page.text));
 }
 
 /** Where an entry gives a default, its other mentions of that value are one choice among several. */

@@ -34,3 +34,8 @@ export function valueOf(text: string): number {
   }
   return value;
 }
+
+/** The word that a number from 1 to 99 starts with. */
+export function firstWordOf(number: number): string | undefined {
+  return number < 1 ? undefined : SMALL_NUMBERS[number] ?? TENS[Math.floor(number / 10) - 2];
+}

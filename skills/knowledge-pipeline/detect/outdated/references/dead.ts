@@ -55,16 +55,16 @@ const KNOWINGLY =
 /** What a code sample declares for itself. */
 const DECLARATION = /\b(?:const|let|var|function|def|class|func|fn|type|interface) +(\w+)/g;
 
-/** The references of a page that claim to be current. */
-export async function citationsOf(page: Page): Promise<Citation[]> {
+/** The references of a page that claim to be current, in the blocks that have `cue` if one is given. */
+export async function citationsOf(page: Page, cue?: RegExp): Promise<Citation[]> {
   // A decision record names things as they were on its day.
   if (page.file.role === "decision" || page.file.role === "page") return [];
   const blocks = await page.blocks();
   const samples = blocks.filter(({ kind }) => kind === "code").map(({ text }) => text).join("\n");
   const ownNames = new Set([...samples.matchAll(DECLARATION)].map(([, name]) => name));
-  return referencesIn(blocks).filter(({ name, block }) =>
-    block.kind !== "code" || (!ownNames.has(name) && block.language !== "diff")
-  )
+  return referencesIn(blocks.filter(({ text }) => cue?.test(text) ?? true)).filter((
+    { name, block },
+  ) => block.kind !== "code" || (!ownNames.has(name) && block.language !== "diff"))
     .filter(({ name, block }) =>
       !KNOWINGLY.test(
         `${sentenceWith(name, block)} ${block.kind === "paragraph" ? "" : block.leads[0]}`,

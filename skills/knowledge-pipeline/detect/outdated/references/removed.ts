@@ -2,6 +2,7 @@
 
 import { posix } from "node:path";
 import type { Change } from "../../../../../lib/changes/change.ts";
+import { formatOf } from "../../../../../lib/documents/catalogue.ts";
 import { folderOf } from "../../../../../lib/source/revision_tree.ts";
 import type { TreeChange } from "../../../../../lib/source/file_tree.ts";
 import type { OutdatedPassage } from "../../../result.ts";
@@ -31,7 +32,9 @@ export class RemovalSearch {
       if (before !== after) {
         remaining ??= new PathSet(change.after.list());
         for (let path = before; path !== "" && !remaining.has(path); path = folderOf(path)) {
-          this.#fileNames.add(posix.parse(path).name);
+          const { name, base } = posix.parse(path);
+          // A link may leave out the ending of a page.
+          this.#fileNames.add(formatOf(path) ? name : base);
         }
         if (after) this.#moves.set(before, after);
       }
@@ -48,9 +51,11 @@ export class RemovalSearch {
 
   async read(page: Page): Promise<void> {
     if (this.isEmpty || this.#cue?.test(page.text) === false) return;
-    const citations = (await citationsOf(page)).filter((citation) => {
+    const citations = (await citationsOf(page, this.#cue)).filter((citation) => {
       const { kind, name } = citation;
-      if (kind === "path" || kind === "link") return this.#fileNames.has(posix.parse(name).name);
+      if (kind === "path" || kind === "link") {
+        return [posix.parse(name).name, posix.basename(name)].some((it) => this.#fileNames.has(it));
+      }
       return [name, ...wordsOf(citation)].some((word) => this.#words.has(word));
     });
     for (const citation of citations) this.#citations.push(citation);

@@ -1,6 +1,6 @@
 /** Which names occur in a project's files, and which of them an earlier file defined. */
 
-import { formatOf } from "../../../../../lib/documents/catalogue.ts";
+import { documentRoleOf, formatOf } from "../../../../../lib/documents/catalogue.ts";
 import { languageOf } from "../../../../../lib/languages/table.ts";
 import { allDeclarations } from "../../../../../lib/model/declarations.ts";
 import type { FileTree } from "../../../../../lib/source/file_tree.ts";
@@ -21,7 +21,7 @@ const DEFINITION =
 /** Whether a file is part of what the project does, as against what it says or has installed. */
 export function isWorkingFile(path: string): boolean {
   const format = formatOf(path);
-  const isProse = format !== undefined && format !== "html";
+  const isProse = format !== undefined && documentRoleOf(path) !== "page";
   return !isProse && !NOT_WRITTEN.test(path) && !/(^|\/)\.(harness|knowl)\//.test(path);
 }
 
