@@ -15,6 +15,9 @@ import { subjectToday } from "./subject.ts";
 import { phrases, sentencesOf } from "./wording.ts";
 
 const MAX_EVIDENCE = 8;
+/** "The `USERS` table" is not the constant of that name. */
+const NOT_DECLARATIONS = ["table", "column", "prefix", "suffix", "header"];
+const NAMING_STYLE = /^(\w+_)?(snake|camel|pascal|title|upper)_?case$/i;
 /** In such a sentence a name may be made up, or be one that is not meant to exist. */
 const HYPOTHETICAL = phrases(`
   e\\.g, examples?, for instance, such as, like, not, never, no, don't, avoid, instead of,
@@ -101,8 +104,10 @@ async function lookUp(
     if (found.length === 0 && isLost(reference, { names, code })) missing(reference);
     if (path === undefined || other !== undefined) continue;
     // "Never add a `helpers.ts`" is not about the one that some package has.
-    const isGuess = /^[a-z]+\.\w+$/.test(reference.name) && path !== reference.name;
-    if (isGuess && isHypothetical(reference)) continue;
+    const isBare = /^[a-z]+\.\w+$/.test(reference.name);
+    if (isBare && path !== reference.name && isHypothetical(reference)) continue;
+    // A name that many files have, such as `doc.go`, stands for a kind of file.
+    if (isBare && reference.kind === "path" && names.countCalled(reference.name) > 2) continue;
     if (!names.isFile(path)) named.folders.push(path);
     else if (isEvidence(path, code)) named.targets.push({ path });
   }
@@ -139,9 +144,9 @@ function isPath({ kind, name }: Reference, content: string): boolean {
  */
 function isTelling({ kind, name }: Reference, content: string): boolean {
   const uses = content.split(name).slice(1);
-  const isInDatabase = uses.some((rest) => /^` (table|column)/.test(rest)) ||
-    ["table", "column"].some((noun) => content.includes(`${noun} \`${name}\``));
-  if (isInDatabase) return false;
+  const isCalled = (noun: string): boolean =>
+    content.includes(`${noun} \`${name}\``) || content.includes(`\`${name}\` ${noun}`);
+  if (NOT_DECLARATIONS.some(isCalled) || NAMING_STYLE.test(name)) return false;
   if (kind === "variable" || uses.some((rest) => rest.startsWith("("))) return true;
   const isWhole = uses.some((rest) => /^[?!]?(`|<|>| ?\/>)/.test(rest));
   return isWhole && (splitIdentifier(name).length > 1 || /^[A-Z][a-z]/.test(name));

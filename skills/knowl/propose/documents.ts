@@ -18,9 +18,9 @@ import type { Passage, ProposedEvidence } from "./draft.ts";
 import { statementsIn } from "./statements.ts";
 import { unitsOf } from "./units.ts";
 
-/** An agent's skills, commands and personas are procedures, and a `.local` file is one person's. */
-const NOT_KNOWLEDGE =
-  /(^|\/)\.[\w-]+\/(.*\/)?(skills|commands|agents|prompts|workflows|plans|specs)\/|\.local\.md$/;
+/** In an agent's folder, all but the rules are procedures, personas, plans and scratch notes. */
+const BESIDE_THE_RULES =
+  /(^|\/)\.(?!clinerules)[\w-]+\/(?!rules|instructions|steering|memories)[^/]+\//;
 const KNOWLEDGE_GUIDE =
   /(^|\/)(knowledge\/.*|(contributing|architecture|conventions|invariants|(coding|code)?[-_]?(style|standards|guidelines)([-_]?guide)?)\.\w+)$/i;
 
@@ -32,7 +32,7 @@ export async function knowledgeDocuments(tree: FileTree): Promise<string[]> {
 
 function holdsKnowledge({ path, role, format }: DocumentFile): boolean {
   if (format === "html" || format === "env" || format === "diagram") return false;
-  if (role === "instructions") return !NOT_KNOWLEDGE.test(path);
+  if (role === "instructions") return !BESIDE_THE_RULES.test(path) && !path.endsWith(".local.md");
   return role === "decision" ||
     (role === "guide" && KNOWLEDGE_GUIDE.test(path) && roleOf(path) !== "test");
 }

@@ -39,6 +39,10 @@ export class ProjectNames {
     return this.#entries.has(path);
   }
 
+  countCalled(baseName: string): number {
+    return this.#byBaseName.get(baseName)?.length ?? 0;
+  }
+
   /** The files and folders that a path may mean: one from where it is written, else by its end. */
   pathsOf(reference: Pick<Reference, "kind" | "name">, document: string): string[] {
     // Before source code `~/` is an alias for the project, and elsewhere a person's home.

@@ -31,7 +31,8 @@ const NOT_KNOWLEDGE = phrases(`
   install, installation, installing, setup, set up, setting up, getting started, quick ?start,
   prerequisites, requirements, contents, toc, commands, running, how to run, troubleshooting, licen[sc]e,
   licensing, code of conduct, cla, community, getting help, questions, reporting, bug reports,
-  feature requests, resources, references, links, further reading, examples?, thanks, checklist
+  feature requests, resources, references, links, further reading, examples?, thanks, checklist,
+  typical workflow, failure patterns, common issues, faq
 `);
 /** A span that is typed into a shell: a program, then words or flags. */
 const COMMAND = /`(?:[A-Z_]+=\S+ )*[a-z.][\w./-]* (?:-{1,2}[a-z]|[a-z.<])[^`(){}=]*`/g;
@@ -39,13 +40,14 @@ const COMMAND = /`(?:[A-Z_]+=\S+ )*[a-z.][\w./-]* (?:-{1,2}[a-z]|[a-z.<])[^`(){}
 /** "Start the server", "Fork the repository". */
 const STEP = phrases(
   `start, install, clone, fork, open, download, copy, visit, navigate, go to, click, wait, read,
-  refer to, review, search, consult, look at, please`,
+  refer to, review, search, consult, look at, please, you can, to verify,
+  if you(?:'re| are| want| wish| need| have)`,
   { atStart: true },
 );
-/** How an assistant is to behave or use its tools, which is no knowledge of the project. */
-const ABOUT_THE_AGENT = phrases(`
+/** How an assistant is to use its tools, or how people deal with each other. */
+const OFF_TOPIC = phrases(`
   CODE tools?, mcp, you are, your (?:responses?|replies|answers?), ask the user, cursor rules?,
-  sub-?agents?, new rules
+  sub-?agents?, new rules, cla, are welcome, discord, mailing list
 `);
 
 export function statementsIn(units: readonly Unit[]): Excerpt[] {
@@ -81,7 +83,7 @@ function judge(content: string): Pick<Passage, "category" | "weight" | "needsCod
   const [isRule, hasReason] = [statesRule(content), givesReason(content)];
   const isDecision = statesDecision(content);
   if (!isRule && !isDecision && !isStatement(content)) return;
-  if (isStep(content) || ABOUT_THE_AGENT.test(proseOf(content))) return;
+  if (isStep(content) || OFF_TOPIC.test(proseOf(content))) return;
   // Advice that names nothing and gives no reason fits any project, and so says nothing of this one.
   const isFirm = words >= FEWEST_WORDS_OF_ADVICE || FIRM.test(proseOf(content));
   const isParticular = (content.includes("`") && isFirm) || isDecision || (hasReason && isRule);

@@ -49,9 +49,8 @@ const LEANS_BACK = phrases(
   { atStart: true },
 );
 const POINTS_AWAY = phrases(`
-  the following, as follows, see below, see above, shown below, listed below, described above,
-  the above, above\\., below\\., like this, like so, this file, this document, this guide,
-  this section, these rules, these instructions, these guidelines, these steps
+  the following, as follows, (?:below|above)(?! [\\d(]| CODE| the | an? | zero), like this, like so,
+  this (?:file|document|guide|section|rule documents), these (?:rules|instructions|guidelines|steps)
 `);
 
 /** The words outside code spans and link targets, on one line. */
