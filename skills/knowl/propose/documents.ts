@@ -46,7 +46,7 @@ export async function passagesOfDocument(
   const isDecision = role === "decision" || (role === "guide" && isLaidOutAsDecision(blocks));
   const found = isDecision
     ? decisionIn({ path: label, text, blocks })
-    : statementsIn(unitsOf(blocks));
+    : statementsIn(unitsOf(blocks), text.split("\n"));
   const sections = path && partFormatOf(path) === "sections"
     ? (await new Parts({ path, text }).list()).parts
     : [];

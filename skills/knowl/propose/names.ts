@@ -7,7 +7,7 @@ import type { CodeSymbol } from "../../../lib/syntax/outline/types.ts";
 import { splitIdentifier } from "../../../lib/text/words.ts";
 import type { CodeVersion } from "../code/version.ts";
 import { isAtOrBelow, selfAndFolders } from "../evidence/citations.ts";
-import { ownName, type Target } from "../evidence/locator.ts";
+import { ownName, partFormatOf, type Target } from "../evidence/locator.ts";
 
 /** So many files that mention a name are all read. Past that, the binder is asked in a few. */
 const MOST_READ = 24;
@@ -53,7 +53,7 @@ export class ProjectNames {
     return this.#byBaseName.get(posix.basename(end))?.filter((it) => it.endsWith(`/${end}`)) ?? [];
   }
 
-  /** Whether any source file has the word. */
+  /** Whether any code, schema or settings file has the word. */
   isMentioned(word: string): boolean {
     return this.#mentioning(word).length > 0;
   }
@@ -69,7 +69,9 @@ export class ProjectNames {
   }
 
   async #declarations(name: string): Promise<Declared[]> {
-    const [first, ...rest] = name.split(".").map((word) => this.#mentioning(word));
+    const [first, ...rest] = name.split(".").map((word) =>
+      this.#mentioning(word).filter(languageOf)
+    );
     const files = rest.reduce((all, each) => [...new Set(all).intersection(new Set(each))], first);
     const bound = await this.#bound(name, files);
     if (bound === "library") return [];
@@ -78,7 +80,11 @@ export class ProjectNames {
     const read = files.length <= MOST_READ ? files : namesakes.slice(0, MOST_READ);
     for (const path of new Set([...bound, ...read])) {
       const symbols = (await this.version.outline(path))?.symbols ?? [];
-      const meant = symbols.filter((it) => isCalled(it, { name, path }));
+      // Where several files have `API_URL`, one that keeps a private copy is not its home.
+      const mayBePrivate = files.length === 1 || /[a-z]/.test(name);
+      const meant = symbols.filter((it) =>
+        isCalled(it, { name, path }) && (it.exported || mayBePrivate)
+      );
       found.push(...meant.map((symbol) => ({ path, name: symbol.name })));
     }
     const outsideTests = found.filter(({ path }) => roleOf(path) !== "test");
@@ -111,7 +117,7 @@ export class ProjectNames {
   #mentioning(word: string): string[] {
     if (!this.#mentions) {
       this.#mentions = new Map([...this.words].map((wanted) => [wanted, []]));
-      for (const path of [...this.#files].filter(languageOf)) {
+      for (const path of [...this.#files].filter(holdsNames)) {
         for (const found of this.version.tree.read(path)?.match(/[A-Za-z_]\w*/g) ?? []) {
           const paths = this.#mentions.get(found);
           if (paths && paths.at(-1) !== path) paths.push(path);
@@ -127,6 +133,10 @@ function isCalled(symbol: CodeSymbol, { name, path }: Declared): boolean {
   if (!name.includes(".")) return ownName(symbol.name) === name && !NEEDS_OWNER.has(symbol.kind);
   const holders = [posix.dirname(path), path.replace(/\.\w+$/, "")];
   return holders.some((it) => `.${it.replaceAll("/", ".")}.${symbol.name}`.endsWith(`.${name}`));
+}
+
+function holdsNames(path: string): boolean {
+  return languageOf(path) !== undefined || (partFormatOf(path) ?? "sections") !== "sections";
 }
 
 function isNamedAfter(path: string, name: string): boolean {

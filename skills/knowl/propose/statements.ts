@@ -50,12 +50,15 @@ const OFF_TOPIC = phrases(`
   sub-?agents?, new rules, cla, are welcome, discord, mailing list
 `);
 
-export function statementsIn(units: readonly Unit[]): Excerpt[] {
+/** `lines` are the document's, as they were written. */
+export function statementsIn(units: readonly Unit[], lines: readonly string[]): Excerpt[] {
   return units.filter(({ block }) => !isAside(block.headings)).flatMap(piecesOf).flatMap((unit) => {
     const content = textOf(unit);
     const judged = judge(content);
-    if (!judged) return [];
     const { line, headings } = unit.block;
+    // A numbered item is a step, which needs those round it, unless it lays down a rule.
+    const isNumbered = /^\s*\d+[.)] /.test(lines[line - 1] ?? "");
+    if (!judged || (isNumbered && !FIRM.test(proseOf(content)) && !givesReason(content))) return [];
     const title = titleOf(content, headings.at(-1));
     return { ...judged, title, content, lines: { line, endLine: lastLineOf(unit) } };
   });

@@ -44,7 +44,7 @@ const LEANS_BACK = phrases(
   those, it, its, it's, they, then, otherwise, also, however, but, and, or, so, instead, here,
   for example, for instance, e\\.g, example, examples, see, finally, next, now, both, such, same,
   alternatively, additionally, again, once, after that, in that case, in this case, if so, if not,
-  everything else, a similar, similarly, likewise,
+  everything else, provides, contains, handles, a similar, similarly, likewise,
   the (?:hook|function|method|command|script|tool|latter|former|same|other) (?!CODE)\\w+`,
   { atStart: true },
 );

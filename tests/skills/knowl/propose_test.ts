@@ -23,6 +23,10 @@ You must install \`deno\` before you do anything else in this project.
 // Never call \`fee()\` with a negative amount, because it would pay out.
 \`\`\`
 
+## Releases
+
+1. Update the version in \`src/pay.ts\` to the one that you have chosen.
+
 ## Views
 
 ${VIEWS}
@@ -41,7 +45,8 @@ Deno.test("propose drafts anchored rules before init, best first, and writes not
   using project = new KnowlProject({ ...FILES, "deno.json": "{}" });
   const { drafts: [retry, views, refunds, ...rest] } = await project.json("propose");
   assert.deepEqual(retry, {
-    id: retry.id,
+    // Ids are committed, in atoms and as the names of skipped drafts.
+    id: "622b67e50692",
     category: "constraint",
     title:
       "Payments: Always ask mayRetry() before charging again, because the bank bans busy clients",
