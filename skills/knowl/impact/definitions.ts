@@ -95,7 +95,8 @@ class Definitions {
       else if (name === undefined) {
         // The module is used as a value, so whatever of it the code names may be used.
         for (const path of binder.sources.resolve(owner.importer, owner.specifier)) {
-          const symbols = binder.sources.module(path) ? this.#versions.get(path)!.symbols : [];
+          if (!binder.sources.module(path)) continue;
+          const { symbols } = this.#versions.get(path)!;
           const named = [...symbols.values()].filter((it) =>
             it.exported && this.words.has(it.name)
           );

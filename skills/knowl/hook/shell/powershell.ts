@@ -3,12 +3,12 @@
 import { type Command, parseShell, type Statement, type Word } from "./words.ts";
 
 const STRING = /@'\r?\n[^]*?\n'@|@"\r?\n[^]*?\n"@|'(?:[^']+|'')*'?|"(?:[^"`]+|`[^]|"")*"?/;
-const TOKEN = new RegExp(`${STRING.source}|#[^\\n]*|\`\\r?\\n|[^]`, "g");
+const TOKEN = new RegExp(`${STRING.source}|#[^\\n]*|,\\s+|\`\\r?\\n|[^]`, "g");
 /** `(Get-Content a.ts)[9..19]` shows lines 10 to 20. */
 const SLICE = /\(\s*((?:Get-Content|gc|cat|type)\s[^()\n]{1,500})\)\[(\d+)\.\.(\d+)\]/gi;
 /** `[IO.File]::WriteAllText("a.ts", $text)`, up to the end of the path. */
 const FILE_METHOD = /\[(?:System\.)?IO\.File\]::(?:Write|Append)All\w+\(\s*('[^']*'|"[^"]*")/gi;
-const SWITCH = /^-(raw|force|recurse|append|nonewline|passthru|noclobber|wait|confirm.*)$/;
+const SWITCH = /^(raw|force|recurse|append|nonewline|passthru|noclobber|wait|confirm)$/i;
 
 /** A cmdlet's arguments. */
 interface Arguments {
@@ -56,6 +56,7 @@ function withPosixQuoting(source: string): string {
         return `'${text.replaceAll("\\", "/").replaceAll("'", "'\\''")}'`;
       }
       if (token === "{" || token === "}") return ";";
+      if (token[0] === ",") return ",";
       return token === "\\" ? "/" : token[0] === "`" ? " " : token;
     });
 }
@@ -74,12 +75,15 @@ function argumentsOf(words: readonly Word[]): Arguments {
   const values = new Map<string, Word>();
   const operands: Word[] = [];
   for (let index = 0; index < words.length; index++) {
-    const text = words[index].text.toLowerCase();
-    if (!text.startsWith("-")) operands.push(words[index]);
-    else if (!SWITCH.test(text)) values.set(text.slice(1), words[++index]);
+    const word = words[index];
+    const [, name, text] = /^-(\w+)(?::(.+))?/s.exec(word.text) ?? [];
+    if (name === undefined) operands.push(word);
+    else if (text !== undefined) values.set(name.toLowerCase(), { ...word, text });
+    else if (!SWITCH.test(name)) values.set(name.toLowerCase(), words[++index]);
   }
+  // A parameter's name may be cut short.
   const named = (...names: string[]): Word | undefined =>
-    names.map((name) => values.get(name)).find(Boolean);
+    [...values].find(([given]) => names.some((name) => name.startsWith(given)))?.[1];
   const path = named("path", "literalpath", "filepath") ?? operands.shift();
   const paths = path?.text.split(",").filter(Boolean).map((text) => ({ ...path, text })) ?? [];
   return { named, paths, rest: operands };

@@ -74,6 +74,10 @@ const CASES: Record<string, Record<string, string>> = {
     "a.ts": 'import * as b from "./b.ts";\nexport const a = () => b.used();\n',
     "b.ts": FUNCTIONS,
   },
+  "a namespace that is used as a value": {
+    "a.ts": 'import * as b from "./b.ts";\nexport const a = () => wrap(b).used();\n',
+    "b.ts": FUNCTIONS,
+  },
   "a re-exported namespace": {
     "a.ts": 'import { b } from "./all.ts";\nexport const a = () => b.used();\n',
     "all.ts": 'export * as b from "./b.ts";\n',

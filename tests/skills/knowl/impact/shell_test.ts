@@ -104,7 +104,8 @@ Deno.test("PowerShell reads the lines that its POSIX counterpart does", () => {
     const [command, posix] of [
       ["Get-Content a.md", "cat a.md"],
       ["gc -Raw -Encoding utf8 -Path .\\a.md", "cat a.md"],
-      ["type a.md,b.md", "cat a.md b.md"],
+      ["type a.md, b.md", "cat a.md b.md"],
+      ["Get-Content -Path:a.md -Tot 3", "head -3 a.md"],
       ["Get-Content -LiteralPath 'my dir\\it''s.md' -TotalCount 5", `head -5 "my dir/it's.md"`],
       ['Set-Location "my dir"; cat "it\'s.md" -Tail 3', `tail -3 "my dir/it's.md"`],
       ["Get-Content a.md `\r\n | Select-Object -Skip 4 -First 3", "sed -n 5,7p a.md"],
