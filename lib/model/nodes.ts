@@ -124,6 +124,13 @@ export function walk(
   for (const node of [nodes].flat()) enter(node);
 }
 
+const POSITIONS = new Set(["line", "endLine", "start", "end"]);
+
+/** Code as text that is the same wherever the code stands. `replace` may leave more out. */
+export function shapeOf(code: unknown, replace = (node: Node): unknown => node): string {
+  return JSON.stringify(code, (key, value) => POSITIONS.has(key) ? undefined : replace(value));
+}
+
 type Visit = (child: Node, parent: Compound) => unknown;
 
 /** Calls `visit` on each node directly inside `node`. It allocates nothing, for walks of whole files. */

@@ -73,6 +73,8 @@ export interface RawFact {
   via?: string[];
   /** What is cut off at the end of a very long `content`, so that a change there can be named. */
   rest?: string;
+  /** For guards, a digest of their code without their names, by which a rename is known. */
+  guardCode?: string;
   /** The routes that release 0.1.0 wrongly listed for the same declaration, by name. */
   formerly?: string[];
   /** The numbers it states. */

@@ -12,7 +12,7 @@ export const ROUTE_READER = 2;
 export interface Entry
   extends
     Pick<Fact, "id" | "type" | "extractor" | "name" | "content" | "domain" | "source" | "path">,
-    Pick<Fact, "scope" | "via" | "rest"> {
+    Pick<Fact, "scope" | "via" | "rest" | "guardCode"> {
   /** For a route, the {@link ROUTE_READER} that saw it. The first left no mark. */
   reader?: number;
   /** The signatures of the syntax errors that its files had, and that did not hide it. */
@@ -50,6 +50,7 @@ export function entryOf(fact: Omit<Entry, "seenDespite">, seenDespite: string[] 
     scope: scope || undefined,
     via: via.length > 0 ? via : undefined,
     rest,
+    guardCode: fact.guardCode,
     reader,
     seenDespite: seenDespite.length > 0 ? seenDespite : undefined,
   };

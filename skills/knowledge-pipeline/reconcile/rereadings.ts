@@ -15,7 +15,6 @@ const UNRESOLVED = "<unresolved>";
 const QUOTED = /"((?:[^"\\]|\\.)*)"/g;
 const TOKEN = /"(?:[^"\\]|\\.)*"|[\w$.]+|\S/g;
 const QUALIFIED_NAME = /^[A-Za-z_$][\w$]*(\.[\w$]+)+$/;
-const IMPORTS = /^.*\brequire\(.*$/gm;
 const WORD = /[\w.+/=!@#%^&-]+/g;
 
 /** Why `fact` says the same as `entry` in other words, if it does. */
@@ -30,25 +29,14 @@ export function sameValue(entry: Entry, fact: Fact, tree: FileTree): string | un
 }
 
 /**
- * Whether a route's guards differ in one name alone, where the files that they come from declare
- * the new name and no longer know the old.
+ * Whether a route's guards are the same code under other names. Where an old name is still in their
+ * files, the two are different guards that happen to be alike.
  */
 function hasRenamedGuard(entry: Entry, fact: Fact, tree: FileTree): boolean {
-  if (fact.extractor !== "route-guards" || `${entry.via ?? []}` !== `${fact.via ?? []}`) {
-    return false;
-  }
-  const tokens = ({ content }: Entry | Fact): string[] =>
-    content.match(/"(?:[^"\\]|\\.)*"|[\w$]+/g) ?? [];
-  const [stored, found] = [tokens(entry), tokens(fact)];
-  const gone = stored.filter((it) => !found.includes(it));
-  const added = found.filter((it) => !stored.includes(it));
-  if (gone.length !== 1 || added.length !== 1 || stored.length !== found.length) return false;
+  if (fact.guardCode === undefined || entry.guardCode !== fact.guardCode) return false;
+  const names = (text: string): Set<string> => new Set(text.match(/[\w$]+/g));
   const code = [fact.path, ...fact.via ?? []].map((path) => tree.read(path) ?? "").join("\n");
-  const [old, now] = [gone[0], added[0]].map(RegExp.escape);
-  return !gone[0].startsWith('"') && !RegExp(`\\b${old}\\b`).test(code) &&
-    RegExp(`\\b(?:def|fn|func|function|class|struct|const|exports)\\b[^\\n=]*\\b${now}\\b`).test(
-      code.replace(IMPORTS, ""),
-    );
+  return names(entry.content).difference(names(fact.content)).isDisjointFrom(names(code));
 }
 
 /** Whether a route that is gone was only a rougher reading of one of those in its file now. */

@@ -40,10 +40,10 @@ export class Revision {
 
   /** Notes where an entry is now, and leaves what it says alone. */
   relocate(entry: Entry, fact: Fact): void {
-    const { name, content, rest, reader, seenDespite } = entry;
+    const { name, content, rest, guardCode, reader, seenDespite } = entry;
     this.graph.entries.set(
       entry.id,
-      entryOf({ ...fact, name, content, rest, reader }, seenDespite),
+      entryOf({ ...fact, name, content, rest, guardCode, reader }, seenDespite),
     );
   }
 
@@ -68,7 +68,8 @@ export class Revision {
     // How a fact was seen is no reason to touch the graph, so that rides along with other changes.
     for (const [id, change] of reconciliation.changes) {
       if (change.kind !== "same") continue;
-      const entry = { ...this.graph.entries.get(id)!, rest: change.fact.rest };
+      const { rest, guardCode } = change.fact;
+      const entry = { ...this.graph.entries.get(id)!, rest, guardCode };
       this.graph.entries.set(id, this.#asSeenNow(entry, change.fact));
     }
     return formatGraph(this.graph);

@@ -321,3 +321,25 @@ Deno.test("The gate only warns of a renamed guard, and fails on another in its p
   };
   assert.equal(await verdictOf(renamed), "warn");
 });
+
+Deno.test("The gate fails on a newly written guard that takes another's place", async () => {
+  const app = (guard, role, request = "req") => ({
+    "app.js": `const app = require("express")(), { ADMIN, MEMBER } = require("roles");
+    function ${guard}(${request}, res, next) {
+      if (${request}.user.role < ${role}) return res.sendStatus(403);
+      next();
+    }
+    app.get("/a", ${guard}, show);`,
+  });
+  using project = new TempProject(app("requireAdmin", "ADMIN"));
+  await runKnowledgePipeline(project.root, { fix: true });
+  const verdictOf = async (files, options = { write: false }) => {
+    project.write(files);
+    return (await runKnowledgePipeline(project.root, options)).verdict;
+  };
+  assert.equal(await verdictOf(app("ensureAdmin", "ADMIN", "request")), "warn");
+  assert.equal(await verdictOf(app("requireMember", "MEMBER")), "fail");
+  // A run that may write must not take the new code for what was agreed.
+  assert.equal(await verdictOf({}, { fix: true }), "fail");
+  assert.equal(await verdictOf({}), "fail");
+});

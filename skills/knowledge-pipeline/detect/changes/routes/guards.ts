@@ -1,21 +1,11 @@
 /** Words the guards that endpoints have gained and lost. */
 import type { FoundChange } from "../../../../../lib/changes/change.ts";
 import { inlineCode } from "../../../../../lib/markdown/write.ts";
-import { is } from "../../../../../lib/model/nodes.ts";
 import type { FileTree, TreeChange } from "../../../../../lib/source/file_tree.ts";
+import { digestOfGuards } from "../../../extract/code/routes/guard_code.ts";
 import { ANONYMOUS, type Guard } from "../../../extract/code/routes/guards.ts";
 import type { Site } from "../../../extract/code/routes/router.ts";
-import {
-  about,
-  declarationOf,
-  LIST,
-  MAX_TOLD_APART,
-  type Pair,
-  quote,
-  type Served,
-  subject,
-} from "./paths.ts";
-import { shapeOf } from "./relevance.ts";
+import { about, declarationOf, LIST, MAX_TOLD_APART, type Pair, quote, subject } from "./paths.ts";
 import { anyWord } from "./trees.ts";
 
 /** How the guards of one endpoint differ. */
@@ -105,24 +95,11 @@ function differenceOf({ before, after }: Pair, change: TreeChange): Pick<Edit, "
 
 /** Whether two guards are one under two names. Two that both exist in both trees never are. */
 function isRenamed([old, now]: Guard[], { before, after }: Pair, change: TreeChange): boolean {
-  if (old.arguments !== now.arguments || old.waives !== now.waives) return false;
-  const [was, is] = [codeOf(old, before), codeOf(now, after)];
-  if (was === undefined || was !== is) return false;
+  if (digestOfGuards(before.program, [old]) !== digestOfGuards(after.program, [now])) return false;
   const isSameMaker = "name" in old.source && "name" in now.source &&
     old.source.name === now.source.name;
   if (old.source.kind === "library" || (isSameMaker && old.arguments !== "")) return true;
   return !isNamedIn(change.after, old) || !isNamedIn(change.before, now);
-}
-
-/** What a guard does, whatever it and its variables are called. */
-function codeOf({ source }: Guard, { program }: Served): string | undefined {
-  if (source.kind === "library") return source.name;
-  if (source.kind !== "function" && source.kind !== "class") return undefined;
-  const functions = source.kind === "class" ? source.methods : [source];
-  return shapeOf(
-    functions.map((it) => program.modules.bodyOf(it)),
-    (node) => is(node, "name") || is(node, "declaration") ? { ...node, name: "" } : node,
-  );
 }
 
 function isNamedIn(tree: FileTree, { name, source, site }: Guard): boolean {

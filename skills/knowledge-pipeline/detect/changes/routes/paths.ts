@@ -4,6 +4,7 @@ import { surroundingsOf } from "../../../../../lib/changes/surroundings.ts";
 import { inlineCode } from "../../../../../lib/markdown/write.ts";
 import { shorten } from "../../../../../lib/model/render.ts";
 import { isOtherFile } from "../../../../../lib/source/file_kinds.ts";
+import { shapeOf } from "../../../../../lib/model/nodes.ts";
 import type { TreeChange } from "../../../../../lib/source/file_tree.ts";
 import type { Endpoint } from "../../../extract/code/routes/endpoints.ts";
 import type { Guard } from "../../../extract/code/routes/guards.ts";
@@ -11,7 +12,6 @@ import { wrappedBy } from "../../../extract/code/routes/middleware_names.ts";
 import type { Program } from "../../../extract/code/routes/program.ts";
 import type { Site } from "../../../extract/code/routes/router.ts";
 import { UNRESOLVED, type Value } from "../../../extract/code/routes/values.ts";
-import { shapeOf } from "./relevance.ts";
 
 /** An endpoint of one tree. */
 export interface Served extends Endpoint {

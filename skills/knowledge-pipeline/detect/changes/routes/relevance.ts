@@ -2,7 +2,14 @@
 import type { Language } from "../../../../../lib/languages/table.ts";
 import { namesOf } from "../../../../../lib/model/declarations.ts";
 import type { Declaration, Import, Node } from "../../../../../lib/model/form.ts";
-import { declarationsIn, has, is, lastName, walk } from "../../../../../lib/model/nodes.ts";
+import {
+  declarationsIn,
+  has,
+  is,
+  lastName,
+  shapeOf,
+  walk,
+} from "../../../../../lib/model/nodes.ts";
 import type { FileTree } from "../../../../../lib/source/file_tree.ts";
 import { isBare, isShort, signsOf } from "../../../extract/code/routes/scan.ts";
 import { moduleName } from "../../../extract/code/routes/trials.ts";
@@ -23,12 +30,6 @@ interface Part {
 const MAX_READERS = 150;
 /** In a shape, a name that is declared and not used. */
 const DECLARED_NAME = /"declares":"\w+","name":"[^"]*"/g;
-const POSITIONS = new Set(["line", "endLine", "start", "end"]);
-
-/** Code as text that is the same wherever the code stands. `replace` may leave more out. */
-export function shapeOf(code: unknown, replace = (node: Node): unknown => node): string {
-  return JSON.stringify(code, (key, value) => POSITIONS.has(key) ? undefined : replace(value));
-}
 
 /** Whether a part that has changed may touch a router, or is used by one that may. */
 export function mayAlterRoutes(trees: Trees): boolean {

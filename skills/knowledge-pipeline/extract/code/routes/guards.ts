@@ -27,6 +27,8 @@ export interface Guard {
   arguments: string;
   /** Whether it waives checks, as `@Public()` and `permitAll()` do. */
   waives: boolean;
+  /** The middleware itself. */
+  value: Value;
   /** The function, class or library name behind it, which a rename leaves as it is. */
   source: Value;
   site: Site;
@@ -211,7 +213,7 @@ function describe({ value, site }: Middleware): Guard {
   const args = argumentsOf(value);
   const call = `${maker}(${args})`;
   const text = args === "" ? name : alias ? `${alias} = ${call}` : call;
-  return { name, text, arguments: args, waives: waives(name), source, site };
+  return { name, text, arguments: args, waives: waives(name), value, source, site };
 }
 
 function waives(name: string): boolean {

@@ -4,6 +4,7 @@ import { qualify } from "../../../../../lib/model/nodes.ts";
 import type { RawFact } from "../../../fact.ts";
 import type { ProjectLinker } from "../extractor.ts";
 import { type Endpoint, endpointsOf } from "./endpoints.ts";
+import { digestOfGuards } from "./guard_code.ts";
 import { type Guard, guardsOf } from "./guards.ts";
 import { Program } from "./program.ts";
 import type { Scope } from "./scope.ts";
@@ -32,7 +33,8 @@ export const link: ProjectLinker = (project) =>
     });
     const facts = endpointsOf(program).flatMap((endpoint) => {
       const [route, guards] = [routeFact(endpoint), guardsOf(program, endpoint)];
-      return guards.length > 0 ? [route, guardFact(route, guards)] : [route];
+      if (guards.length === 0) return [route];
+      return [route, { ...guardFact(route, guards), guardCode: digestOfGuards(program, guards) }];
     });
     for (const remark of program.limits.remarks()) project.remark(remark);
     for (const file of program.unreadable) project.cannotRead(file);
