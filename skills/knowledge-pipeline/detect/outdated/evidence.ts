@@ -81,7 +81,10 @@ function isAsserted(
   { statement, naming }: { statement: Statement; naming: Naming },
 ): boolean {
   const { block } = statement;
-  if (isGivenAsDefault(statement) || isUnmistakable(subject, statement)) return true;
+  if (isGivenAsDefault(statement)) return true;
+  // A sample may well use a string that the code no longer does, such as the name of a model.
+  const isSample = subject.value.kind === "word" && block.kind === "code" && naming !== "exact";
+  if (isUnmistakable(subject, statement)) return !isSample;
   // A switch or a word is named beside its alternatives.
   if (subject.value.kind !== "number") return isEquated(statement) && !isHypothetical(statement);
   if (block.kind !== "code") return !isHypothetical(statement);

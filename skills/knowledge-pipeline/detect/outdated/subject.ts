@@ -4,6 +4,7 @@ import { posix } from "node:path";
 import type { Change, ChangedValue, FoundChange } from "../../../../lib/changes/change.ts";
 import { splitIdentifier } from "../../../../lib/text/words.ts";
 import { contentStems } from "../../extract/claims/grammar.ts";
+import { NUMBER } from "../../extract/claims/numbers.ts";
 import { unitNamed } from "../../extract/claims/units.ts";
 import { isCommonplace } from "../../extract/claims/vocabulary.ts";
 import { stemSet } from "../../extract/claims/words.ts";
@@ -43,6 +44,7 @@ export interface Subject {
 
 const MAX_RIVALS = 40;
 const MAX_NAMES = 3;
+const NUMERAL = new RegExp(`^(?:${NUMBER})$`);
 const GENERIC = stemSet(
   "max min length size value limit default env int number string field coerce optional",
 );
@@ -74,9 +76,9 @@ function describe(
   const line = lines[index] ?? "";
   const key = keyOf(line);
   const names = withoutMachinery(changed.names, { lines, index });
-  const isNamed = !["literal", "condition"].includes(change.kind) ||
-    names.slice(0, 2).includes(key) ||
-    new RegExp(`${RegExp.escape(names[0])}["']?\\??\\s*[:=,]`).test(line);
+  const isNamed = (!spellsValue(key) || unitNamed(key) !== undefined) &&
+    (!["literal", "condition"].includes(change.kind) || names.slice(0, 2).includes(key) ||
+      new RegExp(`${RegExp.escape(names[0])}["']?\\??\\s*[:=,]`).test(line));
   const uses = /[_A-Z]/.test(names[0].slice(1)) ? usesOf(lines, { name: names[0], index }) : [];
   const variables = [line, ...uses.map((at) => lines[at])]
     .flatMap((text) => text.match(/(?<=["'.{])[A-Z][A-Z\d]*_\w+/g) ?? [])
@@ -118,8 +120,14 @@ function withoutMachinery(
   const kept = names.map((name) =>
     name.replace(/^(g[et]e?|min)$/i, "min").replace(/^(lte?|le|max)$/i, "max")
   )
-    .filter((name) => /^(max|min)$/.test(name) || !(isCalled(name) || unitNamed(name)));
+    .filter((name) => /^(max|min)$/.test(name) || !(isCalled(name) || spellsValue(name)));
   return kept.length > 0 ? kept : [...names];
+}
+
+/** `days`, `thirtyDaysAgo`, `TWO_HOURS`. */
+function spellsValue(name: string): boolean {
+  const words = splitIdentifier(name).filter((word) => !/^(ago|in)$/.test(word));
+  return words.some(unitNamed) && words.every((word) => unitNamed(word) || NUMERAL.test(word));
 }
 
 /** `apiLimit.max` for a `max`. */
