@@ -41,7 +41,7 @@ function holdsKnowledge({ path, role, format }: DocumentFile): boolean {
 export async function passagesOfDocument(
   { text, path, label }: { text: string; path?: string; label: string },
 ): Promise<Passage[]> {
-  const blocks = await blocksOf(label, text);
+  const blocks = await blocksOf(label, withoutComments(text));
   const role = documentRoleOf(label);
   const isDecision = role === "decision" || (role === "guide" && isLaidOutAsDecision(blocks));
   const found = isDecision
@@ -58,6 +58,14 @@ export async function passagesOfDocument(
     document: path,
     scope,
   }));
+}
+
+/** What a reviewer cannot see must not reach an agent, however long it is. Lines keep their place. */
+function withoutComments(text: string): string {
+  return text.split(/(?<=-->)/).map((piece) => {
+    const start = piece.endsWith("-->") ? piece.indexOf("<!--") : -1;
+    return start < 0 ? piece : piece.slice(0, start) + piece.slice(start).replace(/[^\n]/g, "");
+  }).join("");
 }
 
 /** The section round some lines; or the lines, where their heading is that of the whole file. */

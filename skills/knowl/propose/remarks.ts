@@ -54,7 +54,7 @@ const OTHER_HEADING = phrases(`
   vault entries referenced, recorded decisions
 `);
 /** What a reply opens with before it says anything. */
-const OPENER = /^(?:yes|yeah|no|right|indeed|note|nb|fyi|also|and|but|so)(?: that|[,:])\s+/i;
+const OPENER = /^(?:yes|yeah|no|right|indeed|note|nb|fyi|also|and|but|so)(?: that|[,:.])\s+/i;
 
 /** In a description, a ticket or a note: decisions with their reasons, and what was turned down. */
 export function decisionsIn(units: readonly Unit[]): Lasting[] {
