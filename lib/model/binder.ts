@@ -4,6 +4,7 @@
  * @module
  */
 import type { Lookup, Resolve } from "../languages/language.ts";
+import { memoize } from "../languages/paths.ts";
 import { lookupAt } from "../languages/table.ts";
 import { declarationsOf, type Found, type Place } from "./declarations.ts";
 import type { Import, Module, ModuleReference, Name, Node } from "./form.ts";
@@ -28,6 +29,12 @@ type Through = NonNullable<Lookup["passesImportsOn"]>;
 /** A module all of whose names are in sight, and the import that says so. */
 type Opened = [specifier: string, entry?: Import];
 
+/** A type on the way from a subtype to its ancestors. What its bases mean depends on that way. */
+interface Ancestor {
+  bases?: Found[][];
+  next: Map<Found, Ancestor>;
+}
+
 /** Aliases may go round in a circle. */
 const MAX_ALIASES = 8;
 
@@ -39,13 +46,29 @@ export class Binder {
   onImport: ((path: string, name: string, entry: Import) => void) | undefined;
   readonly #foreign = new Map<string, Meaning | undefined>();
   readonly #inheriting = new Set<Found>();
+  #ancestor: Ancestor = { next: new Map() };
+
+  // Where names are global, each lookup goes through many namespaces, ancestors and files.
+  readonly #declarationsIn = memoize((path) => {
+    const module = this.sources.module(path);
+    return module && declarationsOf(module, path);
+  });
+  readonly #namespacesFrom = memoize((from) =>
+    memoize((name) => {
+      const last = name.slice(name.lastIndexOf(".") + 1);
+      return this.#inFiles([from, ...this.sources.resolve(from, parentOf(name), last)], name);
+    })
+  );
+  readonly #rulesAt = memoize((path): Partial<Lookup> => {
+    const { rules } = this.sources;
+    return rules ? { ...lookupAt(path), ...rules } : lookupAt(path);
+  });
 
   constructor(readonly sources: Sources) {}
 
   /** The declarations with this qualified name in a file. */
   declared(path: string, name: string): Found[] | undefined {
-    const module = this.sources.module(path);
-    return module && declarationsOf(module, path).get(name);
+    return this.#declarationsIn(path)?.get(name);
   }
 
   /** A qualified name of a file as its symbols spell it: without the namespace round it. */
@@ -104,19 +127,41 @@ export class Binder {
       return owner.name === "*" ? { kind: "name", name, from: owner.from } : undefined;
     }
     const [first] = owner;
-    const own = this.#ownMember(first, name);
+    const own = this.ownMember(first, name);
     if (own || this.#inheriting.has(first)) return own;
+    const subtype = this.#ancestor;
+    const ancestor: Ancestor = subtype.next.get(first) ?? { next: new Map() };
+    subtype.next.set(first, this.#ancestor = ancestor);
     this.#inheriting.add(first);
     try {
-      const bases = this.partsOf(first).flatMap((part) => this.basesOf(part)).filter(Array.isArray);
-      for (const [base] of bases) this.onBase?.(base);
-      for (const base of bases) {
+      // A listener must hear again of the types that finding the bases passes through.
+      if (!ancestor.bases || this.onBase) {
+        ancestor.bases = this.partsOf(first).flatMap((it) => this.basesOf(it)).filter(
+          Array.isArray,
+        );
+      }
+      for (const [base] of ancestor.bases) this.onBase?.(base);
+      for (const base of ancestor.bases) {
         const inherited = this.member(base, name);
         if (inherited) return inherited;
       }
     } finally {
       this.#inheriting.delete(first);
+      this.#ancestor = subtype;
     }
+  }
+
+  /** A member that is not inherited. It may be written in another file of the package or namespace. */
+  ownMember(type: Found, member: string): Found[] | undefined {
+    const { path, scope, declaration } = type;
+    const name = qualify(qualify(scope, declaration.name), member);
+    const { namespaced, importsPackages } = this.#rulesAt(path);
+    const own = this.declared(path, name);
+    if (own || !(namespaced || importsPackages)) return own;
+    const others = namespaced
+      ? this.partsOf(type).map((part) => part.path)
+      : this.sources.resolve(path, ".");
+    return this.#inFiles(others, name) ?? (namespaced ? this.#inNamespace(path, name) : undefined);
   }
 
   /** Every declaration of a type: more than one where types may be partial or reopened. */
@@ -167,11 +212,6 @@ export class Binder {
     return target ? this.#unaliased(target, steps + 1) : meaning;
   }
 
-  #rulesAt(path: string): Partial<Lookup> {
-    const { rules } = this.sources;
-    return rules ? { ...lookupAt(path), ...rules } : lookupAt(path);
-  }
-
   #typeAt(path: string, name: string): Found[] | undefined {
     const types = this.declared(path, name)?.filter(({ declaration: { declares } }) =>
       declares === "class" || declares === "interface" || declares === "enum"
@@ -179,27 +219,14 @@ export class Binder {
     return types?.length ? types : undefined;
   }
 
-  /** A type's members may be written in other files of its package or namespace. */
-  #ownMember(type: Found, member: string): Found[] | undefined {
-    const { path, scope, declaration } = type;
-    const name = qualify(qualify(scope, declaration.name), member);
-    const { namespaced, importsPackages } = this.#rulesAt(path);
-    const own = this.declared(path, name);
-    if (own || !(namespaced || importsPackages)) return own;
-    const others = namespaced
-      ? this.partsOf(type).map((part) => part.path)
-      : this.sources.resolve(path, ".");
-    return this.#inFiles(others, name) ?? (namespaced ? this.#inNamespace(path, name) : undefined);
-  }
-
   #inFiles(paths: readonly string[], name: string): Found[] | undefined {
-    const found = [...new Set(paths)].flatMap((path) => this.declared(path, name) ?? []);
-    return found.length > 0 ? found : undefined;
+    const homes = paths.filter((path) => this.declared(path, name));
+    if (homes.length === 0) return undefined;
+    return [...new Set(homes)].flatMap((path) => this.declared(path, name) ?? []);
   }
 
   #inNamespace(from: string, name: string): Found[] | undefined {
-    const last = name.slice(name.lastIndexOf(".") + 1);
-    return this.#inFiles([from, ...this.sources.resolve(from, parentOf(name), last)], name);
+    return this.#namespacesFrom(from)(name);
   }
 
   #inModule({ importer, specifier }: ModuleReference, name: string): Meaning | undefined {

@@ -121,7 +121,8 @@ export function walk(
   const enter = (node: Node, parent?: Compound): void => {
     if (!isScalar(node) && visit(node, parent) !== false) forEachChild(node, enter);
   };
-  for (const node of [nodes].flat()) enter(node);
+  if (Array.isArray(nodes)) { for (const node of nodes) enter(node); }
+  else enter(nodes as Node);
 }
 
 const POSITIONS = new Set(["line", "endLine", "start", "end"]);

@@ -20,6 +20,7 @@ export class Modules {
   readonly #entries: ReadonlySet<string>;
   readonly #usualNames: ReadonlyMap<string, string>;
   readonly #isFramework: (name: string) => boolean;
+  readonly #libraryName = memoize(libraryName);
   readonly #scopes = new Map<string, Scope>();
   readonly #started = new Set<string>();
 
@@ -176,10 +177,10 @@ export class Modules {
     const own = parent && this.program.evaluator.variables.own(parent, `${type}.${name}`);
     if (own || !parent || !(importsPackages || namespaced)) return own;
     const found = { path: file.path, scope: qualifiedName(parent), declaration };
-    const meaning = this.#binder.member([found], name);
     // What is inherited is found along the lineage, with the instance's own fields.
-    const isOwn = Array.isArray(meaning) && meaning[0].scope === qualify(found.scope, type);
-    return isOwn && meaning[0].path !== file.path ? this.#declared(meaning[0]) : undefined;
+    const [member] = this.#binder.ownMember(found, name) ?? [];
+    const isOwn = member?.scope === qualify(found.scope, type);
+    return isOwn && member.path !== file.path ? this.#declared(member) : undefined;
   }
 
   /** A base that belongs to the class which mixes it in. */
@@ -305,7 +306,7 @@ export class Modules {
     const manifest = /^\.\.[./]*$/.test(specifier) && specifier.includes("/") &&
       this.program.sources.readText(posix.join(from, "..", specifier, "package.json"));
     const name = (manifest && /"name"\s*:\s*"([^"]+)"/.exec(manifest)?.[1]) ||
-      libraryName(specifier);
+      this.#libraryName(specifier);
     return this.#isFramework(name) ? name : undefined;
   }
 }
