@@ -72,6 +72,11 @@ export interface TestStyle {
   pending?: RegExp;
   /** A body is always a function written in place, and a title may come from a table of cases. */
   hasTables?: boolean;
+  /**
+   * Saves work: a statement in a node of the type `block` is read only if its text has a `word`,
+   * which must match in every test that the rules above find.
+   */
+  skimming?: { block: string; word: RegExp };
 }
 
 /** How a language's users write constants, where that differs from most. */

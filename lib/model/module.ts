@@ -8,7 +8,7 @@ import { extensionOf, languageOf } from "../languages/table.ts";
 import { type Grammar, loadGrammar } from "../syntax/grammars.ts";
 import { isStackOverflow, SourceRefused } from "../syntax/limits.ts";
 import { type ParsedFile, parseWith, type Source, withParsed } from "../syntax/parser.ts";
-import { buildTree } from "../syntax/tree/build.ts";
+import { buildTree, type Omits } from "../syntax/tree/build.ts";
 import type { Syntax } from "../syntax/tree/syntax.ts";
 import type { Module } from "./form.ts";
 
@@ -24,6 +24,11 @@ let latest: Lowered | undefined;
 /** A parsed file in the intermediate form. The work is done once, however many ask. */
 export function lowerFile(file: ParsedFile): Module {
   return lower(file).module;
+}
+
+/** The form of a file without the nodes that a reader has no use for. */
+export function lowerPart(file: ParsedFile, omits: Omits): Module {
+  return moduleOf(file, buildTree(file, file.dialect.form, omits));
 }
 
 /** The canonical tree that a file's module is made from. */
@@ -57,11 +62,15 @@ function lower(file: ParsedFile): Lowered {
   if (latest?.file === file) return latest;
   latest = undefined;
   const tree = buildTree(file, file.dialect.form);
+  return latest = { file, module: moduleOf(file, tree), tree };
+}
+
+function moduleOf(file: ParsedFile, tree: Syntax): Module {
   try {
     const to = new Lowerer(file);
     const body = to.body(tree);
     const damaged = file.hasErrors ? damagedLines(file) : [];
-    return latest = { file, module: { imports: to.imports, body, damaged }, tree };
+    return { imports: to.imports, body, damaged };
   } catch (error) {
     throw isStackOverflow(error) ? SourceRefused.tooDeep() : error;
   }

@@ -15,6 +15,7 @@ export const csharp: Language = {
   tests: {
     annotation: /^(\w*(Fact|Theory)|Test|TestCase(Source)?|(Data)?TestMethod)(Attribute)?$/,
     title: /^(\w*(Fact|Theory)|(Data)?TestMethod|Test)$/,
+    skimming: { block: "block", word: /Fact|Theory|Test/g },
   },
   habits: {
     constantsAreFields: true,

@@ -23,6 +23,7 @@ export const java: Language = {
     name: /^test/,
     base: /TestCase$/,
     title: /^DisplayName$/,
+    skimming: { block: "block", word: /test/gi },
   },
   habits: {
     constantsAreFields: true,

@@ -37,6 +37,7 @@ export const javascript: Language = {
     cases: modified("[xf]?it|x?test|specify|Deno\\.test|t\\.(test|step)"),
     curried: /\.(each|for|skipIf|runIf|if)$/,
     pending: /todo$|^Deno|^x?it$/,
+    skimming: { block: "statement_block", word: /\b(?:[xf]?it|x?test|specify|step)\b/g },
   },
   lookup: { resolver: javascriptResolver, passesImportsOn: "reexports" },
   importPattern: {

@@ -17,6 +17,7 @@ export const php: Language = {
     title: /^TestDox$/,
     suites: /^describe$/,
     cases: /^(it|test)$/,
+    skimming: { block: "compound_statement", word: /test|\bit\b/gi },
   },
   habits: {
     writesCatalogues: true,

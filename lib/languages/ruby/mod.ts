@@ -16,6 +16,10 @@ export const ruby: Language = {
     name: /^test_/,
     suites: /^(RSpec\.)?(describe|context|feature|shared_examples(_for)?)$/,
     cases: /^(it|specify|example|scenario|test|should)$/,
+    skimming: {
+      block: "body_statement",
+      word: /\b(?:test|(?:it|specify|example|scenario|should)\b)/g,
+    },
   },
   habits: {
     writesCatalogues: true,

@@ -21,6 +21,9 @@ export interface NormalForm {
   rewrites: Readonly<Record<string, Rewrite | undefined>>;
 }
 
+/** Tells whether to leave out a node that has children, by its extent and its parent's type. */
+export type Omits = (parent: string, start: number, end: number) => boolean;
+
 /** What to do with one type of node, worked out once. */
 interface Plan {
   type: string;
@@ -47,9 +50,10 @@ const plansByGrammar = new WeakMap<Grammar, (Plan | undefined)[]>();
 const fieldsByGrammar = new WeakMap<Grammar, string[]>();
 
 /** The canonical tree of a file. It does not recurse, since chains of operators can be very long. */
-export function buildTree(file: ParsedFile, form: NormalForm): Syntax {
+export function buildTree(file: ParsedFile, form: NormalForm, omits?: Omits): Syntax {
   const { root } = file;
   const builder = new Builder(file.text, form, root.tree.language);
+  builder.omits = omits;
   const { typeId, startIndex: start, endIndex: end } = root;
   builder.enter({ typeId, fieldId: 0, start, end, hasChildren: true });
   visitTree(root, builder);
@@ -59,6 +63,7 @@ export function buildTree(file: ParsedFile, form: NormalForm): Syntax {
 
 class Builder implements Visitor {
   finished: Syntax | undefined;
+  omits: Omits | undefined;
   readonly #plans: (Plan | undefined)[];
   readonly #fields: string[];
   readonly #ancestors: OpenNode[] = [];
@@ -80,6 +85,7 @@ class Builder implements Visitor {
     this.#position = end;
     if (start === end && open) return false;
     if (plan.isNoise && !(plan.type === ";" && open?.plan.isPunctuated)) return false;
+    if (hasChildren && open && this.omits?.(open.plan.type, start, end)) return false;
 
     const node = new Syntax(plan.type, start, end);
     if (fieldId !== 0) node.field = this.#fields[fieldId];

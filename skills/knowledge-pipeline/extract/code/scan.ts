@@ -40,6 +40,6 @@ function notesOn(file: ParsedFile): Notes {
     damage,
     ...scanRoutes(file.language, file.path, lowerFile(file)),
     values: scanValues(file),
-    tests: file.language.hasInlineTests ? scanTests(file) : undefined,
+    tests: file.language.hasInlineTests ? scanTests(file, lowerFile) : undefined,
   };
 }

@@ -1,8 +1,8 @@
 /** Finds the tests of a file, by its language's style of writing them. */
 import type { TestStyle } from "../../../../../lib/languages/language.ts";
 import { tokensAt } from "../../../../../lib/languages/tokens.ts";
-import type { Call, Declaration, Entry, Node } from "../../../../../lib/model/form.ts";
-import { lowerFile, treeOf } from "../../../../../lib/model/module.ts";
+import type { Call, Declaration, Entry, Module, Node } from "../../../../../lib/model/form.ts";
+import { lowerFile, lowerPart, treeOf } from "../../../../../lib/model/module.ts";
 import {
   bareType,
   declarationsIn,
@@ -18,6 +18,7 @@ import {
   walk,
 } from "../../../../../lib/model/nodes.ts";
 import { render } from "../../../../../lib/model/render.ts";
+import { countBelow } from "../../../../../lib/syntax/lines.ts";
 import type { ParsedFile } from "../../../../../lib/syntax/parser.ts";
 import { typeInPlace } from "../values/declarations.ts";
 import { shortened } from "../values/shorten.ts";
@@ -43,7 +44,10 @@ interface Suite {
 }
 
 /** Each test with its suites, or nothing if there are none. */
-export function scanTests(file: ParsedFile): TestNote[] | undefined {
+export function scanTests(
+  file: ParsedFile,
+  lower: (file: ParsedFile) => Module = skim,
+): TestNote[] | undefined {
   const style = file.language.tests;
   if (!style || style.files?.test(file.path) === false) return undefined;
   const tests: TestNote[] = [];
@@ -98,8 +102,20 @@ export function scanTests(file: ParsedFile): TestNote[] | undefined {
     if (suite.inFunction && !style.cases) return;
     forEachChild(node, (child) => visit(child, suite));
   };
-  for (const node of lowerFile(file).body) visit(node, { titles: [] });
+  for (const node of lower(file).body) visit(node, { titles: [] });
   return tests.length > 0 ? tests : undefined;
+}
+
+/** Most of a test file is the bodies of its tests, which say nothing of their titles. */
+function skim(file: ParsedFile): Module {
+  const skimming = file.language.tests?.skimming;
+  if (!skimming) return lowerFile(file);
+  const words = Array.from(file.text.matchAll(skimming.word), ({ index }) => index);
+  return lowerPart(
+    file,
+    (parent, start, end) =>
+      parent === skimming.block && countBelow(words, start) === countBelow(words, end),
+  );
 }
 
 function isTest(func: Declaration, type: Declaration | undefined, style: TestStyle): boolean {
