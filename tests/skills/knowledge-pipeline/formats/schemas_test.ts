@@ -27,6 +27,7 @@ enum Plan {
 testEdits("Prisma", PRISMA, [
   ["How many", "The limit"],
   ["@@index([plan])", ""],
+  ["@@index([plan])", "@@unique([plan, slug])"],
   ["seats Int", "places Int", "detail: `seats` is now called `Team.places`."],
   ["@default(5)", "@default(1)", "rule: `Team.seats` now defaults to 1 instead of 5."],
   ["Plan?", "Plan", "breaking: `Team.plan` is now required."],

@@ -343,3 +343,14 @@ Deno.test("The gate fails on a newly written guard that takes another's place", 
   assert.equal(await verdictOf({}, { fix: true }), "fail");
   assert.equal(await verdictOf({}), "fail");
 });
+
+testGuards(
+  "protection against forged requests is no guard of a safe method",
+  {
+    "app.js": `const app = require("express")();
+    app.use(verifyCsrfToken);
+    app.get("/loans", list).post("/loans", lend);`,
+  },
+  `GET /loans
+   POST /loans: requires verifyCsrfToken`,
+);

@@ -35,7 +35,7 @@ export function pairConstraints(
     (a, b) => a.kind !== "reference" && a.names.length > 0 && a.names[0] === b.names[0],
     (a, b) => a.kind === "unique" && a.columns.some((it) => b.columns.includes(it)),
   ];
-  const [old, now] = [new Set(before), new Set(after)];
+  const [old, now] = [withoutImplied(before), withoutImplied(after)];
   const pairs: [Constraint?, Constraint?][] = [];
   for (const isAlike of likenesses) {
     for (const was of old) {
@@ -46,6 +46,19 @@ export function pairConstraints(
   for (const was of old) pairs.push([was, undefined]);
   for (const is of now) pairs.push([undefined, is]);
   return pairs;
+}
+
+/** A unique key that holds all the columns of another, such as the primary key, refuses nothing more. */
+function withoutImplied(constraints: readonly Constraint[]): Set<Constraint> {
+  const kept = new Set(constraints);
+  for (const key of constraints.toReversed().filter(({ kind }) => kind === "unique")) {
+    const isImplied = kept.values().some((other) =>
+      other !== key && other.kind === "unique" && !other.condition &&
+      other.columns.every((column) => key.columns.includes(column))
+    );
+    if (isImplied) kept.delete(key);
+  }
+  return kept;
 }
 
 export function compareConstraints(

@@ -59,6 +59,8 @@ const REFUSING = wordSet(
 );
 const REFUSING_STATUSES: ReadonlySet<Node> = new Set([401, 402, 403, 429]);
 
+const SAFE_METHODS = wordSet("GET HEAD OPTIONS");
+
 /** What a guard is called that has no name. */
 export const ANONYMOUS = "an inline check";
 
@@ -74,7 +76,10 @@ export function guardsOf(program: Program, endpoint: Endpoint): Guard[] {
       );
     } else if (role === "guard" || isGuard(program, value)) standing.push(middleware);
   }
-  return [...Map.groupBy(standing.map(describe), ({ text }) => text).values()].map(([it]) => it);
+  // Protection against forged requests lets every safe method through.
+  const isSafe = SAFE_METHODS.has(endpoint.method);
+  const guards = standing.map(describe).filter(({ name }) => !isSafe || !/[cx]srf/i.test(name));
+  return [...Map.groupBy(guards, ({ text }) => text).values()].map(([it]) => it);
 }
 
 /** Whether a name is that of a guard beyond doubt. */
