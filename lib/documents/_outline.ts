@@ -4,6 +4,12 @@ import type { Block } from "./blocks.ts";
 const MAX_LABEL = 300;
 const MAX_LEADS = 4;
 
+/** Cuts what nobody reads, such as an inlined image, and on which a search would take very long. */
+export function clipped(text: string): string {
+  return text.replace(/(?<!\S)(\S{400})\S+|(?<![^\S\n])([^\S\n]{400})[^\S\n]+/g, "$1$2")
+    .replace(/^(.{10000}).+/gm, "$1");
+}
+
 /** Gathers blocks, and gives each the headings and leads that are open where it stands. */
 export class Outline {
   readonly blocks: Block[] = [];
@@ -31,7 +37,12 @@ export class Outline {
     ).slice(-MAX_LEADS);
     const leads = holders.map(({ text }) => text).reverse();
     if (block.text.trim() === "") return;
-    this.blocks.push({ ...block, leads, headings: this.#headings.map(({ text }) => text) });
+    this.blocks.push({
+      ...block,
+      text: clipped(block.text),
+      leads,
+      headings: this.#headings.map(({ text }) => text),
+    });
     this.#holders = [...holders, { indent, kind: block.kind, text: block.text.slice(-MAX_LABEL) }];
   }
 }

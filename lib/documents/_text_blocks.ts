@@ -5,7 +5,7 @@
 import { couldClose, fenceOn } from "../markdown/fences.ts";
 import { splitFrontMatter } from "../markdown/front_matter.ts";
 import type { Block } from "./blocks.ts";
-import { Outline } from "./_outline.ts";
+import { clipped, Outline } from "./_outline.ts";
 
 type Markup = "markdown" | "rst" | "asciidoc";
 
@@ -13,7 +13,8 @@ type Markup = "markdown" | "rst" | "asciidoc";
 const [TERM_LEVEL, FIELD_LEVEL] = [10, 20];
 const ITEM = /^\s*(?:[-*+•]|\*{2,4}|\d{1,3}[.)]|#\.)\s+|^\s*<(?:li|tr|dt|p)\b/;
 const UNDERLINE = /^([=\-~^"'`#*+])\1{2,}\s*$/;
-const TABLE_RULE = /^\s*[|+]?[\s:=|+-]*[-=]{2}[\s:=|+-]*$/;
+const TABLE_RULE = /^(?=.*[-=]{2})[\s:=|+-]+$/;
+const MAX_PARAGRAPH_LINES = 100;
 const TERM = /^\s*(?:\*\*[^*]{1,80}\*\*|`[^`]{1,80}`):?\s*$/;
 const RST_FIELD =
   /^\s*\.\. (?:\w+:)?(?:setting|envvar|option|confval|data|attribute|config)::\s*(.+)/;
@@ -21,7 +22,8 @@ const DIAGRAM_LANGUAGE = /^(mermaid|plantuml|puml|d2)$/;
 const ASSIGNMENT = /^\s*(?:#+\s*)?(?:export\s+)?([A-Za-z_][\w.]*)=/;
 
 /** The blocks of a text in one of the markup languages. */
-export function textBlocks(text: string, markup: Markup): Block[] {
+export function textBlocks(written: string, markup: Markup): Block[] {
+  const text = clipped(written);
   const parts = splitFrontMatter(text);
   const reader = new TextReader(markup, parts?.body ?? text, parts?.bodyLine ?? 1);
   const title = parts && /^title:\s*["']?(.*?)["']?\s*$/m.exec(parts.yaml);
@@ -36,7 +38,7 @@ export function textBlocks(text: string, markup: Markup): Block[] {
 export function envBlocks(text: string): Block[] {
   const blocks: Block[] = [];
   let comment: Block | undefined;
-  for (const [index, written] of text.split("\n").entries()) {
+  for (const [index, written] of clipped(text).split("\n").entries()) {
     const name = ASSIGNMENT.exec(written)?.[1];
     const [line, words] = [index + 1, written.replace(/^\s*#+ ?/, "")];
     if (name) {
@@ -53,7 +55,7 @@ export function envBlocks(text: string): Block[] {
 
 /** Each line of a diagram stands by itself. */
 export function diagramBlocks(text: string): Block[] {
-  return text.split("\n").map((it, index) => (
+  return clipped(text).split("\n").map((it, index) => (
     { kind: "paragraph", text: labelsIn(it), line: index + 1, headings: [], leads: [] }
   ));
 }
@@ -199,7 +201,8 @@ class TextReader {
   #paragraph(): void {
     const [start, line] = [this.#at, this.#line];
     const first = this.#lines[start];
-    do this.#at++; while (this.#at < this.#lines.length && !this.#startsBlock(this.#at));
+    const end = Math.min(this.#lines.length, start + MAX_PARAGRAPH_LINES);
+    do this.#at++; while (this.#at < end && !this.#startsBlock(this.#at));
     const written = this.#lines.slice(start, this.#at).map((it) => it.trim()).join("\n");
     const text = this.#inline(written.replace(/^(?:[-*+•]+|\d+[.)])\s+/, ""));
     const kind = ITEM.test(first) ? "item" : "paragraph";

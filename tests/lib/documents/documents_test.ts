@@ -111,3 +111,11 @@ Deno.test("references are told apart by how they are written", async () => {
     "src/pay.ts",
   ]);
 });
+
+Deno.test("an inlined image is cut short, and what follows it keeps its line", async () => {
+  const blocks = await blocksOf(
+    "a.md",
+    `![](data:${"a".repeat(100_000)})` + "\n\nSee `src/a.ts`.\n",
+  );
+  assert.deepEqual(blocks.map(({ text, line }) => [text.length, line]), [[400, 1], [15, 3]]);
+});
