@@ -2,7 +2,7 @@
 
 import { oneLine } from "../../../lib/terminal/text.ts";
 import { ANY_GLOB, selfAndFolders } from "../evidence/citations.ts";
-import { sha256 } from "../../../lib/hash.ts";
+import { shortHash } from "../../../lib/hash.ts";
 import type { Store } from "../store.ts";
 import { isListingCurrent } from "../vault/atom_scan.ts";
 import type { AtomBrief } from "./atoms_read.ts";
@@ -33,7 +33,7 @@ export async function atomsNotice(reader: Reader, path: string): Promise<string 
   const file = loadTracked(reader, path);
   await store.atoms.refresh(atomsNear(store, path).map(({ file }) => file));
   if (!file) return undefined;
-  const occasion = sha256(JSON.stringify([file.hash, file.seen, atomsNear(store, path)]), 16);
+  const occasion = file.hash + shortHash(JSON.stringify([file.seen, atomsNear(store, path)]));
   if (toldState(reader, `file:${path}`) === occasion) return undefined;
   const atoms = await memoised(store, ["atoms", path, occasion], {
     compute: async (restOn) => (await import("./atoms_read.ts")).atomsRead(store, file, restOn),

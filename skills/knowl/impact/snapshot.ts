@@ -22,8 +22,15 @@ export interface Snapshot {
   text?: string;
 }
 
+/** It is hashed on demand, since the first hash of a run takes as long as starting Deno. */
 export function snapshotOf(text: string): Snapshot {
-  return { hash: textHash(text), text };
+  let hash: string | undefined;
+  return {
+    get hash(): string {
+      return hash ??= textHash(text);
+    },
+    text,
+  };
 }
 
 /** Take it before the snapshot, so that a change in between is found next time. */
