@@ -2,6 +2,7 @@
 
 import { withProgress } from "../../lib/terminal/progress.ts";
 import type { ProjectStatus } from "../../skills/knowl/mod.ts";
+import { isTest } from "../../skills/knowledge-pipeline/fact.ts";
 import type { PipelineResult } from "../../skills/knowledge-pipeline/mod.ts";
 import { setUp, type SetupReport } from "../setup/setup.ts";
 import type { SkillRunner } from "../skill_runner.ts";
@@ -11,7 +12,7 @@ import { addWorkflow, UNKNOWN_OWNER } from "./workflow.ts";
 /** What `lorekit init --json` prints. */
 export interface Summary {
   root: string;
-  /** How many facts the graph holds. */
+  /** How many facts the graph holds, tests apart. */
   facts: number;
   atoms: number;
   /** How many drafts were neither stored nor reviewed. */
@@ -57,7 +58,7 @@ export async function initialise(skills: SkillRunner, choices: Choices): Promise
   ];
   return {
     root,
-    facts: facts.length,
+    facts: facts.filter((fact) => !isTest(fact)).length,
     atoms,
     drafts: drafts.store === "none" ? drafts.found : 0,
     hosts,
