@@ -52,7 +52,7 @@ export interface Knowl extends Disposable {
   /** Flags the atoms that changes since the merge base with `since` may have made untrue. */
   pr(since: string, options?: DriftOptions): Promise<DriftReport>;
   /** Re-anchors an atom to the code as it is, and clears its flag. */
-  reviewed(id: string, options?: ReviewOptions): Promise<AtomReport>;
+  reviewed(id: string): Promise<AtomReport>;
   /** The same for several atoms: all of them, or none. */
   reviewedAll(ids: readonly string[], options?: ReviewOptions): Promise<AtomReport[]>;
   /** Searches active atoms for any text, best first. */

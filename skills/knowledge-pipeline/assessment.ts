@@ -88,7 +88,8 @@ export function resultOf(
   };
 }
 
-function verdictOf(findings: readonly Finding[], isWatched: boolean): Verdict {
+/** `isWatched` says that there is a graph, and that something was read. */
+export function verdictOf(findings: readonly Finding[], isWatched: boolean): Verdict {
   if (findings.some(({ gating }) => gating)) return "fail";
   return findings.length > 0 || !isWatched ? "warn" : "pass";
 }

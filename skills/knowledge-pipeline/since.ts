@@ -5,7 +5,7 @@ import { isIgnored } from "../../lib/files/ignored.ts";
 import type { TreeChange } from "../../lib/source/file_tree.ts";
 import { changeSince } from "../../lib/source/since.ts";
 import { pathOf } from "../../lib/source/tree_change.ts";
-import { NO_GATE } from "./assessment.ts";
+import { NO_GATE, verdictOf } from "./assessment.ts";
 import { findChanges } from "./detect/changes/find.ts";
 import { outdatedByChange } from "./detect/outdated/by_change.ts";
 import { withOutdated } from "./detect/outdated/result.ts";
@@ -60,16 +60,27 @@ export async function runSince(
   }, outdated);
 }
 
-/** The gate's result, less the new facts that the project had before this change. */
+/**
+ * The gate's result as far as this change answers for it. Facts that were new before it are left
+ * out, and a contradiction between files that it has not touched only warns.
+ */
 async function gateOnChange(
   project: Project,
   { gate, change }: { gate: (project: Project) => Promise<PipelineResult>; change: TreeChange },
 ): Promise<PipelineResult> {
   const remembering = { ...project, indexes: new Map() };
   const result = await gate(remembering);
-  if (!result.findings.some(({ classification }) => classification === "new")) return result;
-  const { addedBy } = await import("./detect/changes/added_facts.ts");
-  const isAdded = await addedBy(remembering, change);
-  const findings = result.findings.filter((it) => it.classification !== "new" || isAdded(it));
-  return { ...result, findings, verdict: findings.length === 0 ? "pass" : result.verdict };
+  if (result.findings.length === 0) return result;
+  const touched = new Set(change.files.map(pathOf));
+  let findings = result.findings.map((finding) =>
+    finding.sources?.every(({ path }) => !touched.has(path))
+      ? { ...finding, gating: false }
+      : finding
+  );
+  if (findings.some(({ classification }) => classification === "new")) {
+    const { addedBy } = await import("./detect/changes/added_facts.ts");
+    const isAdded = await addedBy(remembering, change);
+    findings = findings.filter((it) => it.classification !== "new" || isAdded(it));
+  }
+  return { ...result, findings, verdict: verdictOf(findings, true) };
 }

@@ -39,7 +39,8 @@ export function isBreaking(difference: Difference): boolean {
         !lists(it, /deny|block|ban|exclu|reserv/i)
       );
     default:
-      return isOld && added.some(refusesMore);
+      // Where one test takes the place of another, the direction cannot be told.
+      return isOld && added.some(refusesMore) && !removed.some(({ sort }) => sort === "test");
   }
 }
 

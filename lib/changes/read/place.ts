@@ -121,12 +121,19 @@ export function declareLocals(
 ): void {
   for (const name of namesIn(pattern)) {
     const known = owner.locals.get(name);
-    const isSole = known === undefined && is(pattern, "name");
+    const isSole = known === undefined &&
+      (is(pattern, "name") || name === resultOf(pattern, value));
     owner.locals.set(name, {
       isPassing: isPassing && (known?.isPassing ?? true),
       value: isSole ? value : undefined,
     });
   }
+}
+
+/** In `found, err := look()`, the first name holds what the call is made for. */
+function resultOf(pattern: Node, value: Node | undefined): string | undefined {
+  const [first] = is(pattern, "list") && is(value, "call") ? pattern.items : [];
+  return is(first, "name") ? first.name : undefined;
 }
 
 /** The keyword arguments of `call` as entries. They have no spans, so each is looked for. */

@@ -278,3 +278,19 @@ Deno.test("a type is a payload if a handler gives it, whatever its name", async 
     ["payload", "Orders.Order", true],
   ]);
 });
+
+Deno.test("a call's result may be named beside an error, and a swapped test is not breaking", async () => {
+  const text = `package feeds
+func Validate(store *Store, id int) error {
+  if !store.HasCategory(id) { return errors.New("category not found") }
+  return nil
+}
+`;
+  const named = [["if !store.HasCategory(id)", "found, _ := store.HasCategory(id)\n  if !found"]];
+  assert.deepEqual(await changesIn("feeds/validate.go", text, named), []);
+  const swapped = await changesIn("feeds/validate.go", text, [[
+    "store.HasCategory(id)",
+    "isOwner",
+  ]]);
+  assert.deepEqual(swapped.map(({ breaking }) => breaking), [false]);
+});

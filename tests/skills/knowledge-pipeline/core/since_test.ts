@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { runKnowledgePipeline } from "../../../../skills/knowledge-pipeline/mod.ts";
 import { LAUNCHER_NAMES, lorekit } from "../../../support/run.ts";
-import { Project, SHOP } from "./support.ts";
+import { policy, Project, SHOP } from "./support.ts";
 
 function shop() {
   const project = new Project(SHOP);
@@ -76,4 +76,15 @@ Deno.test("what the configuration excludes is no change", async () => {
   project.write({ "harness.config.json": '{"knowledge":{"extractionExclude":["src/payments"]}}' });
   project.edit("src/payments/refunds.ts", "30", "14");
   assert.deepEqual((await project.result("--since=main")).changes, []);
+});
+
+Deno.test("a contradiction fails only the change that touches one of its sides", async () => {
+  using project = new Project({ ...SHOP, ...policy("The refund window is 14 days.") });
+  await project.run(["--fix"]);
+  project.commit();
+  const quiet = await project.run(["--since=HEAD", "--fail-on=drift"]);
+  assert.deepEqual([quiet.code, await project.gate()], [0, 1]);
+  assert.match(quiet.stdout, /^Nothing has changed.* Not shown: contradicting facts \(1\).*\n$/);
+  project.edit("src/payments/refunds.ts", "\n", "\n\n");
+  assert.equal(await project.gate("--since=HEAD"), 1);
 });
