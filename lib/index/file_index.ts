@@ -90,6 +90,7 @@ export class FileIndex {
       this.#rows.delete(path);
       this.#hasOtherFiles = true;
     }
+    this.#hasOtherFiles ||= kept.size > this.#rows.size;
     return paths.filter((path) => {
       const id = this.#rows.get(path)?.contentId;
       return id === undefined || id !== contentId(path);
@@ -116,7 +117,6 @@ export class FileIndex {
     this.invalidate(CONTENT, path);
     const { contentId } = file;
     this.#rows.set(path, { contentId, notes, results: new Map(), memo: earlier?.memo });
-    this.#hasOtherFiles ||= !earlier;
     this.#modify(path);
   }
 

@@ -39,7 +39,8 @@ export async function analyseFiles<Result, Context = undefined>(
     Math.floor(paths.length / FILES_WORTH_A_WORKER),
   );
   if (count > 1) {
-    await runInWorkers(paths, { worker, count, job, read, record });
+    const { unattendedFrom = paths.length } = options;
+    await runInWorkers(paths, { worker, count, unattendedFrom, job, read, record });
   } else {
     for (const [index, path] of paths.entries()) {
       record(index, await analyseFile(read(path), { ...job, analyse }));

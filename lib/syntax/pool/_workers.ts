@@ -5,12 +5,13 @@ import { analyseFile } from "./_analyse_file.ts";
 import type { Analyse, Batch, FileOutcome, Job, ReadFile, Reply } from "./types.ts";
 
 const FILES_PER_BATCH = 16;
-/** Batches queued behind the current one keep a worker busy while this thread stores results. */
-const BATCHES_IN_FLIGHT = 3;
+/** Batches queued behind the current one keep a worker busy while this thread does other work. */
+const BATCHES_IN_FLIGHT = 8;
 
 interface Run<Result, Context> {
   worker: URL;
   count: number;
+  unattendedFrom: number;
   job: Job<Context>;
   read: (path: string) => ReadFile;
   record: (index: number, outcome: FileOutcome<Result>) => void;
@@ -19,7 +20,7 @@ interface Run<Result, Context> {
 /** Deals `paths` out to workers in small batches, and ends the workers whatever happens. */
 export async function runInWorkers<Result, Context>(
   paths: readonly string[],
-  { worker: entry, count, job, read, record }: Run<Result, Context>,
+  { worker: entry, count, unattendedFrom, job, read, record }: Run<Result, Context>,
 ): Promise<void> {
   if (paths.length === 0) return;
   const { promise: finished, resolve, reject } = Promise.withResolvers<void>();
@@ -39,6 +40,7 @@ export async function runInWorkers<Result, Context>(
   function receive(worker: Worker, reply: Reply<Result>): void {
     if ("fatal" in reply) throw revive(reply.fatal);
     deal(worker);
+    while (dealt >= unattendedFrom && dealt < paths.length) workers.forEach(deal);
     reply.outcomes.forEach((outcome, offset) => record(reply.start + offset, outcome));
     answered += reply.outcomes.length;
     if (answered === paths.length) resolve();

@@ -41,6 +41,8 @@ export interface AnalyseOptions<Result, Context = undefined> {
   workers?: number;
   /** Sees each outcome as it arrives, in no fixed order, while the workers carry on. */
   onOutcome?: (outcome: FileOutcome<Result>) => void;
+  /** The files from this index on are dealt out together, since this thread will then be busy. */
+  unattendedFrom?: number;
   /** Called after each file. */
   onProgress?: (done: number, total: number) => void;
 }

@@ -10,7 +10,7 @@ import type { Project } from "../../project.ts";
 import type { SkippedPath } from "../../result.ts";
 import { exclusionOf } from "../inventory.ts";
 import type { Harvest, Unreadable } from "../source.ts";
-import { linkAll } from "./link.ts";
+import { linkAll, type PendingTests } from "./link.ts";
 import { type Refusal, scanFile } from "./scan.ts";
 import type { SyntaxDamage } from "./syntax_damage.ts";
 
@@ -47,9 +47,12 @@ export async function extractCode(
   const isExcluded = await exclusionOf(project.config);
   const files = tree.list()
     .filter((path) => languageOf(path) && roleOf(path) !== "fixture" && !isExcluded(path));
-  await scanChanged(project, { tree, index, files });
   const settings = new SettingsFiles(tree);
-  const linked = await linkAll(files, { tree, index, settings });
+  const { product, tests } = scanChanged(project, { tree, index, files });
+  const [linked] = await Promise.all([
+    product.then(() => linkAll(files, { tree, index, settings, tests })),
+    tests.scanned,
+  ]);
   const consulted = await settings.consulted();
   if (consulted.digest !== index.memo<Consulted>(WHOLE_PROJECT)?.digest) {
     index.setMemo(WHOLE_PROJECT, consulted);
@@ -67,15 +70,25 @@ export async function extractCode(
   };
 }
 
-async function scanChanged(
+/**
+ * Tells when the notes on the product's code are in the index, and when those on tests are too.
+ * Linking has one thread and reads no test for another file, so tests are scanned beside it.
+ */
+function scanChanged(
   { root, onProgress }: Project,
   { tree, index, files }: { tree: FileTree; index: FileIndex; files: readonly string[] },
-): Promise<void> {
-  await analyseFiles(index.update(files, (path) => tree.contentId(path)), {
+): { product: Promise<void>; tests: PendingTests } {
+  const changed = index.update(files, (path) => tree.contentId(path));
+  const paths = new Set(changed.filter((path) => roleOf(path) === "test"));
+  const waiting = new Set(changed).difference(paths);
+  const { promise: product, resolve } = Promise.withResolvers<void>();
+  if (waiting.size === 0) resolve();
+  const scanned = analyseFiles([...waiting, ...paths], {
     root,
     tree,
     worker: new URL("./worker.ts", import.meta.url),
     analyse: scanFile,
+    unattendedFrom: waiting.size,
     onProgress: (done, total) => onProgress?.(`Reading code: ${done} of ${total} files`),
     onOutcome(outcome): void {
       const { path } = outcome;
@@ -84,8 +97,10 @@ async function scanChanged(
         contentId: isTransient ? undefined : tree.contentId(path),
         notes: outcome.ok ? outcome.result : { refusal: JSON.stringify(outcome) },
       });
+      if (waiting.delete(path) && waiting.size === 0) resolve();
     },
   });
+  return { product, tests: { paths, scanned } };
 }
 
 function problemsIn(

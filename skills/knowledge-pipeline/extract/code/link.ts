@@ -37,10 +37,24 @@ export interface Linked {
   digest?: string;
 }
 
-/** Links the source `files`, whose notes the index must hold. */
+/** The test files whose notes are not in the index until they are `scanned`. */
+export interface PendingTests {
+  paths: ReadonlySet<string>;
+  scanned: Promise<unknown>;
+}
+
+/** What linking reads. */
+interface Inputs {
+  tree: FileTree;
+  index: FileIndex;
+  settings: SettingsFiles;
+  tests: PendingTests;
+}
+
+/** Links the source `files`. The index must hold the notes on all but the pending tests. */
 export async function linkAll(
   files: readonly string[],
-  { tree, index, settings }: { tree: FileTree; index: FileIndex; settings: SettingsFiles },
+  { tree, index, settings, tests }: Inputs,
 ): Promise<Linked[]> {
   const { readText } = settings;
   const resolutions = new Resolutions(index, () => createResolver({ root: "", files, readText }));
@@ -88,13 +102,15 @@ export async function linkAll(
       return { ...linked, unreadable };
     });
   }
-  const inFiles = files.map((path) =>
+  const linkFile = (path: string): Linked =>
     index.result(
       "facts",
       path,
       (lookups) => run(lookups, (project) => FILE_LINKERS.flatMap((link) => link(path, project))),
-    )
-  );
+    );
+  const ready = files.map((path) => tests.paths.has(path) ? undefined : linkFile(path));
+  await tests.scanned;
+  const inFiles = files.map((path, at) => ready[at] ?? linkFile(path));
   resolutions.flush();
   return [routes, ...inFiles];
 }
