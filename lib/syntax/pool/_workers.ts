@@ -86,7 +86,7 @@ export function serveAnalysis<Result, Context = undefined>(
   analyse: Analyse<Result, Context>,
 ): void {
   const scope = globalThis as unknown as WorkerScope<Result, Context>;
-  scope.onmessage = async ({ data: { job, start, files } }) => {
+  async function answer({ job, start, files }: Batch<Context>): Promise<void> {
     try {
       const outcomes: FileOutcome<Result>[] = [];
       for (const file of files) outcomes.push(await analyseFile(file, { ...job, analyse }));
@@ -95,5 +95,8 @@ export function serveAnalysis<Result, Context = undefined>(
       const { name, message } = error instanceof Error ? error : new Error(String(error));
       scope.postMessage({ fatal: { name, message } });
     }
-  };
+  }
+  // Batches that arrive together would otherwise take turns, and all be answered at the end.
+  let queue = Promise.resolve();
+  scope.onmessage = ({ data }) => queue = queue.then(() => answer(data));
 }
