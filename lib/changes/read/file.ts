@@ -13,6 +13,7 @@ import {
   type Place,
   type Readers,
   record,
+  resultOf,
   withOwner,
   withSite,
 } from "./place.ts";
@@ -106,7 +107,8 @@ function readLocal(node: Declaration, place: Place): void {
   declareLocals(node.pattern ?? { kind: "name", name: node.name }, place, false, value);
   if (node.pattern) readDefaults(node.pattern, place);
   if (node.value === undefined) return;
-  readValue(node.value, { ...place, path: [node.name], site: undefined, isVariable: true });
+  const name = resultOf(node.pattern, value) ?? node.name;
+  readValue(node.value, { ...place, path: [name], site: undefined, isVariable: true });
 }
 
 /** A constant, a field or a variable outside any function. */

@@ -131,7 +131,7 @@ export function declareLocals(
 }
 
 /** In `found, err := look()`, the first name holds what the call is made for. */
-function resultOf(pattern: Node, value: Node | undefined): string | undefined {
+export function resultOf(pattern: Node | undefined, value: Node | undefined): string | undefined {
   const [first] = is(pattern, "list") && is(value, "call") ? pattern.items : [];
   return is(first, "name") ? first.name : undefined;
 }

@@ -289,8 +289,8 @@ func Validate(store *Store, id int) error {
   const named = [["if !store.HasCategory(id)", "found, _ := store.HasCategory(id)\n  if !found"]];
   assert.deepEqual(await changesIn("feeds/validate.go", text, named), []);
   const swapped = await changesIn("feeds/validate.go", text, [[
-    "store.HasCategory(id)",
-    "isOwner",
+    "HasCategory(id)",
+    "HasCategory(id, kind)",
   ]]);
   assert.deepEqual(swapped.map(({ breaking }) => breaking), [false]);
 });
