@@ -62,10 +62,12 @@ export function runInProcess(program: Program, args: string[], options: InProces
   return capture(options, (io) => runProgram(program, args, io));
 }
 
+/** Where programs and caches are, and how this machine reaches its package registry. */
+const INHERITED = /^(PATH|HOME|TMPDIR|XDG_\w+|DENO_\w+|npm_config_\w+|NODE_EXTRA_CA_CERTS)$/i;
+
 /** Starts a program with none of the developer's tokens or service addresses. */
 export function spawn(program: string, args: string[], { cwd, env }: RunOptions) {
-  const inherited = Object.entries(Deno.env.toObject())
-    .filter(([name]) => /^(PATH|HOME|TMPDIR|XDG_\w+|DENO_\w+|npm_config_\w+)$/i.test(name));
+  const inherited = Object.entries(Deno.env.toObject()).filter(([name]) => INHERITED.test(name));
   return new Deno.Command(program, {
     args,
     cwd,
