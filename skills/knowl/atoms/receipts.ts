@@ -7,7 +7,7 @@
 import { InputError } from "../../../lib/errors.ts";
 import { join } from "node:path";
 import { MIB, readText } from "../../../lib/files/text.ts";
-import { writeAtomic } from "../../../lib/files/write.ts";
+import { assertConfined, writeAtomic } from "../../../lib/files/write.ts";
 import { sha256 } from "../../../lib/hash.ts";
 import { entryAt } from "../code/entry.ts";
 import type { CodeView } from "../code/view.ts";
@@ -73,6 +73,17 @@ export function saveReceipt(root: string, id: string, receipt: Receipt): void {
   // The number keeps a branch's own reviews in order, whatever its clocks said.
   const turn = String(namesIn(join(root, FOLDER, id)).length + 1).padStart(4, "0");
   writeAtomic(join(root, FOLDER, id, `${turn}-${sha256(json, 8)}.json`), json, { within: root });
+}
+
+/** The ids of the atoms that have receipts. */
+export function idsWithReceipts(root: string): string[] {
+  return namesIn(join(root, FOLDER)).filter((id) => entryAt(join(root, FOLDER, id))?.isDirectory);
+}
+
+/** Call it within `store.writing`. */
+export function removeReceipts(root: string, id: string): void {
+  assertConfined(root, join(root, FOLDER, id));
+  Deno.removeSync(join(root, FOLDER, id), { recursive: true });
 }
 
 /** Oldest first. One that cannot be read vouches for nothing, so its changes are flagged again. */

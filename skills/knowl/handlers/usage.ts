@@ -36,11 +36,12 @@ export const gc = reporting({
       minBytes: invocation.integer("min-bytes"),
       ignoreAccess: invocation.has("ignore-access"),
     }),
-  text: ({ applied, actions }) =>
-    actions.length === 0 ? ["Nothing to collect."] : [
+  text: ({ applied, actions, prunedReviews = [] }) =>
+    actions.length + prunedReviews.length === 0 ? ["Nothing to collect."] : [
       ...actions.map(({ id, title, action, reason }) =>
         `${action.padEnd(8)}  ${id}  ${oneLine(title, 60)}: ${reason}`
       ),
+      ...prunedReviews.map((id) => `prune     ${oneLine(id, 60)}  reviews of an atom that is gone`),
       applied ? `Changed ${counted(actions.length, "atom")}.` : "A preview; --apply acts on it.",
     ],
 });

@@ -1,6 +1,7 @@
 /** Tidying by fixed rules. Drift and feedback play no part, and hot atoms are spared. */
 
 import type { Atom } from "../atoms/atom.ts";
+import { idsWithReceipts, removeReceipts } from "../atoms/receipts.ts";
 import { type AtomChange, revised, saveAtoms } from "../atoms/save.ts";
 import { configured } from "../config.ts";
 import type { Store } from "../store.ts";
@@ -41,6 +42,8 @@ export interface GcReport {
   applied: boolean;
   /** By id. */
   actions: GcAction[];
+  /** The ids of atoms that are gone, whose records in `.knowl/reviews/` go too. Absent if none. */
+  prunedReviews?: string[];
 }
 
 type Step = Pick<GcAction, "action" | "reason"> & { after?: Atom };
@@ -48,7 +51,7 @@ type Step = Pick<GcAction, "action" | "reason"> & { after?: Atom };
 export function collectGarbage(store: Store, options: GcOptions = {}): Promise<GcReport> {
   const { apply = false, ignoreAccess = false } = options;
   const collect = async (): Promise<GcReport> => {
-    const { atoms } = await store.catalogue();
+    const { atoms, problems } = await store.catalogue();
     const usage = usageByAtom(store);
     const isSpared = ({ id }: Atom): boolean => !ignoreAccess && isHot(usage.get(id), store.now());
     const survivors = findDuplicates(atoms, isSpared);
@@ -65,8 +68,16 @@ export function collectGarbage(store: Store, options: GcOptions = {}): Promise<G
       const after = step.after && revised(store, before.atom, step.after);
       changes.push(after ? { before, after } : { before });
     }
-    if (apply) await saveAtoms(store, changes);
-    return { applied: apply, actions };
+    const kept = new Set(atoms.map(({ atom }) => atom.id).filter((id) => !survivors.has(id)));
+    // A file that cannot be read, as in the middle of a merge, may hold any atom.
+    const prunedReviews = problems.length > 0
+      ? []
+      : idsWithReceipts(store.root).filter((id) => !kept.has(id)).sort();
+    if (apply) {
+      await saveAtoms(store, changes);
+      for (const id of prunedReviews) removeReceipts(store.root, id);
+    }
+    return { applied: apply, actions, ...prunedReviews.length > 0 && { prunedReviews } };
   };
   return apply ? store.writing(collect) : collect();
 }

@@ -155,3 +155,18 @@ Deno.test("a path that matches nothing is warned of, and one in another form of 
     'T cites "scr/*.ts", which matches no file',
   ]);
 });
+
+Deno.test("gc prunes the reviews of an atom that is gone, but not while its file is malformed", async () => {
+  const { project, possible: [gone, kept] } = await flagged();
+  using _ = project;
+  await project.json("reviewed", "--possible");
+  const reviewed = () =>
+    [...Deno.readDirSync(`${project.root}/.knowl/reviews`)].map(({ name }) => name).sort();
+  Deno.writeTextFileSync(`${project.root}/${atomPath(gone)}`, "---\ntitle: [\n---\n");
+  assert.deepEqual(await project.json("gc", "--apply"), { applied: true, actions: [] });
+  Deno.removeSync(`${project.root}/${atomPath(gone)}`);
+  assert.deepEqual((await project.json("gc")).prunedReviews, [gone]);
+  assert.deepEqual(reviewed(), [gone, kept]);
+  await project.json("gc", "--apply");
+  assert.deepEqual(reviewed(), [kept]);
+});
