@@ -2,6 +2,7 @@
 
 import { blocksOf } from "../../../lib/documents/blocks.ts";
 import { formatOf } from "../../../lib/documents/catalogue.ts";
+import { roleOf } from "../../../lib/languages/table.ts";
 import { isMapping } from "../../../lib/mapping.ts";
 import type { Passage, ProposedEvidence } from "./draft.ts";
 import { decisionsIn, rulesIn } from "./remarks.ts";
@@ -76,9 +77,10 @@ async function settledIn(
     (/\?\s*$/.test(String(thread.at(-1)!.body)) || (resolved === false && thread.length === 1));
   if (typeof path !== "string" || isOpen || formatOf(path) !== undefined) return [];
   const subject = { path, hunk: typeof hunk === "string" && line !== null ? hunk : undefined };
+  const isOnTest = roleOf(path) !== "source" || /(^|[/_])tests?[._]/.test(path);
   for (const comment of thread.filter(isTrusted).reverse()) {
     const { text, ...place } = written(comment.body, url ?? page);
-    const [found] = rulesIn(await unitsIn(text));
+    const [found] = rulesIn(await unitsIn(text), { isOnTest });
     if (found) {
       return [{ ...found, ...place, title: titleOf(found.content), subject, near: [path] }];
     }

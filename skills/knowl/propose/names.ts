@@ -72,13 +72,16 @@ export class ProjectNames {
     const [first, ...rest] = name.split(".").map((word) =>
       this.#mentioning(word).filter(languageOf)
     );
-    const files = rest.reduce((all, each) => [...new Set(all).intersection(new Set(each))], first);
+    const all = rest.reduce((all, each) => [...new Set(all).intersection(new Set(each))], first);
+    // What a test declares under a name that the product has too is a stand-in, and slow to read.
+    const isInProduct = this.#mentioning(ownName(name)).some(isProduct);
+    const files = isInProduct ? all.filter(isProduct) : all;
     const bound = await this.#bound(name, files);
     if (bound === "library") return [];
     const namesakes = files.filter((path) => name.split(".").some((it) => isNamedAfter(path, it)));
     const found: Declared[] = [];
     const read = files.length <= MOST_READ ? files : namesakes.slice(0, MOST_READ);
-    for (const path of new Set([...bound, ...read])) {
+    for (const path of new Set([...bound, ...isInProduct ? read : []])) {
       const symbols = (await this.version.outline(path))?.symbols ?? [];
       // Where several files have `API_URL`, one that keeps a private copy is not its home.
       const mayBePrivate = files.length === 1 || /[a-z]/.test(name);
@@ -87,18 +90,17 @@ export class ProjectNames {
       );
       found.push(...meant.map((symbol) => ({ path, name: symbol.name })));
     }
-    const outsideTests = found.filter(({ path }) => roleOf(path) !== "test");
-    return outsideTests.length > 0
-      ? outsideTests
-      : found.filter(({ path }) => bound.includes(path));
+    return found;
   }
 
   /** The files that declare what the name means where it is used, unless that is a library. */
   async #bound(name: string, users: readonly string[]): Promise<string[] | "library"> {
-    const step = Math.ceil(users.length / MOST_ASKED);
+    const sizeOf = (path: string): number => this.version.text(path)?.length ?? 0;
+    // Any user tells what the name means, and a short one is parsed soonest.
+    const asked = users.toSorted((a, b) => sizeOf(a) - sizeOf(b)).slice(0, MOST_ASKED);
     const declaring: string[] = [];
     let imported = 0;
-    for (const path of users.filter((_, at) => at % step === 0)) {
+    for (const path of asked) {
       const binder = await this.version.binder(path);
       const [head, ...members] = name.split(".");
       const meaning = members.reduce(
@@ -135,8 +137,14 @@ function isCalled(symbol: CodeSymbol, { name, path }: Declared): boolean {
   return holders.some((it) => `.${it.replaceAll("/", ".")}.${symbol.name}`.endsWith(`.${name}`));
 }
 
+function isProduct(path: string): boolean {
+  return roleOf(path) === "source";
+}
+
+/** The data of tests, such as recorded responses, can be most of a repository. */
 function holdsNames(path: string): boolean {
-  return languageOf(path) !== undefined || (partFormatOf(path) ?? "sections") !== "sections";
+  return languageOf(path) !== undefined ||
+    ((partFormatOf(path) ?? "sections") !== "sections" && isProduct(path));
 }
 
 function isNamedAfter(path: string, name: string): boolean {

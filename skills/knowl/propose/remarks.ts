@@ -20,10 +20,11 @@ const MAX_CHARACTERS = 800;
 
 /** "I think you could maybe ...": an opinion, a doubt or a courtesy. */
 const CONVERSATION = phrases(`
-  i(?! (?:chose|decided|opted|went with|considered|tried|rejected))(?:'\\w+)?, me, my, he, she,
+  i(?! (?:chose|decided|opted|went with|considered|tried(?! to)|rejected))(?:'\\w+)?, me, my, he, she,
   your, you(?! can't| cannot| must)(?:'\\w+)?, maybe, perhaps, probably, might, could, seems?,
-  imo, imho, afai\\w+, just to, must have been, edit:, not sure, nit, nitpick, thanks, sorry, lgtm, let's, hm+, oh, suggest,
-  suggestion, would, it'd, iirc, we just, nice, better, worth, ok, okay
+  imo, imho, afai\\w+, iirc, iiuc, istm, just to, must have been, edit:, not sure, nit, nitpick, thanks,
+  sorry, lgtm, let's, hm+, oh, suggest, suggestion, something like, would, it'd, we just, nice,
+  better, worth, ok, okay, (?:^|we )should(?:n't| not)?(?! always| never)
 `);
 /** "Fixed in the last commit", "this should be removed": true of one moment only. */
 const PASSING = phrases(`
@@ -31,11 +32,17 @@ const PASSING = phrases(`
   fixed, addressed, now, currently, current, for the moment, yet, anymore, no longer, later, todo,
   master, above, below, typo, comment, sentence, paragraph, wording, redundant, unnecessary,
   unused, today, tomorrow, draft, we'll, this (?:replaces|adds|removes|fixes|introduces), changes,
-  was, wasn't, were, has been, renamed, fixes, closes, be (?:\\w+ )?(?:removed|moved|dropped|added|renamed|changed|updated)
+  was, wasn't, were, has been, renamed, fixe?s?:, fixes, closes, the (?:new|old|previous|original),
+  we(?: are|'re) \\w+ing, refactor\\w*, will (?:add|remove|change|be), be (?:\\w+ )?(?:removed|moved|dropped|added|renamed|changed|updated)
+`);
+/** "We do this here because ...": only someone who sees the diff knows what is meant. */
+const POINTS_AT_DIFF = phrases(`
+  (?:this|these|those)(?! project| repo| repository| codebase| library| package| app| CODE), here,
+  (?:for|of|to|with|in|like|about|do) that, both, the \\w+ \\w+ then, the (?:next|last|other) \\w+
 `);
 /** "We never log tokens." */
 const HABIT = phrases(`
-  we (?:always|never|usually|generally|only|prefer|avoid|rely|don't allow),
+  we (?:always|never|usually|generally|prefer|avoid|rely|don't allow),
   we (?:don't|do not) (?:use|support|guarantee), our (?:\\w+ )?(?:convention|policy|rule|style),
   by convention, as a rule, in general, throughout the, invariant
 `);
@@ -45,7 +52,7 @@ const FIRM_RULE = phrases("must, never, always, cannot, can't, has to, have to, 
 const CHOICE = phrases("instead of, rather than, in favou?r of");
 /** "We considered a queue, but ..." */
 const REJECTION = phrases(`
-  considered, rejected, ruled out, decided against, an alternative, alternatively, we tried, i tried
+  considered, rejected, ruled out, decided against, an alternative, alternatively, we tried, i tried(?! to)
 `);
 const DECISION_HEADING = phrases("decisions?, design, rationale, trade-?offs?");
 const ALTERNATIVES_HEADING = phrases("alternatives?, rejected");
@@ -81,12 +88,14 @@ export function decisionsIn(units: readonly Unit[]): Lasting[] {
 }
 
 /** In a comment on code, where "this" is that code: a rule of the team, or why it is as it is. */
-export function rulesIn(units: readonly Unit[]): Lasting[] {
+export function rulesIn(units: readonly Unit[], { isOnTest = false } = {}): Lasting[] {
   return units.flatMap((unit) => runsOfStatements(textOf(unit)))
     .map((run) =>
       /^this is (intentional|deliberate|on purpose)/i.test(run) ? run : fromFirstThatStands(run)
     )
-    .filter((run) => isWhole(run) && (isDecision(run) || isRule(run)))
+    // Why one test is as it is matters to that test alone.
+    .filter((run) => isOnTest ? HABIT.test(proseOf(run)) : isDecision(run) || isRule(run))
+    .filter(isWhole)
     .map((run) => lasting(run));
 }
 
@@ -124,7 +133,11 @@ function runsOfStatements(text: string): string[] {
 }
 
 function fromFirstThatStands(run: string): string {
-  const first = sentencesOf(run).find((it) => /^[^a-z-]|^we\b/.test(it) && standsAlone(it));
+  // What follows the subject's own clause may point back at it.
+  const opensClearly = (sentence: string): boolean =>
+    !POINTS_AT_DIFF.test(proseOf(sentence).split(/(?<=.{30})(?:[,;]| because| so) /)[0]);
+  const first = sentencesOf(run)
+    .find((it) => /^[^a-z-]|^we\b/.test(it) && standsAlone(it) && opensClearly(it));
   const start = first === undefined ? -1 : run.replaceAll("\n", " ").indexOf(first);
   return start < 0 ? "" : run.slice(start);
 }

@@ -25,6 +25,9 @@ const FEWEST_WORDS = 7;
 const FEWEST_WORDS_OF_ADVICE = 10;
 const FIRM = phrases("never, always, must, not, don't, no, only, instead of, over");
 const MAX_CHARACTERS = 1000;
+/** So many terse rules in one document are a linter's list, which says nothing of this project. */
+const CATALOGUE = 120;
+const TERSE = 20;
 
 /** Sections on getting a project to run, or on dealing with its people. */
 const NOT_KNOWLEDGE = phrases(`
@@ -41,6 +44,7 @@ const COMMAND = /`(?:[A-Z_]+=\S+ )*[a-z.][\w./-]* (?:-{1,2}[a-z]|[a-z.<])[^`(){}
 const STEP = phrases(
   `start, install, clone, fork, open, download, copy, visit, navigate, go to, click, wait, read,
   refer to, review, search, consult, look at, please, you can, to verify,
+  run (?:\\w+ )+(?:with|using) CODE,
   if you(?:'re| are| want| wish| need| have)`,
   { atStart: true },
 );
@@ -52,6 +56,9 @@ const OFF_TOPIC = phrases(`
 
 /** `lines` are the document's, as they were written. */
 export function statementsIn(units: readonly Unit[], lines: readonly string[]): Excerpt[] {
+  const isTerse = (unit: Unit): boolean =>
+    unit.block.kind === "item" && wordCount(textOf(unit)) <= TERSE && !givesReason(textOf(unit));
+  const isCatalogue = units.filter(isTerse).length >= CATALOGUE;
   return units.filter(({ block }) => !isAside(block.headings)).flatMap(piecesOf).flatMap((unit) => {
     const content = textOf(unit);
     const judged = judge(content);
@@ -60,7 +67,8 @@ export function statementsIn(units: readonly Unit[], lines: readonly string[]): 
     const isNumbered = /^\s*\d+[.)] /.test(lines[line - 1] ?? "");
     if (!judged || (isNumbered && !FIRM.test(proseOf(content)) && !givesReason(content))) return [];
     const title = titleOf(content, headings.at(-1));
-    return { ...judged, title, content, lines: { line, endLine: lastLineOf(unit) } };
+    const needsCode = judged.needsCode || (isCatalogue && isTerse(unit));
+    return { ...judged, needsCode, title, content, lines: { line, endLine: lastLineOf(unit) } };
   });
 }
 

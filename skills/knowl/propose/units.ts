@@ -29,7 +29,7 @@ export function textOf(unit: Unit): string {
   const nested = unit.children.map(textOf).filter(Boolean)
     .map((text) => `- ${text.replaceAll("\n", "\n  ")}`);
   const sentences = sentencesOf(
-    unit.block.text.replace(/^\[[ x]\] |^\[![A-Z]+\]|\[\]\([^()]*\)/g, ""),
+    unit.block.text.replace(/^\[[ x]\] |^\[![A-Z]+\]|^!!! .*|\[\]\([^()]*\)/g, ""),
   );
   if (nested.length === 0 && announces(unit.block.text)) sentences.pop();
   return [sentences.join(" "), ...nested].join("\n").trim();

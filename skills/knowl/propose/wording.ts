@@ -41,15 +41,17 @@ const STATEMENT = phrases(`
 /** "This is why ...": what it speaks of stands in an earlier passage. */
 const LEANS_BACK = phrases(
   `this(?! project| repo| repository| codebase| package| app| application| module), that, these,
-  those, it, its, it's, they, then, otherwise, also, however, but, and, or, so, instead, here,
+  those, it, its, it's, they, then, otherwise, also, however, but, and, or, so, instead, here(?:'s)?,
   for example, for instance, e\\.g, example, examples, see, finally, next, now, both, such, same,
   alternatively, additionally, again, once, after that, in that case, in this case, if so, if not,
-  everything else, provides, contains, handles, a similar, similarly, likewise,
+  everything else, provides, contains, handles, a similar, similarly, likewise, moreover,
+  furthermore, therefore, thus, hence, (?:\\w+ly )?because(?![^.]*\\x2c), the reason,
   the (?:hook|function|method|command|script|tool|latter|former|same|other) (?!CODE)\\w+`,
   { atStart: true },
 );
 const POINTS_AWAY = phrases(`
   the following, as follows, (?:below|above)(?! [\\d(]| CODE| the | an? | zero), like this, like so,
+  (?:that|the) (?:last|previous|preceding) (?:rule|point|section|example|step), one without the other,
   this (?:file|document|guide|section|rule documents), these (?:rules|instructions|guidelines|steps)
 `);
 

@@ -222,6 +222,10 @@ Deno.test("outsiders, hidden text, open threads and code that has gone give noth
     [comment(RULE, { path: "src/old.ts" })],
     [comment(RULE, { diff_hunk: "@@ -1 +1 @@\n+  return card.declinedBefore();" })],
     [comment("nit: I think this must be renamed, because the name is confusing here.")],
+    [comment("We do this here because the error callback must never be called twice.")],
+    [comment("Mainly because dashes in names blur the boundary that must always be clear.")],
+    [comment("Should rename `tries` to `attempts`, because only that fits the style of the file.")],
+    [comment("The new algorithm is simpler because it uses scalars rather than tables.")],
   ];
   const { json } = await piped(project, [
     bundle({ body: DECISION, author: "stranger" }),
@@ -250,4 +254,25 @@ Deno.test("the library proposes, accepts and skips", async () => {
   await knowl.skip(rest);
   assert.equal((await knowl.show(id)).content, RETRY);
   assert.deepEqual(await knowl.propose(), { drafts: [], settled: 3, leftOut: [] });
+});
+
+Deno.test("a page of the manual, a linter's list and a test's stand-in are not the project's rules", async () => {
+  const rule = "Never save an `Account` without its owner, because billing reads that.";
+  const lints = Array.from(
+    { length: 120 },
+    (_, at) => `- Don't use \`tag${at}\` in any kind of markup.`,
+  );
+  using project = await KnowlProject.create({
+    "AGENTS.md": rule,
+    "docs/agent.md": "Always give `instructions` to an agent, because it has none at first.",
+    ".cursor/rules/lint.mdc": lints.join("\n"),
+    "schema.prisma": "model Account {\n  id Int @id\n}\n",
+    "tests/helpers.ts":
+      "export interface Account { id: number }\nexport const a: Account = { id: 1 };\n",
+  });
+  const { drafts } = await project.json("propose");
+  assert.deepEqual(drafts.map((it) => [it.content, ...locators(it)]), [[
+    rule,
+    "symbol://AGENTS.md#L1",
+  ]]);
 });
