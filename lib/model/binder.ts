@@ -45,7 +45,7 @@ export class Binder {
   /** Told of each import through which a name that its file does not declare was found. */
   onImport: ((path: string, name: string, entry: Import) => void) | undefined;
   readonly #foreign = new Map<string, Meaning | undefined>();
-  readonly #inheriting = new Set<Found>();
+  readonly #inheriting = new Set<Found | string>();
   #ancestor: Ancestor = { next: new Map() };
 
   // Where names are global, each lookup goes through many namespaces, ancestors and files.
@@ -128,11 +128,15 @@ export class Binder {
     }
     const [first] = owner;
     const own = this.ownMember(first, name);
-    if (own || this.#inheriting.has(first)) return own;
+    // A type that many files reopen is one type, whichever of its parts was found.
+    const type = this.#rulesAt(first.path).namespaced
+      ? qualify(first.scope, first.declaration.name)
+      : first;
+    if (own || this.#inheriting.has(type)) return own;
     const subtype = this.#ancestor;
     const ancestor: Ancestor = subtype.next.get(first) ?? { next: new Map() };
     subtype.next.set(first, this.#ancestor = ancestor);
-    this.#inheriting.add(first);
+    this.#inheriting.add(type);
     try {
       // A listener must hear again of the types that finding the bases passes through.
       if (!ancestor.bases || this.onBase) {
@@ -146,7 +150,7 @@ export class Binder {
         if (inherited) return inherited;
       }
     } finally {
-      this.#inheriting.delete(first);
+      this.#inheriting.delete(type);
       this.#ancestor = subtype;
     }
   }

@@ -183,3 +183,17 @@ Deno.test("the script of a component is read, and its markup is not", async () =
   };
   assert.deepEqual(await constants(files), { MAX_ITEMS: "5", MAX_LINES: "5" });
 });
+
+Deno.test("a class with many concerns in its own namespace is searched once", async () => {
+  const names = Array.from({ length: 24 }, (_, at) => `Part${at}`);
+  const files = {
+    "app/models/family.rb": `class Family\n  include ${names.join(", ")}\n` +
+      "  MAX_SEATS = BASE_SEATS * 2\nend\n",
+    "config/initializers/seats.rb": "BASE_SEATS = 3\n",
+    ...Object.fromEntries(names.map((name) => [
+      `app/models/family/${name.toLowerCase()}.rb`,
+      `module Family::${name}\n  extend ActiveSupport::Concern\nend\n`,
+    ])),
+  };
+  assert.equal((await constants(files)).MAX_SEATS, "6");
+});
