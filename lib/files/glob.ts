@@ -4,7 +4,7 @@ import { InputError } from "../errors.ts";
 const MAX_WILDCARDS = 4;
 
 /** Whether matching a glob could take very long. */
-export function isTooWild(glob: string): boolean {
+function isTooWild(glob: string): boolean {
   const names = glob.split("/");
   const stars = names.flatMap((name) => name.split(",")).map((it) => it.match(/\*+/g)?.length ?? 0);
   return Math.max(...stars, names.filter((name) => name === "**").length) > MAX_WILDCARDS;

@@ -81,7 +81,7 @@ export function shallowCommits({ location }: Repository): Set<string> {
 }
 
 /** An id as people read it. */
-export function shortId(id: string): string {
+function shortId(id: string): string {
   return id.slice(0, 7);
 }
 

@@ -58,3 +58,8 @@ function backticksBeyond(text: string, atLeast: number): string {
   const runs: string[] = text.match(/`+/g) ?? [];
   return "`".repeat(runs.reduce((length, run) => Math.max(length, run.length + 1), atLeast));
 }
+
+/** The parts that are not empty, with a blank line between them. */
+export function paragraphs(parts: readonly (string | false | undefined)[]): string {
+  return parts.filter(Boolean).join("\n\n");
+}

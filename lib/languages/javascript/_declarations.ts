@@ -61,7 +61,7 @@ function keywordsByName(root: Syntax): Map<string, Syntax | undefined> {
 }
 
 /** Where a statement stands. */
-interface Place {
+interface Enclosure {
   owner: readonly string[];
   /** The keywords before it, such as `export` and `declare`. */
   context: Syntax[];
@@ -85,18 +85,18 @@ const KINDS = new Map<string, SymbolKind>([
 
 /** The declarations of a module, and what it exports. */
 export function declare(root: Syntax): Declared {
-  const place: Place = { owner: [], context: [], exported: false, exports: [] };
+  const place: Enclosure = { owner: [], context: [], exported: false, exports: [] };
   const declarations = withListedExports([...inStatements(root, place)], root);
   const declared = declarations.filter(({ path }) => path.length === 1);
   const later = laterValues(root.children.filter(mayChange), { declared, changes });
   return { declarations: declarations.concat(later), exports: place.exports };
 }
 
-function* inStatements(block: Syntax | undefined, place: Place): Iterable<Declaration> {
+function* inStatements(block: Syntax | undefined, place: Enclosure): Iterable<Declaration> {
   for (const statement of block?.children ?? []) yield* inStatement(statement, place);
 }
 
-function inStatement(node: Syntax, place: Place): Iterable<Declaration> {
+function inStatement(node: Syntax, place: Enclosure): Iterable<Declaration> {
   switch (node.type) {
     case "export_statement":
       return inExport(node, place);
@@ -116,7 +116,7 @@ function inStatement(node: Syntax, place: Place): Iterable<Declaration> {
   }
 }
 
-function* inExport(node: Syntax, place: Place): Iterable<Declaration> {
+function* inExport(node: Syntax, place: Enclosure): Iterable<Declaration> {
   const exports = place.owner.length === 0 ? place.exports : [];
   const context = node.filter("export", "default");
   const declaration = node.get("declaration");
@@ -133,7 +133,7 @@ function* inExport(node: Syntax, place: Place): Iterable<Declaration> {
   }
 }
 
-function* inAmbient(node: Syntax, place: Place): Iterable<Declaration> {
+function* inAmbient(node: Syntax, place: Enclosure): Iterable<Declaration> {
   const [keyword, inner, globals] = node.children;
   if (inner?.type !== "global") {
     return yield* inStatements(node, { ...place, context: [...place.context, keyword] });
@@ -144,7 +144,7 @@ function* inAmbient(node: Syntax, place: Place): Iterable<Declaration> {
 
 function* inVariables(
   statement: Syntax,
-  { owner, context, exported }: Place,
+  { owner, context, exported }: Enclosure,
 ): Iterable<Declaration> {
   const [keyword] = statement.children;
   const kind = keyword.text === "const" ? "constant" : "variable";
@@ -167,7 +167,7 @@ function* inVariables(
   }
 }
 
-function* inNamed(node: Syntax, place: Place): Iterable<Declaration> {
+function* inNamed(node: Syntax, place: Enclosure): Iterable<Declaration> {
   const kind = KINDS.get(node.type);
   const nameNode = node.get("name");
   if (!kind || !nameNode) return;

@@ -14,7 +14,7 @@ import {
 import { type Changes, laterValues } from "../later_values.ts";
 
 /** Where a statement stands. */
-interface Place {
+interface Enclosure {
   owner: readonly string[];
   ownerKind?: SymbolKind;
   /** The conditions under which it runs. */
@@ -51,7 +51,7 @@ export function declare(root: Syntax): Declared {
   };
 }
 
-function* inStatements(parent: Syntax, outer: Place): Iterable<Declaration> {
+function* inStatements(parent: Syntax, outer: Enclosure): Iterable<Declaration> {
   let place = outer;
   for (const node of parent.children) {
     const definition = node.get("definition") ?? node;
@@ -68,13 +68,16 @@ function* inStatements(parent: Syntax, outer: Place): Iterable<Declaration> {
   }
 }
 
-function named(nameNode: Syntax, { owner, context }: Place): Omit<Declaration, "kind" | "node"> {
+function named(
+  nameNode: Syntax,
+  { owner, context }: Enclosure,
+): Omit<Declaration, "kind" | "node"> {
   const name = nameNode.text;
   const exported = !name.startsWith("_") || (owner.length > 0 && name.endsWith("__"));
   return { path: [...owner, name], nameNode, context, exported, seesMembersUntil: NEVER };
 }
 
-function* inFunction(node: Syntax, definition: Syntax, place: Place): Iterable<Declaration> {
+function* inFunction(node: Syntax, definition: Syntax, place: Enclosure): Iterable<Declaration> {
   const nameNode = definition.get("name");
   if (!nameNode) return;
   const isAccessor = node.filter("decorator").some((it) => ACCESSOR.test(it.spelling));
@@ -83,7 +86,7 @@ function* inFunction(node: Syntax, definition: Syntax, place: Place): Iterable<D
   yield { ...named(nameNode, place), kind, node, seesMembersUntil };
 }
 
-function* inClass(node: Syntax, definition: Syntax, place: Place): Iterable<Declaration> {
+function* inClass(node: Syntax, definition: Syntax, place: Enclosure): Iterable<Declaration> {
   const [nameNode, body] = [definition.get("name"), definition.get("body")];
   if (!nameNode) return;
   const bases =
@@ -99,7 +102,7 @@ function* inClass(node: Syntax, definition: Syntax, place: Place): Iterable<Decl
   if (body) yield* inStatements(body, { owner: declaration.path, ownerKind: kind, context: [] });
 }
 
-function* inAssignment(node: Syntax, place: Place): Iterable<Declaration> {
+function* inAssignment(node: Syntax, place: Enclosure): Iterable<Declaration> {
   // `A = B = 1` declares both, each by the whole statement.
   for (
     let link: Syntax | undefined = node;
@@ -119,7 +122,7 @@ function* inAssignment(node: Syntax, place: Place): Iterable<Declaration> {
   }
 }
 
-function variableKind(name: string, { ownerKind }: Place): SymbolKind {
+function variableKind(name: string, { ownerKind }: Enclosure): SymbolKind {
   if (ownerKind === "enum") return "member";
   if (name === name.toUpperCase()) return "constant";
   return ownerKind ? "field" : "variable";

@@ -12,7 +12,7 @@ import {
 } from "../dialect.ts";
 
 /** Where an item stands. */
-interface Place {
+interface Enclosure {
   owner: readonly string[];
   /** The header of the `impl` round it. */
   context?: Syntax[];
@@ -44,7 +44,7 @@ export function declare(root: Syntax): Declared {
   return { declarations: [...inItems(root, { owner: [] })] };
 }
 
-function* inItems(list: Syntax | undefined, place: Place): Iterable<Declaration> {
+function* inItems(list: Syntax | undefined, place: Enclosure): Iterable<Declaration> {
   for (const node of list?.children ?? []) {
     if (node.type === "impl_item") yield* inImpl(node, place);
     else if (node.type === "foreign_mod_item") yield* inItems(node.get("body"), place);
@@ -53,7 +53,10 @@ function* inItems(list: Syntax | undefined, place: Place): Iterable<Declaration>
   }
 }
 
-function* inItem(node: Syntax, { owner, context, inType, isOpen }: Place): Iterable<Declaration> {
+function* inItem(
+  node: Syntax,
+  { owner, context, inType, isOpen }: Enclosure,
+): Iterable<Declaration> {
   const [kind, nameNode] = [KINDS.get(node.type), node.get("name")];
   if (!kind || !nameNode || nameNode.text === "_") return;
   const path = [...owner, nameNode.text];
@@ -71,7 +74,7 @@ function* inItem(node: Syntax, { owner, context, inType, isOpen }: Place): Itera
   yield* inItems(node.get("body"), { owner: path, inType: kind === "interface", isOpen: isShared });
 }
 
-function inImpl(node: Syntax, { owner }: Place): Iterable<Declaration> {
+function inImpl(node: Syntax, { owner }: Enclosure): Iterable<Declaration> {
   return inItems(node.get("body"), {
     owner: [...owner, typeName(node.get("type"))],
     context: node.children.filter((child) => child.field !== "body"),

@@ -1,7 +1,14 @@
 /** Notion's blocks as plain Markdown, with none of Notion's own tags. */
 
 import { listItem, writeSpans } from "../../markdown/spans.ts";
-import { blockQuote, codeBlock, escapeLine, link, table } from "../../markdown/write.ts";
+import {
+  blockQuote,
+  codeBlock,
+  escapeLine,
+  link,
+  paragraphs,
+  table,
+} from "../../markdown/write.ts";
 import { notionPageUrl } from "./links.ts";
 import { plainText, richTextToMarkdown } from "./rich_text.ts";
 import { type BlockContent, contentOf, type NotionBlock, type RichText } from "./types.ts";
@@ -22,7 +29,7 @@ interface Parts {
 
 type Writer = (parts: Parts) => string;
 
-const flow: Writer = ({ text, children }) => paragraphs(text, children);
+const flow: Writer = ({ text, children }) => paragraphs([text, children]);
 const nothing: Writer = () => "";
 
 const WRITERS = new Map(Object.entries<Writer>({
@@ -34,7 +41,7 @@ const WRITERS = new Map(Object.entries<Writer>({
   bulleted_list_item: (parts) => listItem("-", itemBody(parts)),
   numbered_list_item: (parts) => listItem(`${parts.number}.`, itemBody(parts)),
   to_do: (parts) => listItem("-", `[${parts.content.checked ? "x" : " "}] ${itemBody(parts)}`),
-  toggle: ({ content, children }) => paragraphs(inBold(content.rich_text), children),
+  toggle: ({ content, children }) => paragraphs([inBold(content.rich_text), children]),
   quote: (parts) => blockQuote(flow(parts)),
   callout: (parts) => blockQuote(`${parts.content.icon?.emoji ?? ""} ${flow(parts)}`.trim()),
   code,
@@ -96,10 +103,10 @@ function sequence(blocks: readonly NotionBlock[], depth: number): string {
 
 function heading(marks: string): Writer {
   return ({ text, children }) =>
-    paragraphs(
+    paragraphs([
       text && `${marks} ${text.replace(/\n+/g, " ").replace(/ (#+)$/, " \\$1")}`,
       children,
-    );
+    ]);
 }
 
 function itemBody({ block, text, children }: Parts): string {
@@ -110,7 +117,7 @@ function itemBody({ block, text, children }: Parts): string {
 function code({ content }: Parts): string {
   const language = content.language?.toLowerCase().replace("plain text", "");
   const fenced = codeBlock(plainText(content.rich_text), language);
-  return paragraphs(fenced, richTextToMarkdown(content.caption));
+  return paragraphs([fenced, richTextToMarkdown(content.caption)]);
 }
 
 function grid({ block, content, children }: Parts): string {
@@ -118,20 +125,20 @@ function grid({ block, content, children }: Parts): string {
     .map((row) => (contentOf(row).cells ?? []).map((cell) => richTextToMarkdown(cell)));
   if (rows.length === 0) return children;
   const markdown = content.has_column_header ? table(rows[0], rows.slice(1)) : table([], rows);
-  return paragraphs(markdown, children);
+  return paragraphs([markdown, children]);
 }
 
 function subpage({ block, content, children }: Parts): string {
   const id = content.page_id ?? content.database_id ?? block.id ?? "";
   const title = plainText(content.title) ||
     (block.type === "link_to_page" ? "Linked page" : "Untitled");
-  return paragraphs(link(escapeLine(title), notionPageUrl(id)), children);
+  return paragraphs([link(escapeLine(title), notionPageUrl(id)), children]);
 }
 
 function media({ block, content }: Parts): string {
   const url = content.url || content.external?.url || content.file?.url;
   const caption = plainText(content.caption);
-  if (!url) return paragraphs(remark("missing file", block.id), escapeLine(caption));
+  if (!url) return paragraphs([remark("missing file", block.id), escapeLine(caption)]);
   if (block.type === "image") return `!${link(escapeLine(caption), url)}`;
   // A hosted file's address ends in a long signature, which makes a poor label.
   const name = content.name || (content.file ? url.split("?")[0].split("/").at(-1) : url);
@@ -139,14 +146,14 @@ function media({ block, content }: Parts): string {
 }
 
 function meeting({ content, children }: Parts): string {
-  return paragraphs(inBold([{ plain_text: plainText(content.title) }]), children);
+  return paragraphs([inBold([{ plain_text: plainText(content.title) }]), children]);
 }
 
 function unsupported(parts: Parts): string {
-  return paragraphs(
+  return paragraphs([
     remark("unsupported", parts.content.block_type ?? parts.block.type),
     flow(parts),
-  );
+  ]);
 }
 
 function inBold(runs: RichText[] = []): string {
@@ -161,8 +168,4 @@ function remark(what: string, name = "unknown"): string {
 
 function isItem(block: NotionBlock | undefined): boolean {
   return /^(bulleted_list_item|numbered_list_item|to_do)$/.test(block?.type ?? "");
-}
-
-function paragraphs(...parts: string[]): string {
-  return parts.filter(Boolean).join("\n\n");
 }

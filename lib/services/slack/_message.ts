@@ -1,7 +1,7 @@
 /** All that a message says, whether in its text, its blocks or its attachments, as Markdown. */
 
 import { writeSpans } from "../../markdown/spans.ts";
-import { blockQuote, escapeLine, link, table } from "../../markdown/write.ts";
+import { blockQuote, escapeLine, link, paragraphs, table } from "../../markdown/write.ts";
 import { decodeEntities, mrkdwnToMarkdown } from "./_mrkdwn.ts";
 import type { Attachment, Element, MessageRecord, Names } from "./_records.ts";
 import { richTextToMarkdown } from "./_rich_text.ts";
@@ -82,10 +82,6 @@ function attachment(attached: Attachment, names: Names): string {
 
 function image(url: string | undefined, alt = ""): string {
   return url ? `!${link(escapeLine(alt), url)}` : escapeLine(alt);
-}
-
-function paragraphs(parts: string[]): string {
-  return parts.filter(Boolean).join("\n\n");
 }
 
 function wordsOf(markdown: string): string[] {

@@ -4,7 +4,7 @@ import { group, type Syntax, token } from "../tree/syntax.ts";
 import { countBelow } from "../lines.ts";
 import type { Export, Import } from "./types.ts";
 
-interface Reading {
+interface ImportSource {
   dialect: Dialect;
   text: string;
   lineAt: (offset: number) => number;
@@ -14,7 +14,7 @@ interface Reading {
  * Lists a tree's imports, and replaces each import statement by one freely placed leaf for every
  * name it binds, so that sorting, merging and splitting imports changes no hash.
  */
-export function takeImports(root: Syntax, { dialect, text, lineAt }: Reading): Import[] {
+export function takeImports(root: Syntax, { dialect, text, lineAt }: ImportSource): Import[] {
   const imports: Import[] = [];
   const cues = Array.from(text.matchAll(dialect.importCue), (match) => match.index);
 

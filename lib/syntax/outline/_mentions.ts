@@ -4,7 +4,7 @@ import { type Syntax, token } from "../tree/syntax.ts";
 /** A name that no local binding hides, with the members taken from it: `a`, `b`, `c` in `a.b.c`. */
 export type Mention = Syntax[];
 
-interface Scope {
+interface LexicalScope {
   isFunction: boolean;
   /** How many mentions there were when it opened. */
   firstMention: number;
@@ -40,7 +40,7 @@ function rolesOf({ functions, blocks, binders }: Scoping): Map<string, Role> {
 
 class MentionFinder {
   readonly mentions: Mention[] = [];
-  readonly #scopes: Scope[] = [];
+  readonly #scopes: LexicalScope[] = [];
   readonly #roles: Map<string, Role>;
   #open: Mention | undefined;
   #afterAccessor = false;
@@ -79,7 +79,7 @@ class MentionFinder {
     if (earlier !== NEVER) scope.bound.set(name.text, Math.min(from, earlier ?? from));
   }
 
-  #scopeFor(which: Binding["scope"]): Scope | undefined {
+  #scopeFor(which: Binding["scope"]): LexicalScope | undefined {
     if (which === "function") return this.#scopes.findLast((scope) => scope.isFunction);
     return this.#scopes.at(which === "outer" ? -2 : -1);
   }

@@ -19,7 +19,7 @@ export const HEADINGS = {
   unknown: "# Unknown Items",
 } as const;
 
-export const NEW_MARK = "**new**";
+const NEW_MARK = "**new**";
 /** A comment is on the last line of its hunk, and a new file's hunk is the whole file. */
 const HUNK_LINES = 6;
 

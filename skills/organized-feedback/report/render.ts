@@ -8,14 +8,14 @@ import { carryOver } from "./carry_over.ts";
 import { type Entry, HEADINGS, renderEntry, type Voice } from "./entry.ts";
 
 /** Where a unit stands. */
-interface Place {
+interface UnitInThread {
   unit: Unit;
   thread: Thread;
   /** Whether someone else wrote in the thread after it. */
   isAnswered: boolean;
 }
 
-type Placed = Place & Passage;
+type Placed = UnitInThread & Passage;
 
 /** Writes the file's text, with the ticks and notes of `previous`. Every ref of every finding is in it. */
 export function renderReport(
@@ -74,10 +74,10 @@ export function renderReport(
   return `${parts.filter(Boolean).join("\n\n")}\n`;
 }
 
-function placesOf(units: readonly Unit[]): Map<string, Place> {
-  const places = new Map<string, Place>();
+function placesOf(units: readonly Unit[]): Map<string, UnitInThread> {
+  const places = new Map<string, UnitInThread>();
   for (const thread of threadsOf(units)) {
-    let next: Place | undefined;
+    let next: UnitInThread | undefined;
     for (const unit of unitsOf(thread).reverse()) {
       const isAnswered = next !== undefined && (next.isAnswered || !sameAuthor(next.unit, unit));
       places.set(unit.ref, next = { unit, thread, isAnswered });
