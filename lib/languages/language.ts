@@ -101,7 +101,7 @@ export interface Habits {
   writesCatalogues?: boolean;
   /** A private constant that holds text is a key or an address, unless it is a default. */
   hidesWiring?: boolean;
-  /** Matches `Owner.name=value` for a constant that only wires the program up. */
+  /** Matches `Owner.name=value` for a constant that only wires the program up. Without it, none does. */
   wiring?: RegExp;
   /** Whether only amounts are facts in a file, as in a library's own settings. */
   isWiringFile?(path: string, readText: (path: string) => string | undefined): boolean;

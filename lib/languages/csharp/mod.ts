@@ -23,8 +23,8 @@ export const csharp: Language = {
     writesCatalogues: true,
     hidesWiring: true,
     wiring:
-      /(Path|File(Name)?|Folder|Directory|Namespace|Prefix|Suffix|Scheme|Purpose|Section|Header|(Section|Header|Source|Client|Container|Blob|Queue|Table)Name)=|(ClaimTypes|Schemes|Headers|Keys|Strings)\.\w+=|=("\W{1,2}"(, |$))+$/,
-    otherFiles: /(^|\/)(Migrations?|Properties|Resources|Platforms)\//,
+      /(Path|File(Name)?|Folder|Directory|Namespace|Prefix|Suffix|Scheme|Purpose|Section|Header|(Section|Header|Source|Client|Container|Blob|Queue|Table)Name)=|=("\W{1,2}"(, |$))+$/,
+    otherFiles: /(^|\/)(Migrations?|Properties|Resources|Platforms|[\w.]+\.AppHost)\//,
     inertAnnotations:
       /^(Json\w+|Xml\w+|Obsolete|SuppressMessage|Produces\w*|Http[A-Z]\w+|From[A-Z]\w+)$/,
   },

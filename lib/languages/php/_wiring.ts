@@ -7,10 +7,6 @@ const INFRASTRUCTURE = wordSet("broadcasting cache database filesystems logging 
 const MACHINERY_FOLDERS = wordSet(`
   Constraints Event Events EventListener EventSubscriber Listeners Exception Exceptions Widget
   DependencyInjection Compiler Providers Doctrine Twig Serializer bootstrap`);
-/** The endings of classes in which a single text is a key, a template or a name. */
-const MACHINERY_CLASSES = wordSet(`
-  Controller Command Repository Helper Manager Formatter Converter Calculator Voter Query Form Kernel
-  Authenticator Connection Payload Preference`);
 /** Words of names for places, formats and connections. */
 const MACHINERY_WORDS = wordSet(`
   STRUCTURE ERROR GROUPS COLUMN COLUMNS RELATIONS PATH PREFIX ATTRIBUTE DIR DIRECTORY DIRECTORIES
@@ -35,7 +31,6 @@ export const WIRING = new RegExp(
     // A variable, and not a constant.
     String.raw`^\$`,
     `(?:^|[._])${either(MACHINERY_WORDS)}(?:_\\w*)?=`,
-    `${either(MACHINERY_CLASSES)}\\.(?!DEFAULT_)\\w+="[^"]*"$`,
     // An address, a masked secret, or a template's placeholder.
     String.raw`="(?:https?://|mailto:|<secret |\{\w+\})`,
     // `false` stands for no value, where a setting is text.

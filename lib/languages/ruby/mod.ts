@@ -4,7 +4,7 @@ import { ancestors, nearest } from "../paths.ts";
 import type { Project } from "../project.ts";
 
 const WIRING_FILE =
-  /(^|\/)(bin|script|app\/components|config\/environments|lib\/generators)\/|(^|\/)config\/(puma|boot)\.rb$/;
+  /(^|\/)(bin|script|extra|app\/(components|views|uploaders)|config\/environments|lib\/generators)\/|(^|\/)config\/(puma|unicorn|pitchfork|boot)\.rb$/;
 
 /** Ruby. */
 export const ruby: Language = {

@@ -20,8 +20,9 @@ function readKey({ callee, args }: Call): string | undefined {
   if (name === "getattr" && lastName(args[0]) === "settings") return keyOf(args[1]);
   const isMapRead = name === "getOrDefault" && is(callee, "access") &&
     lastName(callee.of) === "getenv";
-  const isReader = isMapRead || (READER.test(name) && !/set_?env|put_?env|setdefault$/.test(name) &&
-    !/Setenv|[sS]etEnv|stubEnv|set_var/.test(name));
+  const isReader = isMapRead ||
+    (READER.test(name) && !/set_?env|put_?env|setdefault$|\.dig$/.test(name) &&
+      !/Setenv|[sS]etEnv|stubEnv|set_var/.test(name));
   return isReader ? keyOf(args[0]) : undefined;
 }
 

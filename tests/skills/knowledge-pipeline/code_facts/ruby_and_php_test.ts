@@ -114,3 +114,37 @@ Deno.test("PHP constants that only wire a program up are no facts", async () => 
     MAX_MEMBERS: "20",
   });
 });
+
+Deno.test("Ruby and C# constants that name a program's parts or tune it are no facts", async () => {
+  const files = {
+    "app/services/checkout_service.rb": `class CheckoutService
+      CURRENCY = "usd"
+      COUNTRIES = %w[US CA]
+      REQUIRED_FIELDS = %w[name street]
+      TERMS_VERSION = 3
+      MAX_BATCH_SIZE = 50
+      BUFFER_MINUTES = 15
+      RIGHTS = { admin: %w[read write], guest: %w[read] }
+      TRACKED = "checkout_started"
+      EXPORT_FIELDS = %w[id name]
+      API_VERSION = "2020-08-27"
+      BATCH_SIZE = 500
+      ROWS = %w[tr td th]
+    end`,
+    "Shop/OrdersPlugin.cs": `class OrdersPlugin {
+      public const string Area = "Orders";
+      public const string CanRefund = "orders.refund";
+      public const string Home = "DE";
+      public enum Outcome { Done, Skipped }
+      public enum OrderStatus { Open, Paid }
+    }
+    static class ErrorCodes { public const string NotFound = "not_found"; }`,
+    "Shop/Order.cs": 'class Order { public const string Express = "express"; }',
+    "Shop/SampleDataService.cs": "class SampleDataService { public const int MaxOrders = 9; }",
+  };
+  assert.deepEqual(Object.keys(await contents(files, "enum-constants")).sort(), [
+    ...["BUFFER_MINUTES", "COUNTRIES", "CURRENCY", "MAX_BATCH_SIZE", "Order.Express"],
+    ...["OrdersPlugin.CanRefund", "OrdersPlugin.Home", "OrdersPlugin.OrderStatus"],
+    ...["REQUIRED_FIELDS", "RIGHTS", "TERMS_VERSION"],
+  ]);
+});

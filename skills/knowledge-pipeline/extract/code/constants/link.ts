@@ -43,7 +43,7 @@ export const link: FileLinker = (path, project) => {
     const { result, via } = folder.traced(found.path, describe);
     for (const term of result) {
       const fact = withoutNamespace(factOf(term, found, { via, isSetting }), folder);
-      if (isWiring(fact, found.declaration, project)) continue;
+      if (isWiring(fact, { ...found, isSetting }, project)) continue;
       const where = `${fact.path}\0${fact.content.replaceAll('"', "")}`;
       // A constant may already hold this default, as in `const PORT = process.env.PORT ?? 80`.
       if (isSetting && stated.has(`${where}\0${fact.line}`)) continue;

@@ -71,12 +71,16 @@ function isSet(entries: Entry[], { path, key }: Subject): boolean {
 
 /** Kinds of something with their names and aliases, or a list in which some items have keys. */
 function isCatalogue(entries: Entry[], { path, key, name }: Subject): boolean {
-  if (!habitsAt(path).writesCatalogues || isSettings(key) || name === "") return false;
+  if (!habitsAt(path).writesCatalogues || name === "" || isSettings(key)) return false;
   const holdsAmount = (node: Node): boolean =>
     is(node, "table")
       ? node.entries.some(({ key, value }) => !PLACE_KEY.test(`${key}`) && holdsAmount(value))
       : typeof node === "number" || typeof node === "boolean" || is(node, "duration");
-  return entries.every(({ value }) => is(value, "table") && !holdsAmount(value)) ||
+  const isNames = (node: Node): boolean =>
+    is(node, "list") && !holdsSettings(path) && node.items.every((it) => typeof it === "string");
+  return entries.every(({ value }) =>
+    isNames(value) || (is(value, "table") && !holdsAmount(value))
+  ) ||
     (entries[0].key === 0 && entries.some(({ key }) => typeof key === "string"));
 }
 
