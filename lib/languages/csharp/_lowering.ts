@@ -3,6 +3,7 @@
  * `typeof(A)` is `A`, and `T?` the operator `?` on `T`.
  */
 import type { Declaration, DeclarationKind, Handler, Modifier, Node } from "../../model/form.ts";
+import { is } from "../../model/nodes.ts";
 import type { Syntax } from "../../syntax/tree/syntax.ts";
 import type { DeclarationParts } from "../lowerer.ts";
 import * as kit from "../lowering.ts";
@@ -127,7 +128,7 @@ function typeDeclaration(declares: DeclarationKind): Rule {
     const bases = kit.partsOf(node.find("base_list")).filter(({ type }) =>
       type !== "argument_list"
     );
-    const members = to.inside(node.get("body"));
+    const members = to.inside(node.get("body")).flatMap(withConditionalMethods);
     if (declares === "interface") members.forEach(makeExported);
     return to.declare(node, declares, {
       ...headOf(node, to),
@@ -135,6 +136,21 @@ function typeDeclaration(declares: DeclarationKind): Rule {
       members: [...components.map((it) => component(it, to)), ...members],
     });
   };
+}
+
+/** A method under `#if` is a member like any other. */
+function withConditionalMethods(member: Node): Node[] {
+  if (!is(member, "if")) return [member];
+  const isMethod = (it: Node): boolean => is(it, "declaration") && it.declares === "function";
+  const [then, otherwise] = [member.then, member.otherwise ?? []].map((it) =>
+    it.flatMap(withConditionalMethods)
+  );
+  const rest = {
+    ...member,
+    then: then.filter((it) => !isMethod(it)),
+    otherwise: otherwise.filter((it) => !isMethod(it)),
+  };
+  return [...then.filter(isMethod), ...otherwise.filter(isMethod), rest];
 }
 
 /** What says nothing of who may use it is open to its whole assembly, at least. */

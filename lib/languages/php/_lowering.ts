@@ -8,10 +8,11 @@ import { stringValue, type Syntax } from "../../syntax/tree/syntax.ts";
 import type { DeclarationParts } from "../lowerer.ts";
 import * as kit from "../lowering.ts";
 import type { Lowerer, Lowering, Rule } from "../lowering.ts";
+import { annotationsIn } from "./_doc_annotations.ts";
 
 /** Before there were attributes, a comment marked a test. */
 const MARKS_TEST = /@test\b/;
-const MAX_COMMENT_LENGTH = 2000;
+const MAX_COMMENT_LENGTH = 20_000;
 const MODIFIERS = new Map<string, Modifier>([
   ["static_modifier", "static"],
   ["abstract_modifier", "abstract"],
@@ -100,7 +101,7 @@ function headOf(node: Syntax, to: Lowerer, ...implied: (Modifier | false)[]): De
   const isPrivate = node.find("visibility_modifier")?.spelling === "private";
   return {
     name: node.get("name"),
-    annotations: to.inside(node.get("attributes")),
+    annotations: [...commented(node, to), ...to.inside(node.get("attributes"))],
     type: to.optional(node.get("type")),
     modifiers: [
       !isPrivate && "exported",
@@ -149,8 +150,21 @@ function func(node: Syntax, to: Lowerer): Node {
 }
 
 function commentBefore({ start }: Syntax, { text }: Lowerer): string {
-  const before = text.slice(Math.max(0, start - MAX_COMMENT_LENGTH), start).trimEnd();
-  return before.endsWith("*/") ? before.slice(before.lastIndexOf("/**")) : "";
+  const before = text.slice(Math.max(0, start - MAX_COMMENT_LENGTH), start);
+  const comment = before.trimEnd().endsWith("*/") ? before.slice(before.lastIndexOf("/**")) : "";
+  // A plain comment may follow code that has one of its own.
+  return comment.indexOf("*/") === comment.lastIndexOf("*/") ? comment : "";
+}
+
+/** The annotations in the comment before a declaration. */
+function commented(node: Syntax, to: Lowerer): Node[] {
+  const comment = commentBefore(node, to);
+  if (!/@[A-Z]/.test(comment)) return [];
+  const height = comment.split("\n").length - 1;
+  return annotationsIn(comment).map(({ call, line }) => {
+    const at = (to.at(node, call).line ?? 1) - height + line;
+    return { ...call, line: at, callee: Object.assign(call.callee ?? {}, { line: at }) as Node };
+  });
 }
 
 /** A constructor's promoted parameters are properties too. */

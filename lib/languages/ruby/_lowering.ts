@@ -238,7 +238,12 @@ export const lowering: Lowering = {
     kit.applying("..."),
   ),
   pair: (node, to) => ({ kind: "table", entries: [entry(node, to)] }),
-  block_argument: kit.applying("&"),
+  // `&handler` is the block itself, while `&:name` makes one.
+  block_argument: (node, to) =>
+    (node.filter("identifier", "constant", "lambda").length > 0 ? kit.last : kit.applying("&"))(
+      node,
+      to,
+    ),
   element_reference: kit.applying("[]"),
   range,
   binary: kit.binary({ "/": "div" }),

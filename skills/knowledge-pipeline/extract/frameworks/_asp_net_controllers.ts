@@ -20,7 +20,7 @@ import {
 import { ANY, methodNamed, methodsIn, nearestTo } from "./_methods.ts";
 
 const DEFAULT_PATTERN = "{controller=Home}/{action=Index}/{id?}";
-const ROUTING = /^(?:Route|Http(?:Get|Post|Put|Patch|Delete|Head|Options)|AcceptVerbs)$/;
+const ROUTING = /^(?:Route(?:Prefix)?|Http(?:Get|Post|Put|Patch|Delete|Head|Options)|AcceptVerbs)$/;
 /** Public methods that the framework calls by itself. */
 const NO_ACTION = /^(?:On(?:Action|Result)\w+|Dispose|ToString|Equals|GetHashCode)$/;
 const TOKENS = ["area", "controller", "action"] as const;
@@ -47,17 +47,19 @@ export class Controllers {
   /** Whether tokens are spelled `my-orders`, as nearly every transformer of them does. */
   slugifies = false;
   readonly #conventions: Convention[] = [];
+  #isMapped = false;
 
   /** @param root What the application adds to all controllers goes on this. */
   constructor(readonly root: Router) {}
 
   addConvention(call: Call): Router {
+    this.#isMapped = true;
     if (call.name === "MapControllers") return this.root;
     const offset = call.name === "MapAreaControllerRoute" ? 1 : 0;
     const given = call.argument(2 + offset, "defaults");
     const defaults = Object.fromEntries(TOKENS.map((key) => [key, stringOf(fieldOf(given, key))]));
     if (offset > 0) defaults.area = stringOf(call.argument(1, "areaName"));
-    const written = call.argument(1 + offset, "pattern", "template");
+    const written = call.argument(1 + offset, "pattern", "template", "url");
     const pattern = written ? asText(written) : text(DEFAULT_PATTERN);
     this.#conventions.push({ pattern, defaults, path: call.path });
     return this.root;
@@ -72,12 +74,23 @@ export class Controllers {
     return UNKNOWN;
   }
 
-  declare(program: Program, controller: Class): void {
+  /** Declares the actions of one part of a class. `namesakes` holds the others, if it is partial. */
+  declare(program: Program, controller: Class, namesakes: Class[]): void {
     const { classes, calls } = program;
-    const onClasses = classes.ownLineage(controller).map((it) => calls.annotationsOf(it));
+    const others = namesakes.filter((it) =>
+      it !== controller && [it, controller].every((each) => isPartial(program, each))
+    );
+    const parts = [controller, ...others];
+    const bases = parts.flatMap((it) => classes.ownLineage(it).slice(1));
+    const onClasses = [parts, ...bases.map((it) => [it])]
+      .map((same) => same.flatMap((it) => calls.annotationsOf(it)));
+    const shared = others.flatMap((it) => classes.ownLineage(it)).flatMap((it) =>
+      calls.middlewareOn(it)
+    );
     const marks = onClasses.flat();
+    const lineage = parts.flatMap((it) => classes.lineage(it)).map(wordOf);
     const isController = controller.name.endsWith("Controller") ||
-      classes.lineage(controller).some((it) => /^Controller(?:Base)?$/.test(wordOf(it) ?? ""));
+      lineage.includes("Controller") || lineage.includes("ControllerBase");
     if (named(marks, "NonController")) return;
     const prefixes = nearestSelectors(onClasses).flatMap(({ template }) => template ?? []);
 
@@ -98,19 +111,27 @@ export class Controllers {
       for (const { call, template, methods = [ANY] } of selectors.length ? selectors : [unmarked]) {
         const paths = template || prefixes.length > 0
           ? attributePaths(prefixes, template).map((path) => this.#withTokens(path, names))
-          : this.#conventionalPaths(names, controller.scope.file.path);
+          : this.#conventionalPaths(
+            names,
+            controller.scope.file.path,
+            lineage.includes("Controller"),
+          );
         call.route(this.root, {
           methods,
           path: list(paths),
           handler: { ...method, self: controller },
-          middleware: declarations.slice(1).flatMap((it) => calls.middlewareOn(it)),
+          middleware: [...shared, ...declarations.slice(1).flatMap((it) => calls.middlewareOn(it))],
         });
       }
     }
   }
 
   #withTokens(path: Text, names: Names): Text {
-    const filled = path.text.replace(
+    const template = TOKENS.reduce(
+      (it, token) => it.replace(parameter(token), `[${token}]`),
+      path.text,
+    );
+    const filled = template.replace(
       /\[\[|\]\]|\[(area|controller|action)\]/gi,
       (written, token) => {
         const name = token ? names[token.toLowerCase() as keyof Names] ?? "" : written[0];
@@ -121,7 +142,13 @@ export class Controllers {
   }
 
   /** Every route that is dedicated to the action, and the first general one that can reach it. */
-  #conventionalPaths(names: Names, file: string): Text[] {
+  #conventionalPaths(names: Names, file: string, hasViews: boolean): Text[] {
+    // Where the code that starts the application is elsewhere, that of the templates is assumed.
+    if (hasViews && !this.#isMapped) {
+      return [
+        this.#withTokens(text(`${names.area ? "[area]/" : ""}[controller]/[action]/{id?}`), names),
+      ];
+    }
     const application = nearestTo(file, this.#conventions, ({ path }) => path)?.path;
     const reaching = this.#conventions.filter(({ pattern, defaults, path }) =>
       path === application &&
@@ -133,16 +160,20 @@ export class Controllers {
     );
     const general = reaching.find(({ pattern }) => parameter("action").test(pattern.text));
     return reaching.filter((it) => it === general || !parameter("action").test(it.pattern.text))
-      .map(({ pattern, path }) => {
-        const template = TOKENS
-          .reduce((it, token) => it.replace(parameter(token), `[${token}]`), pattern.text);
-        return this.#withTokens(text(template, [...pattern.via, path]), names);
-      });
+      .map(({ pattern, path }) =>
+        this.#withTokens(text(pattern.text, [...pattern.via, path]), names)
+      );
   }
 }
 
 function parameter(token: string): RegExp {
   return new RegExp(`\\{${token}(?:[:=][^}]*)?\\}`, "i");
+}
+
+function isPartial({ sources }: Program, { name, scope }: Class): boolean {
+  return new RegExp(`\\bpartial\\s+class\\s+${RegExp.escape(name)}\\b`).test(
+    sources.readText(scope.file.path) ?? "",
+  );
 }
 
 function isAction({ name, declaration }: Closure): boolean {

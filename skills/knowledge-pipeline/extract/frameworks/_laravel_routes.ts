@@ -21,9 +21,11 @@ const METHODS = new Map([
     [it, it.toUpperCase()] as const
   ),
   ...["view", "inertia", "livewire", "fallback"].map((it) => [it, "GET"] as const),
-  ...["any", "redirect", "permanentRedirect", "match"].map((it) => [it, ANY] as const),
+  ...["any", "redirect", "permanentRedirect", "match", "addRoute"].map((it) => [it, ANY] as const),
 ]);
-const RESOURCES = ["resource", "apiResource", "singleton", "apiSingleton"];
+const RESOURCES = ["resource", "apiResource", "singleton", "apiSingleton", "softDeletableResource"];
+/** The parameters that come first, when arguments are named. */
+const LEADING = ["methods", "uri", "name", "attributes"];
 /** The calls that declare routes. */
 export const REGISTERS = [...METHODS.keys(), ...RESOURCES.flatMap((it) => [it, `${it}s`])];
 
@@ -54,7 +56,11 @@ export class Chain {
   }
 
   add(name: string, call: Call): void {
-    this.#attributes.push({ name, args: [...call.args, ...call.named.values()], call });
+    const leading = LEADING.flatMap((key) => call.named.get(key) ?? []);
+    const args = [...call.args, ...new Set([...leading, ...call.named.values()])];
+    // PHP ignores the case of a method's name.
+    const known = REGISTERS.find((it) => it.toLowerCase() === name.toLowerCase());
+    this.#attributes.push({ name: known ?? name, args, call });
   }
 
   /** Takes the keys of an array as calls. */
@@ -116,10 +122,11 @@ export function declareRoutes(chain: Chain, router: Router, middleware: LaravelM
 }
 
 function routeOf({ name, args, call }: Attribute, chain: Chain): Declared {
+  const listsMethods = name === "match" || name === "addRoute";
   const [path, given] = name === "fallback"
     ? [text("{fallbackPlaceholder}"), ...args]
-    : args.slice(name === "match" ? 1 : 0);
-  const methods = name === "match" ? methodsIn(args[0]) : [METHODS.get(name) ?? ANY];
+    : args.slice(listsMethods ? 1 : 0);
+  const methods = listsMethods ? methodsIn(args[0]) : [METHODS.get(name) ?? ANY];
   if (given?.kind === "object" && !given.of) chain.setAll(given, call);
   const [target, method] = itemsOf(chain.own("uses").at(-1)?.args[0] ?? given);
   const [type, written] = stringOf(target)?.split("@") ?? [];

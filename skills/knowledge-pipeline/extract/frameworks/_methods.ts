@@ -2,6 +2,7 @@ import type { Call } from "../code/routes/call.ts";
 import type { Role } from "../code/routes/router.ts";
 import {
   asText,
+  type Class,
   itemsOf,
   stringOf,
   type Text,
@@ -84,4 +85,10 @@ export function nearestTo<T>(
     return folders.findIndex((folder, index) => folder !== others[index]) >>> 0;
   };
   return candidates.toSorted((a, b) => shared(b) - shared(a))[0];
+}
+
+/** A class with the namespaces and classes round it. */
+export function fullNameOf({ name, scope }: Class): string {
+  const outer = scope.parent?.frame.owner;
+  return outer ? `${fullNameOf(outer)}.${name}` : name;
 }

@@ -12,6 +12,7 @@ import {
   stringOf,
   type Text,
   text,
+  UNKNOWN,
   type Value,
 } from "../code/routes/values.ts";
 import { plural, singular } from "./_inflection.ts";
@@ -116,6 +117,7 @@ export class Mapper {
     const run = (): void => void (block && call.invoke(block, MAPPER));
     const names = args.map((it) => asText(it).text);
     const part = PARTS.find((it) => it === call.name);
+    if (call.name === "instance_eval" && !block) this.#drawRead(call);
     if (part) this.#inPart(part, run);
     else if (call.name === "match" || (methodNamed(call.name) && call.name !== "all")) {
       this.#match(call, names, options);
@@ -153,6 +155,11 @@ export class Mapper {
         return this.#useConcerns(call, names, options);
       case "draw":
         return this.#draw(call, name);
+      case "extend": {
+        const [extension] = call.args;
+        if (extension?.kind !== "class") return;
+        return void call.invoke(call.program.classes.member(extension, "extended"), MAPPER);
+      }
       case "mount":
         return this.#mount(call, options);
       case "constraints":
@@ -266,6 +273,22 @@ export class Mapper {
     this.#depth--;
   }
 
+  /** Before there was `draw`, a file was read and handed to `instance_eval`. */
+  #drawRead(call: Call): void {
+    const pieces: string[] = [];
+    walk(call.node ?? null, (node) => {
+      if (node.kind !== "call") return;
+      pieces.push(
+        ...node.args.map((it) =>
+          stringOf(call.program.evaluator.evaluate(is(it, "call") ? null : it, call.site.scope)) ??
+            ""
+        ),
+      );
+    });
+    const [, name] = /routes\/(.+)\.rb/.exec(pieces.filter(Boolean).join("/")) ?? [];
+    if (name) this.#draw(call, name);
+  }
+
   #root(call: Call, options: Options): void {
     const { level, resource } = this.#place;
     const path = level === "resource" && resource ? resource.paths.collection : "";
@@ -274,7 +297,7 @@ export class Mapper {
   }
 
   #mount(call: Call, options: Options): void {
-    const { app, name, path: given } = mountedBy(call);
+    const [{ app = UNKNOWN, name = "", path: given } = {}] = mountedBy(call);
     const path = asText(given).text;
     const isOwnEngine = app.kind === "class" && app.name === "Engine";
     const child = isOwnEngine ? this.set.engineNamed(name) : routerOf(app);

@@ -2,9 +2,27 @@ import { declarationsIn, has, lastName, walk } from "../../../../lib/model/nodes
 import type { Call } from "../code/routes/call.ts";
 import type { Program } from "../code/routes/program.ts";
 import { Router } from "../code/routes/router.ts";
-import { type Closure, UNKNOWN, type Value, wordOf } from "../code/routes/values.ts";
+import {
+  type Closure,
+  isOpaque,
+  itemsOf,
+  list,
+  stringOf,
+  text,
+  UNKNOWN,
+  type Value,
+  wordOf,
+} from "../code/routes/values.ts";
 import { Controllers } from "./_asp_net_controllers.ts";
-import { ANY, capitalised, HTTP_METHODS, methodNamed, methodsIn, verbSigns } from "./_methods.ts";
+import {
+  ANY,
+  capitalised,
+  fullNameOf,
+  HTTP_METHODS,
+  methodNamed,
+  methodsIn,
+  verbSigns,
+} from "./_methods.ts";
 import type { Framework } from "./framework.ts";
 
 /** Calls that serve a path with a handler of the framework's own. */
@@ -19,7 +37,7 @@ const CONVENTIONS = [
 ];
 const MAPPERS = new Set([
   ...HTTP_METHODS.map((method) => `Map${capitalised(method)}`),
-  ...["MapMethods", "MapGroup", ...READY_MADE, ...CONVENTIONS],
+  ...["MapMethods", "MapGroup", "MapFallback", ...READY_MADE, ...CONVENTIONS],
 ]);
 const GUARDS = /^(?:Require(?:Authorization|RateLimiting|Host)|AllowAnonymous|DisableAntiforgery)$/;
 const BUILDERS = /^(?:WebApplication|IEndpointRouteBuilder|RouteGroupBuilder)$/;
@@ -49,10 +67,31 @@ function endpoint(router: Router, call: Call, methods: string[], handler?: Value
   return call.route(call.group(router), { methods, path, handler });
 }
 
+/** Whether a function sets up a branch of the application, with endpoints below its path. */
+function hasEndpoints(branch: Value | undefined): boolean {
+  let found = false;
+  walk(branch?.kind === "function" ? branch.func.body : [], (node) => {
+    found ||= node.kind === "call" && lastName(node) === "UseEndpoints";
+  });
+  return found;
+}
+
 function minimalApi(router: Router, call: Call): Value | undefined {
   const { name, args } = call;
   if (name === "MapGroup") return call.group(router, call.argument(0, "prefix"));
-  if (name === "MapMethods") return endpoint(router, call, methodsIn(args[1]), args[2]);
+  if (name === "MapMethods") {
+    // `HttpMethod.Get.Method` is the text of that method.
+    const given = itemsOf(call.argument(1, "httpMethods"))
+      .map((it) =>
+        isOpaque(it) ? text(/^.*HttpMethods?\.(\w+)/.exec(it.name ?? "")?.[1] ?? "") : it
+      );
+    return endpoint(router, call, methodsIn(list(given)), call.argument(2, "handler"));
+  }
+  if (name === "UseEndpoints") return call.invoke(args[0], router);
+  if (name === "Map" && hasEndpoints(args[1])) {
+    return call.invoke(args[1], call.group(router, args[0]));
+  }
+  if (name === "MapFallback" && args.length > 1) return endpoint(router, call, [ANY], args[1]);
   if (READY_MADE.includes(name)) return endpoint(router, call, [ANY]);
   if (GUARDS.test(name)) return call.use(router, [call.itself], { role: "guard" });
   if (name === "AddEndpointFilter") {
@@ -75,13 +114,20 @@ export function aspNet(): Framework {
   let extensions: ((name: string) => Closure[]) | undefined;
   const framework: Framework = {
     joining: "trimmed",
-    files: /Controller\.cs$/,
+    files: /Controller(?:\.\w+)*\.cs$/,
     signs: [
       ...verbSigns((method) => `Map${capitalised(method)}`),
       ...HTTP_METHODS.map((method) => `@Http${capitalised(method)}`),
-      ...["@Route", "@ApiController", "@AcceptVerbs", "MapMethods/3", "MapGroup/1"],
+      ...[
+        "@Route",
+        "@ApiController",
+        "@AcceptVerbs",
+        "MapMethods/3",
+        "MapGroup/1",
+        "UseEndpoints/1",
+      ],
       ...[...READY_MADE, ...CONVENTIONS].map((name) => `${name}/0`),
-      ...["IEndpointRouteBuilder", "RouteGroupBuilder", "AuthorizeFilter"],
+      ...["IEndpointRouteBuilder", "RouteGroupBuilder", "WebApplication", "AuthorizeFilter"],
       "RouteTokenTransformerConvention",
     ],
     routerOfType(type) {
@@ -92,7 +138,9 @@ export function aspNet(): Framework {
       if (CONVENTIONS.includes(call.name)) return controllers.addConvention(call);
       extensions ??= extensionsOf(call.program);
       // A project's own `MapGet` may take its arguments in another order, and then call the real one.
-      const isStandard = MAPPERS.has(call.name) && call.args[0]?.kind !== "function";
+      const isStandard = MAPPERS.has(call.name)
+        ? call.args[0]?.kind !== "function"
+        : call.name === "Map" && call.args[0]?.kind === "text";
       const [own] = isStandard ? [] : extensions(call.name);
       return own ? call.invoke(own, router, ...call.args) : minimalApi(router, call);
     },
@@ -104,12 +152,17 @@ export function aspNet(): Framework {
         return UNKNOWN;
       }
       const isMapping = call.receiver && (MAPPERS.has(call.name) ||
-        (call.name === "Map" && call.args[1]?.kind === "function" &&
-          wordOf(call.receiver) === "app"));
+        (call.name === "Map" &&
+          (call.args[1]?.kind === "function"
+            ? wordOf(call.receiver) === "app" || stringOf(call.args[0])?.startsWith("/")
+            : wordOf(call.receiver) === "app" && call.args[0]?.kind === "text")));
       return isMapping ? framework.callRouter?.(new Router(framework, "app"), call) : undefined;
     },
     finish(program) {
-      for (const type of program.classes.concrete) controllers.declare(program, type);
+      const partsByName = Map.groupBy(program.classes.all, fullNameOf);
+      for (const type of program.classes.concrete) {
+        controllers.declare(program, type, partsByName.get(fullNameOf(type)) ?? []);
+      }
     },
   };
   const controllers: Controllers = new Controllers(new Router(framework, "app"));

@@ -30,7 +30,7 @@ export function djangoNinja(): Framework {
     joining: "slashed",
     signs: ["NinjaAPI", "add_router/2", "@api_operation"],
     packages: /^ninja\b/,
-    property: (router, name) => name === "urls" ? router : undefined,
+    property: (router, name) => name === "urls" || name === "default_router" ? router : undefined,
     routerOfType: (type) => TYPE.test(type) ? new Router(framework, "part") : undefined,
     callLibrary(call) {
       const router = framework.routerOfType?.(call.name);
@@ -43,6 +43,14 @@ export function djangoNinja(): Framework {
         group.middleware.push(...policiesOf(call));
         call.mount(group, routerAt(call, call.argument(1, "router")));
         return UNKNOWN;
+      }
+      if (call.name === "add_api_operation") {
+        return call.route(router, {
+          methods: methodsIn(call.argument(1, "methods")),
+          path: call.argument(0, "path"),
+          handler: call.argument(2, "view_func"),
+          middleware: policiesOf(call),
+        });
       }
       const method = methodNamed(call.name);
       if (!method && call.name !== "api_operation") return undefined;

@@ -1,4 +1,5 @@
 import { Router } from "../code/routes/router.ts";
+import { text } from "../code/routes/values.ts";
 import { handlers, isPath, use } from "./_connect.ts";
 import { below, methodNamed, methodsIn } from "./_methods.ts";
 import type { Framework } from "./framework.ts";
@@ -25,7 +26,10 @@ export function fiber(): Framework {
       return isGroup ? new Router(framework, "part") : undefined;
     },
     callRouter(router, call) {
-      const [first, ...rest] = call.args;
+      const hasOwnPath = router.variety === "route" && !call.name.startsWith("Route");
+      const [first, ...rest] = hasOwnPath
+        ? call.args.toSpliced(+(call.name === "Add"), 0, text(""))
+        : call.args;
       switch (call.name) {
         case "Use":
           return use(router, call);
@@ -33,8 +37,10 @@ export function fiber(): Framework {
           // A group's middleware covers its prefix, and so later routes of the parent too.
           if (isPath(first)) call.use(router, rest, { paths: [below(first)] });
           return call.group(router, first);
-        case "Route": {
-          const group = call.group(router, first);
+        case "Route":
+        case "RouteChain": {
+          // Without a function, its path is that of the methods that are chained to it.
+          const group = call.group(router, first, rest.length === 0 ? "route" : "");
           call.invoke(rest[0], group);
           return group;
         }

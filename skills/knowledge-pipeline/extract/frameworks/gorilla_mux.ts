@@ -41,6 +41,7 @@ export function gorillaMux(): Framework {
     isWrapped: true,
     callLibrary: ({ name }) =>
       name === `${PACKAGE}NewRouter` ? new Router(framework, "either") : undefined,
+    literal: (type) => framework.routerOfType?.(type),
     routerOfType: (type) =>
       type === `${PACKAGE}Router` ? new Router(framework, "either") : undefined,
     callRouter(router, call) {

@@ -5,7 +5,6 @@ import { type Middleware, Router } from "../code/routes/router.ts";
 import {
   asText,
   type Class,
-  isOpaque,
   itemsOf,
   stringOf,
   text,
@@ -14,7 +13,17 @@ import {
 } from "../code/routes/values.ts";
 import { checksIn } from "./_checks.ts";
 import { methodNamed, methodsIn } from "./_methods.ts";
-import { blockOf, mountedBy, ownerExtending, REFUSES, routerOf, usedBy } from "./_rack.ts";
+import {
+  ancestryOf,
+  blockOf,
+  classOf,
+  descendsFrom,
+  mountedBy,
+  ownerExtending,
+  REFUSES,
+  routerOf,
+  usedBy,
+} from "./_rack.ts";
 import type { Framework } from "./framework.ts";
 
 const BASE = /^Grape\.API(?:\.Instance)?$/;
@@ -50,9 +59,9 @@ class Walk {
   enter(api: Class, path = ""): void {
     const { mountPath, mounts } = this.#place;
     if (mounts.includes(api)) return;
-    const { classes, evaluator } = this.program;
+    const { evaluator } = this.program;
     this.#within({ mountPath: `${mountPath}/${path}`, mounts: [...mounts, api] }, () => {
-      for (const { declaration, scope } of classes.ownLineage(api).toReversed()) {
+      for (const { declaration, scope } of ancestryOf(this.program, api).toReversed()) {
         const statements = declaration.members?.filter((it) => !is(it, "declaration")) ?? [];
         // Of a module, only what it does to the class that includes it.
         const isModule = declaration.declares === "interface";
@@ -66,11 +75,12 @@ class Walk {
     const words = call.args.filter((it) => it !== block && it.kind !== "object");
     const [first = ""] = words.map((it) => asText(it).text);
     if (name === "prefix") place.prefix = first;
-    else if (name === "included") call.invoke(block);
+    else if (/^(?:included|mounted|given)$/.test(name)) call.invoke(block);
     else if (name === "mount") this.#mount(call);
     else if (name === "route") this.#route(call, methodsIn(words[0]), words[1]);
-    else if (methodNamed(name) && block) this.#route(call, methodsIn(text(name)), words[0]);
-    else if (FILTERS.test(name) || name === "use") {
+    else if (methodNamed(name) && !/^(?:all|any|del)$/.test(name)) {
+      this.#route(call, methodsIn(text(name)), words[0]);
+    } else if (FILTERS.test(name) || name === "use") {
       place.middleware = [
         ...place.middleware,
         ...call.middleware([name === "use" ? usedBy(call) : block]),
@@ -94,10 +104,12 @@ class Walk {
   }
 
   #mount(call: Call): void {
-    const { app, path } = mountedBy(call);
-    if (app.kind !== "class") return;
-    this.mounted.add(app);
-    this.enter(app, asText(path).text);
+    for (const { app: given, name, path } of mountedBy(call)) {
+      const app = classOf(this.program, given, name);
+      if (!app) continue;
+      this.mounted.add(app);
+      this.enter(app, asText(path).text);
+    }
   }
 
   #route(call: Call, methods: string[], paths: Value = text("")): void {
@@ -108,7 +120,7 @@ class Walk {
     for (const version of versions) {
       for (const own of itemsOf(paths)) {
         const segments = [mountPath, prefix, version, namespace, asText(own).text].join("/");
-        const path = `/${segments.split("/").filter(Boolean).join("/")}`;
+        const path = `/${segments.split("/").filter(Boolean).join("/")}`.replaceAll("/(/", "(/");
         this.routes.push({ call, methods, path, middleware });
       }
     }
@@ -128,13 +140,15 @@ export function grape(): Framework {
     callUnknown(call) {
       if (call.receiver) return undefined;
       if (walk) return walk.follow(call), UNKNOWN;
+      const isOwn = methodNamed(call.name) ||
+        [GROUPS, FILTERS, /^(?:mount|route|use)$/].some((it) => it.test(call.name));
+      if (!isOwn) return undefined;
       const api = ownerExtending(call, BASE);
       if (api) api.instance ??= new Router(framework, "either");
       return api && UNKNOWN;
     },
     finish(program) {
-      const isApi = (type: Class): boolean =>
-        program.classes.lineage(type).some((it) => isOpaque(it) && BASE.test(it.name ?? ""));
+      const isApi = (type: Class): boolean => descendsFrom(program, type, BASE);
       const walks = program.classes.concrete.filter(isApi).map((api) => {
         program.evaluator.resetStepCount();
         const own = walk = new Walk(program);
@@ -145,7 +159,7 @@ export function grape(): Framework {
       // A base class is served through its subclasses.
       const inner = new Set(walks.flatMap(({ api, own }) => [
         ...own.mounted,
-        ...program.classes.ownLineage(api).slice(1),
+        ...ancestryOf(program, api).slice(1),
       ]));
       for (const { api, own } of walks.filter(({ api }) => !inner.has(api))) {
         const router = routerOf(api) ?? new Router(framework, "either");

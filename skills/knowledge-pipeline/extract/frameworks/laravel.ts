@@ -8,6 +8,7 @@ import {
   isOpaque,
   itemsOf,
   joined,
+  list,
   object,
   text,
   UNKNOWN,
@@ -32,6 +33,14 @@ function fileAt({ path: from, program }: Call, written: Value): string | undefin
     .find((it) => program.sources.outline(it));
 }
 
+/** The files that `glob("routes/*.php")` lists. */
+function globbed({ path: from, program, args }: Call): Value | undefined {
+  const [, folder] = /^([^*]*\/)\*\.php$/.exec(asText(args[0]).text.replace(UNRESOLVED, "")) ?? [];
+  const names = folder && ancestors(from)
+    .map((it) => program.sources.readText(posix.join(it || ".", folder))).find(Boolean);
+  return names ? list(names.split("\n").map((name) => text(folder + name))) : undefined;
+}
+
 /** What `config("a.b")` reads from `config/a.php`. */
 function configured(call: Call): Value | undefined {
   const [name, ...keys] = asText(call.args[0]).text.split(".");
@@ -54,6 +63,7 @@ function configured(call: Call): Value | undefined {
 export function laravel(): Framework {
   const chains = new Map<Router, Chain>();
   const included = new Set<string>();
+  const macros = new Map<string, Value | undefined>();
   const middleware = new LaravelMiddleware();
   /** Stands for the facade, and for every `$router`. */
   const facade = (): Router => new Router(framework, "app");
@@ -85,7 +95,8 @@ export function laravel(): Framework {
   function extend(router: Router, name: string, call: Call): Router {
     const chain = chains.get(router);
     if (!chain) return extend(start(call), name, call);
-    if (name === "group") {
+    if (name === "macro") macros.set(asText(call.args[0]).text, call.args[1]);
+    else if (name === "group") {
       if (call.args.length > 1) chain.setAll(call.args[0], call);
       runIn(chain, call, call.args.at(-1));
     } else chain.add(name, call);
@@ -114,6 +125,11 @@ export function laravel(): Framework {
       return extend(facade(), word, call);
     }
     if (method) return extend(facade(), method, call);
+    if (callee && isOpaque(callee) && callee.name?.endsWith("Volt.route")) {
+      return extend(facade(), "livewire", call);
+    }
+    if (word === "app" && wordOf(args[0]) === "router") return facade();
+    if (word === "glob" && !call.receiver) return globbed(call);
     if (word === "withRouting") withRouting(call);
     else if (word === "withMiddleware") call.invoke(args[0], middleware.configurator(framework));
     else if (word === "routes" && call.receiver?.kind === "object") call.invoke(args[0]);
@@ -121,7 +137,7 @@ export function laravel(): Framework {
       runIn(new Chain(call, group), call, args[0]);
     } else if (/^(?:base|module)_path$/.test(word)) return args.at(-1);
     else if (word === "app_path") return joined([text("app/"), ...args]);
-    else if (word === "realpath") return args[0];
+    else if (word === "realpath" || word === "collect") return args[0];
     else if (word === "env" && !call.receiver) return args[1];
     else if (word === "config" && !call.receiver) return configured(call) ?? args[1];
     else return undefined;
@@ -145,6 +161,7 @@ export function laravel(): Framework {
       "withRouting",
       "withMiddleware/1",
       "loadRoutesFrom",
+      "Route.macro",
       "middlewareGroups",
     ],
     files: /(?:^|\/)(?:routes\/.*|config\/[\w-]+)\.php$/,
@@ -155,6 +172,14 @@ export function laravel(): Framework {
     routerOfType: (type) => ROUTER_TYPES.test(type) ? facade() : undefined,
     finish(program) {
       middleware.readKernels(program);
+      // A provider may be traced after the routes that use its macros.
+      for (const chain of [...chains.values()]) {
+        for (const { name, args, call } of chain.own(...macros.keys())) {
+          group = chain;
+          call.invoke(macros.get(name), ...args);
+        }
+      }
+      group = undefined;
       // A file that is included has also been traced by itself, without the groups round it.
       const served = [...chains.values()].filter((chain) => chain.isServed(included));
       for (const chain of served) {

@@ -1,16 +1,28 @@
 import { dottedName, is } from "../../../../lib/model/nodes.ts";
 import type { Call } from "../code/routes/call.ts";
 import { Router } from "../code/routes/router.ts";
-import { UNKNOWN } from "../code/routes/values.ts";
+import { list, literal, object, UNKNOWN, type Value } from "../code/routes/values.ts";
 import { Controllers } from "./_rails_controllers.ts";
 import { Mapper } from "./_rails_mapper.ts";
 import type { Framework } from "./framework.ts";
 
-const DRAWS = /^(.*)\.routes\.(?:draw|append|prepend)$/;
+const DRAWS = /^(?:(.*)\.)?routes\.(?:draw|append|prepend)$/;
 
 /** Whose routes a call draws: `Rails.application`, or an engine. */
 function drawnBy({ node }: Call): string | undefined {
-  return is(node, "call") ? DRAWS.exec(dottedName(node.callee))?.[1] : undefined;
+  const [found, owner = ""] = is(node, "call") && DRAWS.exec(dottedName(node.callee)) || [];
+  return found && owner;
+}
+
+/** What routes files do with their options, lists and names. */
+function coreCall(call: Call): Value | undefined {
+  const { name, receiver, args, named } = call;
+  if (name === "merge" && receiver?.kind === "object") {
+    const given = args.flatMap((it) => it.kind === "object" ? [...it.fields] : []);
+    return object([...receiver.fields, ...given, ...named]);
+  }
+  if (name !== "each_with_index" || receiver?.kind !== "list") return undefined;
+  return list(receiver.items.map((it, index) => call.invoke(args[0], it, literal(index, []))));
 }
 
 /**
@@ -35,7 +47,7 @@ export function rails(): Framework {
     files: /(?:^|\/)(?:config\/(?:routes\/.*|application)|app\/controllers\/.*)\.rb$/,
     callUnknown(call) {
       const owner = drawnBy(call);
-      if (owner === undefined) return drawing?.follow(call) ? UNKNOWN : undefined;
+      if (owner === undefined) return drawing && (drawing.follow(call) ? UNKNOWN : coreCall(call));
       // A drawn file may open the application's routes again, and is traced by itself if it does.
       if (drawing) return UNKNOWN;
       const isEngine = owner.endsWith(".Engine");

@@ -5,6 +5,7 @@ import {
   asText,
   type Closure,
   itemsOf,
+  list,
   text,
   UNRESOLVED,
   type Value,
@@ -30,7 +31,7 @@ export function rocket(): Framework {
       const method = methodNamed(word);
       if (!isOwn || (!method && word !== "route")) continue;
       const { text: written, via } = asText(
-        named.get("uri") ?? args.find((it) => it.kind === "text"),
+        named.get("uri") ?? named.get("path") ?? args.find((it) => it.kind === "text"),
       );
       const methods = method ? [method] : methodsIn(named.get("method") ?? args[0]);
       const path = text(written.split("?")[0], via);
@@ -57,10 +58,11 @@ export function rocket(): Framework {
     joining: "trimmed",
     signs: ["rocket.build", "rocket.custom", "rocket.ignite", "mount/2", "routes/1"],
     packages: /^rocket$/,
-    callLibrary: (call) =>
-      /^rocket\.(?:Rocket\.)?(?:build|custom|ignite)$/.test(qualifiedName(call))
-        ? app()
-        : undefined,
+    callLibrary(call) {
+      const name = qualifiedName(call);
+      if (/^rocket\w*\.(?:openapi_get_routes|routes)$/.test(name)) return list(call.args);
+      return /^rocket\.(?:Rocket\.)?(?:build|custom|ignite)$/.test(name) ? app() : undefined;
+    },
     // The closure of a fairing is handed the application.
     callUnknown: (call) =>
       call.name === "mount" && call.args[1]?.kind === "list"

@@ -1,20 +1,39 @@
-import { is } from "../../../../lib/model/nodes.ts";
+import { dottedName, is } from "../../../../lib/model/nodes.ts";
 import type { Call } from "../code/routes/call.ts";
 import { Router } from "../code/routes/router.ts";
-import { type Class, text, UNKNOWN, type Value, wordOf } from "../code/routes/values.ts";
+import {
+  asText,
+  type Class,
+  isOpaque,
+  itemsOf,
+  list,
+  text,
+  UNKNOWN,
+  type Value,
+} from "../code/routes/values.ts";
 import { checksIn } from "./_checks.ts";
-import { below, methodNamed, verbSigns } from "./_methods.ts";
-import { blockOf, ownerExtending, REFUSES, routerOf, usedBy } from "./_rack.ts";
+import { below, fullNameOf, verbSigns } from "./_methods.ts";
+import { blockOf, descendsFrom, ownerExtending, REFUSES, routerOf, usedBy } from "./_rack.ts";
 import type { Framework } from "./framework.ts";
 
 const BASE = /^Sinatra\.(?:Base|Application)$/;
 
-/** A call's path. A regular expression is shown without its delimiters and layout. */
-function pathOf({ node, args: [first] }: Call): Value | undefined {
-  const [written] = is(node, "call") ? node.args : [];
-  if (!is(written, "pattern")) return first?.kind === "function" ? undefined : first;
-  const { source, flags } = written;
-  return text(flags.includes("x") ? source.replace(/\s#.*|\s/g, "") : source);
+const VERBS = /^(?:get|post|put|patch|delete|head|options|link|unlink)$/;
+
+/** A call's paths. A regular expression is shown without its delimiters and layout. */
+function pathsOf({ node, args }: Call): Value[] {
+  return args.flatMap((given, index) => {
+    const written = is(node, "call") ? node.args[index] : undefined;
+    if (!is(written, "pattern")) {
+      return /^(?:function|object)$/.test(given.kind) ? [] : itemsOf(given);
+    }
+    const { source, flags } = written;
+    return text(flags.includes("x") ? source.replace(/\s#.*|\s/g, "") : source);
+  });
+}
+
+function isUrlMap({ node }: Call): boolean {
+  return is(node, "call") && /\bURLMap(?:\.new)?$/.test(dottedName(node.callee));
 }
 
 /** Sinatra, classic and modular, with `namespace` and the `map` of `config.ru`. */
@@ -30,7 +49,7 @@ export function sinatra(): Framework {
 
   /** A subclass has the filters of its parents. */
   function appOf(type: Class, { program }: Call): Router {
-    const app = type.instance = appNamed(`${type.scope.parent?.frame.owner?.name}.${type.name}`);
+    const app = type.instance = appNamed(fullNameOf(type));
     const parent = routerOf(program.classes.ownLineage(type).slice(1).find(routerOf));
     if (app.middleware.length === 0) app.middleware.push(...parent?.middleware ?? []);
     return app;
@@ -38,20 +57,48 @@ export function sinatra(): Framework {
 
   function routerFor(call: Call): Router | undefined {
     const { receiver, site: { scope: { frame } } } = call;
-    // An extension is given the application in `self.registered(app)`.
-    if (receiver) return frame.closure && wordOf(receiver) === "app" ? appNamed("") : undefined;
+    // An extension is given the application in `self.registered(app)` or `self.included(base)`.
+    if (receiver?.kind === "class") {
+      return descendsFrom(call.program, receiver, BASE) ? appOf(receiver, call) : undefined;
+    }
+    if (receiver) {
+      const name = isOpaque(receiver) ? receiver.name ?? "" : "";
+      const isApp = BASE.test(name) || (frame.closure && /(?:^|\.)app$/.test(name)) ||
+        (frame.closure?.name === "included" && name === frame.closure.func.parameters[0]?.name);
+      return isApp ? appNamed("") : undefined;
+    }
     if (namespace) return namespace;
     const owner = ownerExtending(call, BASE);
     if (owner) return appOf(owner, call);
+    // A class that is opened again need not name its parent again, and an extension has none.
+    const isReopened = frame.owner && !frame.closure && call.name !== "use" &&
+      (frame.owner.declaration.bases ?? []).every((it) => dottedName(it).startsWith("Sinatra."));
+    if (isReopened && asText(call.args[0]).text.startsWith("/")) return appOf(frame.owner!, call);
     // Rails draws its routes in a block, and gives them no block of their own.
     return frame.owner || frame.closure?.name ? undefined : appNamed("");
+  }
+
+  /** The router of a class or its instance. One that is not traced yet is known by its name. */
+  function served(app: Value | undefined): Router | undefined {
+    if (app?.kind === "unknown" && app.name) {
+      return appNamed(app.name.replace(BASE, "").replace(/(?:\.new)?(?:\(\))?$/, ""));
+    }
+    return routerOf(app?.kind === "object" ? app.of : app);
   }
 
   function rackUp(call: Call): void {
     const [outer, app] = [mapped, call.args[0]];
     const parent = outer ?? new Router(framework, "app");
     if (call.name === "run") {
-      call.mount(parent, routerOf(app?.kind === "object" ? app.of : app));
+      call.mount(parent, served(app));
+      return;
+    }
+    if (isUrlMap(call)) {
+      for (const [prefix, given] of [...call.named, ...app?.kind === "object" ? app.fields : []]) {
+        call.mount(parent, served(given), {
+          prefix: text(prefix),
+        });
+      }
       return;
     }
     mapped = call.group(parent, app);
@@ -60,18 +107,25 @@ export function sinatra(): Framework {
   }
 
   function follow(call: Call): Value | undefined {
-    const [{ name }, block, path] = [call, blockOf(call), pathOf(call)];
-    if (call.path.endsWith(".ru") && !call.receiver && (name === "map" || name === "run")) {
-      return rackUp(call), UNKNOWN;
-    }
-    const method = /^(?:all|any|del)$/.test(name) ? undefined : methodNamed(name);
+    const [{ name }, block, given] = [call, blockOf(call), pathsOf(call)];
+    const isRack = isUrlMap(call) || (!call.receiver && /^(?:map|run)$/.test(name));
+    if (isRack && call.path.endsWith(".ru")) return rackUp(call), UNKNOWN;
+    // `route :get, :post, "/a"` and `send(verb, "/a")` name their methods before their paths.
+    const words = /^(?:route|send)$/.test(name) ? given.map((it) => asText(it).text) : [name];
+    const methods = words.filter((it) => VERBS.test(it.toLowerCase())).map((it) =>
+      it.toUpperCase()
+    );
+    const paths = VERBS.test(name) ? given : given.slice(methods.length);
+    const [[path], [method]] = [paths, methods];
     const isOwn = name === "use" || (block && (method || /^(?:before|namespace)$/.test(name)));
     const router = isOwn && routerFor(call);
     if (!router) return undefined;
     if (method && block) {
       const isPath = path ? path.kind === "text" && /^[/*^\\]|^$/.test(path.text) : namespace;
       const middleware = checksIn(call.program, block, REFUSES);
-      return isPath ? call.route(router, { methods: [method], path, middleware }) : undefined;
+      return isPath
+        ? call.route(router, { methods, path: path && list(paths), middleware })
+        : undefined;
     }
     if (name === "use") return call.use(router, [usedBy(call)]);
     if (name === "before") {

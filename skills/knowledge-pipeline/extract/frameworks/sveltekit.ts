@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { Call } from "../code/routes/call.ts";
 import type { Program } from "../code/routes/program.ts";
 import { type Middleware, Router } from "../code/routes/router.ts";
 import { text } from "../code/routes/values.ts";
@@ -6,6 +7,7 @@ import { exportsAt } from "./_files.ts";
 import { ANY, HTTP_METHODS } from "./_methods.ts";
 import type { Framework } from "./framework.ts";
 
+const PAGE = /(?:^|\/)src\/routes((?:\/[^/]+)*)\/\+page(?:@[^/]*)?\.svelte$/;
 const SERVER_FILE =
   /(?:^|\/)src\/routes((?:\/[^/]+)*)\/\+(server|page\.server|layout\.server)\.[jt]s$/;
 
@@ -22,9 +24,32 @@ function layoutsOf(program: Program, page: string): Middleware[] {
   });
 }
 
+/** Groups are no part of a path, and `[x+2e]` is a character that a folder's name cannot hold. */
+function pathOf(folders: string): string {
+  return folders.replace(/\/\([^/]*\)(?=\/|$)/g, "")
+    .replace(
+      /\[[xu]\+(\p{AHex}{2,5})\]/gu,
+      (_, code) => String.fromCodePoint(parseInt(code, 16)),
+    ) ||
+    "/";
+}
+
+/** A page is served where its server's `load` is, if it has one. */
+function declarePage(program: Program, file: string, router: Router): void {
+  const folder = posix.dirname(file);
+  const servers = ["ts", "js"].map((it) => exportsAt(program, `${folder}/+page.server.${it}`));
+  const scope = program.modules.load(file);
+  if (!scope || servers.some((it) => it.has("load"))) return;
+  new Call(program, { name: "", args: [], site: { scope, line: 1 } }).route(router, {
+    methods: ["GET"],
+    path: text(pathOf(PAGE.exec(file)![1])),
+    middleware: layoutsOf(program, file),
+  });
+}
+
 function declare(program: Program, file: string, router: Router): void {
   const [, folders = "", kind] = SERVER_FILE.exec(file) ?? [];
-  const path = folders.replace(/\/\([^/]*\)(?=\/|$)/g, "") || "/";
+  const path = pathOf(folders);
   for (const [name, { value: handler, call }] of exportsAt(program, file)) {
     if (kind === "server" && (HTTP_METHODS.includes(name) || name === "fallback")) {
       call.route(router, {
@@ -51,15 +76,16 @@ function declare(program: Program, file: string, router: Router): void {
   }
 }
 
-/** SvelteKit: endpoints, and the `load` and form actions of pages that have a server side. */
+/** SvelteKit: endpoints, pages and their form actions. */
 export function svelteKit(): Framework {
   const framework: Framework = {
     joining: "trimmed",
-    files: SERVER_FILE,
+    files: new RegExp(`${SERVER_FILE.source}|${PAGE.source}`),
     finish(program) {
       const router = new Router(framework, "app");
       for (const file of program.sources.entries) {
         if (SERVER_FILE.test(file)) declare(program, file, router);
+        else if (PAGE.test(file)) declarePage(program, file, router);
       }
     },
   };

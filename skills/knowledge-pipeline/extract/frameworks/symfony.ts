@@ -11,6 +11,7 @@ import {
   stringOf,
   text,
   type Value,
+  wordOf,
 } from "../code/routes/values.ts";
 import { checksIn } from "./_checks.ts";
 import { ANY, methodNamed, methodsIn, nearestTo } from "./_methods.ts";
@@ -26,6 +27,7 @@ import { phpClassNamed } from "./_php.ts";
 import type { Framework } from "./framework.ts";
 
 const KERNEL = /(?<=^|\/)(?:src\/Kernel|app\/AppKernel)\.php$/;
+const CONTROLLER = /(?<=^|\/)src\/Controller\/.*\.php$/;
 const GUARDS = /^(?:IsGranted|Security|IsCsrfTokenValid)$/;
 const AUTHORIZES = /^denyAccessUnlessGranted$/;
 const OPEN_TO_ALL = /^(?:PUBLIC_ACCESS|IS_AUTHENTICATED_ANONYMOUSLY)$/;
@@ -51,6 +53,12 @@ function pathsOf(route: Call | undefined): string[] {
     .map((it) => asText(it).text);
 }
 
+/** `"GET"`, or `Request::METHOD_GET`. */
+function methodsOf(given: Value[]): string[] {
+  const words = given.flatMap(itemsOf).map((it) => wordOf(it)?.replace(/^METHOD_/, "") ?? "");
+  return methodsIn(list(words.map((it) => text(it))));
+}
+
 function routesOf({ classes, calls }: Program, controller: Class): Declared[] {
   const onClass = calls.annotationsOf(controller).filter(isRoute);
   const methods = classes.inheritedMethods(controller).map(([it]) => ({ ...it, self: controller }));
@@ -62,7 +70,9 @@ function routesOf({ classes, calls }: Program, controller: Class): Declared[] {
   const shared = isWhole ? undefined : onClass.at(0);
   const routes = isWhole ? onClass.map((call) => ({ call, handler: invoked })) : written;
   return routes.map(({ call, handler }, index) => {
-    const listed = [shared, call].flatMap((it) => itemsOf(it?.named.get("methods")));
+    const apart = calls.annotationsOf(handler).find(({ word }) => word === "Method")?.args[0];
+    const listed = [shared?.named.get("methods"), call.named.get("methods") ?? apart]
+      .flatMap(itemsOf);
     const verb = methodNamed(call.word);
     const name = stringOf(call.argument(1, "name"));
     return {
@@ -72,7 +82,7 @@ function routesOf({ classes, calls }: Program, controller: Class): Declared[] {
         ? `${controller.scope.file.path} ${index}`
         : asText(shared?.argument(1, "name")).text + name,
       paths: pathsOf(shared).flatMap((prefix) => pathsOf(call).map((path) => prefix + path)),
-      methods: verb ? [verb] : listed.length > 0 ? methodsIn(list(listed)) : undefined,
+      methods: verb ? [verb] : listed.length > 0 ? methodsOf(listed) : undefined,
     };
   });
 }
@@ -132,24 +142,47 @@ function accessTo({ method, path }: Endpoint, rules: readonly AccessRule[]): Mid
 /**
  * Symfony: attributes on controllers, and the YAML that imports them or declares routes itself.
  *
- * It follows attributes and YAML, with the prefixes of imports. Its guards are `IsGranted`,
+ * It follows attributes, annotations, YAML and `$routes->add()`, with the prefixes of imports. Its guards are `IsGranted`,
  * `denyAccessUnlessGranted` and `access_control`.
  */
 export function symfony(): Framework {
   const accessRules = new Map<Router, AccessRule[]>();
+  /** The methods of each route that PHP adds. They follow it in its chain. */
+  const added = new Map<Router, string[]>();
   const framework: Framework = {
     joining: "literal",
-    signs: ["Route", "Get", "Post", "Put", "Patch", "Delete"].map((it) => `@${it}`),
-    files: KERNEL,
+    signs: [
+      ...["Route", "Get", "Post", "Put", "Patch", "Delete"].map((it) => `@${it}`),
+      "RoutingConfigurator",
+    ],
+    files: new RegExp(`${KERNEL.source}|${CONTROLLER.source}`),
+    routerOfType: (type) =>
+      type.endsWith(".RoutingConfigurator") ? new Router(framework, "app") : undefined,
+    callRouter(router, call) {
+      const [first, path] = call.args;
+      if (call.name === "prefix") router.prefix = asText(first);
+      if (call.name === "methods") added.get(router)?.splice(0, Infinity, ...methodsOf([first]));
+      if (call.name === "collection" || call.name === "import") return call.group(router);
+      if (call.name !== "add" || !path) return router;
+      const [route, methods] = [call.group(added.has(router) ? router.mounts[0].parent : router), [
+        ANY,
+      ]];
+      added.set(route, methods);
+      return call.route(route, {
+        methods,
+        path: path.kind === "object" ? list([...path.fields.values()]) : path,
+      });
+    },
     settingsFiles: /(?:^|\/)config\/(?:.*rout(?:es|ing).*|(?:packages\/)?security)\.ya?ml$/,
     load: loadYaml,
     listedIn: (call) =>
       GUARDS.test(call.word) ? call.middleware([call.itself], { role: "guard" }) : undefined,
     middlewareFor: (endpoint) => accessTo(endpoint, accessRules.get(endpoint.route.router) ?? []),
     finish(program) {
-      const roots = program.sources.entries.filter((it) => KERNEL.test(it))
-        .map((it) => it.replace(KERNEL, ""));
-      for (const root of new Set(roots.length > 0 ? roots : [""])) {
+      const rootsBy = (mark: RegExp): string[] =>
+        program.sources.entries.filter((it) => mark.test(it)).map((it) => it.replace(mark, ""));
+      const roots = [...new Set([KERNEL, CONTROLLER].map(rootsBy).find((it) => it.length > 0))];
+      for (const root of roots.length > 0 ? roots : [""]) {
         const [configuration, router] = [
           new Configuration(program, root),
           new Router(framework, "app"),

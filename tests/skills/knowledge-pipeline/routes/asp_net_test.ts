@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { runKnowledgePipeline } from "../../../../skills/knowledge-pipeline/mod.ts";
 import { TempProject } from "../../../support/project.ts";
-import { testRoutes } from "./support.ts";
+import { testGuards, testRoutes } from "./support.ts";
 
 async function factsOf(extractor, files) {
   using project = new TempProject(files);
@@ -182,3 +182,36 @@ public class Book {
     "Member.Card: required, max 12 characters",
   ]);
 });
+
+testGuards(
+  "the parts of a partial controller share their routes and guards",
+  {
+    "StoresController.cs":
+      `[Authorize, Route("stores/{action=Index}")] public partial class StoresController {}`,
+    "StoresController.Users.cs": `public partial class StoresController {
+      [HttpGet] public void Users() {}
+      #if DEBUG
+      [HttpPost] public void Reset() {}
+      #endif
+    }`,
+    "HomeController.cs": `public class HomeController : Controller { public void About() {} }`,
+  },
+  `GET /stores/Users: requires Authorize
+  POST /stores/Reset: requires Authorize
+  ANY /Home/About/{id?}`,
+);
+
+testRoutes(
+  "branches, fallbacks and named arguments of minimal APIs",
+  {
+    "Program.cs": `app.Map("/sub", branch => branch.UseEndpoints(e => e.MapGet("/in", Show)));
+      app.Map("/any", Show);
+      app.MapFallback("/rest/{*path}", Show);
+      app.MapMethods(pattern: "/m", httpMethods: [HttpMethod.Put.Method], handler: Show);
+      mapper.Map("/not", order);`,
+  },
+  `GET /sub/in
+  ANY /any
+  ANY /rest/{*path}
+  PUT /m`,
+);

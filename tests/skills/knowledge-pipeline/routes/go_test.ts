@@ -172,3 +172,14 @@ func main() {
   POST /api/posts
   GET /api/me`,
 );
+
+testRoutes(
+  "Fiber: methods chained to one path",
+  {
+    "main.go": `package main
+    import "github.com/gofiber/fiber/v3"
+    func main() { fiber.New().RouteChain("/events").Get(list).RouteChain("/:id").Put(save) }`,
+  },
+  `GET /events
+  PUT /events/:id`,
+);

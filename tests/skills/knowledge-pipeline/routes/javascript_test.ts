@@ -1,4 +1,4 @@
-import { testRoutes } from "./support.ts";
+import { testGuards, testRoutes } from "./support.ts";
 
 testRoutes(
   "Fastify: plugins take their prefix, unless they share their parent's context",
@@ -201,4 +201,33 @@ testRoutes(
   GET /users/:id/:tab?
   POST /files/*
   GET /robots.txt`,
+);
+
+testGuards(
+  "SvelteKit: a page is behind the loads of its layouts",
+  {
+    "src/routes/(app)/+layout.server.js":
+      `export function load({ locals }) { if (!locals.user) error(401); }`,
+    "src/routes/(app)/[x+2e]me/+page.svelte": `<h1>Me</h1>`,
+    "src/routes/+page.svelte": `<h1>Home</h1>`,
+  },
+  `GET /.me: requires (app)/+layout
+  GET /`,
+);
+
+testGuards(
+  "React Router: pages, plain objects, and layouts that are no routes",
+  {
+    "app/routes.ts": `import { layout, relative } from "@react-router/dev/routes";
+    export default [
+      layout("./shell.tsx", [{ path: "about", file: "./about.tsx" }]),
+      relative("app/shop").route("cart", "./cart.tsx"),
+    ];`,
+    "app/shell.tsx": `export function loader() { if (!user) throw redirect("/login"); }`,
+    "app/about.tsx": `export default function About() {}`,
+    "app/shop/cart.tsx": `export function action() {}`,
+    "app/routes/button.tsx": `export default function Button() {}`,
+  },
+  `GET /about: requires shell
+  POST /cart`,
 );

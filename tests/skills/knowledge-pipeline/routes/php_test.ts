@@ -169,3 +169,67 @@ Deno.test("Symfony: broken YAML is reported once, and gives no finding", async (
     assert.deepEqual(findings, []);
   }
 });
+
+testRoutes(
+  "Laravel: macros, named arguments, globs and other ways to the router",
+  {
+    "routes/web.php": `<?php
+      Route::listing('cats');
+      Route::get(action: 'A@b', uri: '/named');
+      Route::addRoute('PUT', '/added', 'A@b');
+      app('router')->Post('/app', 'A@b');
+      Volt::route('/volt', 'page');
+      foreach (glob(base_path('routes/parts/*.php')) as $file) Route::prefix('p')->group($file);`,
+    "routes/parts/a.php": `<?php Route::get('a', 'A@b');`,
+    "src/Macros.php": `<?php class Macros {
+      function boot() { Route::macro('listing', fn ($name) => Route::get("$name/all", 'A@b')); }
+    }`,
+  },
+  `GET /cats/all
+  GET /named
+  PUT /added
+  POST /app
+  GET /volt
+  GET /p/a`,
+);
+
+testGuards(
+  "Symfony: annotations in comments, constants for methods, and routes added in PHP",
+  {
+    "src/Controller/Old.php": `<?php
+      /** @Route("/old") */
+      class Old {
+        /**
+         * Lists them.
+         * @Route(
+         *   "/list/{page}", methods={"GET", "POST"}, requirements={"page"="\\d+"}
+         * )
+         * @IsGranted("ROLE_ADMIN")
+         */
+        public function all() {}
+        /* Plain. */
+        public function none() {}
+        #[Route('/new', methods: [Request::METHOD_PUT])]
+        public function add() {}
+      }`,
+    "config/routes.php": `<?php
+      use Symfony\\Component\\Routing\\Loader\\Configurator\\RoutingConfigurator;
+      return function (RoutingConfigurator $routes) {
+        $routes->collection()->prefix('/c')->add('x', '/x')->methods(['POST'])->add('y', '/y');
+      };`,
+  },
+  `GET /old/list/{page}: requires IsGranted("ROLE_ADMIN")
+  POST /old/list/{page}: requires IsGranted("ROLE_ADMIN")
+  PUT /old/new
+  POST /c/x
+  ANY /c/y`,
+);
+
+testRoutes(
+  "Symfony: YAML counts beside controllers that have no attributes and no kernel",
+  {
+    "src/Controller/Home.php": `<?php class Home { public function index() {} }`,
+    "config/routes.yaml": `home: { path: /home, methods: [GET] }`,
+  },
+  `GET /home`,
+);

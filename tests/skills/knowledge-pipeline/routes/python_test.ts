@@ -272,3 +272,15 @@ urlpatterns = [path("c/", One.as_view(http_method_names=["get"]))]
   GET /two/b
   GET /c/`,
 );
+
+testRoutes(
+  "Django Ninja: operations that are added by a call",
+  {
+    "urls.py": `from django.urls import path
+from ninja import NinjaAPI
+api = NinjaAPI()
+api.default_router.add_api_operation("/sum", ["PUT"], add)
+urlpatterns = [path("api/", api.urls)]`,
+  },
+  `PUT /api/sum`,
+);

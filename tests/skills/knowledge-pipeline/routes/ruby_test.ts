@@ -199,3 +199,69 @@ testGuards(
    GET /public/api/v1/orders: requires authenticate!
    POST /public/api/v1/orders/:id/refund: requires authenticate!, authorize!("refund")`,
 );
+
+testRoutes(
+  "Rails: routes in the application class, in modules, in files that are read, and in blocks",
+  {
+    "config/application.rb": `class App < Rails::Application
+      routes.draw do
+        concern(:noted) { |options| resources :notes, options.merge(only: :index) }
+        shared = lambda { get "ping", to: "a#b" }
+        scope "v1", &shared
+        concerns :noted
+        extend Extra
+        instance_eval(File.read(Rails.root.join("config/routes/old.rb")))
+      end
+    end`,
+    "config/routes/old.rb": `get "old", to: "a#b"`,
+    "lib/extra.rb": `module Extra
+      def self.extended(router) = router.instance_exec { get "extra", to: "a#b" }
+    end`,
+  },
+  `GET /v1/ping
+  GET /notes
+  GET /extra
+  GET /old`,
+);
+
+testRoutes(
+  "Sinatra: reopened classes and modules, several methods and paths, and a URL map",
+  {
+    "config.ru": `run Rack::URLMap.new("/api" => Api::V1)`,
+    "app.rb": `module Sinatra
+      module Extra; end
+    end
+    module Api
+      class V1 < Sinatra::Base
+        route(:get, :post, "/both") { }
+        link("/a", "/b") { }
+      end
+    end`,
+    "more.rb": `class Api::V1
+      put("/more") { }
+    end`,
+  },
+  `GET /api/both
+  POST /api/both
+  LINK /api/a
+  LINK /api/b
+  PUT /api/more`,
+);
+
+testRoutes(
+  "Grape: several mounts at once, of classes that no file is named after",
+  {
+    "root.rb": `class Base < Grape::API; end
+    class Root < Base
+      mount Posts => "/p", Likes => "/l"
+    end`,
+    "all.rb": `class Posts < Base
+      resource(:posts) { get :empty }
+    end
+    class Likes < Grape::API
+      mounted { get("(/:id)") { } }
+    end`,
+  },
+  `GET /p/posts/empty
+  GET /l(/:id)`,
+);

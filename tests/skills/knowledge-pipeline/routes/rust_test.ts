@@ -89,3 +89,13 @@ testRoutes(
   GET /books/<id>
   POST /books`,
 );
+
+testRoutes(
+  "Rocket: the macros may be imported by name",
+  {
+    "src/main.rs": `use rocket::{route, routes};
+    #[route(DELETE, path = "/x")] fn remove() {}
+    fn main() { rocket::build().mount("/a", routes![remove]); }`,
+  },
+  `DELETE /a/x`,
+);
