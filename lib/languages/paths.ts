@@ -9,6 +9,7 @@ export function ancestors(path: string): string[] {
 
 /** The candidates that share the most leading folders with `from`. */
 export function nearest(from: string, candidates: readonly string[]): string[] {
+  if (candidates.length < 2) return [...candidates];
   for (const folder of ancestors(from)) {
     const below = candidates.filter((path) => folder === "." || path.startsWith(`${folder}/`));
     if (below.length > 0) return below;

@@ -7,10 +7,10 @@ const SOURCE_ROOT = /^(.*\/)?src\/[^/]+\/java\//;
 
 /** A package is every folder whose path ends with its name, in any module and source set. */
 export function javaResolver(project: Project): Resolve {
-  const folders = project.foldersAbove(/\.java$/);
+  const byLastName = Map.groupBy(project.foldersAbove(/\.java$/), (it) => posix.basename(it));
   const foldersOf = memoize((name) => {
     const suffix = `/${name.replaceAll(".", "/")}`;
-    return folders.filter((folder) =>
+    return (byLastName.get(posix.basename(suffix)) ?? []).filter((folder) =>
       SOURCE_ROOT.test(folder)
         ? folder.replace(SOURCE_ROOT, "/") === suffix
         : `/${folder}`.endsWith(suffix)
@@ -22,10 +22,9 @@ export function javaResolver(project: Project): Resolve {
     return nearest(from, paths.filter((path) => project.files.has(path))).slice(0, 1);
   }
 
-  function ownPackage(from: string): string[] {
-    const folder = posix.dirname(from);
-    return SOURCE_ROOT.test(folder) ? foldersOf(folder.replace(SOURCE_ROOT, "")) : [folder];
-  }
+  const packageAt = memoize((folder) =>
+    SOURCE_ROOT.test(folder) ? foldersOf(folder.replace(SOURCE_ROOT, "")) : [folder]
+  );
 
   return (from, specifier, name) => {
     const parts = specifier === "." ? [] : specifier.split(".");
@@ -35,7 +34,7 @@ export function javaResolver(project: Project): Resolve {
       const found = classIn(homes, from, parts[length - 1]);
       if (found.length > 0) return found;
     }
-    const homes = specifier === "." ? ownPackage(from) : foldersOf(specifier);
+    const homes = specifier === "." ? packageAt(posix.dirname(from)) : foldersOf(specifier);
     if (name !== undefined && name !== "*") return classIn(homes, from, name);
     return homes.flatMap((folder) => project.filesIn(folder))
       .filter((path) => path.endsWith(".java") && path !== from);
