@@ -170,7 +170,7 @@ function sceneOf(
     name,
     isCode: languageOf(path) !== undefined,
     distance: evidence ? via.length : "cited",
-    lines: lines.map(({ text }) => ({ stems: stemsOf(text), numbers: numbersOf(text) })),
+    lines: lines.map(({ text }) => ({ text, stems: stemsOf(text), numbers: numbersOf(text) })),
     now: { text, stems: stemsOf(text), names: namesOf(text), numbers: numbersOf(text) },
   };
 }

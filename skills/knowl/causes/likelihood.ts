@@ -3,10 +3,17 @@
  * near it lies to the lines that the atom describes, and for the atom's own values and words in it.
  */
 
-import { isObserver } from "../../../lib/changes/vocabulary.ts";
+import { isObserver, speaksOfAccess } from "../../../lib/changes/vocabulary.ts";
 import type { Atom } from "../atoms/atom.ts";
 import type { Line, Passage } from "./passages.ts";
-import { codeNamesOf, namesOf, numbersOf, statedNumbersOf, stemsOf } from "./words.ts";
+import {
+  codeNamesOf,
+  deniedStemsOf,
+  namesOf,
+  numbersOf,
+  statedNumbersOf,
+  stemsOf,
+} from "./words.ts";
 
 /** From this score on, a passage has likely made its atom untrue. */
 export const LIKELY = 3;
@@ -16,6 +23,11 @@ const FEW_LINES = 8;
 const CONTEXT = 3;
 const MAX_LINES = 200;
 const USED_NAME = /(?<=\.|->|::)\w+|\w+(?=\()/g;
+const WHO = /\b(who|(any|every)(one|body)|themselves|signed[ -]in)\b/i;
+/** A line that decides whether the code goes on. */
+const TEST = /^(\}? ?else ?|el|els)?(if|unless)\b|\b(if|unless) |^@|^\[/;
+/** A test of whether the call before went wrong. */
+const FAILURE = /\b(err|error|ok)\b/;
 const TOKEN = /\.?[\p{L}_$][\p{L}\p{N}_$]*[?!]?|\d+|"[^"\n]*"|'[^'\n]*'|[<>=!&|+*/%-]+/gu;
 
 /** What an atom says, in the terms that code is compared by. */
@@ -23,6 +35,10 @@ export interface Claim extends Terms {
   /** The stems of its title, which is the heart of it. */
   titleStems: Set<string>;
   names: Set<string>;
+  /** What it says is absent, if it says so of anything. Only added code can make that untrue. */
+  denied?: Set<string>;
+  /** Whether it says who may do something. */
+  isOfAccess: boolean;
 }
 
 /** The words and numbers of some text. */
@@ -39,7 +55,7 @@ export interface Scene {
   /** How it bears on the atom: 0 for the evidence itself, then the steps to a dependency. */
   distance: number | "cited";
   /** Its lines as they were. */
-  lines: Terms[];
+  lines: (Terms & { text: string })[];
   /** Its text now, with that of any code that it has come to use. */
   now: Terms & { text: string; names: Set<string> };
 }
@@ -51,6 +67,8 @@ export function claimOf({ title, content }: Pick<Atom, "title" | "content">): Cl
     titleStems: stemsOf(title),
     names: codeNamesOf(text),
     numbers: statedNumbersOf(text),
+    denied: deniedStemsOf(text),
+    isOfAccess: speaksOfAccess(text.replace(/\bcan(not)?\b/gi, "")) || WHO.test(text),
   };
 }
 
@@ -65,10 +83,20 @@ export function signsIn(scene: Scene, claim: Claim): (passage: Passage) => Recor
     typeof value === "number" ? claim.numbers.has(value) : claim.names.has(String(value));
   const remains = (value: unknown): boolean =>
     typeof value === "number" ? remaining.numbers.has(value) : remaining.names.has(String(value));
+  const isFresh = freshnessIn(scene);
+  const earlier = new Set(lines.flatMap(({ stems }) => [...stems]));
+  const isDenied = (stem: string): boolean =>
+    [...claim.denied ?? []].some((it) => it === stem || (stem.length > 2 && it.startsWith(stem)));
 
   return (passage) => {
     const [was, is] = [passage.removed, passage.added].map((side) => textOf(side, scene));
-    const force = forceOf(passage, { was, is, scene });
+    const fresh = is.split("\n").filter(isFresh);
+    const gate = scene.isCode ? gateOf(passage, fresh) : undefined;
+    const force = Math.max(
+      forceOf(passage, { was, is, scene }),
+      gate === "access" ? 1.25 : gate ? 1 : 0,
+    );
+    const appeared = [...stemsOf(fresh.join("\n")).difference(earlier)].filter(isDenied);
     const [oldStems, newStems] = [stemsOf(was), stemsOf(is)];
     const lost = oldStems.difference(newStems).intersection(claim.stems);
     const gained = newStems.difference(oldStems).intersection(claim.stems);
@@ -86,6 +114,10 @@ export function signsIn(scene: Scene, claim: Claim): (passage: Passage) => Recor
       value: replacesValue || dropsNumber ? 2 : 0,
       name: dropsName ? 2 : 0,
       vanished: Math.min(1.5, 0.75 * focus.worth(lost.difference(remaining.stems))),
+      appeared: force > 0 ? Math.min(1.5, 0.75 * focus.worth(appeared)) : 0,
+      gate: gate && isSubject
+        ? (claim.denied ? 0.5 : 0) + (gate === "access" && claim.isOfAccess ? 0.75 : 0)
+        : 0,
       words: force > 0 ? Math.min(0.5, 0.25 * focus.worth(lost.union(gained))) : 0,
       distance: distance === 0 ? 0.25 : distance === 1 || distance === "cited" ? 0 : -0.25,
     };
@@ -172,6 +204,29 @@ function forceOf(
     return 1;
   }
   return differences.length > 0 ? 0.5 : 0;
+}
+
+/** Whether a passage brings a new test that a caller must pass, and if that is of who they are. */
+function gateOf(
+  { differences, removed, added }: Passage,
+  fresh: readonly string[],
+): "access" | "other" | undefined {
+  const rules = differences.filter(({ level, after }) => level === "rule" && after);
+  // The lines count too: the comparison takes a test that its file has elsewhere for a moved one.
+  const [had, has] = [removed, added].map((side) => side.filter(({ text }) => TEST.test(text)));
+  const tests = has.length > had.length ? fresh.filter((line) => TEST.test(line)) : [];
+  if (rules.some(({ kind }) => kind === "guard") || tests.some(speaksOfAccess)) return "access";
+  const refuses = rules.some(({ kind, before, breaking }) =>
+    breaking || (!before && /condition|query|validation/.test(kind))
+  );
+  return refuses || tests.some((line) => !FAILURE.test(line)) ? "other" : undefined;
+}
+
+/** Tells the lines of which a region has more than it had, and which were therefore not just moved. */
+function freshnessIn({ lines, now }: Scene): (line: string) => boolean {
+  const [old, present] = [lines.map(({ text }) => text), now.text.split("\n")]
+    .map((texts) => Map.groupBy(texts, (text) => text));
+  return (line) => (present.get(line)?.length ?? 0) > (old.get(line)?.length ?? 0);
 }
 
 /** Whether one operator, literal or member has taken the place of another. */

@@ -31,6 +31,17 @@ const UNITS: readonly [RegExp, number[]][] = [
 ];
 const NUMBER = /(?<![\p{L}\d_.])\d+(?:[_,]\d{3})*(?:\.\d+)?/gu;
 const NAME = /[\p{L}_$][\p{L}\p{N}_$]*(?:-\p{L}+)*/gu;
+/** "There is no queue", "it ignores the date": the rest of the clause is said to be absent. */
+const DENIAL =
+  /(?:\b(?:no|(?<!(?:can|may|must) )not|nothing|never|neither|nor|without|ignor\w+|regardless)|(?<!ca)n['’]t)\b([^.;,:\n]*)/gi;
+/** "Any caller", "of unlimited size": a restriction is absent, and is not named. */
+const OPENNESS = /\b(any|anyone|anybody|whatever|whoever|un(limited|checked|restricted))\b/i;
+
+/** The stems of what prose says is not there or not looked at. Nothing if it denies nothing. */
+export function deniedStemsOf(prose: string): Set<string> | undefined {
+  const clauses = [...prose.matchAll(DENIAL)].map(([, rest]) => rest);
+  return clauses.length > 0 || OPENNESS.test(prose) ? stemsOf(clauses.join(" ")) : undefined;
+}
 
 /** The stems of the words in a text, those inside identifiers too. */
 export function stemsOf(text: string): Set<string> {

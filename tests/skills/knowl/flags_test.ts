@@ -212,3 +212,36 @@ for (const [how, [locator, files]] of Object.entries(CALLERS)) {
     assert.deepEqual(causes.map((it) => [it.likelihood, it.path]), [["likely", path]]);
   });
 }
+
+const REPORTS = `export function report(user: User, query: Query) {
+  const rows = store.find(query.filter);
+  const sums = rows.map((row) => row.net + row.tax);
+  const lines = sums.map((sum) => sum.toFixed(2));
+  const header = ["Net", "Tax"].join(";");
+  const body = lines.join("\\n");
+  const file = files.create(header, body);
+  file.encoding = "utf-8";
+  return file;
+}
+`;
+
+for (
+  const [kind, added, title] of [
+    ["guard", "if (!user.isAdmin) throw new Forbidden();", "Anyone can run a report on the store"],
+    ["step", "queue.push(query);", "Reports find their rows at once, with no queue"],
+  ]
+) {
+  Deno.test(`an added ${kind} is likely for the atom that says there is none, and for no other`, async () => {
+    using project = await KnowlProject.create({ "src/report.ts": REPORTS });
+    const store = (title: string) =>
+      project.store("--title", title, "--evidence", "symbol://src/report.ts#report");
+    const [untrue, other] = [await store(title), await store("The file's encoding is UTF-8")];
+    project.branch();
+    project.edit("src/report.ts", "  const rows", `  ${added}\n  const rows`);
+    const { candidates } = await project.json("pr", "--since", "main", "--dry-run");
+    assert.deepEqual(
+      candidates.map(({ id, likelihood }) => [id, likelihood]),
+      [[untrue, "likely"], [other, "possible"]],
+    );
+  });
+}
