@@ -10,9 +10,13 @@
 import { join } from "node:path";
 import { setUp } from "../../cli/setup/setup.ts";
 import { processIo } from "../../lib/terminal/io.ts";
+import { keysUsing } from "../../skills/knowl/briefing/select.ts";
 import { changeSetting } from "../../skills/knowl/config.ts";
 import { runHook } from "../../skills/knowl/hook/run.ts";
+import { snapshotOf } from "../../skills/knowl/impact/snapshot.ts";
+import { versionOf } from "../../skills/knowl/impact/version.ts";
 import { initProject } from "../../skills/knowl/init.ts";
+import { Store } from "../../skills/knowl/store.ts";
 import { exitWithUsage, scratchFolder } from "../_script.ts";
 import {
   type Cost,
@@ -99,12 +103,41 @@ async function hook(stdin: string): Promise<Cost> {
 const fresh = (): string => crypto.randomUUID();
 const beforeEdit = event("PreToolUse", "long", tool("Edit", file));
 const shellRead = { tool_name: "Bash", tool_input: { command: `cat '${file}'` } };
-const edited = editable.find((path) => !read.includes(path))!;
 
-async function timeEdit(edit: typeof HARM): Promise<Cost> {
-  const text = Deno.readTextFileSync(join(root, edited));
-  const cost = await hook((await makeEdit(edited, { session: fresh(), edit })).after);
-  Deno.writeTextFileSync(join(root, edited), text);
+/** Of the files that have such an edit, the one of the middle size. */
+async function placeOfEdit(isCited: boolean): Promise<{ path: string; line: string }> {
+  const places = [];
+  for (const path of editable.filter((it) => !read.includes(it))) {
+    const text = Deno.readTextFileSync(join(root, path));
+    const cited = targets.filter((it) => it.path === path).map(({ name }) => name);
+    if (!isCited && keysUsing(store, path).length > 0) continue;
+    const { symbols } = (await versionOf(store, path, snapshotOf(text))).outline!;
+    const line = text.split("\n").find((line, at) => {
+      const round = symbols.filter((it) => it.line <= at && at + 1 < it.endLine);
+      return line.includes(HARM.old_string) && text.split(line).length === 2 &&
+        round.some(({ kind }) => kind === "function" || kind === "method") &&
+        round.some(({ name }) => cited.includes(name)) === isCited;
+    });
+    if (line) places.push({ path, line, size: text.length });
+  }
+  return places.sort((a, b) => a.size - b.size)[Math.floor(places.length / 2)];
+}
+
+using store = new Store(root);
+const [inCited, besideCited] = [await placeOfEdit(true), await placeOfEdit(false)];
+
+async function timeEdit({ path, line }: typeof inCited, operator: string): Promise<Cost> {
+  const text = Deno.readTextFileSync(join(root, path));
+  const session = fresh();
+  // The comment makes a text that the vault has no outline of.
+  const new_string = line.replace(HARM.old_string, `${operator}/* ${session} */ `);
+  const { after } = await makeEdit(path, { session, edit: { old_string: line, new_string } });
+  const cost = await hook(after);
+  const isUndermining = line === inCited.line && operator === HARM.new_string;
+  if ((await send(event("Stop", session)) !== "") !== isUndermining) {
+    throw new Error(`The edit of ${path} was not taken for what it is meant to be`);
+  }
+  Deno.writeTextFileSync(join(root, path), text);
   return cost;
 }
 
@@ -116,7 +149,8 @@ await report({
   "for a prompt that matches nothing": () =>
     hook(event("UserPromptSubmit", "long", { prompt: "Why is the sky blue at noon in winter?" })),
   "at a stop": () => hook(event("Stop", "long")),
-  "after a harmless edit": () => timeEdit({ ...HARM, new_string: "  === " }),
+  "after an edit beside cited code": () => timeEdit(besideCited, HARM.new_string),
+  "after a harmless edit of cited code": () => timeEdit(inCited, HARM.old_string),
   "through the front door": () => timeLorekit(["knowl", "hook"], { cwd: root, stdin: beforeEdit }),
 }, TARGETS.silent);
 await report({
@@ -124,7 +158,7 @@ await report({
   "for a prompt that matches": () =>
     hook(event("UserPromptSubmit", fresh(), { prompt: `Speed up ${targets[ATOMS / 2].name}` })),
   "before a first edit": () => hook(event("PreToolUse", fresh(), tool("Edit", file))),
-  "after an edit that undermines": () => timeEdit(HARM),
+  "after an edit that undermines": () => timeEdit(inCited, HARM.new_string),
 }, TARGETS.briefing);
 
 let told = await send(event("SessionStart", "scripted"));

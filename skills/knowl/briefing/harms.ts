@@ -6,9 +6,12 @@ import type { Atom, Evidence } from "../atoms/atom.ts";
 import type { Cause } from "../causes/cause.ts";
 import { numbersOf, statedNumbersOf, stemsOf } from "../causes/words.ts";
 import { textHash } from "../code/content.ts";
-import { CodeVersion } from "../code/version.ts";
+import { CodeVersion, type Region } from "../code/version.ts";
 import { recordedOf } from "../evidence/depends_on.ts";
 import { type Target, targetOf } from "../evidence/locator.ts";
+import { outermostHunk } from "../impact/lines.ts";
+import { snapshotOf } from "../impact/snapshot.ts";
+import { versionOf } from "../impact/version.ts";
 import type { Store } from "../store.ts";
 import type { Rewrite } from "./writes.ts";
 
@@ -39,9 +42,16 @@ export async function harmsOf(
   { atoms, rewrites }: { atoms: readonly Atom[]; rewrites: readonly Rewrite[] },
 ): Promise<Harm[]> {
   const disk = workingTree(Deno.realPathSync(store.root));
-  const [before, after] = (["before", "after"] as const).map((side) =>
-    new CodeVersion(overlaid(disk, new Map(rewrites.map((each) => [each.path, each[side]]))))
-  );
+  const [before, after] = (["before", "after"] as const).map((side) => {
+    const tree = overlaid(disk, new Map(rewrites.map((each) => [each.path, each[side]])));
+    // The vault mostly has the earlier outline, and keeps the later one for the next edit.
+    return new CodeVersion(tree, async (path) => {
+      const text = tree.read(path);
+      return text === undefined
+        ? undefined
+        : (await versionOf(store, path, snapshotOf(text))).outline;
+    });
+  });
   const sides = { before, after, rewrites };
   const suspects = await suspectsAmong(atoms, sides);
   // Following names through the whole project takes seconds in a large one. The files that are on
@@ -87,9 +97,28 @@ async function suspectsAmong(atoms: readonly Atom[], sides: Sides): Promise<Susp
 async function isTouched(evidence: Evidence, sides: Sides, paths: Set<string>): Promise<boolean> {
   for (const target of targetsOf(evidence).filter(({ path }) => paths.has(path))) {
     const old = await sides.before.region(target, evidence);
+    if (old && await isEditedElsewhere(old, sides)) continue;
     if (old?.fingerprint !== (await sides.after.region(target, evidence))?.fingerprint) return true;
   }
   return false;
+}
+
+/**
+ * Whether all that differs in a declaration's file lies inside one other function, so that the
+ * later text need not be parsed. Anywhere else it could be a constant or an import that it reads.
+ */
+async function isEditedElsewhere(region: Region, { before, after }: Sides): Promise<boolean> {
+  const { path } = region;
+  const symbols = (await before.outline(path))?.symbols ?? [];
+  if (!symbols.some(({ name }) => name === region.name)) return false;
+  const [first, last] = before.once(
+    `edited lines ${path}`,
+    () => outermostHunk(before.lines(path), after.lines(path)).before,
+  );
+  return symbols.some(({ kind, line, endLine }) =>
+    (kind === "function" || kind === "method") && line < first && last < endLine &&
+    (endLine < region.line || region.endLine < line)
+  );
 }
 
 /** `among` limits the files through which names are followed. */

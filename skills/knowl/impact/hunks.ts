@@ -1,7 +1,7 @@
 /** The lines in which two versions differ. It loads an npm package, so import it lazily. */
 
 import { diffArrays } from "diff";
-import type { Hunk } from "./lines.ts";
+import { type Hunk, outermostHunk } from "./lines.ts";
 
 /** Past this many differing lines, everything between the first and the last is one hunk. */
 const MAX_EDIT_LENGTH = 3000;
@@ -20,12 +20,4 @@ export function hunksBetween(before: string[], after: string[]): Hunk[] {
     if (open) [open.before[1], open.after[1]] = [oldLine - 1, newLine - 1];
   }
   return hunks;
-}
-
-function outermostHunk(before: string[], after: string[]): Hunk {
-  const shorter = Math.min(before.length, after.length);
-  let [head, tail] = [0, 0];
-  while (head < shorter && before[head] === after[head]) head++;
-  while (head + tail < shorter && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
-  return { before: [head + 1, before.length - tail], after: [head + 1, after.length - tail] };
 }

@@ -76,3 +76,12 @@ export function describeSpans(spans: readonly Span[]): string {
   const list = parts.length > 6 ? `${spans[0][0]}-${spans.at(-1)![1]}` : parts.join(", ");
   return `${/^\d+$/.test(list) ? "line" : "lines"} ${list}`;
 }
+
+/** One hunk from the first line that differs to the last. */
+export function outermostHunk(before: readonly string[], after: readonly string[]): Hunk {
+  const shorter = Math.min(before.length, after.length);
+  let [head, tail] = [0, 0];
+  while (head < shorter && before[head] === after[head]) head++;
+  while (head + tail < shorter && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
+  return { before: [head + 1, before.length - tail], after: [head + 1, after.length - tail] };
+}

@@ -25,7 +25,9 @@ interface Source {
 export async function watchUses(reader: Reader, via: string): Promise<void> {
   const file = loadTracked(reader, via);
   if (!file || file.gone || !languageOf(via)) return;
-  const sources = new Map((await sourcesOf(reader, file)).map((source) => [source.path, source]));
+  // An edit of a file of which nothing was seen needs no parser.
+  const found = file.seen.length > 0 ? await sourcesOf(reader, file) : [];
+  const sources = new Map(found.map((source) => [source.path, source]));
   reader.db.transaction(() => {
     for (const path of new Set([...pathsUsedBy(reader, via), ...sources.keys()])) {
       const source = sources.get(path);
