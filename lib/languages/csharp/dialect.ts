@@ -46,7 +46,8 @@ export const dialect: Dialect = {
     isLabel: (name, parent) => parent.type === "argument" && name.field === "name",
   },
   disguise: withSafeCollections,
-  repairs: [withoutParamsCollections],
+  // The grammar wants a line end after a directive, even on the last line.
+  repairs: [withoutParamsCollections, (text) => text.endsWith("\n") ? text : `${text}\n`],
   importCue: /using/g,
   importStatements: { using_directive: readUsing },
   visibility: new Set(["public", "protected", "internal", "private"]),

@@ -8,17 +8,19 @@ const START =
 const TOKEN = /"(?:[^"]|"")*"|-?\d[\d.]*|[\w\\]+(?:::\w+)?|[^\s*]/g;
 const MAX_DEPTH = 8;
 
-/** The annotations in a comment as calls, each with the line that it is on, counted from 0. */
-export function annotationsIn(comment: string): { call: Call; line: number }[] {
-  let readUpTo = 0;
-  return [...comment.matchAll(START)].flatMap(({ index }) => {
+/** The annotations in a comment as calls, each with its place in the comment. */
+export function annotationsIn(comment: string): { call: Call; start: number; end: number }[] {
+  let end = 0;
+  return [...comment.matchAll(START)].flatMap(({ index, 0: margin }) => {
+    const start = index + margin.length;
     // One annotation may hold others, each on a line of its own.
-    if (index < readUpTo) return [];
-    const from = comment.indexOf("@", index) + 1;
-    const tokens = [...comment.slice(from).matchAll(TOKEN)].reverse();
-    const call = annotation(tokens, 0);
-    readUpTo = comment.lastIndexOf("\n", from + (tokens.at(-1)?.index ?? Infinity));
-    return { call, line: comment.slice(0, from).split("\n").length - 1 };
+    if (start < end) return [];
+    const tokens = [...comment.slice(start + 1).matchAll(TOKEN)];
+    const left = tokens.toReversed();
+    const call = annotation(left, 0);
+    const last = tokens[tokens.length - left.length - 1];
+    end = start + 1 + last.index + last[0].length;
+    return { call, start, end };
   });
 }
 

@@ -2,9 +2,17 @@
  * PHP in the intermediate form. A variable keeps its `$` and a property does not. `A::class` is
  * `A`, and an array is a table if any of its items has a key.
  */
-import type { Call, Case, DeclarationKind, Handler, Modifier, Node } from "../../model/form.ts";
+import type {
+  Call,
+  Case,
+  Compound,
+  DeclarationKind,
+  Handler,
+  Modifier,
+  Node,
+} from "../../model/form.ts";
 import { is, operation } from "../../model/nodes.ts";
-import { stringValue, type Syntax } from "../../syntax/tree/syntax.ts";
+import { stringValue, Syntax } from "../../syntax/tree/syntax.ts";
 import type { DeclarationParts } from "../lowerer.ts";
 import * as kit from "../lowering.ts";
 import type { Lowerer, Lowering, Rule } from "../lowering.ts";
@@ -160,10 +168,10 @@ function commentBefore({ start }: Syntax, { text }: Lowerer): string {
 function commented(node: Syntax, to: Lowerer): Node[] {
   const comment = commentBefore(node, to);
   if (!/@[A-Z]/.test(comment)) return [];
-  const height = comment.split("\n").length - 1;
-  return annotationsIn(comment).map(({ call, line }) => {
-    const at = (to.at(node, call).line ?? 1) - height + line;
-    return { ...call, line: at, callee: Object.assign(call.callee ?? {}, { line: at }) as Node };
+  const from = node.start - comment.length;
+  return annotationsIn(comment).map(({ call, start, end }) => {
+    const span = new Syntax("annotation", from + start, from + end);
+    return to.at(span, { ...call, callee: to.at(span, call.callee as Compound) });
   });
 }
 

@@ -2,7 +2,9 @@
 import { wordSet } from "../../text/word_set.ts";
 
 const SETTINGS_FILE = /^(.*?)(?:app\/)?[cC]onfig\/([\w-]+)\.php$/;
-const INFRASTRUCTURE = wordSet("broadcasting cache database filesystems logging mail queue view");
+const INFRASTRUCTURE = wordSet(
+  "broadcasting cache database filesystems hashing logging mail queue view",
+);
 /** Where constants are the names of events, the codes of errors, or a program's own settings. */
 const MACHINERY_FOLDERS = wordSet(`
   Constraints Event Events EventListener EventSubscriber Listeners Exception Exceptions Widget
@@ -47,6 +49,8 @@ export function isWiringFile(
   if (name === undefined) {
     return path.includes("/Console/") || MACHINERY_FOLDERS.has(path.split("/").at(-2) ?? "");
   }
-  const required = new RegExp(`"[\\w.-]+/(laravel-)?${name}(-laravel)?"\\s*:`);
+  const required = new RegExp(
+    `"[\\w.-]+/(laravel-)?${name.replaceAll("-", "-?")}(ing|-laravel)?"\\s*:`,
+  );
   return INFRASTRUCTURE.has(name) || required.test(readText(`${root}composer.json`) ?? "");
 }

@@ -330,6 +330,7 @@ export const SPELLINGS: Record<string, string[][]> = {
     ["enum A { case C; case B; }"],
   ].map((row) => row.map((code) => `<?php ${code}`)),
   "a.cs": [
+    ["#if A\nx = 1;\n#endif\n", "#if A\nx = 1;\n#endif"],
     [`x = "a\\\\\\"b";`, `x = @"a\\""b";`, `x = """a\\"b""";`, `x = """\n   a\\"b\n   """;`],
     [`x = "a"u8;`],
     [`x = "a";`, `x = ("\\u0061");`],

@@ -20,6 +20,8 @@ import type { Framework } from "./framework.ts";
 
 /** The framework's own names for middleware that refuses. */
 const GUARDS = /^(?:auth|can|guest|signed|verified|throttle|password\.confirm|abilit(?:y|ies))\b/;
+/** What adds to a request refuses none, whatever it adds: `CreateFreshApiToken`. */
+const PROVIDES = /^(?:Create|Share|Add|Start)[A-Z]/;
 const AUTHORIZES = /^(?:authorize|authorizeForUser)$/;
 const CONFIGURATOR = "middleware";
 /** Groups may hold groups. */
@@ -101,7 +103,8 @@ export class LaravelMiddleware {
   #listed({ name, args, call }: Attribute): Middleware[] {
     const values = args.flatMap(itemsOf);
     const given = name === "can" ? [text(`can:${values.map(wordOf).join(",")}`)] : values;
-    return given.flatMap((it) => this.#expanded(it)).flatMap((it) =>
+    const all = given.flatMap((it) => this.#expanded(it));
+    return all.filter((it) => !PROVIDES.test(wordOf(it) ?? "")).flatMap((it) =>
       call.middleware([this.#meant(it)], GUARDS.test(stringOf(it) ?? "") ? { role: "guard" } : {})
     );
   }

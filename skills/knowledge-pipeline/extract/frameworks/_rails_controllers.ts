@@ -52,6 +52,9 @@ const AUTHORIZES = /^(?:authorize!?|doorkeeper_authorize!)$/;
 const ANSWERS = /^(?:redirect_to|redirect_back\w*|head|render)$/;
 /** One that loads a record answers only to say that there is none. */
 const LOADS = /^(?:set|find|load|lookup|fetch)_/;
+const MAY_REFUSE = new RegExp(
+  `${ANSWERS.source}|authori|authenticate|require|den[iy]|forbid|throw`,
+);
 const MAX_DEPTH = 8;
 
 /** Reads the controllers that routes name. */
@@ -142,23 +145,29 @@ export class Controllers {
     const [only, except] = ["only", "except"].map((key) => options.get(key))
       .map((it) => it && itemsOf(it).flatMap((action) => stringOf(action) ?? []));
     const conditions = spelled(call, ["if", "unless", ...macro === "rate_limit" ? RATE : []]);
-    return (macro ? [text(macro)] : call.args.flatMap(itemsOf)).map((given) => {
+    return (macro ? [text(macro)] : call.args.flatMap(itemsOf)).flatMap((given) => {
       const name = stringOf(given) ?? "";
       const method = name ? this.#method(controller, name) : given;
       const source = method ?? given;
+      // `set_current_user` only speaks of a caller.
+      if (LOADS.test(name) && source.kind === "function" && !this.#calls(source, MAY_REFUSE)) {
+        return [];
+      }
       const madeBy = { name, args: [], named: conditions, callee: source };
       const value: Value = conditions.size > 0 && name ? { kind: "library", name, madeBy } : source;
       const mayStop = !call.word.includes("around") && !LOADS.test(name);
-      const isGuard = macro || (mayStop && source.kind === "function" && this.#answers(source));
+      const isGuard = macro ||
+        (mayStop && source.kind === "function" && this.#calls(source, ANSWERS));
       const [middleware] = call.middleware([value], isGuard ? { role: "guard" } : {});
       return { name, skips, only, except, middleware };
     });
   }
 
-  #answers(filter: Closure): boolean {
+  #calls(filter: Closure, names: RegExp): boolean {
     let found = false;
     walk(this.program.modules.bodyOf(filter), (node) => {
-      found ||= node.kind === "call" && ANSWERS.test(lastName(node));
+      found ||= (node.kind === "call" && names.test(lastName(node))) ||
+        (node.kind === "jump" && names.test(node.how));
       // What is rescued is a record that was not found.
       return node.kind !== "try";
     });

@@ -1,7 +1,8 @@
+import { ancestors } from "../../../../lib/languages/paths.ts";
 import { declarationsIn, has, lastName, walk } from "../../../../lib/model/nodes.ts";
 import type { Call } from "../code/routes/call.ts";
 import type { Program } from "../code/routes/program.ts";
-import { Router } from "../code/routes/router.ts";
+import { type Middleware, Router } from "../code/routes/router.ts";
 import {
   type Closure,
   isOpaque,
@@ -61,6 +62,29 @@ function extensionsOf({ sources, modules, classes }: Program): (name: string) =>
   };
 }
 
+/** Where `options.FallbackPolicy` is set, each with the folder of the application that it guards. */
+function fallbacksOf({ sources, modules }: Program): { folder: string; guard: Middleware }[] {
+  const found: { folder: string; guard: Middleware }[] = [];
+  for (const path of sources.entries) {
+    walk(sources.whole(path)?.body ?? [], (node) => {
+      const isSet = node.kind === "assign"
+        ? lastName(node.target) === "FallbackPolicy" && node.value !== null
+        : node.kind === "call" && lastName(node) === "SetFallbackPolicy";
+      const scope = isSet && modules.load(path);
+      if (!scope) return;
+      const home = ancestors(path).find((it) =>
+        it && /^(?:Program|Startup)\.cs$/m.test(sources.readText(`${it}/`) ?? "")
+      );
+      const site = { scope, line: node.line ?? 1 };
+      found.push({
+        folder: home ? `${home}/` : "",
+        guard: { value: text("FallbackPolicy"), site, role: "guard" },
+      });
+    });
+  }
+  return found;
+}
+
 /** Each endpoint is a group of its own, so that the calls chained to it guard it alone. */
 function endpoint(router: Router, call: Call, methods: string[], handler?: Value): Router {
   const path = call.argument(0, "pattern");
@@ -112,6 +136,7 @@ function minimalApi(router: Router, call: Call): Value | undefined {
  */
 export function aspNet(): Framework {
   let extensions: ((name: string) => Closure[]) | undefined;
+  let fallbacks: ReturnType<typeof fallbacksOf> | undefined;
   const framework: Framework = {
     joining: "trimmed",
     files: /Controller(?:\.\w+)*\.cs$/,
@@ -128,7 +153,7 @@ export function aspNet(): Framework {
       ],
       ...[...READY_MADE, ...CONVENTIONS].map((name) => `${name}/0`),
       ...["IEndpointRouteBuilder", "RouteGroupBuilder", "WebApplication", "AuthorizeFilter"],
-      "RouteTokenTransformerConvention",
+      ...["RouteTokenTransformerConvention", "FallbackPolicy", "SetFallbackPolicy/1"],
     ],
     routerOfType(type) {
       if (!BUILDERS.test(type)) return undefined;
@@ -158,6 +183,11 @@ export function aspNet(): Framework {
             : wordOf(call.receiver) === "app" && call.args[0]?.kind === "text")));
       return isMapping ? framework.callRouter?.(new Router(framework, "app"), call) : undefined;
     },
+    middlewareFor: ({ route }, program) =>
+      (fallbacks ??= fallbacksOf(program))
+        .filter(({ folder }) => route.site.scope.file.path.startsWith(folder)).map(({ guard }) =>
+          guard
+        ),
     finish(program) {
       const partsByName = Map.groupBy(program.classes.all, fullNameOf);
       for (const type of program.classes.concrete) {

@@ -26,7 +26,7 @@ export async function loadPhpConfig(): Promise<Reader<Setting[]>> {
       if (otherFiles?.test(path)) return [];
       if (!isWiringFile?.(path, (it) => tree.read(it))) return settings;
       return settings.filter(({ keys, value }) =>
-        typeof value === "number" && isAmount(keys.join("."))
+        typeof value === "number" && isAmount(keys.join(".")) && !/cache|memory/.test(keys.join())
       );
     });
 }

@@ -107,6 +107,10 @@ Deno.test("PHP constants that only wire a program up are no facts", async () => 
       public const MISSING_LEAD = 'team-001';
       public const MAX_MEMBERS = 20;
     }`,
+    "src/Page.php": `<?php class Page {
+      const SOURCE = '6a540e5b-58c6-4192-b6ba-dbc71ec8fcf0';
+      protected static $navigationSort = 7;
+    }`,
     "src/PostVoter.php": "<?php class PostVoter { public const EDIT = 'edit'; }",
   };
   assert.deepEqual(await contents(files, "enum-constants"), {

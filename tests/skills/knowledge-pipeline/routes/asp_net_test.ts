@@ -215,3 +215,16 @@ testRoutes(
   ANY /rest/{*path}
   PUT /m`,
 );
+
+testGuards(
+  "a fallback policy guards the endpoints of its own project",
+  {
+    "Shop/Setup/Auth.cs": `class Auth {
+      void Add(Options options) { options.FallbackPolicy = options.DefaultPolicy; }
+    }`,
+    "Shop/Program.cs": `app.MapGet("/cart", Show);`,
+    "Status/Program.cs": `app.MapGet("/up", Show);`,
+  },
+  `GET /cart: requires FallbackPolicy
+  GET /up`,
+);

@@ -265,3 +265,18 @@ testRoutes(
   `GET /p/posts/empty
   GET /l(/:id)`,
 );
+
+testGuards(
+  "Rails: a filter that only sets something is no guard, whatever it sets",
+  {
+    "config/routes.rb": `Rails.application.routes.draw { get "a", to: "pages#a" }`,
+    "app/controllers/pages_controller.rb": `class PagesController < ActionController::Base
+      before_action :set_current_user, :set_admin
+      def set_current_user = Current.user = current_user
+      def set_admin
+        raise Forbidden unless current_user.admin?
+      end
+    end`,
+  },
+  "GET /a: requires set_admin",
+);

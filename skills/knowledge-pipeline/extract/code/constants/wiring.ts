@@ -36,7 +36,8 @@ const isRule = matching({
 /** What a program calls its own parts by. */
 const namesParts = matching({
   first: "test, dummy",
-  last: `fields, attributes, attrs, columns, headers, keys, params, paths, routes, elements, errors,
+  last:
+    `fields, attributes, attrs, columns, header(s), table, cookie, api url, keys, params, paths, routes, elements, errors,
     error codes, error identifiers, claim(s), claim types, schemes, version(s), named client,
     command, alias, aliases, cron(s), image tags, strings`,
 });
@@ -45,7 +46,7 @@ const namesTechnology = matching({ anywhere: "aws, s 3, redis, elasticsearch, st
 const isMechanical = matching({
   anywhere: `(buffer|chunk|slice|header|pool) size, (?<!max )batch size, thread count,
     poll(ing)? interval, pi`,
-  last: "version, type id, user id, role id, project id",
+  last: "version, char, ticks, type id, user id, role id, project id",
   whole: `major, minor, tiny, patch, (max|min) int, (kilo|mega|giga)byte(s), [kmg]b,
     (milli)?seconds (per|in)( an?| one)? (second|minute|hour|day)`,
 });
@@ -54,6 +55,9 @@ const TAGS = wordSet(`
   style sub sup svg table tbody td tfoot th thead tr ul href src alt colspan rowspan`);
 /** One word of a program, as opposed to a code such as `EUR`, an address, a time or an amount. */
 const IDENTIFIER = /^"(?![A-Z]{2,3}")[A-Za-z_][\w.:/-]*"$/;
+
+/** A GUID, or a path below some address. */
+const ADDRESS = /^"(\p{AHex}{8}(-\p{AHex}{4}){3}-\p{AHex}{12}|(\/|api\/)\S+)"$/u;
 
 /** Whether a fact about `declaration` is wiring. `isSetting` says that a deployment may set it. */
 export function isWiring(
@@ -69,14 +73,18 @@ export function isWiring(
   const owners = [path.replace(/^.*\/|\..*$/g, ""), ...scope.split(".")];
   if (owners.some(makesSamples)) return true;
   if (isWiringFile?.(path, project.readText)) return !isNumber || !isAmount(name);
-  if (isNumber) return !isSetting && isMechanical(own) && !isRule(own);
+  // A static field that may be assigned answers a question of its base class, such as its place.
+  const isHook = has(declaration, "static") && !has(declaration, "constant") && !isAmount(own);
+  if (isNumber) {
+    return !isSetting && (isHook || isMechanical(own)) && !isRule(own) && !isDefault(own);
+  }
   const isListed = wiring.test(`${symbol}=${content}`);
   if (/^(true|false)$/.test(content)) return isListed;
 
   const isEnum = declaration.declares === "enum";
   const holder = scope.split(".").at(-1) ?? "";
   const isChosen = isAmount(own) || isDefault(own) || isRule(own);
-  if (isMarkup(content)) return true;
+  if (isMarkup(content) || (ADDRESS.test(content) && !isDefault(own))) return true;
   const isCatalogued = !isSetting && holder.endsWith("s") && namesParts(holder);
   if (!isEnum && !isChosen && (namesParts(own) || namesTechnology(own) || isCatalogued)) {
     return true;

@@ -50,6 +50,7 @@ const READERS = new Map<string, Read>([
   ["Length", ({ args }, unit) => args.map((it, at) => bound(at ? "max" : "min", it, { unit }))],
   ["RegularExpression", ({ args }) => args.map((it) => matching(it, { entire: true }))],
   ["AllowedValues", ({ args }) => [among(args)]],
+  ["Precision", named("has precision")],
   ["DeniedValues", named("none of")],
   ["Compare", ({ args }) => args.map((it) => ({ text: `same as ${it}` }))],
   ["EmailAddress", named("email")],
