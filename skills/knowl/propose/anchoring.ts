@@ -98,16 +98,21 @@ async function lookUp(
     if (!isHypothetical(reference)) named.unresolved.push(reference.name);
   };
   const home = homeOf(document) || ".";
-  for (const reference of references.filter((it) => isPath(it, content))) {
+  const paths = references.filter((it) => isPath(it, content));
+  const isBare = ({ name }: Reference): boolean => /^[a-z]+\.\w+$/.test(name);
+  // A name that many files have, such as `doc.go`, stands for a kind of file, as do those beside it.
+  const namesKinds = paths.some((it) =>
+    isBare(it) && it.kind === "path" && names.countCalled(it.name) > 2
+  );
+  for (const reference of paths) {
     const found = names.pathsOf(reference, document);
     const [path, other] = found.length > 1 ? found.filter((it) => isAtOrBelow(it, home)) : found;
     if (found.length === 0 && isLost(reference, { names, code })) missing(reference);
     if (path === undefined || other !== undefined) continue;
     // "Never add a `helpers.ts`" is not about the one that some package has.
-    const isBare = /^[a-z]+\.\w+$/.test(reference.name);
-    if (isBare && path !== reference.name && isHypothetical(reference)) continue;
-    // A name that many files have, such as `doc.go`, stands for a kind of file.
-    if (isBare && reference.kind === "path" && names.countCalled(reference.name) > 2) continue;
+    if (isBare(reference) && path !== reference.name && isHypothetical(reference)) continue;
+    const isKind = namesKinds && isBare(reference) && reference.kind === "path";
+    if (isKind && (path !== reference.name || names.countCalled(path) > 2)) continue;
     if (!names.isFile(path)) named.folders.push(path);
     else if (isEvidence(path, code)) named.targets.push({ path });
   }

@@ -55,8 +55,11 @@ export async function passagesOfDocument(
     ? (await new Parts({ path, text }).list()).parts
     : [];
   const scope = path && role === "instructions" ? scopeOf(path, text) : [];
+  // Such a guide is mostly about dealing with people, and that part names no code.
+  const isForContributors = /(^|\/)contributing\.\w+$/i.test(label);
   return found.map(({ lines, ...passage }) => ({
     ...passage,
+    needsCode: passage.needsCode || (isForContributors && !/(^|\W)`[^`#\s]/.test(passage.content)),
     source: `${label}:${lines.line}`,
     origin: path ? [originOf(path, { lines, sections })] : [],
     document: path,

@@ -14,6 +14,8 @@ import { isDraftList, readDraft } from "./reworded.ts";
 
 export const MAX_INPUT_BYTES = 128 * MIB;
 const MAX_DOCUMENT_CHARACTERS = 2 * MIB;
+/** Under a comment it is refused as JSON. Read as prose, a bundle would give anyone's words. */
+const JSON_START = /^\s*((\/\/|#).*\n\s*)?(\[\s*)?\{\s*"/;
 
 /** What to draft from. With neither, the project's own instructions, decisions and guides. */
 export interface ProposeOptions {
@@ -40,7 +42,8 @@ interface Input {
 export async function readMaterial(code: CodeView, options: ProposeOptions): Promise<Material> {
   const material: Material = { passages: [], reworded: [], skipped: [] };
   for await (const input of inputsOf(code, options)) {
-    if (/^\s*\{\s*"/.test(input.text)) await addJson(material, input);
+    const bare = unfenced(input.text);
+    if (JSON_START.test(bare)) await addJson(material, { ...input, text: bare });
     else if (input.text.length > MAX_DOCUMENT_CHARACTERS) {
       material.skipped.push(`${input.label}: it is larger than the limit of 2 MiB for a document`);
     } else {
@@ -71,6 +74,13 @@ async function* inputsOf(
   }
 }
 
+/** An agent often hands JSON back in a Markdown fence. Lines keep their place. */
+function unfenced(text: string): string {
+  const opening = /^\s*```\w*/.exec(text)?.[0];
+  const body = opening && text.trimEnd();
+  return body && body.endsWith("```") ? body.slice(opening.length, -3) : text;
+}
+
 async function addJson(material: Material, { text, label }: Input): Promise<void> {
   for (const { value, place } of valuesIn(text, label)) {
     if (isBundle(value)) {
@@ -89,7 +99,7 @@ async function addJson(material: Material, { text, label }: Input): Promise<void
   }
 }
 
-/** One value a line, each parsed only when its turn comes; or else the whole text as one. */
+/** One value a line, each parsed only when its turn comes; or else the whole text as one, or as a list. */
 function* valuesIn(text: string, label: string): Iterable<{ value: unknown; place: string }> {
   const isLines = /^\s*\{.*\}\s*$/.test(text.trimStart().split("\n", 1)[0]);
   for (const [at, json] of (isLines ? text.split("\n") : [text]).entries()) {
@@ -97,7 +107,8 @@ function* valuesIn(text: string, label: string): Iterable<{ value: unknown; plac
     const place = isLines ? `line ${at + 1} of ${label}` : label;
     const excess = jsonExcess(json);
     if (excess) throw new InputError(`Cannot read ${place}: ${excess}`);
-    yield { value: orRefusal(place, () => JSON.parse(json)), place };
+    const values: unknown[] = [orRefusal(place, () => JSON.parse(json))].flat();
+    for (const value of values) yield { value, place };
   }
 }
 

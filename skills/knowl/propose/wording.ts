@@ -103,7 +103,7 @@ export function titleOf(text: string, topic?: string): string {
   // One item under the words that announce it says more than those words do.
   const [first = ""] = sentencesOf(item && more === undefined ? item.slice(2) : lead);
   const sentence = unmarked(first).replace(/[.:;]$/, "");
-  const label = topic && unmarked(topic).replace(/^[^\p{L}]+|:$/gu, "");
+  const label = topic && unmarked(topic).replace(/^(:\w+:)?[^\p{L}]*|:$/gu, "");
   const isTold = !label || sentence.toLowerCase().includes(label.toLowerCase());
   const title = isTold || label.length > MAX_TITLE / 2 ? sentence : `${label}: ${sentence}`;
   if (title.length <= MAX_TITLE) return title;
@@ -112,6 +112,6 @@ export function titleOf(text: string, topic?: string): string {
 
 /** Without markup, but a `*` in a code span is part of a glob. */
 export function unmarked(text: string): string {
-  const kept = text.replace(/`[^`]*`/g, (code) => code.replaceAll("*", "\0"));
+  const kept = text.replaceAll("\0", "").replace(/`[^`]*`/g, (code) => code.replaceAll("*", "\0"));
   return plainText(kept).replaceAll("\0", "*").replace(/\s+/g, " ").trim();
 }

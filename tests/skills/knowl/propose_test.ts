@@ -265,6 +265,7 @@ Deno.test("a page of the manual, a linter's list and a test's stand-in are not t
   using project = await KnowlProject.create({
     "AGENTS.md": rule,
     "docs/agent.md": "Always give `instructions` to an agent, because it has none at first.",
+    "CONTRIBUTING.md": "Never open more than three pull requests, because reviews take time.",
     ".cursor/rules/lint.mdc": lints.join("\n"),
     "schema.prisma": "model Account {\n  id Int @id\n}\n",
     "tests/helpers.ts":
@@ -275,4 +276,17 @@ Deno.test("a page of the manual, a linter's list and a test's stand-in are not t
     rule,
     "symbol://AGENTS.md#L1",
   ]]);
+});
+
+Deno.test("bundles in a list or a fence are bundles, and under a comment they are refused", async () => {
+  using project = await KnowlProject.create();
+  const both = [bundle({ body: DECISION }), bundle({ body: RULE, author: "stranger" })];
+  const lines = both.map((it) => JSON.stringify(it)).join("\n");
+  const run = (stdin) => project.run(["propose", "-", "--json"], { stdin });
+  for (const stdin of [JSON.stringify(both, null, 2), `\`\`\`json\n${lines}\n\`\`\`\n`]) {
+    assert.deepEqual(contents((await run(stdin)).json), [DECISION]);
+  }
+  const { code, stderr } = await run(`// exported today\n${lines}`);
+  assert.equal(code, 2);
+  assert.match(stderr, /Cannot read stdin: .*JSON/);
 });
