@@ -89,7 +89,8 @@ function replacing(
   policy: string,
   listed: Value | undefined,
 ): Middleware[] {
-  const named = itemsOf(listed).map((it) =>
+  // `A & B` is a list in the list.
+  const named = itemsOf(listed).flatMap(itemsOf).map((it) =>
     it.kind === "text" ? text(it.text.replace(/.*\./, "")) : it
   );
   return listed ? overriding(policy, named, site) : [];

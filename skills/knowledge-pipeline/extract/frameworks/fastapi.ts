@@ -1,4 +1,4 @@
-import { operandsOf } from "../../../../lib/model/nodes.ts";
+import { declarationsIn, is, operandsOf } from "../../../../lib/model/nodes.ts";
 import type { Call } from "../code/routes/call.ts";
 import type { Program } from "../code/routes/program.ts";
 import { Router } from "../code/routes/router.ts";
@@ -31,6 +31,18 @@ function parametersOf({ evaluator }: Program, target: Value | undefined): Value[
     value,
     ...operandsOf(type, "[]")?.slice(2) ?? [type],
   ]).map((node) => evaluator.evaluate(node, target.scope));
+}
+
+/** The values of the fields of a handler's class, which class-based views take for dependencies. */
+function fieldsAround({ classes, evaluator }: Program, handler: Value | undefined): Value[] {
+  const type = handler?.kind === "function" ? classes.ownerOf(handler) : undefined;
+  const seen = new Map<string, Value>();
+  for (const { declaration, scope } of type ? classes.ownLineage(type).toReversed() : []) {
+    for (const { name, value } of declarationsIn(declaration.members)) {
+      if (is(value, "call")) seen.set(name, evaluator.evaluate(value, scope));
+    }
+  }
+  return [...seen.values()];
 }
 
 function dependenciesOf({ program, named }: Call): Value[] {
@@ -66,9 +78,10 @@ export function fastapi(): Framework {
     ],
     property: (router, name) => name === "router" ? router : undefined,
     middlewareFor: ({ route: { router, handler, site } }, program) =>
-      router.framework !== framework
-        ? []
-        : dependencies(program, parametersOf(program, handler)).map((value) => ({ value, site })),
+      router.framework !== framework ? [] : dependencies(program, [
+        ...fieldsAround(program, handler),
+        ...parametersOf(program, handler),
+      ]).map((value) => ({ value, site })),
     routerOfType: create,
     callLibrary(call) {
       const router = create(call.name);
@@ -82,6 +95,7 @@ export function fastapi(): Framework {
       switch (call.name) {
         case "__init__":
           if (call.named.has("prefix")) router.prefix = asText(call.named.get("prefix"));
+          call.use(router, dependenciesOf(call));
           return UNKNOWN;
         case "include_router": {
           const group = call.use(

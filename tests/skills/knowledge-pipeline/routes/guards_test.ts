@@ -354,3 +354,90 @@ testGuards(
   `GET /loans
    POST /loans: requires verifyCsrfToken`,
 );
+
+testGuards(
+  "REST permissions that are combined by operators",
+  {
+    "urls.py": `from django.urls import path
+from rest_framework.permissions import IsAdminUser, IsAuthenticated
+from rest_framework.views import APIView
+class Both(APIView):
+    permission_classes = [IsAuthenticated & IsAdminUser]
+    def get(self, request): pass
+class Either(APIView):
+    permission_classes = [IsAuthenticated | IsAdminUser]
+    def get(self, request): pass
+urlpatterns = [path("both", Both.as_view()), path("either", Either.as_view())]
+`,
+  },
+  `GET /both: requires IsAdminUser, IsAuthenticated
+   GET /either: requires either(IsAuthenticated, IsAdminUser)`,
+);
+
+testGuards(
+  "FastAPI: the dependencies of a router's subclass and of a handler's class",
+  {
+    "app.py": `from fastapi import APIRouter, Depends, FastAPI
+from auth import get_admin_user, get_current_user
+class AdminRouter(APIRouter):
+    def __init__(self, prefix):
+        super().__init__(prefix=prefix, dependencies=[Depends(get_admin_user)])
+app = FastAPI()
+admin = AdminRouter("/admin")
+@admin.get("/users")
+def users(): pass
+class Base:
+    user = Depends(get_current_user)
+class Loans(Base):
+    @app.get("/loans")
+    def list(self): pass
+app.include_router(admin)
+`,
+  },
+  `GET /admin/users: requires get_admin_user
+   GET /loans: requires get_current_user`,
+);
+
+testGuards(
+  "Go: a router's method that is passed on, and a field that is named as its package",
+  {
+    "go.mod": "module shop\n",
+    "gate/gate.go": `package gate
+import "github.com/gin-gonic/gin"
+type Gate struct{}
+func (g *Gate) Middleware(c *gin.Context) { c.AbortWithStatus(401) }
+`,
+    "main.go": `package main
+import ("github.com/gin-gonic/gin"; "shop/gate")
+type App struct { gate *gate.Gate }
+func loans(attach func(string, string, ...gin.HandlerFunc) gin.IRoutes) { attach("GET", "/loans", list) }
+func routes(a *App) {
+  r := gin.Default()
+  api := r.Group("/api", a.gate.Middleware)
+  loans(api.Handle)
+}
+`,
+  },
+  `GET /api/loans: requires Gate.Middleware`,
+);
+
+testGuards(
+  "a wrapper is a guard if it hands one on, and only a skipped check is a waiver",
+  {
+    "app/api/loans/route.ts": `function load(request) {
+      if (!request.user) return new Response("", { status: 401 });
+    }
+    function withAccount(handler) { return compose(handler, load); }
+    export const GET = withAccount(async () => Response.json([]));`,
+    "cars.ts": `import { Controller, Get } from "@nestjs/common";
+    import { SkipThrottle } from "@nestjs/throttler";
+    import { SkipTransform } from "transforms";
+    @Controller("cars") export class Cars {
+      @Get("a") @SkipTransform() a() {}
+      @Get("b") @SkipThrottle() b() {}
+    }`,
+  },
+  `GET /api/loans: requires withAccount
+   GET /cars/a
+   GET /cars/b: is marked SkipThrottle`,
+);

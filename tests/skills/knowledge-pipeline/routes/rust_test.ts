@@ -91,6 +91,18 @@ testRoutes(
 );
 
 testRoutes(
+  "Rocket: lists of routes may be concatenated",
+  {
+    "src/main.rs": `use rocket::{get, routes};
+    #[get("/x")] fn x() {}
+    #[get("/y")] fn y() {}
+    fn main() { rocket::build().mount("/a", [routes![x], routes![y]].concat()); }`,
+  },
+  `GET /a/x
+  GET /a/y`,
+);
+
+testRoutes(
   "Rocket: the macros may be imported by name",
   {
     "src/main.rs": `use rocket::{route, routes};

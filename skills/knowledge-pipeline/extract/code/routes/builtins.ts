@@ -6,12 +6,15 @@ import { isScalar, reference } from "../../../../../lib/model/nodes.ts";
 import type { Call } from "./call.ts";
 import {
   asText,
+  holdsRouter,
+  isNamed,
   isOpaque,
   itemsOf,
   joined,
   type List,
   list,
   literal,
+  makingOf,
   object,
   stringOf,
   type Text,
@@ -32,14 +35,28 @@ const IMPORTS = /^(?:require|import|importlib\.import_module)$/;
 const MAKES_LIST =
   /^(?:vec|Vec\.new|routes|services|(?:java\.util\.)?(?:(?:List|Set)\.of|Arrays\.asList))$/;
 
+const COMBINATIONS = new Map([["&", ""], ["|", "either"], ["~", "not"]]);
+
 /** The result of an operator. Lists are added here, and literals are left to the constant folder. */
 export function applyOperator(operator: string, operands: Value[]): Value {
   if (operator === "+" && operands.some(({ kind }) => kind === "list" || kind === "router")) {
     return list(operands.filter((part) => !isOpaque(part)).flatMap(itemsOf));
   }
+  if (COMBINATIONS.has(operator) && operands.every(isNamed)) return combined(operator, operands);
   if (operator === "text" || operator === ".") return joined(operands);
   if (!operands.some(({ kind }) => kind === "text")) return UNKNOWN;
   return fromFolded(foldOperation(operator, operands.map(toFold)), operands) ?? UNKNOWN;
+}
+
+/** Permissions and flags, as in `IsAdmin | IsOwner`. Where all must hold, each stands by itself. */
+function combined(operator: string, operands: Value[]): Value {
+  const name = COMBINATIONS.get(operator);
+  if (!name) return list(operands.flatMap(itemsOf));
+  const args = operands.flatMap((it) => {
+    const making = makingOf(it);
+    return making?.name === name ? making.args : it;
+  });
+  return { kind: "library", name, madeBy: { name, args } };
 }
 
 /** A call of a function that the project does not declare. */
@@ -85,7 +102,9 @@ export function builtinFunction(call: Call): Value | undefined {
 
 /** A call of a method that the receiver's class does not declare. */
 export function builtinMethod(receiver: Value, call: Call): Value | undefined {
-  if (isOpaque(receiver)) return undefined;
+  if (isOpaque(receiver)) {
+    return call.name === "bind" && holdsRouter(receiver) ? receiver : undefined;
+  }
   if (GIVES_ITS_RECEIVER.test(call.name)) return receiver;
   if (call.name === "then") return call.invoke(call.args[0], receiver);
   switch (receiver.kind) {
@@ -155,7 +174,10 @@ function listMethod(receiver: List, call: Call): Value | undefined {
   if (/^(?:forEach|for_each|each|map)$/.test(name)) {
     return list([...receiver.items].map((item) => call.invoke(args[0], item)));
   }
-  if (name === "concat" && args.length === 0) return joined(receiver.items);
+  if (name === "concat" && args.length === 0) {
+    const { items } = receiver;
+    return items.some(({ kind }) => kind === "list") ? list(items.flatMap(itemsOf)) : joined(items);
+  }
   if (name === "concat") return list([...receiver.items, ...args.flatMap(itemsOf)]);
   if (name === "join") return joined(receiver.items, asText(args[0]).text);
   if (!/^(?:push|append|unshift|insert|extend)$/.test(name)) return undefined;

@@ -129,6 +129,13 @@ export class Calls {
     if (callee?.kind === "function") return this.#callClosure(callee, call, always);
     if (callee?.kind === "class") return madeBy(program.classes.construct(callee, call), call);
     if (!callee || !isOpaque(callee)) return UNKNOWN;
+    if (callee.kind === "library" && callee.methodOf) {
+      const receiver = callee.methodOf;
+      return this.#onRouter(
+        receiver,
+        new Call(program, { ...call, name: wordOf(callee)!, receiver }),
+      );
+    }
     const known =
       program.ask((framework) =>
         callee.kind === "library" ? framework.callLibrary?.(call) : framework.callUnknown?.(call)

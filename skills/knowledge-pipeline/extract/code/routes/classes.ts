@@ -219,7 +219,9 @@ export class Classes {
     holder.fields.set(name, own ?? UNKNOWN);
     const scope = type.scope.child({ self: holder });
     const given = own ?? this.program.evaluator.evaluate(field?.value, scope);
-    holder.fields.set(name, heldAs(renamed(this.typed(given, written, type.scope), name), name));
+    // In `auth *auth.Service`, the field does not hide the package.
+    const outer = this.program.language.lookup.seesMembers ? type.scope : type.scope.parent!;
+    holder.fields.set(name, heldAs(renamed(this.typed(given, written, outer), name), name));
     return holder.fields.get(name);
   }
 

@@ -7,6 +7,7 @@ import type { Scope } from "./scope.ts";
 import {
   ANY_ITEM,
   heldAs,
+  isNamed,
   isOpaque,
   list,
   literal,
@@ -95,7 +96,7 @@ export class Evaluator {
         const whole = of.name ? `${of.name.slice(-200)}.${name}` : name;
         const { madeBy: _making, alias: _alias, ...kept } = of;
         return this.program.ask((framework) => framework.read?.(whole, this.program)) ??
-          { ...kept, name: whole };
+          (kept.kind === "library" ? { kind: "library", name: whole } : { ...kept, name: whole });
       }
       case "object":
       case "class":
@@ -103,7 +104,8 @@ export class Evaluator {
       case "list":
         return of.items[Number(name)] ?? UNKNOWN;
       case "router":
-        return of.framework.property?.(of, name) ?? { kind: "library", name: `router.${name}` };
+        return of.framework.property?.(of, name) ??
+          { kind: "library", name: `router.${name}`, methodOf: of };
       case "text":
         // The member of an enum stands for its value.
         return name === "value" ? of : UNKNOWN;
@@ -176,6 +178,7 @@ export class Evaluator {
       case "??":
       case "|": {
         const options = args.map((it) => this.evaluate(it, scope));
+        if (operator === "|" && options.every(isNamed)) return applyOperator(operator, options);
         return options.find((option) => !isOpaque(option)) ?? options[0];
       }
       case "[]": {

@@ -1,6 +1,6 @@
 /** Tells which of an endpoint's middleware can refuse a caller, and names it. */
 import type { Compound, Node } from "../../../../../lib/model/form.ts";
-import { childrenOf, is, lastName, walk } from "../../../../../lib/model/nodes.ts";
+import { childrenOf, is, lastName, qualify, walk } from "../../../../../lib/model/nodes.ts";
 import { wordSet } from "../../../../../lib/text/word_set.ts";
 import type { Endpoint } from "./endpoints.ts";
 import {
@@ -40,24 +40,28 @@ const GUARDING = wordSet(`
   authorized authorizer authorization basicauth jwtauth jwt bearer oauth oidc passport apikey token
   login loggedin signedin currentuser activeuser permission permissions perm perms role roles admin
   staff superuser sudo guard guards protect protected secured acl rbac policy policies ability
-  deny restrict restricted csrf xsrf captcha recaptcha turnstile throttle throttler ratelimit
+  deny restrict restricted csrf forgery xsrf captcha recaptcha turnstile throttle throttler ratelimit
   ratelimiter limiter httprate allowlist whitelist passestest`);
 /** Words that make a guard of middleware, but not of any call in a body: `checkOwner`. */
 const CHECKING = wordSet(`
   require requires required ensure verify verified assert must only can limit owner claims scopes`);
 /** Words of names that let callers through: `csrf_exempt`, `@SkipThrottle()`. */
-const WAIVING = wordSet("permitall allowany exempt skip notrequired");
-const PUBLIC = /^(?:is|allow)?_?(?:public|anonymous)_?(?:route|endpoint|access)?$/i;
+const WAIVING = wordSet("exempt skip notrequired");
+const PUBLIC =
+  /^(?:is|allow)?_?(?:public|anonymous)_?(?:route|endpoint|access)?$|permit_?all|allow_?any/i;
 /** What refuses nobody, whatever else its name says: `authLogger`, `@ApiBearerAuth` of Swagger. */
 const HARMLESS = wordSet(`
   log logger logging trace tracing metrics telemetry cors crossorigin compress compression gzip cache
   parser errorhandler exceptionhandler swagger openapi utoipa lombok constructor initialize
-  csrfcookie requireget requirepost requiresafe httpmethods`);
+  csp referrer csrfcookie requireget requirepost requiresafe httpmethods`);
 /** How code refuses: `Unauthorized`, `PermissionDenied`, `StatusTooManyRequests`. */
 const REFUSING = wordSet(
   "unauthorized unauthorised unauthenticated forbidden denied toomany paymentrequired notlogged notauthorized notauthenticated",
 );
 const REFUSING_STATUSES: ReadonlySet<Node> = new Set([401, 402, 403, 429]);
+
+/** Names that say nothing without their owner's, as in `sessions.handle`. */
+const NONDESCRIPT = /^(?:handler?|(?:create)?middleware|wrap)$/i;
 
 const SAFE_METHODS = wordSet("GET HEAD OPTIONS");
 
@@ -126,20 +130,23 @@ function isGuard(program: Program, value: Value): boolean {
     `${aliasOf(value)} ${name} ${nameOf(source)}`,
   ];
   const known = verdicts.get(holder) ?? new Map<string, boolean>();
-  const verdict = known.get(key) ?? judge(program, value, isWrapper);
+  const verdict = known.get(key) ?? judge(program, value, { isWrapper });
   verdicts.set(holder, known.set(key, verdict));
   return verdict;
 }
 
-function judge({ modules }: Program, value: Value, isWrapper: boolean): boolean {
+function judge(
+  program: Program,
+  value: Value,
+  { isWrapper = false, isHandedOn = false }: { isWrapper?: boolean; isHandedOn?: boolean },
+): boolean {
+  const { modules } = program;
   if (value.kind === "router" || value.kind === "module") return false;
   const source = sourceOf(value);
   const making = makingOf(value);
   const names = [aliasOf(value) ?? "", making?.name ?? "", nameOf(source)];
   const own = names.flatMap((name) => wordsOf(lastWord(name)));
-  const all = [...names, writtenName(value), source.kind === "library" ? source.name : ""].flatMap(
-    wordsOf,
-  );
+  const all = [...names, writtenName(value), qualifiedName(source)].flatMap(wordsOf);
   if (says(all, HARMLESS)) return false;
   if (says(all, GUARDING) || names.some((name) => waives(lastWord(name)))) return true;
   // What only holds a request to a schema is a validation.
@@ -155,7 +162,29 @@ function judge({ modules }: Program, value: Value, isWrapper: boolean): boolean 
     ...making && source.kind === "function" ? innerFunctions(first) : first,
     ...others.flat(),
   ];
-  return says(own, CHECKING) || refuses(code) || guardCalledIn(code) !== undefined;
+  if (says(own, CHECKING) || refuses(code) || guardCalledIn(code) !== undefined) return true;
+  return source.kind === "function" && !isHandedOn &&
+    handedOn(program, source).some((it) => judge(program, it, { isHandedOn: true }));
+}
+
+/** The functions that a wrapper passes to another, as in `withMiddleware(handler, loadAccount)`. */
+function handedOn({ modules, evaluator }: Program, wrapper: Closure): Value[] {
+  const own = new Set(wrapper.func.parameters.map(({ name }) => name));
+  const passed: Node[] = [];
+  walk(modules.bodyOf(wrapper), (node) => {
+    if (node.kind === "declaration") own.add(node.name);
+    if (node.kind === "call") passed.push(...node.args);
+  });
+  return passed.filter((it) => is(it, "name") && !own.has(it.name))
+    .map((it) => evaluator.evaluate(it, wrapper.scope)).filter(({ kind }) => kind === "function");
+}
+
+/** A name with what tells it from others: its library, its class, or what it was taken from. */
+function qualifiedName(source: Value): string {
+  if (source.kind === "library") return source.name;
+  if (source.kind === "unknown") return source.name?.split(".").slice(-3).join(".") ?? "";
+  if (source.kind !== "function" || !NONDESCRIPT.test(source.name)) return nameOf(source);
+  return qualify(source.declaration?.owner ?? source.scope.frame.owner?.name, source.name);
 }
 
 /** The functions inside some code, or the code itself if it has none. */
@@ -209,8 +238,9 @@ function describe({ value, site }: Middleware): Guard {
   const making = makingOf(value);
   const source = sourceOf(value);
   const inline = [value, ...making?.args ?? []].find((it) => it.kind === "function" && !it.name);
-  const maker = (isOpaque(source) && writtenName(value)) || lastWord(making?.name ?? "") ||
-    nameOf(source);
+  const word = lastWord(making?.name ?? "") || nameOf(source);
+  const maker = (isOpaque(source) && writtenName(value)) ||
+    (NONDESCRIPT.test(word) ? qualifiedName(source).split(".").slice(-2).join(".") || word : word);
   const alias = aliasOf(value);
   const name = alias ??
     (maker || (inline?.kind === "function" && guardCalledIn(inline.func.body)) ||
@@ -222,5 +252,8 @@ function describe({ value, site }: Middleware): Guard {
 }
 
 function waives(name: string): boolean {
-  return PUBLIC.test(name) || says(wordsOf(name), WAIVING);
+  const words = wordsOf(name);
+  // `@SkipTransform()` lets nobody through.
+  const skipsCheck = says(words, GUARDING) || says(words, CHECKING) || words.length === 1;
+  return PUBLIC.test(name) || (says(words, WAIVING) && skipsCheck);
 }

@@ -50,6 +50,8 @@ export interface Unknown extends Origin {
 export interface Library extends Origin {
   kind: "library";
   name: string;
+  /** The router whose method it is, as after `attach := group.Handle`. */
+  methodOf?: Router;
 }
 
 export interface List {
@@ -188,6 +190,14 @@ export function isOpaque(value: Value): value is Unknown | Library {
   return value.kind === "unknown" || value.kind === "library";
 }
 
+/** Whether a value is a class or a constant that is known by name, or is combined from such. */
+export function isNamed(value: Value): boolean {
+  if (value.kind === "list") return value.items.length > 0 && value.items.every(isNamed);
+  const making = makingOf(value);
+  if (making) return making.callee === undefined && making.args.every(isNamed);
+  return value.kind === "class" || (isOpaque(value) && /^\p{Lu}/u.test(wordOf(value) ?? ""));
+}
+
 /** The last word of what a value is called: `GET` for `RequestMethod.GET` and for `"GET"`. */
 export function wordOf(value: Value | undefined): string | undefined {
   switch (value?.kind) {
@@ -206,7 +216,7 @@ export function wordOf(value: Value | undefined): string | undefined {
 
 /** Whether a value is a router, or has one among its items or fields. */
 export function holdsRouter(value: Value | undefined, depth = 2): boolean {
-  if (value?.kind === "router") return true;
+  if (value?.kind === "router" || (value?.kind === "library" && value.methodOf)) return true;
   const parts = value?.kind === "object" ? value.fields : value?.kind === "list" && value.items;
   return depth > 0 && parts && parts.values().some((part) => holdsRouter(part, depth - 1));
 }
