@@ -23,6 +23,8 @@ export const dialect: Dialect = {
   },
   // In a template, `<?xml` opens no code.
   disguise: (text) => text.replaceAll("<?xml", "<_xml"),
+  // The grammar lacks a comma at the end of a group of imports.
+  repairs: [(text) => text.replace(/(\buse [\w\\ ]+\{[\w\\\s,]*),(?=\s*\})/g, "$1 ")],
   importCue: /\buse\b/gi,
   importStatements: { import: readImport, unused_import: readImport },
   visibility: new Set(["visibility_modifier"]),

@@ -261,6 +261,7 @@ export const SPELLINGS: Record<string, string[][]> = {
     ["class A\nbefore :b\nbefore :a\nend"],
   ],
   "a.php": [
+    ["use A\\{B, C}; f(B::X, C::X);", "use A\\{B, C,}; f(B::X, C::X);"],
     [`$x = "it's";`, "$x = 'it\\'s';", `$x = ("\\x69t's") ?>`, "$x = <<<'A'\n  it's\n  A;"],
     ["$x = 'a\\n';", `$x = "a\\\\n";`],
     [`$x = "a\\n";`],
@@ -330,7 +331,6 @@ export const SPELLINGS: Record<string, string[][]> = {
     ["enum A { case C; case B; }"],
   ].map((row) => row.map((code) => `<?php ${code}`)),
   "a.cs": [
-    ["#if A\nx = 1;\n#endif\n", "#if A\nx = 1;\n#endif"],
     [`x = "a\\\\\\"b";`, `x = @"a\\""b";`, `x = """a\\"b""";`, `x = """\n   a\\"b\n   """;`],
     [`x = "a"u8;`],
     [`x = "a";`, `x = ("\\u0061");`],

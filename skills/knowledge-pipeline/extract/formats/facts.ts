@@ -18,6 +18,10 @@ import { RULE_WEIGHT, weightOfSetting } from "./setting_weight.ts";
 /** A key that a file has more often is a column of data, as in a table of currencies. */
 const MAX_ROWS = 50;
 
+/** The tables in which Rails, Laravel and their packages keep queues, caches and files. */
+const OF_FRAMEWORKS =
+  /^(cache(_locks)?|(failed|delayed)_jobs|job_batches)$|^(telescope|pulse|active_storage|action_(mailbox|text)|solid_(queue|cache|cable))_|^good_job/;
+
 /** A fact, with what is equal in a schema and in the migrations that build it. */
 export type FormatFact = RawFact & { mirrorKey?: string };
 
@@ -55,7 +59,9 @@ export function contractFacts({ operations, types }: Contract): FormatFact[] {
 /** What holds in the end, however many migrations led there. */
 export function schemaFacts({ tables, enums, routines }: Schema): FormatFact[] {
   return [
-    ...[...tables].flatMap(([key, table]) => isScratch(key) ? [] : tableFacts(key, table)),
+    ...[...tables].flatMap(([key, table]) =>
+      isScratch(key) || OF_FRAMEWORKS.test(key) ? [] : tableFacts(key, table)
+    ),
     ...Array.from(enums, ([key, it]) => ({
       ...factOf("schemas", it, {
         name: it.name,

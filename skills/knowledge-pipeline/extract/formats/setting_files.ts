@@ -43,8 +43,11 @@ export function isApplicationFile(path: string): boolean {
   const folders = path.split("/");
   const name = folders.pop()!;
   const words = splitIdentifier(name);
+  const isAmongSettings = folders.slice(-2).some((it) => SETTINGS_FOLDERS.has(it.toLowerCase()));
   const isOwn = ENV_EXAMPLE.test(path) || (!name.startsWith(".") && SETTINGS_FILES.has(words[0])) ||
-    folders.slice(-2).some((it) => SETTINGS_FOLDERS.has(it.toLowerCase()));
-  return isOwn && name !== "package.json" &&
+    isAmongSettings;
+  // Elsewhere, `app.json` describes the application to Heroku or Expo.
+  const isManifest = name === "package.json" || (name === "app.json" && !isAmongSettings);
+  return isOwn && !isManifest &&
     ![...words, ...folders].some((it) => INFRASTRUCTURE.has(it) || NOT_PRODUCTION.has(it));
 }

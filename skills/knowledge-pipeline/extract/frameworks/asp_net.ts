@@ -1,5 +1,5 @@
 import { ancestors } from "../../../../lib/languages/paths.ts";
-import { declarationsIn, has, lastName, walk } from "../../../../lib/model/nodes.ts";
+import { declarationsIn, has, is, lastName, walk } from "../../../../lib/model/nodes.ts";
 import type { Call } from "../code/routes/call.ts";
 import type { Program } from "../code/routes/program.ts";
 import { type Middleware, Router } from "../code/routes/router.ts";
@@ -85,6 +85,19 @@ function fallbacksOf({ sources, modules }: Program): { folder: string; guard: Mi
   return found;
 }
 
+/** The class that `[TypeFilter(typeof(A), Arguments = [...])]` or `[ServiceFilter<A>]` applies. */
+function filterIn(call: Call): Middleware[] | undefined {
+  if (!/^(?:Type|Service)Filter$/.test(call.word)) return undefined;
+  const callee = typeArgumentsOf(call)[0] ?? call.args[0];
+  const name = wordOf(callee) ?? "";
+  const madeBy = { name, callee, args: itemsOf(call.named.get("Arguments")) };
+  return call.middleware([{ kind: "library", name, madeBy }]);
+}
+
+function typeArgumentsOf({ node, program, site }: Call): Value[] {
+  return program.evaluator.evaluateAll(is(node, "call") && node.typeArguments || [], site.scope);
+}
+
 /** Each endpoint is a group of its own, so that the calls chained to it guard it alone. */
 function endpoint(router: Router, call: Call, methods: string[], handler?: Value): Router {
   const path = call.argument(0, "pattern");
@@ -118,12 +131,7 @@ function minimalApi(router: Router, call: Call): Value | undefined {
   if (name === "MapFallback" && args.length > 1) return endpoint(router, call, [ANY], args[1]);
   if (READY_MADE.includes(name)) return endpoint(router, call, [ANY]);
   if (GUARDS.test(name)) return call.use(router, [call.itself], { role: "guard" });
-  if (name === "AddEndpointFilter") {
-    const types = call.node && typeof call.node === "object" && call.node.kind === "call"
-      ? call.program.evaluator.evaluateAll(call.node.typeArguments ?? [], call.site.scope)
-      : [];
-    return call.use(router, [...types, ...args]);
-  }
+  if (name === "AddEndpointFilter") return call.use(router, [...typeArgumentsOf(call), ...args]);
   const method = name === "Map" ? ANY : name.startsWith("Map") && methodNamed(name.slice(3));
   return method ? endpoint(router, call, [method], call.argument(1, "handler")) : undefined;
 }
@@ -183,6 +191,7 @@ export function aspNet(): Framework {
             : wordOf(call.receiver) === "app" && call.args[0]?.kind === "text")));
       return isMapping ? framework.callRouter?.(new Router(framework, "app"), call) : undefined;
     },
+    listedIn: filterIn,
     middlewareFor: ({ route }, program) =>
       (fallbacks ??= fallbacksOf(program))
         .filter(({ folder }) => route.site.scope.file.path.startsWith(folder)).map(({ guard }) =>

@@ -121,11 +121,9 @@ export function reactRouter(): Framework {
           ["ts", "js"].map((it) => program.sources.readText(`${app}/routes.${it}`)).join(),
         ) || ![...listed].some((it) => it.startsWith(`${app}/`));
         for (const { file, name } of isOurs && isByName ? own : []) {
-          const exported = exportsAt(program, file);
-          // A folder may hold the components of its route, too.
-          const isBeside = /(?<!\+)\/(?!(?:route|index)$)[^/]*$/.test(name) &&
-            !exported.has("loader") && !exported.has("action");
-          if (isBeside) continue;
+          // What lies in the folder of a `route` module is its components.
+          const home = `${name.split("/")[0]}/route`;
+          if (name !== home && name.includes("/") && own.some((it) => it.name === home)) continue;
           const router = Object.assign(new Router(framework, "app"), {
             prefix: text(pathOfFile(name)),
           });

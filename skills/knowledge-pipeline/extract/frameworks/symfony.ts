@@ -53,10 +53,10 @@ function pathsOf(route: Call | undefined): string[] {
     .map((it) => asText(it).text);
 }
 
-/** `"GET"`, or `Request::METHOD_GET`. */
+/** `"GET"`, `"GET|POST"` or `Request::METHOD_GET`. */
 function methodsOf(given: Value[]): string[] {
   const words = given.flatMap(itemsOf).map((it) => wordOf(it)?.replace(/^METHOD_/, "") ?? "");
-  return methodsIn(list(words.map((it) => text(it))));
+  return methodsIn(list(words.flatMap((it) => it.split("|")).map((it) => text(it))));
 }
 
 function routesOf({ classes, calls }: Program, controller: Class): Declared[] {

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { createLowerer } from "../../../../lib/model/module.ts";
 import { runKnowledgePipeline } from "../../../../skills/knowledge-pipeline/mod.ts";
 import { TempProject } from "../../../support/project.ts";
 import { testGuards, testRoutes } from "./support.ts";
@@ -228,3 +229,23 @@ testGuards(
   `GET /cart: requires FallbackPolicy
   GET /up`,
 );
+
+testGuards(
+  "a filter that is applied by its type is judged by its code",
+  {
+    "CarsController.cs": `[Route("[action]")] public class CarsController {
+      [HttpGet, TypeFilter(typeof(Shared), Arguments = new object[] { "edit" })] public void A() {}
+      [HttpGet, ServiceFilter<Shared>, ServiceFilter(typeof(Timed))] public void B() {}
+    }`,
+    "Filters.cs": `class Shared { void OnActionExecuting(Context c) { c.Result = Unauthorized(); } }
+    class Timed { void OnActionExecuting(Context c) { watch.Start(); } }`,
+  },
+  `GET /A: requires Shared("edit")
+  GET /B: requires Shared`,
+);
+
+Deno.test("a file may end in a directive without a line end", async () => {
+  const [path, text] = ["A.cs", "#region Api\nclass A {}\n#endregion"];
+  const lower = await createLowerer([path]);
+  assert.deepEqual(lower({ path, text }).damaged, []);
+});

@@ -194,6 +194,7 @@ testRoutes(
     "b/app/root.tsx": `export default function Root() {}`,
     "b/app/routes/_auth.users_.$id.($tab).tsx": `export function loader() {}`,
     "b/app/routes/files.$/route.ts": `export function action() {}`,
+    "b/app/routes/files.$/preview.tsx": `export default function Preview() {}`,
     "b/app/routes/robots[.]txt.ts": `export function loader() {}`,
   },
   `GET /shop

@@ -202,7 +202,7 @@ testGuards(
         /**
          * Lists them.
          * @Route(
-         *   "/list/{page}", methods={"GET", "POST"}, requirements={"page"="\\d+"}
+         *   "/list/{page}", methods={"GET|POST"}, requirements={"page"="\\d+"}
          * )
          * @IsGranted("ROLE_ADMIN")
          */
