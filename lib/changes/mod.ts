@@ -2,10 +2,11 @@
  * Compares two versions of code, in any language, and says what differs in meaning.
  * @module
  */
+import { inlineCode } from "../markdown/write.ts";
 import type { FileTree, TreeChange } from "../source/file_tree.ts";
 import type { FoundChange } from "./change.ts";
 import { differencesOf } from "./compare/differences.ts";
-import { accountOf, type CodeDifference } from "./judge/account.ts";
+import { accountsOf, type CodeDifference } from "./judge/account.ts";
 import { MAX_QUOTE, shorten } from "./judge/quotes.ts";
 import { surroundingsOf } from "./surroundings.ts";
 import { readVersions, type Unreadable } from "./versions.ts";
@@ -18,7 +19,7 @@ export async function compareCode(
   unreadable: Unreadable = () => {},
 ): Promise<CodeDifference[]> {
   const { before, after } = await readVersions(change, unreadable);
-  return differencesOf(before, after).map(accountOf).sort((a, b) => b.weight - a.weight);
+  return accountsOf(differencesOf(before, after)).sort((a, b) => b.weight - a.weight);
 }
 
 /** The same for two texts of the file at `path`. Nothing if either cannot be parsed. */
@@ -48,7 +49,25 @@ export async function findCodeChanges(
   );
   const differences = await compareCode({ ...change, files }, context.unreadable);
   const reported = differences.filter(({ level }) => level !== "none");
-  return [...Map.groupBy(reported, togetherWith).values()].map(changeOf);
+  const changes = [...Map.groupBy(reported, togetherWith).values()].map(changeOf);
+  return [...Map.groupBy(changes, editOf).values()].map(toldOnce);
+}
+
+/** The same for a rule that is edited in the same way in several places of one file. */
+function editOf(change: FoundChange): unknown {
+  const { level, kind, path, before, after, breaking } = change;
+  const isUse = /condition|guard|query|literal/.test(kind);
+  return level === "rule" && isUse ? JSON.stringify([path, before, after, breaking]) : change;
+}
+
+function toldOnce([first, ...repeats]: FoundChange[]): FoundChange {
+  const names = new Set(repeats.map(({ name }) => name)).difference(new Set([first.name]));
+  const others = names.size === 1 ? inlineCode([...names][0]) : `${names.size} other places`;
+  return {
+    ...first,
+    ...names.size > 0 && { summary: `${first.summary.slice(0, -1)}; the same goes for ${others}.` },
+    values: [first, ...repeats].flatMap(({ values = [] }) => values),
+  };
 }
 
 /** The conditions, the queries or the new fields of one symbol are one change, as is all new code. */
@@ -76,7 +95,7 @@ function changeOf(differences: CodeDifference[]): FoundChange {
   return {
     level: level === "rule" ? "rule" : "detail",
     kind,
-    name: others.length > 0 && symbol !== "" ? symbol : name,
+    name: others.some((it) => it.name !== name) && symbol !== "" ? symbol : name,
     path,
     line,
     endLine,

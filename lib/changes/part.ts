@@ -2,7 +2,7 @@
 import type { Node, Span } from "../model/form.ts";
 import type { ChangeKind } from "./change.ts";
 import type { Surroundings } from "./surroundings.ts";
-import { isPolicyName } from "./vocabulary.ts";
+import { isHook, isPolicyName } from "./vocabulary.ts";
 
 /** One version of a file. */
 export interface Source {
@@ -31,6 +31,8 @@ export interface Owner {
   name: string;
   /** The last word of its name, by which other code refers to it. */
   shortName: string;
+  /** What a reader would call it: its name without the calls and hooks on the way to it. */
+  title: string;
   /** The namespaces and types round it, as the binder names them. */
   scope?: string;
   source: Source;
@@ -47,6 +49,7 @@ export const DECISIONS = [
   "refuses",
   "fails",
   "acts",
+  "checks",
   "answers",
   "selects",
   "exits",
@@ -87,6 +90,8 @@ export interface Site {
   span: Span;
   /** The variables, keys and calls that lead to it from its owner. */
   path: readonly string[];
+  /** Those of `path` that are calls. */
+  calls?: readonly string[];
   condition?: Condition;
   inMarkup?: boolean;
   parts: Part[];
@@ -136,6 +141,26 @@ export interface Part {
 /** The local that `name` refers to in `owner`, if it refers to one. */
 export function localOf(owner: Owner, name: string): Local | undefined {
   return owner.locals.get(name) ?? (owner.parent && localOf(owner.parent, name));
+}
+
+/** What a reader would call the thing that `path` leads to in `owner`. */
+export function titleOf(
+  { title, source }: Owner,
+  path: readonly string[],
+  calls: readonly string[] = [],
+): string {
+  const all = [...title.split("."), ...path.filter((name) => !calls.includes(name))]
+    // A default export has no name of its own.
+    .map((name, index) => name === "default" && index === 1 && !title ? stemOf(source) : name)
+    .filter(Boolean);
+  const isSaid = (name: string, index: number): boolean =>
+    index === 0 || (name !== all[index - 1] && !isHook(name));
+  return all.filter(isSaid).join(".") || path.join(".");
+}
+
+/** The name of a file, without its folder and extension. */
+export function stemOf({ path }: Source): string {
+  return path.replace(/^.*\/|\.\w+$/g, "");
 }
 
 /** The same for both versions of an owner. */

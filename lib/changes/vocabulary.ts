@@ -33,7 +33,7 @@ export const isObserver = endsWith(`
   bugsnag rollbar posthog analytics mixpanel telemetry stdout stderr toast`);
 
 /** A function that only puts something into words. */
-export const onlyDisplays = startsWith("print log dump format describe");
+export const onlyDisplays = startsWith("print log dump format describe truncate humanize");
 
 /** A member by which rows are found or deleted. */
 export const readsTable = startsWith("objects query where filter find delete destroy");
@@ -48,7 +48,7 @@ export const isInertFunction = oneOf(`
 export const isCaption = oneOf(`
   message messages errorMessage errorMessages error requiredError invalidTypeError withMessage
   description describe summary example examples openapi meta comment doc title label helpText
-  verboseName verboseNamePlural placeholder widget className class style sx`);
+  verboseName verboseNamePlural placeholder widget widgets labels helpTexts className class style sx`);
 
 /** Who may do what. */
 export const speaksOfAccess = hasWord(`
@@ -82,6 +82,9 @@ export const speaksOfMachinery = hasWord(`
   delay debounce poller backoff jitter sleep debug verbose log logger logging trace metric telemetry
   idx offset pos cursor ptr socket conn encoding format codec regex prefetch
   port tmp temp dir dirname sitemap version revision`);
+
+/** Code that keeps copies, whose branches decide how fast an answer comes and not what it is. */
+export const namesCache = hasWord("cache cached memoize prefetch prefill warmup");
 
 /** The words with which a moment is worked out, which say nothing of what it is for. */
 export const tellsTime = oneOf(`
@@ -130,6 +133,10 @@ export const assertsFalse = oneOf("abortIf throwIf isFalse bail");
 
 /** A call that is made to stop the caller when something does not hold. */
 export const isCheck = startsWith("require ensure assert check verify validate clean enforce must");
+/** A check that is made of what a caller sent. */
+export const validates = startsWith("validate verify enforce");
+/** A call that throws for its caller. */
+export const throwsError = startsWith("throw raise");
 /** A call that grants, denies or asks for a permission. */
 export const isPermissionCall = startsWith("can cannot authorize authorise authenticate deny");
 /** A call that puts other functions before a handler. */
@@ -157,7 +164,8 @@ export const keepsRows = oneOf(`
   query builder build getQuery getResult objects all get first last find exists count any sum pluck select from values valuesList
   include includes thenInclude with load preload eagerLoad selectRelated prefetchRelated only defer
   asNoTracking asSplitQuery asEnumerable asQueryable toList toArray toHashSet toListAsync toArrayAsync
-  configureAwait toA map each findEach execute exec fetch scalars iterator lazy cursor not or`);
+  configureAwait toA map each findEach execute exec fetch scalars iterator lazy cursor not or
+  forUpdate selectForUpdate lockForUpdate using`);
 /** A method that keeps or finds the items for which a function is true. */
 export const selectsItems = oneOf(`
   filter reject find findIndex findLast some every any all none anyMatch allMatch noneMatch detect
@@ -222,6 +230,8 @@ export const isCollaborator = endsWith(
 /** A method that gives an object as callers receive it. */
 export const serializes = oneOf(`
   toArray toDict asDict asJson toJSON serialize jsonSerialize toRepresentation serializableHash`);
+/** A member that a language or framework names, so that its name says nothing of the product. */
+export const isHook = oneOf("construct constructor invoke Meta rules toArray");
 /** A function that sends its argument as the body of a response. */
 export const responds = oneOf("json JSON jsonify JsonResponse JSONResponse Response");
 /** A list of the fields that are not sent, or not accepted. */

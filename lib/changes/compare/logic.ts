@@ -46,16 +46,23 @@ function isNegated(old: Part, now: Part): boolean {
   return crossed > 1.6 && crossed > straight;
 }
 
-/** Whether a branch has gained or lost its throw. */
+/** Whether a branch has gained or lost its throw, or the error that it returned. */
 function isDisarmed(old: Part, now: Part, { before, after }: Matching): boolean {
-  const [threw, throws] = [old, now].map(({ site: { condition } }) =>
-    condition!.whenTrue().has("throw") ||
-    (condition!.leavesWhenFalse && condition!.whenFalse().has("throw"))
+  const [failed, fails] = [old, now].map(({ site }) =>
+    /refuses|fails/.test(site.condition!.decides)
   );
-  const [{ site }, other, { left }] = threw ? [old, now, before] : [now, old, after];
-  return threw !== throws && /refuses|fails/.test(site.condition!.decides) &&
-    !/refuses|fails/.test(other.site.condition!.decides) &&
-    site.owner.parts.some((it) => it.path[0] === "throw" && left.has(it));
+  const [{ site }, { left }] = failed ? [old, before] : [now, after];
+  const { whenTrue, whenFalse, leavesWhenFalse } = site.condition!;
+  const outcome = leavesWhenFalse ? whenFalse : whenTrue;
+  const isOutcome = ({ path, span, sort }: Part): boolean =>
+    path[0] === "throw"
+      ? outcome().has("throw")
+      : sort === "value" && span.start! > site.condition!.span.end! && span.end! <= site.span.end!;
+  // A plain error that is now thrown is the program's own concern, and a throw may only have moved in.
+  const isNews = failed
+    ? !now.site.condition!.whenTrue().has("throw")
+    : site.condition!.decides === "refuses";
+  return failed !== fails && isNews && site.owner.parts.some((it) => left.has(it) && isOutcome(it));
 }
 
 /** Whether the same tests give a truth table that is neither the same nor its opposite. */

@@ -10,6 +10,7 @@ import type { Matching, Side } from "./matching.ts";
 export function clearTraces({ before, after }: Matching): void {
   const sides = [[before, after], [after, before]] as const;
   for (const [side, other] of sides) clearNamedLists(side, other);
+  for (const [side, other] of sides) clearNamedValidators(side, other);
   const shared = sides.map(([side, other]) => clearSharedChecks(side, other));
   for (const [index, [side]] of sides.entries()) {
     clearNames(side);
@@ -35,6 +36,26 @@ function clearNamedLists(side: Side, other: Side): void {
     equals.forEach((it) => other.left.delete(it));
     side.left.delete(part);
     side.reworded.add(part);
+  }
+}
+
+/** `age: ageSchema` is the same as the constraints of `ageSchema` written out. */
+function clearNamedValidators(side: Side, other: Side): void {
+  const facetsOf = (parts: Iterable<Part>): Part[] =>
+    [...parts].filter(({ sort, site }) => sort === "facet" && site.kind === "validation");
+  const named = Map.groupBy(facetsOf(side.version.parts), ({ path }) => path[0]);
+  const written = Map.groupBy(facetsOf(other.left), ({ path }) => path.slice(0, -1).join());
+  const constraint = (part: Part): string =>
+    keyOf({ ...part, path: part.path.slice(-1) }, SHAPE).text;
+  for (const use of facetsOf(side.left)) {
+    const own = is(use.node, "name") &&
+      named.get(use.node.name)?.filter((it) => it.path.length === 2);
+    const olds = written.get(use.path.join());
+    if (!own || !olds || own.length === 0) continue;
+    const [has, had] = [own, olds].map((parts) => new Set(parts.map(constraint)));
+    olds.filter((it) => has.has(constraint(it))).forEach((it) => other.left.delete(it));
+    own.filter((it) => had.has(constraint(it))).forEach((it) => side.left.delete(it));
+    if (has.isSubsetOf(had)) side.left.delete(use);
   }
 }
 

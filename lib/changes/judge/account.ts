@@ -2,12 +2,12 @@
 import type { ChangedValue, ChangeKind } from "../change.ts";
 import type { Difference } from "../compare/differences.ts";
 import { namesIn } from "../expressions.ts";
-import type { Part, Site } from "../part.ts";
+import { type Part, type Site, titleOf } from "../part.ts";
 import { isBreaking } from "./breaking.ts";
 import { type Quote, quote } from "./quotes.ts";
 import { summaryOf } from "./summary.ts";
 import { valuesOf } from "./values.ts";
-import { RULE, testsAccess, weightOf } from "./weight.ts";
+import { BESIDE_RULE, RULE, testsAccess, weightOf } from "./weight.ts";
 
 /** One edit that alters what code does, whether or not it changes a rule. */
 export interface CodeDifference {
@@ -32,15 +32,29 @@ export interface CodeDifference {
   summary: string;
 }
 
-/** What is said of `difference`. */
-export function accountOf(difference: Difference): CodeDifference {
-  const { before, after, oldSite, newSite, twin } = difference;
+/** What is said of each of `differences`. */
+export function accountsOf(differences: readonly Difference[]): CodeDifference[] {
+  const weighed = differences.map((difference) => {
+    const site = difference.newSite ?? difference.oldSite!;
+    return { difference, site, weight: Math.min(1, weightOf(difference)) };
+  });
+  const ruled = new Set(
+    weighed.filter((it) => it.weight >= RULE).map((it) => it.site.owner.source.id),
+  );
+  return weighed.map(({ difference, site, weight }) => {
+    const decides = site.condition !== undefined || site.parts[0]?.sort === "formula";
+    const isBeside = decides && isInOldCode(difference) && ruled.has(site.owner.source.id);
+    return accountOf(difference, weight, weight >= (isBeside ? BESIDE_RULE : RULE));
+  });
+}
+
+function accountOf(difference: Difference, weight: number, isRule: boolean): CodeDifference {
+  const { before, after, oldSite, newSite } = difference;
   const parts = [...after, ...before];
   const site = newSite ?? oldSite!;
-  const weight = Math.min(1, weightOf(difference));
   const values = valuesOf(difference);
-  const name = nameOf(site, parts, difference.pairs.length > 0);
-  const level = weight >= RULE ? "rule" : isDetail(difference, values) ? "detail" : "none";
+  const name = nameOf(site, parts, difference);
+  const level = isRule ? "rule" : isDetail(difference, values) ? "detail" : "none";
   return {
     level,
     kind: /condition|literal/.test(site.kind) && parts.some(testsAccess) ? "guard" : site.kind,
@@ -50,17 +64,20 @@ export function accountOf(difference: Difference): CodeDifference {
     name,
     before: oldSite && quote(oldSite, before),
     after: newSite && quote(newSite, after),
-    isInOldCode: (twin !== undefined && !difference.isOwnMember) ||
-      (oldSite !== undefined && newSite !== undefined),
+    isInOldCode: isInOldCode(difference),
     names: [
       ...new Set(parts.slice(0, 100).flatMap(({ node, path }) => [...path, ...namesIn(node)])),
     ]
       .filter(Boolean),
     values,
-    breaking: level === "rule" && isBreaking(difference),
+    breaking: weight >= RULE && isBreaking(difference),
     weight,
     summary: summaryOf(difference, name, values),
   };
+}
+
+function isInOldCode({ oldSite, newSite, twin, isOwnMember }: Difference): boolean {
+  return (twin !== undefined && !isOwnMember) || (oldSite !== undefined && newSite !== undefined);
 }
 
 /** Whether only one version has the type that a difference is in. */
@@ -76,27 +93,29 @@ function isDetail({ oldSite, newSite }: Difference, values: ChangedValue[]): boo
     (values.length > 0 && newSite !== undefined && oldSite.parts[0].sort === "member");
 }
 
-/** The owner, and as much of the way to the parts as they share. */
-function nameOf(site: Site, parts: readonly Part[], isAltered: boolean): string {
-  const { owner } = site;
-  const isOneValue = (isAltered || !owner.isFunction) &&
-    parts.every(({ sort, path }) => sort === "value" && path.join() === parts[0].path.join());
-  const isField = ["validation", "schema", "payload"].includes(site.kind);
-  const path = isOneValue
-    ? parts[0].path
-    : isField
-    ? sharedPath(parts)
-    : owner.isFunction
-    ? []
-    : site.path;
-  const inner = owner.isFunction && isOneValue ? path.slice(-2) : path;
+/** The owner and, outside a function's own code, as much of the way to the parts as they share. */
+function nameOf(
+  site: Site,
+  parts: readonly Part[],
+  { oldSite, newSite, pairs }: Difference,
+): string {
+  const { owner, calls } = site;
   if (owner.source.surroundings === "migration" && site.path.length > 0) {
     return joined(...site.path);
   }
-  // A default export has no name of its own.
-  const file = owner.source.path.replace(/^.*\//, "");
-  return joined(owner.name, ...inner).replace(/^default\b/, () => file.replace(/\.\w+$/, "")) ||
-    file;
+  const isEntry = oldSite && newSite && pairs.length === 0;
+  const isOneValue = !isEntry &&
+    parts.every(({ sort, path }) => sort === "value" && path.join() === parts[0].path.join());
+  const path = ["validation", "schema", "payload"].includes(site.kind)
+    ? sharedPath(parts)
+    : owner.isFunction
+    ? []
+    : isOneValue
+    ? parts[0].path
+    : site.path;
+  // An option means little without the call that it is given to.
+  const passed = calls?.filter((name) => !isOneValue || name !== path.at(-2));
+  return titleOf(owner, path, passed) || owner.source.path.replace(/^.*\//, "");
 }
 
 /** The field that all of `parts` constrain. */

@@ -44,9 +44,6 @@ export function quote(site: Site, parts: readonly Part[]): Quote | undefined {
 /** The code of each of `parts`, with the keys round it that hold nothing else. */
 export function piecesOf(all: readonly Part[]): string[] {
   const differing = new Set(all);
-  // Of a query in SQL, the filters say the most, and the rest is often half an expression.
-  const isShred = ({ text, path }: Part): boolean =>
-    text !== undefined && /^(select|join|on)$/.test(path[0]);
   const parts = (all.every(isShred) ? all : all.filter((it) => !isShred(it))).slice(0, MAX_PIECES);
   const spans = parts.map((part) => widest(part, differing));
   const pieces = spans.flatMap((span, index) => {
@@ -56,6 +53,24 @@ export function piecesOf(all: readonly Part[]): string[] {
     return concealed(text?.replace(/\s+/g, " ") ?? excerpt(site.owner.source, span), all);
   });
   return [...new Set(pieces)];
+}
+
+/** Of a query in SQL, the filters say the most, and the rest is often half an expression. */
+export function isShred({ text, path }: Part): boolean {
+  return text !== undefined && /^(select|join|on)$/.test(path[0]);
+}
+
+/** Two quotations cut to `limit`, from a little before the first word in which they differ. */
+export function contrasted(old: string, now: string, limit: number): [string, string] {
+  let shared = 0;
+  while (shared < old.length && old[shared] === now[shared]) shared++;
+  const isCutOff = Math.max(old.length, now.length) > limit && shared > limit / 2 && old !== now;
+  const start = isCutOff
+    ? shared - /\w{0,30}\W{0,5}\w{0,30}$/.exec(old.slice(0, shared).slice(-65))![0].length
+    : 0;
+  const cut = (text: string): string =>
+    shorten((start > 0 ? "…" : "") + text.slice(start).toWellFormed(), limit);
+  return [cut(old), cut(now)];
 }
 
 /** The largest short stretch round `part` in which everything differs. */

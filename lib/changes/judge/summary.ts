@@ -2,22 +2,25 @@
 import type { ChangedValue, ChangeKind } from "../change.ts";
 import type { Difference } from "../compare/differences.ts";
 import type { Decision, Part, Site } from "../part.ts";
+import * as says from "../vocabulary.ts";
 import { declaresField } from "./breaking.ts";
-import { conditionOf, piecesOf, shorten } from "./quotes.ts";
+import { conditionOf, contrasted, isShred, piecesOf, shorten } from "./quotes.ts";
 
 const ACTS: Readonly<Record<Decision, [does: string, toDo: string]>> = {
   refuses: ["refuses", "refuse"],
   fails: ["fails", "fail"],
   acts: ["takes action", "take action"],
-  answers: ["decides", "decide"],
-  selects: ["selects", "select"],
+  checks: ["validates", "validate"],
+  answers: ["depends", ""],
+  selects: ["filters", ""],
   exits: ["stops early", "stop early"],
-  branches: ["acts differently", "act differently"],
+  branches: ["acts differently", ""],
   repeats: ["goes on", "go on"],
 };
+const LINKS: Partial<Record<Decision, string>> = { answers: "on", selects: "by" };
 /** How gaining and losing a part of each kind is said. */
 const VERBS: Readonly<Record<ChangeKind, [gains: string, loses: string]>> = {
-  query: ["now selects by", "no longer selects by"],
+  query: ["now filters by", "no longer filters by"],
   validation: ["is now validated with", "is no longer validated with"],
   schema: ["is now stored with", "is no longer stored with"],
   guard: ["now has the access rule", "no longer has the access rule"],
@@ -28,6 +31,10 @@ const VERBS: Readonly<Record<ChangeKind, [gains: string, loses: string]>> = {
   condition: ["now checks", "no longer checks"],
   route: ["now has", "no longer has"],
 };
+const SORTS = ["now sorts by", "no longer sorts by"];
+const CUTS = ["now limits its results with", "no longer limits its results with"];
+const SENDS = ["now sends", "no longer sends"];
+const ACCEPTS = ["now accepts", "no longer accepts"];
 /** Each unit, with the next larger one and how many make one of that. */
 const UNITS: Readonly<Record<string, [word: string, larger?: string, factor?: number]>> = {
   ms: ["millisecond", "s", 1000],
@@ -44,6 +51,7 @@ const UNITS: Readonly<Record<string, [word: string, larger?: string, factor?: nu
   GB: ["gigabyte"],
 };
 const MAX_LISTED = 3;
+const MAX_PIECE = 80;
 
 /** The sentence for `difference`, which belongs to `name` and changes `values`. */
 export function summaryOf(difference: Difference, name: string, values: ChangedValue[]): string {
@@ -53,9 +61,16 @@ export function summaryOf(difference: Difference, name: string, values: ChangedV
   if (site.condition && site.kind !== "query") return `${subject} ${ofCondition(difference)}.`;
   const isOneValue = pairs.length === 1 && before.length === 1 && after.length === 1 &&
     (site.kind !== "query" || typeof values[0]?.before === "number");
-  if (isOneValue && values.length === 1 && values[0].after !== undefined) {
-    const { before: was, after: now, unit, names } = values[0];
-    const which = name.endsWith(names[0]) ? subject : `${code(names[0])} in ${subject}`;
+  const [value] = isOneValue && values.length === 1 ? values : [];
+  // `Date.current` and `2.years.ago` are no two amounts of one thing.
+  if (value?.after !== undefined && isComparable(value.before, value.after)) {
+    const { before: was, after: now, unit, names } = value;
+    const isCall = (name: string): boolean => site.calls?.includes(name) === true;
+    // An argument goes by the variable that its call is made for.
+    const nearest = isCall(names[0]) && site.path.includes(names[1]) && !isCall(names[1])
+      ? names[1]
+      : names[0];
+    const which = name.endsWith(nearest) ? subject : `${code(nearest)} in ${subject}`;
     return `${which} changes from ${amount(was, unit)} to ${amount(now, unit)}.`;
   }
   const parts = [...after, ...before];
@@ -64,15 +79,44 @@ export function summaryOf(difference: Difference, name: string, values: ChangedV
   }
   const isWhole = !(oldSite && newSite) && (difference.isOwnMember || parts.some(declaresField));
   if (isWhole && site.kind !== "payload") {
-    return newSite ? `${subject} is new: ${listed(after)}.` : `${subject} is gone.`;
+    return newSite ? `${subject} is new: ${listed(after, name)}.` : `${subject} is gone.`;
   }
-  const [gains, loses] = VERBS[site.kind];
+  if (site.kind === "validation" && parts.every(makesOptional) && parts.length === 1) {
+    return `${subject} is now ${after.length > 0 ? "optional" : "required"}.`;
+  }
+  const [gains, loses] = verbsFor(site, after.length > 0 ? after : before);
   if (before.length > MAX_LISTED && after.length > MAX_LISTED && site.kind === "query") {
     return `${subject} has a rewritten query, which ${gains} ${listed(after)}.`;
   }
-  if (before.length === 0) return `${subject} ${gains} ${listed(after)}.`;
-  if (after.length === 0) return `${subject} ${loses} ${listed(before)}.`;
-  return `${subject} ${gains} ${listed(after)} instead of ${listed(before)}.`;
+  const [old, fresh] = compared(before, after, name);
+  if (before.every(isShred) && (before.length === 0 || !after.every(isShred))) {
+    return `${subject} ${gains} ${fresh}.`;
+  }
+  if (after.length === 0) return `${subject} ${loses} ${old}.`;
+  return `${subject} ${gains} ${fresh}${old === fresh ? " in another way" : ` instead of ${old}`}.`;
+}
+
+function isComparable(was: ChangedValue["before"], now: ChangedValue["before"]): boolean {
+  return typeof was === typeof now || typeof was === "boolean" || typeof now === "boolean";
+}
+
+function isSent({ sort, node }: Part): boolean {
+  return sort === "field" && node === "sent";
+}
+
+function makesOptional({ path }: Part): boolean {
+  return /^(is)?optional$/i.test(path.at(-1) ?? "");
+}
+
+function verbsFor({ kind }: Site, parts: readonly Part[]): readonly string[] {
+  if (kind === "validation" && parts.every(({ sort }) => sort === "member")) return ACCEPTS;
+  if (kind === "payload" && parts.every(isSent)) return SENDS;
+  if (kind === "payload" && parts.every(({ path }) => /^(permit|fillable)$/.test(path[0]))) {
+    return ACCEPTS;
+  }
+  const roles = parts.map(({ path }) => path.find(says.shapesRows));
+  if (kind !== "query" || roles.includes(undefined)) return VERBS[kind];
+  return roles.some((it) => /order|then|est$/i.test(it!)) ? SORTS : CUTS;
 }
 
 function ofCondition({ before, after, oldSite, newSite, isLogic }: Difference): string {
@@ -80,11 +124,7 @@ function ofCondition({ before, after, oldSite, newSite, isLogic }: Difference): 
   const isUnless = ({ condition }: Site): boolean =>
     condition?.leavesWhenFalse !== condition?.isUnless;
   const [does, toDo] = ACTS[decides];
-  const link = decides === "answers" || decides === "selects"
-    ? "by"
-    : isUnless(newSite ?? oldSite!)
-    ? "unless"
-    : "when";
+  const link = LINKS[decides] ?? (isUnless(newSite ?? oldSite!) ? "unless" : "when");
   const whole = (site: Site): string => code(conditionOf(site));
   if (!oldSite) return `now ${does} ${link} ${whole(newSite!)}`;
   if (!newSite) return `no longer ${does} ${link} ${whole(oldSite)}`;
@@ -97,21 +137,33 @@ function ofCondition({ before, after, oldSite, newSite, isLogic }: Difference): 
   if (isLogic || (isShort && isAlike)) {
     return `now ${does} ${link} ${whole(newSite)} instead of ${whole(oldSite)}`;
   }
-  const purpose = decides === "answers" || decides === "branches"
-    ? ""
-    : ` in deciding whether to ${toDo}`;
+  const purpose = toDo && ` in deciding whether to ${toDo}`;
   if (before.length === 0) return `now also checks ${listed(after)}${purpose}`;
   if (after.length === 0) return `no longer checks ${listed(before)}${purpose}`;
-  return `now checks ${listed(after)} instead of ${listed(before)}${purpose}`;
+  const [old, fresh] = compared(before, after);
+  return `now checks ${fresh} instead of ${old}${purpose}`;
 }
 
-function listed(parts: readonly Part[]): string {
-  const isSent = parts.every(({ sort, node }) => sort === "field" && node === "sent");
-  const all = (isSent ? parts.map(({ path }) => path.at(-1)!) : piecesOf(parts)).map((it) =>
-    shorten(it, 80)
-  );
+/** Both sides listed, so that what differs is not cut off. */
+function compared(before: readonly Part[], after: readonly Part[], name = ""): string[] {
+  const [olds, nows] = [before, after].map((parts) => textsOf(parts, name));
+  return olds.length === 1 && nows.length === 1
+    ? contrasted(olds[0], nows[0], MAX_PIECE).map(code)
+    : [listed(before, name), listed(after, name)];
+}
+
+function listed(parts: readonly Part[], name = ""): string {
+  const all = textsOf(parts, name).map((it) => code(shorten(it, MAX_PIECE)));
   const more = all.length - MAX_LISTED;
-  return all.slice(0, MAX_LISTED).map(code).join(", ") + (more > 0 ? ` and ${more} more` : "");
+  return all.slice(0, MAX_LISTED).join(", ") + (more > 0 ? ` and ${more} more` : "");
+}
+
+/** The code of `parts`. A declaration of `name` itself is quoted from its value on. */
+function textsOf(parts: readonly Part[], name: string): string[] {
+  const own = RegExp.escape(name.slice(name.lastIndexOf(".") + 1));
+  const declaration = new RegExp(`^[\\w<>\\[\\]$ '"]*?\\b${own}['"]? ?(:(?!:)|=>?) `);
+  if (parts.every(isSent)) return parts.map(({ path }) => path.at(-1)!);
+  return piecesOf(parts).map((it) => name ? it.replace(declaration, "") : it);
 }
 
 function amount(value: string | number | boolean, unit: string | undefined): string {

@@ -2,6 +2,7 @@
  * How surely a difference is a change of rule, from 0 to 1. It is the weight of its weightiest
  * part, which goes by what the part says and decides, moved by how it was edited and where.
  */
+import type { Node } from "../../model/form.ts";
 import { childrenOf, is, isScalar, lastName } from "../../model/nodes.ts";
 import { holdsConstants } from "../../source/file_kinds.ts";
 import * as means from "../../text/name_meaning.ts";
@@ -9,17 +10,20 @@ import type { Difference } from "../compare/differences.ts";
 import { tokensOf } from "../compare/keys.ts";
 import { constantOf } from "../constants.ts";
 import { chainOf, descendants, isSymbolic, namesIn } from "../expressions.ts";
-import { type Decision, isInPolicy, localOf, type Part, type Site } from "../part.ts";
+import { type Decision, isInPolicy, localOf, type Part, type Site, stemOf } from "../part.ts";
 import * as says from "../vocabulary.ts";
 import { constantsIn, unitOf } from "./values.ts";
 
 /** From this weight on, a difference is a rule. */
 export const RULE = 0.5;
+/** The same for old code in a file where a rule changes, whose other edits are mostly part of that. */
+export const BESIDE_RULE = 0.35;
 
 const BY_DECISION: Readonly<Record<Decision, number>> = {
   refuses: 0.4,
   fails: 0.1,
   acts: 0.1,
+  checks: 0.15,
   answers: 0.1,
   selects: 0,
   exits: 0.1,
@@ -38,14 +42,19 @@ const BY_SQL_ROLE: Readonly<Record<string, number>> = {
 /** A sentence, a version, an address, or a long pattern. */
 const NO_RULE = /\p{L}{2}[,.]? \p{L}|^v?\d+\.\d+\.\d+(-|$)|^https?:|^.{70}/u;
 
+/** A scope such as `orders:write` or `billing.manage_all`. */
+const PERMISSION =
+  /^[a-z_]+[:.](read|write|manage|admin)(_\w+)?$|^(read|write|manage|admin):[a-z_]+$/;
+
 /** The weight of `difference`. */
 export function weightOf(difference: Difference): number {
   const { before, after } = difference;
   const parts = [...before, ...after].map((it) => isEntry(it, difference) ? asMember(it) : it);
-  const heaviest = parts.reduce((most, it) => Math.max(most, weightOfPart(it)), 0);
+  const heaviest = [...parts.map(weightOfPart), ...difference.pairs.map(weightOfSwap)]
+    .reduce((most, it) => Math.max(most, it), 0);
   // A field that comes hidden was never sent.
-  const isHidden = difference.isOwnMember &&
-    parts.every(({ path }) => /Ignore|Exclude/.test(path.at(-1) ?? ""));
+  const isHidden = (difference.isOwnMember || !(difference.oldSite ?? difference.twin)) &&
+    parts.every(({ path, node }) => node === "-" || /Ignore|Exclude/.test(path.at(-1) ?? ""));
   if (heaviest <= 0 || isHidden) return 0;
   // Weights past the threshold are pressed together, so that they still order changes.
   const weight = heaviest + forEdit(difference) + forPlace(after[0] ?? before[0]);
@@ -56,9 +65,32 @@ export function weightOf(difference: Difference): number {
 }
 
 /** Whether `part` joins or leaves a constant table, which is then a list of what is supported. */
-function isEntry({ sort, site }: Part, { oldSite, newSite, pairs }: Difference): boolean {
-  return sort === "value" && site.kind === "constant" && pairs.length === 0 &&
-    site.path.length <= 1 && oldSite !== undefined && newSite !== undefined;
+function isEntry({ sort, site }: Part, difference: Difference): boolean {
+  const { oldSite, newSite, pairs, twin, isOwnMember } = difference;
+  if (sort !== "value" || site.kind !== "constant" || pairs.length > 0) return false;
+  // A record in a list is a site of its own.
+  const isRecord = twin !== undefined && !isOwnMember && site.path.length === 2 && !site.calls &&
+    !NO_RULE.test(site.path[1]);
+  return isRecord || (site.path.length <= 1 && oldSite !== undefined && newSite !== undefined);
+}
+
+/** One business figure in the place of another, as `net` for `gross` or `dueDate` for `paidDate`. */
+function weightOfSwap(pair: [Part, Part]): number {
+  const isFigure = ({ node, sort, site }: Part): boolean => {
+    const name = lastName(node);
+    const isRead = is(node, "access") || (is(node, "call") && is(node.callee, "access"));
+    return sort === "value" && isRead && says.speaksOfBusiness(name) && means.isAmount(name) &&
+      !site.owner.source.declared.has(name);
+  };
+  const [old, now] = pair.map(({ node }) => lastName(node));
+  return pair.every(isFigure) && old !== now ? 0.4 : 0;
+}
+
+/** Whether `node` names a fixed thing, if need be by a package's exported name: `model.Draft`. */
+function isNamedValue(node: Node, { owner }: Site): boolean {
+  return isSymbolic(node) || is(node, "access") && /^\p{Lu}\p{Ll}/u.test(node.name) &&
+      is(node.of, "name") && /^\p{Ll}+$/u.test(node.of.name) && !node.of.self &&
+      !localOf(owner, node.of.name);
 }
 
 function asMember(part: Part): Part {
@@ -67,9 +99,12 @@ function asMember(part: Part): Part {
 
 /** An edit of what was there says more than new code, all of which is some new behaviour. */
 function forEdit(difference: Difference): number {
-  const { oldSite, newSite, twin, pairs, isLogic } = difference;
+  const { before, after, oldSite, newSite, twin, pairs, isLogic } = difference;
   if (isLogic || pairs.some(isTweak)) return isLogic ? 0.3 : 0.25;
   if (difference.isRestated) return -0.3;
+  if (pairs.length > 0 && pairs.length === before.length && pairs.length === after.length) {
+    if (pairs.every(isRewired)) return -0.05;
+  }
   if (oldSite && newSite) return newSite.kind === "query" && pairs.length === 0 ? 0.15 : 0.1;
   // A new arm of a switch mostly maps one more value, or sends it on.
   const { condition } = newSite ?? oldSite!;
@@ -80,12 +115,24 @@ function forEdit(difference: Difference): number {
 /** Whether only a value or an operator differs. */
 function isTweak([old, now]: [Part, Part]): boolean {
   const isFixed = ({ node, site }: Part): boolean =>
-    isSymbolic(node) || is(node, "pattern") || constantOf(node, site.owner) !== undefined;
+    isNamedValue(node, site) || is(node, "pattern") || constantOf(node, site.owner) !== undefined;
   if (isFixed(old) && isFixed(now)) return true;
   const words = (part: Part): string =>
     descendants([part.node]).filter((it) => !isSymbolic(it)).map(lastName).filter(Boolean).sort()
       .join();
   return old.sort !== "value" && words(old) === words(now);
+}
+
+/** Whether a test that refuses nobody asks the same of a value that is reached in another way. */
+function isRewired([old, now]: [Part, Part]): boolean {
+  const outline = ({ node, site }: Part): string =>
+    [
+      is(node, "operation") ? node.operator : lastName(node),
+      ...childrenOf(node).filter((it) => isScalar(it) || isNamedValue(it, site))
+        .map((it) => lastName(it) || it),
+    ].join();
+  return now.sort === "test" && !isInCheck(now.site) && !testsAccess(now) &&
+    !/refuses|fails/.test(now.site.condition!.decides) && outline(old) === outline(now);
 }
 
 function forPlace({ site }: Part): number {
@@ -100,11 +147,12 @@ function forPlace({ site }: Part): number {
     return site.kind === "validation" ? -0.05 : isServed && surroundings === "page" ? -0.15 : -0.4;
   }
   if (says.onlyDisplays(site.owner.shortName)) return -0.3;
-  return says.speaksOfMachinery(fileNameOf(site)) ? -0.15 : 0;
-}
-
-function fileNameOf({ owner }: Site): string {
-  return owner.source.path.replace(/^.*\/|\.\w+$/g, "");
+  const homes = [stemOf(site.owner.source), site.owner.isFunction ? site.owner.shortName : ""];
+  return site.condition && homes.some(says.namesCache)
+    ? -0.3
+    : says.speaksOfMachinery(homes[0])
+    ? -0.15
+    : 0;
 }
 
 function weightOfPart(part: Part): number {
@@ -125,6 +173,8 @@ function weightOfPart(part: Part): number {
   }
   if (kind === "payload") return 0.6;
   if (part.sort === "formula") return weightOfFormula(part);
+  // Where errors are returned, a check is a value.
+  if (is(part.node, "call") && says.validates(lastName(part.node))) return weightOfStep(part);
   return narrowsToCaller(part) ? 0.6 : weightOfValue(part);
 }
 
@@ -165,14 +215,16 @@ function weightOfTest(part: Part): number {
 }
 
 /** In a validator, every branch has a say in what is accepted. */
-function isInCheck({ owner, kind }: Site): boolean {
-  return kind === "validation" || /^_?(validate|clean)|Validator$/i.test(owner.shortName) ||
+function isInCheck({ owner, kind, path }: Site): boolean {
+  return kind === "validation" || path.some((name) => /^validat(e|or)$/i.test(name)) ||
+    /^_?(validate|clean)|Validator$/i.test(owner.shortName) ||
     /Validator$/.test(owner.parent?.name ?? "");
 }
 
 function weightOfPredicate({ node, site }: Part): number {
   if (!is(node, "operation")) {
     if (says.isState(lastName(node))) return 0.5;
+    if (is(node, "call") && node.args.some((it) => is(it, "pattern"))) return 0.3;
     const asksForConstant = is(node, "call") && node.args.some(isSymbolic);
     return says.isQuestion(lastName(node)) ? (asksForConstant ? 0.5 : 0.4) : 0.2;
   }
@@ -183,7 +235,7 @@ function weightOfPredicate({ node, site }: Part): number {
       node.args.some((it) => says.speaksOfBusiness(lastName(it))));
   if (isBound) return 0.5;
   const isState = values.some((it) => typeof it === "string" && /\w\w/.test(it)) ||
-    node.args.some(isSymbolic);
+    node.args.some((it) => isNamedValue(it, site));
   return isState ? 0.45 : 0.3;
 }
 
@@ -200,6 +252,9 @@ function weightOfClause(part: Part): number {
     return role;
   }
   const { node } = part;
+  // Dropping repeats mostly makes up for a join, and a filter that is passed on is built elsewhere.
+  const isPassedOn = is(node, "name") && !isSymbolic(node) && part.path.at(-1) === "where";
+  if (isPassedOn || /^distinct$/i.test(part.text ?? part.path[0] ?? "")) return 0.3;
   const operands = is(node, "call") ? [] : [node, ...childrenOf(node)];
   // Among the arguments of `where("name", value)`, the first is the column.
   const hasValue = operands.slice(part.isWhole ? 2 : 0).some((it) =>
@@ -209,7 +264,8 @@ function weightOfClause(part: Part): number {
     constantsIn(part).some(({ value, unit }) => unit || (typeof value === "number" && value > 1));
   if (isCutOff) return 0.7;
   const columns = [...part.path.slice(1), ...tokensOf(part)];
-  const isLookup = !hasValue && columns.some((name) => /(^|[a-z_"])(id|Id|ID)s?"?$/.test(name));
+  const isLookup = !hasValue &&
+    columns.some((name) => /(^|[a-z_"])(id|Id|ID|pk)s?(__in)?"?$/.test(name));
   return (isLookup ? 0.45 : 0.6) + (hasValue ? Math.max(0, forTopic(columns)) : 0);
 }
 
@@ -252,7 +308,7 @@ function weightOfStep(part: Part): number {
   if (narrowsToCaller(part)) return 0.6;
   if (path[0] === "throw" || !is(node, "call")) return 0;
   const name = lastName(node);
-  if (says.isCheck(name)) return 0.45;
+  if (says.isCheck(name)) return says.validates(name) ? 0.5 : 0.45;
   const isWeighty = says.speaksOfAccess(name) || says.speaksOfBusiness(name);
   return says.hasConsequences(name)
     ? (isWeighty ? 0.5 : 0.3)
@@ -269,12 +325,13 @@ function weightOfValue(part: Part): number {
     (is(node, "name") && !isSymbolic(node) ? undefined : constantOf(node, site.owner)) ??
       constantsIn(part).find(({ unit }) => unit);
   const isDeclared = site.kind === "constant" || site.kind === "setting";
-  const standing = isDeclared ? (holdsConstants(site.owner.source.path) ? 0.15 : 0.1) : 0;
+  const isInConstants = holdsConstants(site.owner.source.path) && !says.speaksOfMachinery(own);
+  const standing = isDeclared ? (isInConstants ? 0.15 : 0.1) : 0;
   const isLook = site.owner.source.surroundings !== "product" &&
     (means.isLayout(own) || means.isWidget(own));
   const topic = isLook || [site.owner.name, path[0] ?? ""].some(says.speaksOfFailure)
     ? -0.4
-    : forTopic(names, path.length > 0 ? path.slice(-2) : names);
+    : forTopic(names, [...path.length > 0 ? path.slice(-2) : names, lastName(node)]);
   if (isInPolicy(part.site.owner) && typeof node === "boolean") return 0.5;
   if (typeof node === "string" && NO_RULE.test(node)) return 0.01;
   if (site.kind === "setting" && means.isDefault(own) && topic > 0) return 0.6;
@@ -294,13 +351,16 @@ function weightOfValue(part: Part): number {
   }
   if (is(node, "pattern")) return (means.isFormat(own) ? 0.4 : 0.1) + standing;
   if (typeof constant?.value === "boolean") {
-    return (part.isVariable && site.owner.isFunction ? 0.15 : 0.3) + standing + topic;
+    return (part.isVariable && site.owner.isFunction && path.length > 0 ? 0.15 : 0.3) + standing +
+      topic;
   }
   if (typeof constant?.value === "string") {
+    if (PERMISSION.test(constant.value)) return 0.4 + standing;
     const isMeasure = /^\d+ ?[a-z]{1,7}$|^(\S+ ){4,5}[*\d?][\d,-]*$/i.test(constant.value);
     return means.isLookupKey(own)
       ? 0.01
       : (isMeasure ? 0.45 : means.isDefault(own) ? 0.2 : 0.1) + Math.min(standing, 0.1) + topic;
   }
-  return isSymbolic(node) ? 0.25 + standing + topic : 0;
+  const isLimit = says.isUpperBound(lastName(node)) && says.speaksOfBusiness(lastName(node));
+  return isNamedValue(node, site) ? (isLimit ? 0.35 : 0.25) + standing + topic : 0;
 }

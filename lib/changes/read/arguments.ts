@@ -20,7 +20,7 @@ export function readArguments({ name, call, span }: Link, outer: Place, receiver
     : name === "enum"
     ? label
     : [...outer.path, name, ...label];
-  const inner = { ...outer, path, span, isVariable: false };
+  const inner = { ...outer, path, calls: [...outer.calls ?? [], name], span, isVariable: false };
   const place = kind === "query" && outer.site ? inner : withSite(inner, span, kind);
   call.args.forEach((argument, index) => {
     const test = is(argument, "function") && says.selectsItems(name)

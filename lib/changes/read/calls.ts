@@ -46,7 +46,9 @@ export function readCall(node: Node, outer: Place, given: Use): void {
   // The clauses of a query are parts of their own, which leaves only what it starts from.
   else if (use === "value" && !isDeclaring(outer)) record(outer, reference([links[0].name]));
   if (start !== undefined) readInside(start, outer);
-  const place = kind ? { ...outer, kind } : outer;
+  // What a validator's own code passes to a call, such as the report of an issue, constrains nothing.
+  const isPassedOn = use === "statement" && outer.kind === "validation";
+  const place: Place = { ...outer, kind: kind ?? (isPassedOn ? "literal" : outer.kind) };
   if (isQuery) return readQuery(links, withSite(place, spanOf(node, place.span), "query"));
   links.forEach((link, index) => readArguments(link, place, links[index - 1]));
 }

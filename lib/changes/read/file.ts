@@ -40,6 +40,7 @@ export function readFile(module: Module, source: Source): Owner[] {
   const owner: Owner = {
     name: "",
     shortName: "",
+    title: "",
     source,
     isFunction: false,
     locals: new Map(),
@@ -113,7 +114,7 @@ function readLocal(node: Declaration, place: Place): void {
 
 /** A constant, a field or a variable outside any function. */
 function readMember(node: Declaration, place: Place): void {
-  if (/^__\w+__$/.test(node.name)) return;
+  if (/^__\w+__$/.test(node.name) || (says.isCaption(node.name) && is(node.value, "table"))) return;
   const isField = place.kind === "payload" || place.kind === "schema";
   const isShared = has(node, "static") || /^[A-Z_\d]+$/.test(node.name);
   const inner = withSite({ ...inside(place, node.name), site: undefined }, node);

@@ -42,10 +42,12 @@ export function decisionOf(body: readonly Node[]): Decision {
   if (acts.some(isRefusal)) return "refuses";
   const result = is(last, "jump") ? last.value : last;
   if (is(result, "call") && /^(not_?found|panic)$/i.test(lastName(result))) return "fails";
+  if (is(last, "call") && says.throwsError(lastName(last))) return "fails";
   // A redirect that is returned may as well be the answer to a request that succeeded.
   const isRedirect = is(result, "call") && /^redirect(_to)?$/.test(lastName(result));
   if (isRedirect && (result === last || acts.length === 1)) return "fails";
   if (acts.some((it) => says.hasConsequences(lastName(it)) && is(it, "call"))) return "acts";
+  if (acts.some((it) => is(it, "call") && says.validates(lastName(it)))) return "checks";
   if (!is(last, "jump")) return "branches";
   // A bare throw is an assertion, or passes on what was caught.
   if (last.how === "throw" && last.value === null) return "exits";
@@ -66,7 +68,7 @@ function isRefusal(node: Node): boolean {
     }
     const answers = names.some((it) => says.sendsAnswer(it));
     return (answers && (hasStatus || wordsIn(node).some(says.speaksOfRefusal))) ||
-      /^(abort|deny|forbid|unauthorized)/i.test(lastName(node));
+      /^(abort|deny|forbid)|(unauthorized|forbidden|bad_?request)$/i.test(lastName(node));
   }
   const thrown = node.how === "throw"
     ? chainNames(node.value).find((it) => /^\p{Lu}/u.test(it) && says.speaksOfFailure(it))

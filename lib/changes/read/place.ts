@@ -3,7 +3,7 @@ import type { Call, Declaration, Entry, Func, Node, Span } from "../../model/for
 import { is } from "../../model/nodes.ts";
 import type { ChangeKind } from "../change.ts";
 import { namesIn, spanOf } from "../expressions.ts";
-import type { Owner, Part, Site, Sort } from "../part.ts";
+import { type Owner, type Part, type Site, type Sort, titleOf } from "../part.ts";
 
 /** The readers of what may be nested in anything. They are handed down, since they call each other. */
 export interface Readers {
@@ -26,6 +26,8 @@ export interface Place {
   /** The types that the file's request handlers take or give. */
   exchanged: ReadonlySet<string>;
   path: readonly string[];
+  /** Those of `path` that are calls. */
+  calls?: readonly string[];
   /** The nearest code that has a span, since literals have none. */
   span: Span;
   /** The site that parts join. Without one, each makes its own. */
@@ -57,8 +59,8 @@ export function isDeclaring(place: Place): boolean {
 
 /** `place`, with a new site over `span`. */
 export function withSite(place: Place, span: Span, kind = place.kind): Place & { site: Site } {
-  const { owner, path, inMarkup } = place;
-  const site = { kind, owner, span, path, inMarkup, parts: [] };
+  const { owner, path, calls, inMarkup } = place;
+  const site = { kind, owner, span, path, calls, inMarkup, parts: [] };
   return { ...place, kind, span, site, entries: undefined };
 }
 
@@ -75,6 +77,7 @@ export function withOwner(place: Place, name: string, isFunction: boolean): Plac
   const owner = place.owners.get(qualified) ?? {
     name: qualified,
     shortName: name.slice(name.lastIndexOf(".") + 1),
+    title: titleOf(parent, name.split("."), place.calls),
     scope: place.scope,
     source: parent.source,
     parent,

@@ -53,7 +53,7 @@ export function readQuery(links: readonly Link[], query: Place): void {
       // A left join only loads more.
       const narrows = says.selectsItems(name) || /^(inner_?)?joins?$/i.test(name);
       readArguments(link, { ...place, kind: narrows ? "query" : "literal", path: [] });
-    } else if (index > 0 && !says.keepsRows(name) && (call || index > 1)) {
+    } else if (index > 0 && !isFilter && !says.keepsRows(name) && (call || index > 1)) {
       record(place, reference([name]), { path: ["scope"] });
     }
   }

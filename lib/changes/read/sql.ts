@@ -43,6 +43,12 @@ const ROLES: Readonly<Record<string, string>> = {
   returning: "select",
   values: "select",
   into: "select",
+  insert: "select",
+  update: "select",
+  delete: "select",
+  with: "select",
+  union: "select",
+  left: "join",
 };
 const FILLER = wordSet("by as asc inner outer ( ) [ ] ;");
 const OPERATORS = wordSet("not in is null like ilike between and or exists desc true false left");
@@ -83,12 +89,15 @@ export function clausesOf(sql: string, role: string): Clause[] {
     const isBetween = word === "and" && tokens.some(([it]) => /^between$/i.test(it)) &&
       !tokens.some(([it]) => /^and$/i.test(it));
     if (word === "," && role !== "where" && (isDefinition || !isInsideCall(tokens))) close(role);
-    else if (isDefinition) tokens.push(match);
-    else if (word === "and" && !isBetween) close(role);
+    else if (isDefinition || /^distinct$/i.test(tokens.at(-1)?.[0] ?? "") && word === "on") {
+      tokens.push(match);
+    } else if (word === "and" && !isBetween) close(role);
     else {
       if (Object.hasOwn(ROLES, word)) close(ROLES[word]);
       else if (word === "or") close(role);
-      if (!Object.hasOwn(ROLES, word) || /^(limit|distinct|order)$/.test(word)) tokens.push(match);
+      if (!Object.hasOwn(ROLES, word) || /^(limit|distinct|order|left)$/.test(word)) {
+        tokens.push(match);
+      }
     }
   }
   close(role);
@@ -121,5 +130,5 @@ function balanced(text: string): string {
   let open = text.split("(").length - text.split(")").length;
   for (; open > 0 && text.startsWith("("); open--) text = text.slice(1).trimStart();
   for (; open < 0 && text.endsWith(")"); open++) text = text.slice(0, -1).trimEnd();
-  return text;
+  return text.replace(/\s*\($/, "");
 }

@@ -21,22 +21,22 @@ const SAMPLES = {
       [
         ".optional()",
         "",
-        "breaking validation: `userSchema.bio` is no longer validated with `optional()`.",
+        "breaking validation: `userSchema.bio` is now required.",
       ],
       [
         ', "member"',
         "",
-        'breaking validation: `userSchema.role` is no longer validated with `"member"`.',
+        'breaking validation: `userSchema.role` no longer accepts `"member"`.',
       ],
       [
         "  bio:",
         "  age: z.number().optional(),\n  bio:",
-        "rule validation: `userSchema.age` is new: `age: z.number().optional()`.",
+        "rule validation: `userSchema.age` is new: `z.number().optional()`.",
       ],
       [
         "  bio:",
         "  age: z.number(),\n  bio:",
-        "breaking validation: `userSchema.age` is new: `age: z.number()`.",
+        "breaking validation: `userSchema.age` is new: `z.number()`.",
       ],
       [
         "  bio: z.string().optional(),\n",
@@ -75,7 +75,7 @@ export async function purge() {
       [
         "15 * 60",
         "15 * 60 * 100",
-        "rule literal: `auth.betterAuth.plugins.emailOTP.expiresIn` changes from 15 minutes to 25 hours.",
+        "rule literal: `auth.plugins.emailOTP.expiresIn` changes from 15 minutes to 25 hours.",
       ],
       ["; title: string", "", "breaking payload: `PollResponse` no longer has `title: string`."],
       [
@@ -91,20 +91,20 @@ export async function purge() {
       [
         "subtract(30",
         "subtract(3",
-        "rule literal: `purge.cutoff.subtract` changes from 30 days to 3 days.",
+        "rule literal: `cutoff` in `purge` changes from 30 days to 3 days.",
       ],
-      ["deleted: true, ", "", "rule query: `purge` no longer selects by `deleted: true`."],
+      ["deleted: true, ", "", "rule query: `purge` no longer filters by `deleted: true`."],
       [
         "lt: cutoff",
         "gt: cutoff",
-        "rule query: `purge` now selects by `touchedAt: { gt: cutoff }` instead of `touchedAt: { lt: cutoff }`.",
+        "rule query: `purge` now filters by `touchedAt: { gt: cutoff }` instead of `touchedAt: { lt: cutoff }`.",
       ],
       [
         "price + shipping",
         "price - shipping",
         "rule literal: `purge` now uses `total = price - shipping` instead of `total = price + shipping`.",
       ],
-      ["total, cutoff", "total", "breaking payload: `purge.json` no longer has `cutoff`."],
+      ["total, cutoff", "total", "breaking payload: `purge` no longer sends `cutoff`."],
     ],
   },
   django: {
@@ -159,7 +159,7 @@ def recent(request):
         "",
         "breaking validation: `OrderForm.note.CharField` is no longer validated with `required=False`.",
       ],
-      [', "total"', "", 'breaking payload: `OrderSerializer.Meta.fields` no longer has `"total"`.'],
+      [', "total"', "", 'breaking payload: `OrderSerializer.fields` no longer has `"total"`.'],
       [
         ", IsOwner",
         "",
@@ -183,17 +183,17 @@ def recent(request):
       [
         '.exclude(status="draft")',
         "",
-        'rule query: `recent` no longer selects by `exclude(status="draft")`.',
+        'rule query: `recent` no longer filters by `exclude(status="draft")`.',
       ],
       [
         ".exclude(",
         ".filter(",
-        'rule query: `recent` now selects by `filter(status="draft")` instead of `exclude(status="draft")`.',
+        'rule query: `recent` now filters by `filter(status="draft")` instead of `exclude(status="draft")`.',
       ],
       [
         "-created",
         "created",
-        "rule query: `recent` now selects by `created` instead of `-created`.",
+        "rule query: `recent` now sorts by `created` instead of `-created`.",
       ],
       ["[:10]", "[:5]", "detail literal: `recent` changes from 10 to 5."],
     ],
@@ -247,7 +247,7 @@ class Orders {
       [
         "0 0 3",
         "0 0 4",
-        "rule literal: `Orders.expire.Scheduled.cron` changes from `0 0 3 * * *` to `0 0 4 * * *`.",
+        "rule literal: `cron` in `Orders.expire` changes from `0 0 3 * * *` to `0 0 4 * * *`.",
       ],
       [
         'Validate.isTrue(order.isOpen(), "not open");',
@@ -257,7 +257,7 @@ class Orders {
       [
         "minusDays(30)",
         "minusDays(90)",
-        "rule literal: `Orders.expire.deleteBefore.minusDays` changes from 30 days to 90 days.",
+        "rule literal: `minusDays` in `Orders.expire` changes from 30 days to 90 days.",
       ],
     ],
   },
@@ -283,7 +283,7 @@ func find(db *gorm.DB) {
       ],
       ["> 100", "> 250", "rule query: `total` in `find` changes from 100 to 250."],
       ["Limit(20)", "Limit(50)", "rule query: `Limit` in `find` changes from 20 to 50."],
-      [" desc", "", "rule query: `find` now selects by `created_at` instead of `created_at desc`."],
+      [" desc", "", "rule query: `find` now sorts by `created_at` instead of `created_at desc`."],
     ],
   },
   rails: {
@@ -323,21 +323,21 @@ end
       [
         ', closed: "closed"',
         "",
-        'breaking constant: `Account.status.closed` no longer includes `closed: "closed"`.',
+        'breaking constant: `Account.status` no longer includes `closed: "closed"`.',
       ],
       [
         "  before_action :require_admin, only: [:destroy]\n",
         "",
         "rule guard: `Account` no longer has the access rule `before_action :require_admin, only: [:destroy]`.",
       ],
-      ["7.days", "14.days", "rule query: `Account.scope.stale` changes from 7 days to 14 days."],
+      ["7.days", "14.days", "rule query: `Account.stale` changes from 7 days to 14 days."],
       ["7.days", "1.week", ""],
       [
         ", :balance",
         "",
-        "breaking payload: `Account.account_params.permit` no longer has `balance`.",
+        "breaking payload: `Account.account_params` no longer accepts `balance`.",
       ],
-      [".active.", ".", "rule query: `Account.choices` no longer selects by `active`."],
+      [".active.", ".", "rule query: `Account.choices` no longer filters by `active`."],
     ],
   },
   migration: {
@@ -389,22 +389,22 @@ class Songs {
       [
         "max:100",
         "max:60",
-        "breaking validation: `max` in `SongRequest.rules.title` changes from 100 to 60.",
+        "breaking validation: `max` in `SongRequest.title` changes from 100 to 60.",
       ],
       [
         "'nullable'",
         "'required'",
-        "breaking validation: `SongRequest.rules.year` is now validated with `'year' => ['required', 'integer', Rule::in([1, 2])]` instead of `'year' => ['nullable', 'integer', Rule::in([1, 2])]`.",
+        "breaking validation: `SongRequest.year` is now validated with `['required', 'integer', Rule::in([1, 2])]` instead of `['nullable', 'integer', Rule::in([1, 2])]`.",
       ],
       [
         ", 'title' => $this->title",
         "",
-        "breaking payload: `SongResource.toArray` no longer has `title`.",
+        "breaking payload: `SongResource` no longer sends `title`.",
       ],
       [
         "$this->title]",
         "$this->title, 'year' => $this->year]",
-        "rule payload: `SongResource.toArray` now has `year`.",
+        "rule payload: `SongResource` now sends `year`.",
       ],
       [
         "$user->is_admin || ",
@@ -426,11 +426,11 @@ class Songs {
         "'play', $song",
         "rule guard: `authorize` in `Songs.update` changes from `edit` to `play`.",
       ],
-      ["->accessible()", "", "rule query: `Songs.update` no longer selects by `accessible()`."],
+      ["->accessible()", "", "rule query: `Songs.update` no longer filters by `accessible()`."],
       [
         "'>', 10",
         "'>=', 10",
-        "rule query: `Songs.update` now selects by `where('plays', '>=', 10)` instead of `where('plays', '>', 10)`.",
+        "rule query: `Songs.update` now filters by `where('plays', '>=', 10)` instead of `where('plays', '>', 10)`.",
       ],
       ["limit(7)", "limit(6)", "rule query: `limit` in `Songs.update` changes from 7 to 6."],
     ],
@@ -472,7 +472,7 @@ public class UserValidator : AbstractValidator<User> {
       [
         "MaximumLength(50)",
         "MaximumLength(80)",
-        "rule validation: `MaximumLength` in `UserValidator.UserValidator` changes from 50 to 80.",
+        "rule validation: `MaximumLength` in `UserValidator` changes from 50 to 80.",
       ],
     ],
   },

@@ -115,7 +115,9 @@ function compareUniques(
   const isDetail = [old, now].every((it) => !it || it.columns.includes("id"));
   const summary = !now
     ? `${subject} may now have the same ${was}`
-    : `${subject} may no longer have the same ${is}${old ? `, instead of ${was}` : ""}`;
+    : old
+    ? `${code(table.name)} records must now be unique by ${is} instead of ${was}`
+    : `${subject} may no longer have the same ${is}`;
   const breaking = now &&
     (!old || removed.length > 0 || (old.condition !== undefined && !now.condition));
   return { summary, breaking, isDetail, weight: isDetail ? 0.2 : 0.8 };

@@ -175,10 +175,17 @@ function moveOf(same: Pair[], change: TreeChange): FoundChange {
   };
 }
 
-/** The two starts of a moved path, on a line each, without the segments that both end with. */
+/** The starts of a moved path, or else its ends, on a line each and without what both share. */
 function differenceOf({ before, after }: Pair): string {
   if (before.method !== after.method) return `${nameOf(before)}\n${nameOf(after)}`;
   const [old, now] = [before, after].map(({ path }) => path.text.split(/(?=[/.])/));
+  if (old.at(-1) !== now.at(-1)) {
+    const [was, is] = [before, after].map(({ path }) => path.text.split(/(?=[/.{])/));
+    const shared = was.findIndex((it, index) => it !== is[index]);
+    return [was, is].map((it) => `…${it.slice(shared < 0 ? was.length : shared).join("")}`).join(
+      "\n",
+    );
+  }
   while (old.length > 0 && old.at(-1) === now.at(-1)) [old, now].forEach((it) => it.pop());
   return [old, now].map((it) => it.join("") || "/").join("\n");
 }
