@@ -7,7 +7,8 @@ import { Outline } from "./_outline.ts";
 const INLINE = wordSet("a abbr b br code em i kbd mark small span strong sub sup td th tt u var");
 const UNSHOWN = wordSet("head script style svg");
 const CODE = wordSet("code kbd tt");
-const TEMPLATE_TAG = /\{\{[^]{0,500}?\}\}|\{[%#][^]{0,500}?[%#]\}|<[%?][^]{0,500}?[%?]>/g;
+const TEMPLATE_TAG =
+  /\{\{[^]{0,500}?\}\}|\{[%#][^]{0,500}?[%#]\}|<[%?](?:(?!<[%?])[^]){0,9000}?[%?]>/g;
 /** What `{% trans "..." %}` and `{{ __('...') }}` show. */
 const TRANSLATED = /(?:\btrans(?:late)? |\b_{1,2}\()(["'])(.+?)\1/;
 /** A term of a definition list heads what follows it. */

@@ -41,8 +41,9 @@ const FORMATS: readonly [DocumentFormat, RegExp][] = [
   ["diagram", /\.(mmd|mermaid|puml|plantuml|d2)$/i],
 ];
 
+/** In lower case these are as often pages of a manual, on an agent or a model. */
 const INSTRUCTION_FILE =
-  /(^|\/)((agents?|claude|gemini|qwen|warp|crush)(\.local)?\.md|copilot-instructions\.md|\.\w+rules)$/i;
+  /(^|\/)((AGENTS?|CLAUDE|GEMINI|QWEN|WARP|CRUSH)(\.local)?\.md|copilot-instructions\.md|\.\w+rules)$|^([Aa]gents|[Cc]laude)\.md$/;
 const INSTRUCTION_FOLDER =
   /(^|\/)\.(agents?|ai|amazonq|augment|claude|clinerules|codex|continue|cursor|gemini|junie|kiro|roo|windsurf|github\/(agents|instructions|prompts|skills))\//;
 const DECISION = /(?:^|\/)(?:(?:adrs?|decisions|decision-records)\/\d|adr-?\d)[^/]*$/i;
@@ -59,19 +60,17 @@ const NOT_CURRENT: readonly [reason: string, names: ReadonlySet<string>][] = [
       upgradeguide migration migrations migrating migrationguide postmortems announcements
     `),
   ],
-  ["a plan", wordSet("rfc rfcs proposal proposals roadmap todo planning implementationplan")],
+  ["a plan", wordSet("rfc rfcs proposal proposals roadmap todo plans planning implementationplan")],
   [
     "sample or test material",
-    wordSet("example examples sample samples fixture fixtures testdata snapshots mocks"),
+    wordSet("example examples sample samples fixture fixtures test tests testdata snapshots mocks"),
   ],
   ["legal text or credits", wordSet("license licence licenses notice authors contributors")],
 ];
-/** As a file's name these are subjects: `plans.md` lists prices, `tests.md` says how to test. */
-const NOT_CURRENT_FOLDERS = new Map([
-  ["plans", "a plan"],
-  ["test", "sample or test material"],
-  ["tests", "sample or test material"],
-]);
+/** As a page's name these are subjects: `plans.md` lists prices, `tests.md` says how to test. */
+const SUBJECTS = wordSet("plans test tests posts blog blogs archive announcements snapshots mocks");
+/** So are these, within a part of a manual: `user_guide/migration.md` moves an account. */
+const DEEPER_SUBJECTS = wordSet("history news migration migrations planning authors");
 const DATED =
   /^(v\d+([.-][\dx]+)+(\.\w+)?$|(19|20)\d\d-?[01]\d-?[0-3]\d)|^(change-?log|upgrading)/i;
 
@@ -145,8 +144,10 @@ function reasonIn(name: string, file: { isFolder: boolean; path: string }): stri
   if (words.length > 2 && /^(upgrade|migration)$/.test(words.at(-1)!)) {
     return "a record of the past";
   }
-  const found = NOT_CURRENT.find(([, names]) => spellings.some((it) => names.has(it)));
-  return found?.[0] ?? (file.isFolder ? NOT_CURRENT_FOLDERS.get(spellings[0]) : undefined);
+  const isDeep = file.path.split("/").length > 2 && /^[a-z]/.test(name);
+  const isSubject = SUBJECTS.has(spellings[0]) || (isDeep && DEEPER_SUBJECTS.has(spellings[0]));
+  if (isSubject && !file.isFolder) return undefined;
+  return NOT_CURRENT.find(([, names]) => spellings.some((it) => names.has(it)))?.[0];
 }
 
 /** What somebody else wrote, or a tool made from another document. */

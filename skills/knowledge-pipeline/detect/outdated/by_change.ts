@@ -1,19 +1,15 @@
 /** The passages that a change has made false. */
 
 import type { Change, FoundChange } from "../../../../lib/changes/change.ts";
-import { catalogueOf, type DocumentChoice, formatOf } from "../../../../lib/documents/catalogue.ts";
-import { roleOf } from "../../../../lib/languages/table.ts";
+import { catalogueOf, type DocumentChoice } from "../../../../lib/documents/catalogue.ts";
 import type { TreeChange } from "../../../../lib/source/file_tree.ts";
 import type { OutdatedPassage } from "../../result.ts";
-import { editsIn } from "./edits.ts";
+import { editsIn, holdsValues } from "./edits.ts";
 import { inOrder, type Outdated, pagesOf } from "./page.ts";
 import { RemovalSearch } from "./references/removed.ts";
-import { isWorkingFile } from "./references/words.ts";
 import { lostRouteOf, routePassagesIn } from "./routes.ts";
 import { type Subject, subjectsOf } from "./subject.ts";
 import { ValueSearch } from "./values.ts";
-
-const TRANSLATIONS = /(^|\/)(locales?|lang|i18n|l10n|translations?|messages)\//;
 
 /** What {@link outdatedByChange} needs beside the change. */
 export interface ChangeOptions {
@@ -41,9 +37,11 @@ export async function outdatedByChange(
   const { documents, leftOut } = await catalogueOf(change.after, options.documents);
   const passages: OutdatedPassage[][] = [];
   for (const page of pagesOf(change.after, documents)) {
-    passages.push(await values.passagesIn(page), await routePassagesIn(page, routes));
+    passages.push(await routePassagesIn(page, routes));
+    await values.read(page);
     await removals.read(page);
   }
+  passages.unshift(values.passages(change.after));
   passages.push(await removals.passages({ tree: change.after, isIgnored }, changes));
   return { passages: inOrder(passages.flat().filter((it) => !isPutRight(it, change))), leftOut };
 }
@@ -56,8 +54,7 @@ function subjectsIn(
   return files.flatMap((file) => {
     if (!file.after || !file.before) return [];
     const found = byPath.get(file.after) ?? [];
-    const isSetting = isWorkingFile(file.after) && roleOf(file.after) === "source" &&
-      !TRANSLATIONS.test(file.after) && !formatOf(file.after) && !/\.s?css$/.test(file.after);
+    const isSetting = holdsValues(file.after);
     if (found.length === 0 && !isSetting) return [];
     const texts = { before: before.read(file.before) ?? "", after: after.read(file.after) ?? "" };
     const lines = texts.after.split("\n");

@@ -24,9 +24,10 @@ export async function outdatedByDrift(
   if (values.subjects.length + routes.length === 0) return [];
   const passages: OutdatedPassage[][] = [];
   for (const page of pagesOf(tree, (await catalogueOf(tree, documents)).documents)) {
-    passages.push(await values.passagesIn(page), await routePassagesIn(page, routes));
+    passages.push(await routePassagesIn(page, routes));
+    await values.read(page);
   }
-  return inOrder(passages.flat());
+  return inOrder([values.passages(tree), ...passages].flat());
 }
 
 function changeOf({ extractor, name, path, line, before, after }: Finding): FoundChange {

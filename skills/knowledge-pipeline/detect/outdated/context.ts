@@ -97,6 +97,11 @@ export function isComment(line: string): boolean {
   return /^\s*(\/\/|#(?!\[)|\/?\*|-- |<!--|""")/.test(line);
 }
 
+/** A line without the comment at its end. */
+export function withoutComment(line: string): string {
+  return line.replace(/\s(\/\/|#) .*/, "");
+}
+
 function indentOf(line: string): number {
   return line.length - line.trimStart().length;
 }

@@ -5,12 +5,17 @@
 import { diffArrays } from "diff";
 import type { ChangedValue, FoundChange } from "../../../../lib/changes/change.ts";
 import { isConfidential } from "../../../../lib/changes/judge/values.ts";
-import { languageOf } from "../../../../lib/languages/table.ts";
-import { isComment, namesAt } from "./context.ts";
+import { formatOf } from "../../../../lib/documents/catalogue.ts";
+import { languageOf, roleOf } from "../../../../lib/languages/table.ts";
+import { isComment, namesAt, withoutComment } from "./context.ts";
+import { isWorkingFile } from "./references/words.ts";
 
 /** A file with more edits than this has been rewritten or generated. */
 const MAX_EDITED_LINES = 600;
-const MAX_LINE_LENGTH = 400;
+/** A longer line is generated. */
+export const MAX_LINE_LENGTH = 400;
+const NOT_SETTINGS =
+  /(^|\/)(locales?|lang|i18n|l10n|translations?|messages|migrat(e|ions?))\/|\.s?css$/i;
 const PRODUCT = String.raw`\d[\d_]*(?:\s*(?:\*|<<)\s*\d[\d_]*)+`;
 const NUMBER = String.raw`\d[\d_]*(?:\.\d+)*(?:[a-zA-Z]{1,3}\b)?`;
 const LITERAL = new RegExp(
@@ -19,6 +24,12 @@ const LITERAL = new RegExp(
 );
 /** Configuration leaves its words unquoted. */
 const BARE_WORD = /(?<=^[^#]*?(?:: |= ?))[A-Za-z][\w./-]*(?=\s*$)/g;
+
+/** Whether the literals of a file say what the product does today. */
+export function holdsValues(path: string): boolean {
+  return !NOT_SETTINGS.test(path) && !formatOf(path) && isWorkingFile(path) &&
+    roleOf(path) === "source";
+}
 
 /** The replaced values of one file, each as a change of level `detail`. */
 export function editsIn(path: string, texts: { before: string; after: string }): FoundChange[] {
@@ -30,23 +41,29 @@ export function editsIn(path: string, texts: { before: string; after: string }):
       .filter(({ names, before, after }) =>
         !isConfidential(names, before) && !isConfidential(names, after)
       );
-    return values.map((value): FoundChange => {
-      const [name, before, after] = [value.names[0] ?? path, `${value.before}`, `${value.after}`];
-      return {
-        level: "detail",
-        kind: isCode ? "literal" : "setting",
-        name,
-        path,
-        line: index + 1,
-        before,
-        after,
-        breaking: false,
-        summary: `\`${name}\` changes from \`${before}\` to \`${after}\`.`,
-        weight: 0,
-        values: [value],
-      };
-    });
+    return values.map((value) => editOf(value, { path, index }));
   });
+}
+
+/** The change of one value on the line at `index`. */
+export function editOf(
+  value: ChangedValue,
+  { path, index }: { path: string; index: number },
+): FoundChange {
+  const [name, before, after] = [value.names[0] ?? path, `${value.before}`, `${value.after}`];
+  return {
+    level: "detail",
+    kind: languageOf(path) ? "literal" : "setting",
+    name,
+    path,
+    line: index + 1,
+    before,
+    after,
+    breaking: false,
+    summary: `\`${name}\` changes from \`${before}\` to \`${after}\`.`,
+    weight: 0,
+    values: [value],
+  };
 }
 
 type Replacement = Omit<ChangedValue, "names"> & { at: number };
@@ -98,7 +115,7 @@ function replacedLines(olds: string[], nows: string[], isCode: boolean) {
 
 function literalsIn(line: string, isCode: boolean): RegExpExecArray[] {
   if (line.length > MAX_LINE_LENGTH || isComment(line)) return [];
-  const code = line.replace(/\s(\/\/|#) .*/, "");
+  const code = withoutComment(line);
   const literals = [...code.matchAll(LITERAL)];
   return literals.length > 0 || isCode ? literals : [...code.matchAll(BARE_WORD)];
 }

@@ -14,11 +14,13 @@ import {
   UPPER,
 } from "../../extract/claims/vocabulary.ts";
 import { stemSet } from "../../extract/claims/words.ts";
+import { isComment } from "./context.ts";
 import { wordPattern } from "./spellings.ts";
 import {
   isGivenAsDefault,
   isHypothetical,
   isPast,
+  isRate,
   type Statement,
   stemsNear,
 } from "./statement.ts";
@@ -26,10 +28,13 @@ import type { Subject } from "./subject.ts";
 
 /** The points from which a passage is listed. */
 export const ENOUGH = 3.5;
+/** The points from which a passage shows what its page is about. */
+export const SURE = 4;
 /** What naming the subject exactly is worth. */
 const NAMED = 4;
 const MAX_FROM_CONTEXT = 2.5;
 const MAX_PENALTY = 0.75;
+const MUCH = 2.75;
 const IDENTIFIER =
   /`([^`\s]+)`|(?<![\w-])(?:--[\w-]+|\w+(?:[_.]\w+)+|[a-zA-Z][a-z]+[A-Z]\w*|[A-Z]{3,})/g;
 
@@ -41,6 +46,19 @@ const NAMING = { partial: 1, other: -2, none: 0 };
 const OF_TIME = stemSet(
   "date grace every ago cron schedule second minute hour day week month year",
 );
+
+/** Code and prose often choose differently among these. They are too loose to be synonyms. */
+const KIN = [
+  "signup register registration",
+  "anon anonymous unauthenticated guest",
+  "upload attachment file media",
+  "seat member user",
+  "cleanup prune purge sweep delete remove",
+  "token code link otp",
+].map(stemSet);
+/** What comes before a number that only says which one. */
+const NUMBERED = /(\b(step|phase|part|section|chapter|figure|version) |§|\w\/)$/i;
+const OF_RATES = stemSet("rate ratelimit throttle");
 
 type Naming = "exact" | keyof typeof NAMING;
 type Near = ReadonlyMap<string, number>;
@@ -57,20 +75,33 @@ export function evidenceFor(subject: Subject, statement: Statement): number {
   const isVagueWord = value.kind === "word" && subject.words.every((it) => isCommonplace(it));
   if (isVagueWord && naming !== "exact" && !isUnmistakable(subject, statement)) return 0;
   if (about < MIN_ABOUT || !isAsserted(subject, { statement, naming })) return 0;
-  return about + pointsForValue(subject, statement) + Number(isGivenAsDefault(statement)) / 2;
+  const asDefault = !isGivenAsDefault(statement) ? 0 : subject.isDefault ? 1.1 : 0.5;
+  return about + pointsForValue(subject, statement) + asDefault;
+}
+
+/** Whether a statement names its subject by a name so long that nothing else has it. */
+export function namesVariable(subject: Subject, statement: Statement): boolean {
+  const identifiers = subject.identifiers.filter(({ length }) => length > 2);
+  return namingOf({ ...subject, identifiers }, statement) === "exact";
+}
+
+/** The particular words of a subject's name and holders that stand near a statement. */
+export function marksOf({ words, holders }: Subject, statement: Statement): string[] {
+  const near = stemsNear(statement);
+  return [...words, ...holders].filter((it) => near.has(it) && weightOf(it) > 1.5);
 }
 
 /** What the words round a statement show, where it does not name the subject. */
 function pointsForTopic(subject: Subject, statement: Statement): number {
-  const { words, rivals, isNamed } = subject;
+  const { words, isNamed } = subject;
   const near = stemsNear(statement);
   const own = pointsForWords(words, near);
-  if (rivals.some((it) => pointsForWords(it, near) > Math.max(own + 0.5, 1.5))) return 0;
   if (!isNamed) return Math.max(own, 0) + pointsForContext(subject, near);
-  // The context alone fits the value's neighbours as well as the value.
+  // Context alone may do for a measure, which is seldom there by chance.
   const telling = words.filter((it) => weightOf(it) > 0.8);
   const isAlluded = telling.length === 0 || pointsForWords(telling, near) > 0;
-  return isAlluded || isUnmistakable(subject, statement)
+  return isAlluded || statement.mention.unit || isRate(statement) ||
+      isUnmistakable(subject, statement)
     ? own + pointsForContext(subject, near)
     : 0;
 }
@@ -87,24 +118,28 @@ function isAsserted(
   if (isUnmistakable(subject, statement)) return !isSample;
   // A switch or a word is named beside its alternatives.
   if (subject.value.kind !== "number") return isEquated(statement) && !isHypothetical(statement);
-  if (block.kind !== "code") return !isHypothetical(statement);
+  if (block.kind !== "code" || isComment(block.text)) return !isHypothetical(statement);
   return naming === "exact" && (block.language === "env" || isQuotedCode(subject, statement));
 }
 
 /** 60 tokens are not "60 seconds", 3 hours are not "three times", and no timeout is "30 MB". */
 function measuresOtherwise(
-  { value, words, holders, context }: Subject,
-  { mention, after }: Statement,
+  { value, words, context }: Subject,
+  { mention, before, after }: Statement,
 ): boolean {
   if (value.kind !== "number") return false;
   const { unit, isConverted } = mention;
+  if (!unit && NUMBERED.test(before)) return true;
   if (!unit) return value.unit?.dimension === "duration" && /^ [a-z]{3,}s\b/.test(after);
   if (value.unit) return false;
+  if (
+    unit.dimension === "money" && isConverted && ![...context].some((it) => roleOf(it) === "price")
+  ) return true;
   if (unit.dimension !== "duration") {
     return words.some((it) => isOfTime(it) && roleOf(it) !== "retention");
   }
   // A large number that is a whole number of hours or days is hardly anything else.
-  if (isConverted) return value.before < 300 && ![...words, ...holders].some(isOfTime);
+  if (isConverted) return value.before < 300 && !words.some(isOfTime);
   return ![...context].some(isOfTime);
 }
 
@@ -134,8 +169,10 @@ function isQuotedCode({ change }: Subject, { block }: Statement): boolean {
 function followsName({ identifiers }: Subject, { before }: Statement): boolean {
   const lead = before.replace(/(?:[\s`*:@(|>=^~-]|\bv$|\bversion\b|\]\([^)]*\))+$/gi, "");
   const written = /[\w.@/-]+$/.exec(lead)?.[0].toLowerCase().replace(/\.?js$|\W/g, "");
-  const own = identifiers[0].filter((word) => !/^(version|js)$/.test(word)).join("");
-  return own !== "" && written === own;
+  // `MIN_PHP_VERSION` is of PHP.
+  const own = identifiers[0].filter((word) => !/^(version|js)$/.test(word));
+  return own.length > 0 &&
+    (written === own.join("") || (identifiers[0].includes("version") && written === own.at(-1)));
 }
 
 /** Whether the nearest setting or symbol that the text names is the subject. */
@@ -150,6 +187,7 @@ function namingOf(
       ...identifiers.map((own) => {
         const isSame = spelled === own.join(" ");
         if (!isSame && !spelled.endsWith(` ${own.join(" ")}`)) return 0;
+        if (!isSame && own.every((it) => isFiller(it))) return 0;
         return own.length > 1 || (isSame && (/^[A-Z]+$|^--/.test(written) || !isVague(own[0])))
           ? 2
           : 1;
@@ -185,13 +223,23 @@ function isVague(word: string): boolean {
 function pointsForWords(words: readonly string[], near: Near): number {
   let [found, lacking] = [0, 0];
   for (const word of words) {
-    const role = roleOf(word);
-    const akin = role ? [...near].filter(([stem]) => roleOf(stem) === role) : [];
-    const nearness = near.get(word) ?? Math.max(0, ...akin.map(([, it]) => it * 0.8));
+    const nearness = near.get(word) ??
+      Math.max(0, ...[...near].map(([stem, it]) => it * likeness(word, stem)));
     found += weightOf(word) * nearness;
     if (nearness === 0 && weightOf(word) > 1) lacking += weightOf(word) / 3;
   }
-  return found - Math.min(lacking, MAX_PENALTY);
+  // Where much of a name is there, the rest is a prefix or goes without saying.
+  return found - Math.min(lacking, MAX_PENALTY, Math.max(MUCH - found, 0));
+}
+
+/** How well a text's word stands for a name's: one of its kind, its long form, or a part of it. */
+function likeness(word: string, stem: string): number {
+  if (roleOf(word)) return roleOf(word) === roleOf(stem) ? 0.8 : 0;
+  if (KIN.some((it) => it.has(word) && it.has(stem))) return 0.6;
+  if (word.length > 3 && stem.startsWith(word) && !isCommonplace(word)) return 0.8;
+  const isPart = stem.length > 2 && word.length > stem.length + 3 &&
+    (word.startsWith(stem) || word.endsWith(stem));
+  return isPart ? 0.5 : 0;
 }
 
 function weightOf(word: string): number {
@@ -212,7 +260,7 @@ function pointsForContext({ context, holders, words, isNamed }: Subject, near: N
 
 /** How unlikely it is that a text has this value by chance. */
 function pointsForValue(subject: Subject, statement: Statement): number {
-  const { value, words } = subject;
+  const { value, words, isNamed, holders } = subject;
   const { mention: { unit, isConverted, value: written = 0 }, before, after } = statement;
   if (isUnmistakable(subject, statement)) return 2.5;
   if (value.kind === "switch") return 0;
@@ -222,16 +270,19 @@ function pointsForValue(subject: Subject, statement: Statement): number {
     !/^(1|one|an?)\b/i.test(statement.block.text.slice(statement.mention.start));
   const isTrivial = isUnsaid ||
     (!unit && (written === 0 || written === 1 || (written > 1990 && written < 2040)));
-  const rarity = isTrivial ? 0 : Math.min(digits + String(written).length, 6) / 4;
+  // Prose counts two or three of all sorts of things.
+  const isFew = !unit && written < 10 && !/\d/.test(statement.block.text[statement.mention.start]);
+  const rarity = isFew ? -0.5 : isTrivial ? 0 : Math.min(digits + String(written).length, 6) / 4;
   const beside = `${/\w+[:= `*]+$/.exec(before) ?? ""} ${
     /^[ `*-]+\w+( \w+)?/.exec(after)?.[0] ?? ""
   }`;
-  const isBesideName = contentStems(beside).some((it) => words.includes(it) && weightOf(it) > 1);
+  const isBesideName = contentStems(beside).some((it) => words.includes(it) && weightOf(it) > 1) ||
+    (holders.some((it) => OF_RATES.has(it)) && isRate(statement));
   const measured = !unit
     ? (value.unit ? -0.5 : 0)
     : value.unit || isConverted
     ? 1
-    : words.some(roleOf) || unit.dimension === "length"
+    : words.some(roleOf) || !isNamed || unit.dimension === "length"
     ? 0.5
     : -0.5;
   return rarity + measured + (isBesideName ? 1 : countsOtherThings(subject, statement) ? -1 : 0);

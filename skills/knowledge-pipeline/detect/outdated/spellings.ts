@@ -97,7 +97,7 @@ function oldValueOf(changed: ChangedValue, around: string): OldValue | undefined
   if (!was) return `${before}`.length > 1 ? wordOf(`${before}`, after) : undefined;
   if (!is) return undefined;
   const unit = was.unit ?? unitNamed(changed.unit?.replace(/^B$/, "bytes")) ??
-    unitIn(changed.names, around);
+    unitIn(changed, around);
   const scale = was.unit && is.unit ? is.unit.factors.at(-1)! / was.unit.factors.at(-1)! : 1;
   if (is.value * scale === was.value) return undefined;
   return { kind: "number", before: was.value, after: is.value * scale, unit };
@@ -180,6 +180,8 @@ export function numbersIn(text: string): Written[] {
     const spelling = currency ?? unit ?? LETTERS[letter] ?? PERIODS[period?.toLowerCase()];
     const start = match.index + (currency?.length ?? 0);
     const end = match.index + match[0].length;
+    // "Ones" and "tens" are no seconds.
+    if (spelling && digits && /^[a-z]+$/i.test(match[0])) return [];
     // "One" and "twice" without a unit are mostly figures of speech.
     if (end === start || (!spelling && /^(one|zero|twice|an?)$/i.test(digits))) return [];
     return [{ start, end, digits, value: valueOf(digits), unit: unitNamed(spelling) }];
@@ -233,13 +235,21 @@ function wordOf(before: string, after: ChangedValue["after"]): OldValue | undefi
   return isStatable && !isSame ? { kind: "word", before, after: now } : undefined;
 }
 
-/** The unit in a name (`TTL_DAYS`, `days`), or in a comment that says "in seconds". */
-function unitIn([name = ""]: readonly string[], around: string): Unit | undefined {
+/** The unit in a factor (`40 * size.MiB`, `7.days`), a name (`TTL_DAYS`), or a comment ("in seconds"). */
+function unitIn(
+  { names: [name = ""], before, after }: ChangedValue,
+  around: string,
+): Unit | undefined {
+  const factor = new RegExp(
+    String.raw`\b(?:${
+      [before, after].map((it) => RegExp.escape(`${it}`)).join("|")
+    })(?:\.| ?\* ?(?:\w+\.)?)(\w\w+)\b(?! ?\*)`,
+  );
   const words = splitIdentifier(name);
   const named = words.findLast((word, at) =>
     word.length > 1 && word !== "min" && words[at - 1] !== "per" && unitNamed(word)
   );
-  return unitNamed(
+  return unitNamed(factor.exec(around)?.[1]) ?? unitNamed(
     named ?? /\bin ((?:milli)?seconds|minutes|hours|days|bytes)\b/.exec(around)?.[1],
   );
 }

@@ -79,7 +79,8 @@ export function stemsNear(statement: Statement): Map<string, number> {
   return near;
 }
 
-function impliedWords({ before, after, mention, block }: Statement): string {
+function impliedWords(statement: Statement): string {
+  const { before, after, mention, block } = statement;
   const text = `${before}\0${after}`;
   const dimension = mention.unit?.dimension;
   return [
@@ -91,8 +92,17 @@ function impliedWords({ before, after, mention, block }: Statement): string {
     /\b(for|after|within)\b/i.test(before) && dimension === "duration" && "duration",
     (dimension === "bytes" || dimension === "length") && "size length",
     dimension === "money" && "price",
+    isRate(statement) && "rate limit throttle",
+    /\b(in the (last|past) 24 hours|(each|a|per) day)\b/i.test(after) && "daily",
     /per page|paginat|number of (results|items|records)/i.test(block.text) && "page size",
   ].filter(Boolean).join(" ");
+}
+
+/** "100 requests", "5 per minute", "200 req/hr". */
+export function isRate({ mention, after }: Statement): boolean {
+  return !mention.unit &&
+    /^[`*]*( (\w+ )?(requests|calls)\b|( [\w`*]+){0,2} ?(per |\/ ?|an |every )(\d+ )?(sec|min|h))/i
+      .test(after);
 }
 
 /** Whether the value is given as a default: "Default: `5`", "5 by default", or in that column. */
@@ -104,13 +114,14 @@ export function isGivenAsDefault({ before, after, column, block }: Statement): b
     !/\b(set|use|change|if|but|unless)\b|;|(?:to|is|:) +(?:`[^`]+`|\d)/i.test(
       rest.replace(/^\w*/, ""),
     );
-  return isNext || /^[^\d,;]{0,25}?(\((the )?default\b|by default|is the default)/i.test(after) ||
+  return isNext ||
+    /^[^\d,;]{0,35}?(\((the )?default\b(?!:| is| [\d`])|by default|is the default)/i.test(after) ||
     (/^\W*$/.test(before) && /^\W*default( value)?\W*$/i.test(block.leads[0] ?? ""));
 }
 
 /** Whether the value is an example, a suggestion, or a setting that the reader may choose. */
 export function isHypothetical({ before, block }: Statement): boolean {
-  return /\b(e\.g|for (example|instance)|example|such as|say|suppose|(?<!-)like|recommend\w*|try)\b[^;)]*$/i
+  return /\b(e\.g|for (example|instance)|examples?|such as|say|suppose|(?<!-|you )like|recommend\w*|try)\b[^;)]*$/i
     .test(before) ||
     /\b(set(ting)?|chang(e|ing)|increas\w+|rais\w+|lower\w*|pass)\b(?<!is set|are set)[^.;]{0,50} (to|as) \W*$/i
       .test(before) ||

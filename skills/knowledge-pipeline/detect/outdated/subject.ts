@@ -12,7 +12,6 @@ import {
   holdersOf,
   isComment,
   keyOf,
-  namesAt,
   namesIn,
   neighboursOf,
   textAround,
@@ -36,13 +35,12 @@ export interface Subject {
   holders: string[];
   /** The stems of what stands round it: comments, holders, uses and the file's name. */
   context: ReadonlySet<string>;
-  /** The stems of each other name in its file that has the old value still. */
-  rivals: string[][];
+  /** Whether the code calls it a default. */
+  isDefault: boolean;
   /** For a member that left a list, the words that are still there. */
   siblings: string[];
 }
 
-const MAX_RIVALS = 40;
 const MAX_NAMES = 3;
 const NUMERAL = new RegExp(`^(?:${NUMBER})$`);
 const GENERIC = stemSet(
@@ -60,13 +58,21 @@ export function subjectsOf(change: FoundChange, lines: readonly string[]): Subje
     const isDeclared = !["literal", "condition", "query"].includes(change.kind) ||
       /default|env|\?\?/i.test(lines[index] ?? "");
     const values = oldValuesOf({ ...changed, names }, comments.join("\n"))
-      .filter(({ kind, before }) =>
-        names.length > 0 && names[0] !== before && (isDeclared || kind === "number")
+      .filter((it) =>
+        names.length > 0 && names[0] !== it.before &&
+        (it.kind === "number" ? it.unit || !isOperand(it, lines[index] ?? "") : isDeclared)
       );
     const described = values.length > 0 &&
       describe({ ...changed, names }, { change, lines, index });
     return described ? values.map((value) => ({ ...described, change, value })) : [];
   });
+}
+
+/** The `100` of `part / whole * 100` and the `2` of `x.round(2)` are arithmetic, and no rule. */
+function isOperand({ before, after }: { before: number; after: number }, line: string): boolean {
+  const isScale = /^(10+|1024|60|24)$/.test(`${before}`);
+  const lead = String.raw`[a-z)\]] ${isScale ? "[*/%]" : "[/%]"} |(round|toFixed)\(|\w\[(\d+, )?`;
+  return new RegExp(`(${lead})(${before}|${after})\\b(?!\\.[a-z]| ?\\*)`).test(line);
 }
 
 function describe(
@@ -99,7 +105,7 @@ function describe(
     context: new Set(
       stemsIn([...changed.names, ...around, ...beside, file, posix.basename(dir)].join("\n")),
     ),
-    rivals: rivalsIn(lines, { index, written: String(changed.before) }),
+    isDefault: /default/i.test(`${line} ${changed.names.join(" ")} ${file}`),
     siblings: changed.after === undefined ? neighbours.flatMap(namesIn) : [],
   };
 }
@@ -180,20 +186,6 @@ function wordsOf(names: readonly string[]): string[] {
     if ([...words].some((word) => !isCommonplace(word))) break;
   }
   return [...words];
-}
-
-function rivalsIn(lines: readonly string[], own: { index: number; written: string }): string[][] {
-  const literal = new RegExp(`(?<![\\w.])${RegExp.escape(own.written)}(?![\\w.])`, "i");
-  const rivals: string[][] = [];
-  for (const [index, line] of lines.entries()) {
-    const column = index === own.index || isComment(line) ? -1 : line.search(literal);
-    if (
-      column >= 0 &&
-      rivals.push(wordsOf(withoutMachinery(namesAt(lines, { index, column }), { lines, index }))) >
-        MAX_RIVALS
-    ) break;
-  }
-  return rivals;
 }
 
 function stemsIn(text: string): string[] {

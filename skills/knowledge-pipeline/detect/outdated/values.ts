@@ -1,14 +1,16 @@
 /** The passages of a page that still state a value that has changed. */
 
 import { lineAt } from "../../../../lib/documents/blocks.ts";
+import type { FileTree } from "../../../../lib/source/file_tree.ts";
 import { formatAmount, type Unit, unitNamed } from "../../extract/claims/units.ts";
-import { isFiller, roleOf } from "../../extract/claims/vocabulary.ts";
+import { isCommonplace, isFiller, roleOf } from "../../extract/claims/vocabulary.ts";
 import { beginningsOf } from "../../extract/claims/words.ts";
 import type { OutdatedPassage } from "../../result.ts";
-import { ENOUGH, evidenceFor } from "./evidence.ts";
+import { ENOUGH, evidenceFor, SURE } from "./evidence.ts";
 import type { Page } from "./page.ts";
+import { Rivals } from "./rivals.ts";
 import { mentionsOf, tracePattern } from "./spellings.ts";
-import { isGivenAsDefault, type Statement, statementOf } from "./statement.ts";
+import { isGivenAsDefault, isRate, type Statement, statementOf } from "./statement.ts";
 import type { Subject } from "./subject.ts";
 
 const ON_TOPIC = 0.5;
@@ -23,6 +25,7 @@ interface Match {
 export class ValueSearch {
   /** For each subject, what a page must have: a word of it, and a trace of its value. */
   readonly #sought: { subject: Subject; cue: RegExp; trace: RegExp }[];
+  readonly #found: { page: Page; matches: Match[] }[] = [];
 
   constructor(readonly subjects: readonly Subject[]) {
     this.#sought = subjects.map((subject) => ({
@@ -32,12 +35,11 @@ export class ValueSearch {
     }));
   }
 
-  /** One passage for each line, with the change that fits it best. */
-  async passagesIn(page: Page): Promise<OutdatedPassage[]> {
+  async read(page: Page): Promise<void> {
     const possible = this.#sought.filter(({ cue, trace }) =>
       trace.test(page.text) && (cue.test(page.text) || cue.test(page.file.path))
     );
-    if (possible.length === 0) return [];
+    if (possible.length === 0) return;
     const blocks = await page.blocks();
     const { path } = page.file;
     const matchesOf = ({ subject, trace }: { subject: Subject; trace: RegExp }): Match[] =>
@@ -47,19 +49,32 @@ export class ValueSearch {
           return { subject, statement, points: evidenceFor(subject, statement) };
         })
       );
-    const matches = possible.flatMap((it) => withoutAlternatives(convincing(matchesOf(it))))
-      .sort((a, b) => b.points - a.points);
-    const byLine = Map.groupBy(
-      matches,
-      ({ statement: { block, mention } }) => lineAt(block, mention.start),
-    );
-    return [...byLine].map(([line, all]) =>
-      page.passage(line, {
-        reason: reasonFor(all[0]),
-        change: all[0].subject.change,
-        corrected: corrected(page.lineText(line), all),
-      })
-    );
+    const matches = possible.flatMap((it) => withoutAlternatives(convincing(matchesOf(it))));
+    if (matches.length > 0) this.#found.push({ page, matches });
+  }
+
+  /** One passage for each line, with the change that fits it best. `tree` has the changed code. */
+  passages(tree: FileTree): OutdatedPassage[] {
+    if (this.#found.length === 0) return [];
+    const subjects = this.#found.flatMap(({ matches }) => matches.map(({ subject }) => subject));
+    const rivals = new Rivals(tree, subjects);
+    return this.#found.flatMap(({ page, matches }) => {
+      const standing = matches.filter((match) => {
+        const standing = rivals.standing(match.subject, match);
+        return standing === "best" || (standing === "equalled" && match.points >= ENOUGH);
+      }).sort((a, b) => b.points - a.points);
+      const byLine = Map.groupBy(
+        standing,
+        ({ statement: { block, mention } }) => lineAt(block, mention.start),
+      );
+      return [...byLine].map(([line, all]) =>
+        page.passage(line, {
+          reason: reasonFor(all[0]),
+          change: all[0].subject.change,
+          corrected: corrected(page.lineText(line), all),
+        })
+      );
+    });
   }
 }
 
@@ -68,7 +83,7 @@ function cueOf({ value, words, holders, context, isNamed }: Subject): RegExp {
   if (value.kind !== "number") return value.kind === "switch" ? /default|\b(is|uses) [`"*]/i : /./;
   const telling = words.filter((it) => !isFiller(it));
   const stems = isNamed && telling.length > 0 && !telling.some((it) => roleOf(it) || it === "port")
-    ? telling
+    ? [...telling, ...holders.filter((it) => !isCommonplace(it))]
     : [...holders, ...context];
   const starts = stems.flatMap(beginningsOf).filter(({ length }) => length > 1).map(RegExp.escape);
   const port = value.before > 1024 ? [String(value.before)] : [];
@@ -104,6 +119,7 @@ function reasonFor({ subject: { name, value }, statement: { block, mention } }: 
 
 /** In the largest unit that leaves it whole: 55 days, not 1320 hours. */
 function readable(value: number, unit: Unit | undefined): string {
+  if (unit?.id === "month" || unit?.id === "year") return formatAmount(value, unit);
   const base = value * (unit?.factors.at(-1) ?? 1);
   const larger = ["min", "h", "d", "kb", "mb", "gb"].map((id) => unitNamed(id)!)
     .findLast((it) =>
@@ -112,10 +128,13 @@ function readable(value: number, unit: Unit | undefined): string {
   return larger ? formatAmount(base / larger.factors.at(-1)!, larger) : formatAmount(value, unit);
 }
 
-/** A page that surely states a value is about its subject, so its other mentions need less. */
+/** A measure or a default needs less, and so does a page that surely states the value elsewhere. */
 function convincing(matches: Match[]): Match[] {
-  const isSure = matches.some(({ points }) => points >= ENOUGH + ON_TOPIC);
-  return matches.filter(({ points }) => points >= (isSure ? ENOUGH - ON_TOPIC : ENOUGH));
+  const isSure = matches.some(({ points }) => points >= SURE);
+  return matches.filter(({ points, statement }) =>
+    points >= ENOUGH || (points >= ENOUGH - ON_TOPIC &&
+      (isSure || statement.mention.unit || isRate(statement) || isGivenAsDefault(statement)))
+  );
 }
 
 /** The line with every match put right. A block has less markup, so each is found by its rank. */

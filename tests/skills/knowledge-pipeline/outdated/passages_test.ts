@@ -29,6 +29,11 @@ const ROUTE = {
 
 /** The code, a line that it makes false, and that line put right. */
 const STATED = [
+  [
+    { "rate_limits.ts": "export const apiRateLimit = { max: «300|600», window: 60 };\n" },
+    "The API takes 300 requests per minute.",
+    "The API takes 600 requests per minute.",
+  ],
   [TTL, "An invitation expires after one hour.", "An invitation expires after 2 hours."],
   [TTL, "Invites are valid for 60 minutes.", "Invites are valid for 120 minutes."],
   [
@@ -98,6 +103,18 @@ const UNTOUCHED = [
     { "limits.ts": "export const MAX_SEATS = «5|10»;\nexport const MAX_SEAT_INVITES = 5;\n" },
     "You may have up to 5 seat invites.",
   ],
+  [
+    {
+      "src/invites.ts": "export const EXPIRY_DAYS = «30|60»;\n",
+      "src/trials.ts": "export const TRIAL_EXPIRY_DAYS = 30;\n",
+    },
+    "A trial expires after 30 days.",
+  ],
+  [
+    { "usage.py": "def share(used, quota):\n    return used / quota * «100|1000»\n" },
+    "Each account has a quota of 100 projects.",
+  ],
+  [{ "limits.ts": "export const MAX_SEATS = «5|10»;\n" }, "Add the seats in step 5."],
   [SIGNUP, "Set `SIGNUP_OPEN` to `true` to let anybody in."],
   [
     {
