@@ -23,6 +23,8 @@ export interface Lookup {
    * resolver may give too many files, since the binder checks what each declares.
    */
   namespaced?: boolean;
+  /** An imported name hides what other files have put into the namespaces round it. */
+  importsHide?: boolean;
   /** The specifier of the files whose re-exports every file of their project imports. */
   sharedImports?: string;
   /** A type may mix in one of its own members. */

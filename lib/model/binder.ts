@@ -95,9 +95,12 @@ export class Binder {
 
   /** Everything that a name could mean at a place, from the innermost scope outwards. */
   *meanings(name: string, { path, scope }: Place): Generator<Meaning> {
-    const { namespaced, seesMembers, declaresByAssigning } = this.#rulesAt(path);
+    const { namespaced, seesMembers, declaresByAssigning, importsHide } = this.#rulesAt(path);
+    const isImported = importsHide &&
+      this.#importsOf(path, "all").some(({ names }) => names.some(({ local }) => local === name));
     for (let outer = scope; outer; outer = parentOf(outer)) {
       const type = this.#typeAt(path, outer);
+      if (isImported && !type) continue;
       const found = type && seesMembers
         ? this.member(type, name)
         : namespaced && !type

@@ -26,7 +26,7 @@ export const php: Language = {
     isWiringFile,
     otherFiles: OTHER_FILES,
   },
-  lookup: { resolver, namespaced: true, declaresByAssigning: true },
+  lookup: { resolver, namespaced: true, importsHide: true, declaresByAssigning: true },
   // A class of the file's own namespace is named without an import.
   importPattern: {
     pattern: /^use \\?([\w\\]+)\\(\w+|\{[^}]{1,2000}\})|(?<![\w$\\>]|class )([A-Z]\w*)/gm,

@@ -152,3 +152,21 @@ Deno.test("Ruby and C# constants that name a program's parts or tune it are no f
     ...["REQUIRED_FIELDS", "RIGHTS", "TERMS_VERSION"],
   ]);
 });
+
+Deno.test("in PHP an import hides a namespace or a class of the same name", async () => {
+  const request = (name, namespace) =>
+    `<?php namespace ${namespace}; use App\\Models\\Post;
+    class ${name} extends FormRequest {
+      public function rules() { return ['title' => 'string|max:' . Post::LONGEST]; }
+    }`;
+  const files = {
+    "app/Models/Post.php": "<?php namespace App\\Models; class Post { const LONGEST = 80; }",
+    "app/Http/Post/Store.php": request("Store", "App\\Http\\Post"),
+    "app/Api/Post.php": "<?php namespace App\\Api; class Post { const LONGEST = 5; }",
+    "app/Api/Update.php": request("Update", "App\\Api"),
+  };
+  assert.deepEqual(await rules(files), {
+    "Store.title": "string, max 80 characters",
+    "Update.title": "string, max 80 characters",
+  });
+});
