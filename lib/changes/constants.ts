@@ -1,7 +1,7 @@
 /** The value of an expression that has only one, however it is written. */
 import { defaultedSetting, settingName } from "../model/fold/settings.ts";
 import { foldWith } from "../model/folder.ts";
-import type { Access, Name, Node, Scalar } from "../model/form.ts";
+import type { Access, Name, Node, Pattern, Scalar } from "../model/form.ts";
 import { dottedName, is, isScalar, lastName, operandsOf } from "../model/nodes.ts";
 import { splitIdentifier } from "../text/words.ts";
 import { argumentsOf, isSymbolic } from "./expressions.ts";
@@ -50,6 +50,13 @@ export function constantOf(node: Node, owner?: Owner, depth = 0): Constant | und
   if (is(folded, "duration")) return lengthOfTime(folded.amount, folded.unit);
   if (is(folded, "access") && typeof folded.of === "number") return constantOf(folded);
   return isScalar(folded) ? constantOf(folded) : undefined;
+}
+
+/** The regular expression that a constant stands for. */
+export function patternOf(node: Node, owner: Owner): Pattern | undefined {
+  const isConstant = (is(node, "name") || is(node, "access")) && isSymbolic(node);
+  const value = isConstant ? valueOf(node, owner) : undefined;
+  return is(value, "pattern") ? value : undefined;
 }
 
 /** What a constant or a local that is given a value once stands for. */

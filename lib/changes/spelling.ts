@@ -1,7 +1,7 @@
 /** Spells a node as text, so that two nodes that mean the same are spelled alike. */
 import type { Call, Name, Node, Operation } from "../model/form.ts";
 import { childrenOf, is, isScalar, lastName } from "../model/nodes.ts";
-import { constantOf } from "./constants.ts";
+import { constantOf, patternOf } from "./constants.ts";
 import { argumentsOf, isSymbolic } from "./expressions.ts";
 import { localOf, type Owner } from "./part.ts";
 import { isQuestion } from "./vocabulary.ts";
@@ -10,7 +10,7 @@ import { isQuestion } from "./vocabulary.ts";
 export interface Blindness {
   /** Whether a local is spelled by its name, as a blank, or by the value that it is given. */
   locals: "named" | "blank" | "inlined";
-  /** Whether a constant is spelled by its value. */
+  /** Whether a constant is spelled by its value, and a getter as the field that it gives. */
   constants?: boolean;
   /** Whether anything that is read from a variable or a field is a blank. */
   operands?: boolean;
@@ -35,12 +35,15 @@ export function spell(
 ): Spelling {
   const blanks: string[] = [];
   let inlined = 0;
-  const word = (name: string): string => options.renamed?.has(name) ? "?" : name;
+  // A local that becomes a field gains a sigil.
+  const word = (name: string): string => options.renamed?.has(name) ? "?" : name.replace(/^@/, "");
 
   function text(node: Node): string {
     if (isScalar(node)) return JSON.stringify(node);
     const constant = constantOf(node, options.constants ? owner : undefined);
     if (constant) return constant.key;
+    const pattern = options.constants ? patternOf(node, owner) : undefined;
+    if (pattern) return text(pattern);
     switch (node.kind) {
       case "name":
         return name(node);
@@ -48,8 +51,10 @@ export function spell(
         if (options.operands && !isSymbolic(node) && !isQuestion(node.name)) return "_";
         return receiver(node.of) + word(node.name);
       case "call": {
-        const isGetter = is(node.callee, "access") && argumentsOf(node).length === 0;
-        return options.operands && isGetter && !isQuestion(lastName(node)) ? "_" : call(node);
+        const { callee } = node;
+        const isGetter = is(callee, "access") && argumentsOf(node).length === 0;
+        if (!isGetter || isQuestion(callee.name) || !options.constants) return call(node);
+        return options.operands ? "_" : receiver(callee.of) + word(propertyOf(callee.name));
       }
       case "operation":
         return operation(node);
@@ -102,4 +107,8 @@ export function spell(
   }
 
   return { text: text(node), blanks };
+}
+
+function propertyOf(getter: string): string {
+  return getter.replace(/^get(?:_|(\p{Lu}))/u, (_, initial = "") => initial.toLowerCase());
 }

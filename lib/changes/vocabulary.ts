@@ -58,6 +58,9 @@ export const speaksOfAccess = hasWord(`
   suspended verified login logged entitled entitlement restricted restriction visibility csrf captcha
   sudo secured throttle`);
 
+/** A variable that holds whoever made a request. */
+export const isCaller = oneOf("user userId currentUser");
+
 /** What a business sells, counts, promises or keeps. */
 export const speaksOfBusiness = hasWord(`
   price pricing rate budget fee cost amount tax vat discount refund charge payment paid invoice balance currency
@@ -82,6 +85,10 @@ export const speaksOfMachinery = hasWord(`
   delay debounce poller backoff jitter sleep debug verbose log logger logging trace metric telemetry
   idx offset pos cursor ptr socket conn encoding format codec regex prefetch
   port tmp temp dir dirname sitemap version revision`);
+
+/** A call whose number only says how much memory to set aside. */
+export const allocates = oneOf(`
+  make withCapacity ensureCapacity grow ArrayList HashMap HashSet StringBuilder allocate`);
 
 /** Code that keeps copies, whose branches decide how fast an answer comes and not what it is. */
 export const namesCache = hasWord("cache cached memoize prefetch prefill warmup");
@@ -155,6 +162,8 @@ const isFilterMethod = oneOf(`
   withTrashed onlyTrashed unscoped withoutGlobalScope withoutGlobalScopes ignoreQueryFilters`);
 /** A method that filters rows if it is given columns, and items if it is given a function. */
 export const mayFilterRows = oneOf("filter Q");
+/** A function that compares a column with a value. */
+export const comparesColumn = oneOf("eq ne gt gte lt lte inArray notInArray like ilike");
 /** A method or key that orders or cuts the rows of a query. */
 export const shapesRows = oneOf(`
   orderBy orderByDesc orderByDescending orderByRaw thenBy thenByDescending order addOrderBy reorder latest oldest
@@ -200,6 +209,8 @@ export const isConstraint = oneOf(`
 export const loosens = oneOf(`
   optional isOptional nullable nullish null blank allowNull allowNil allowBlank sometimes omitempty
   default catch partial passthrough or`);
+/** An annotation or a call whose argument is a default. */
+export const givesDefault = hasWord("default");
 /** A constraint that bounds a value from above, or from below. */
 export const isUpperBound = hasWord("max maximum lt lte le less most before limit size length");
 export const isLowerBound = hasWord("min minimum gt gte ge greater least after");

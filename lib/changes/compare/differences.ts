@@ -147,9 +147,10 @@ function grouped({ before, after, altered }: Matching, sites: SitePairs): Differ
       : oldSite
       ? twinOf(oldSite, before)
       : twinOf(newSite!, after);
-    const { owner, path } = newSite ?? oldSite!;
+    const { owner, path, kind } = newSite ?? oldSite!;
+    const isOwnField = kind === "validation" && path.length > 1 && lacks(twin, path.at(-1)!);
     const isOwnMember = !owner.isFunction && !(oldSite && newSite) &&
-      (newSite ? after : before).ownNames.has(path[0]);
+      ((newSite ? after : before).ownNames.has(path[0]) || isOwnField);
     if (!groups.has(key)) {
       groups.set(key, { before: [], after: [], pairs: [], oldSite, newSite, twin, isOwnMember });
     }
@@ -172,9 +173,17 @@ function grouped({ before, after, altered }: Matching, sites: SitePairs): Differ
   return [...groups.values()].filter((it) => !isOnlyPassedOn(it));
 }
 
-/** A top-level value that only one version declares is as new as a new function. */
-function twinOf({ owner, path }: Site, side: Side): Owner | undefined {
-  return owner.name === "" && side.ownNames.has(path[0]) ? undefined : side.twins.get(owner);
+/** A top-level value, or a procedure in one, that only one version has is as new as a new function. */
+function twinOf({ owner, path, calls, kind }: Site, side: Side): Owner | undefined {
+  const twin = side.twins.get(owner);
+  if (owner.name !== "") return twin;
+  const isInput = kind === "validation" && calls !== undefined && path.length > 1;
+  return side.ownNames.has(path[0]) || (isInput && lacks(twin, path[1])) ? undefined : twin;
+}
+
+/** Whether a name is nowhere in the file of `owner`. */
+function lacks(owner: Owner | undefined, name: string): boolean {
+  return owner?.source.text.includes(name) === false;
 }
 
 /** The variables that a new or deleted call is given say nothing that the call does not. */

@@ -120,9 +120,11 @@ function nameOf(
 
 /** The field that all of `parts` constrain. */
 function sharedPath(parts: readonly Part[]): string[] {
-  const paths = parts.map(({ path, sort, site, text }) =>
-    text !== undefined || sort === "test" ? site.path : sort === "member" ? path : path.slice(0, -1)
-  );
+  const paths = parts.map(({ path, sort, site, text }) => {
+    if (text !== undefined || sort === "test") return site.path;
+    const isColumn = sort === "field" && site.kind === "schema";
+    return sort === "member" || isColumn ? path : path.slice(0, -1);
+  });
   const end = paths[0].findIndex((name, index) => paths.some((path) => path[index] !== name));
   return paths[0].slice(0, end < 0 ? undefined : end);
 }

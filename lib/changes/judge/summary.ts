@@ -52,6 +52,7 @@ const UNITS: Readonly<Record<string, [word: string, larger?: string, factor?: nu
 };
 const MAX_LISTED = 3;
 const MAX_PIECE = 80;
+const MAX_FIELD = 40;
 
 /** The sentence for `difference`, which belongs to `name` and changes `values`. */
 export function summaryOf(difference: Difference, name: string, values: ChangedValue[]): string {
@@ -70,7 +71,10 @@ export function summaryOf(difference: Difference, name: string, values: ChangedV
     const nearest = isCall(names[0]) && site.path.includes(names[1]) && !isCall(names[1])
       ? names[1]
       : names[0];
-    const which = name.endsWith(nearest) ? subject : `${code(nearest)} in ${subject}`;
+    const isDefault = says.givesDefault(nearest) && (isCall(nearest) || nearest === "default");
+    const which = name.endsWith(nearest)
+      ? subject
+      : `${isDefault ? "The default of" : `${code(nearest)} in`} ${subject}`;
     return `${which} changes from ${amount(was, unit)} to ${amount(now, unit)}.`;
   }
   const parts = [...after, ...before];
@@ -87,6 +91,11 @@ export function summaryOf(difference: Difference, name: string, values: ChangedV
   const [gains, loses] = verbsFor(site, after.length > 0 ? after : before);
   if (before.length > MAX_LISTED && after.length > MAX_LISTED && site.kind === "query") {
     return `${subject} has a rewritten query, which ${gains} ${listed(after)}.`;
+  }
+  const field = pairs.length === 0 ? parts.find(({ sort }) => sort === "field") : undefined;
+  // Annotations would leave no room for the name.
+  if (field && !(oldSite && newSite) && textsOf(parts, name)[0]?.length > MAX_FIELD) {
+    return `${subject} ${newSite ? gains : loses} ${code(field.path.at(-1)!)}.`;
   }
   const [old, fresh] = compared(before, after, name);
   if (before.every(isShred) && (before.length === 0 || !after.every(isShred))) {

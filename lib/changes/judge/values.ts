@@ -4,7 +4,7 @@ import { childrenOf, is, lastName, operandsOf } from "../../model/nodes.ts";
 import { isSecret, maskCredentials } from "../../text/secrets.ts";
 import type { ChangedValue } from "../change.ts";
 import type { Difference } from "../compare/differences.ts";
-import { type Constant, constantOf, unitNamedBy } from "../constants.ts";
+import { type Constant, constantOf, patternOf, unitNamedBy } from "../constants.ts";
 import { descendants, isSymbolic, namesIn } from "../expressions.ts";
 import type { Part } from "../part.ts";
 import * as says from "../vocabulary.ts";
@@ -86,6 +86,8 @@ export function constantsIn(part: Part): Constant[] {
   const visit = (node: Node): Constant[] => {
     const constant = constantOf(node, part.isDeclared ? undefined : part.site.owner);
     if (constant) return [constant];
+    const pattern = part.isDeclared ? undefined : patternOf(node, part.site.owner);
+    if (pattern) return visit(pattern);
     if (isSymbolic(node) || part.isDeclared) {
       return [{ key: lastName(node), value: lastName(node) }];
     }

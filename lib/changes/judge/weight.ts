@@ -135,10 +135,16 @@ function isRewired([old, now]: [Part, Part]): boolean {
     !/refuses|fails/.test(now.site.condition!.decides) && outline(old) === outline(now);
 }
 
-function forPlace({ site }: Part): number {
+function isCapacity({ site, sort, node, place }: Part): boolean {
+  return place !== undefined && (sort === "formula" || typeof node === "number") &&
+    says.allocates(site.calls?.at(-1) ?? "");
+}
+
+function forPlace(part: Part): number {
+  const { site } = part;
   const { surroundings } = site.owner.source;
   if (surroundings === "migration") return site.kind === "schema" ? 0.1 : -0.5;
-  if (site.inMarkup) return -0.6;
+  if (site.inMarkup || isCapacity(part)) return -0.6;
   if (surroundings === "screen" || surroundings === "page") {
     // Pages that are drawn on the server also turn callers away and read the database.
     const isServed = site.condition
@@ -201,7 +207,10 @@ function weightOfTest(part: Part): number {
   const names = namesOf(part);
   if (is(node, "name") && says.isErrorName(node.name)) return 0;
   if (namesIn(node).some((name) => /^\$?(errs?|errors?|exc?|exception)$/i.test(name))) return 0.05;
-  const topic = testsAccess(part) ? 0.3 : forTopic([...names, site.owner.shortName], names);
+  const isOwnership = site.condition!.decides !== "branches" && findsCallersOwn(part);
+  const topic = testsAccess(part) || isOwnership
+    ? 0.3
+    : forTopic([...names, site.owner.shortName], names);
   // A variable that holds an answer decides nothing until it is used.
   const isVariable = site.owner.isFunction && site.path.length > 0 &&
     site.condition!.decides === "answers";
@@ -209,9 +218,18 @@ function weightOfTest(part: Part): number {
   // Any error will do to refuse a value, while one that is missing is the program's own concern.
   const isRefusal = decides === "fails" && is(node, "operation") && node.operator !== "is";
   const isCheck = isRefusal || (isInCheck(site) && decides !== "repeats");
+  // Whoever asks a function a question acts on its answer.
+  const isAnswer = decides === "answers" && says.isQuestion(site.owner.shortName);
   // A caller who is refused is refused, whatever it is about.
   return weightOfPredicate(part) + (decides === "refuses" ? Math.max(topic, 0) : topic) +
-    Math.max(isCheck ? 0.25 : -1, BY_DECISION[decides]);
+    Math.max(isCheck ? 0.25 : -1, isAnswer ? 0.2 : BY_DECISION[decides]);
+}
+
+/** Whether a test asks if something was found among the caller's own, as by `find(user, id)`. */
+function findsCallersOwn({ node, site }: Part): boolean {
+  const value = is(node, "name") ? localOf(site.owner, node.name)?.value : node;
+  return is(value, "call") && /^(find|get|load|exists)/i.test(lastName(value)) &&
+    value.args.length > 1 && value.args.some((it) => says.isCaller(lastName(it)));
 }
 
 /** In a validator, every branch has a say in what is accepted. */
@@ -224,9 +242,10 @@ function isInCheck({ owner, kind, path }: Site): boolean {
 function weightOfPredicate({ node, site }: Part): number {
   if (!is(node, "operation")) {
     if (says.isState(lastName(node))) return 0.5;
-    if (is(node, "call") && node.args.some((it) => is(it, "pattern"))) return 0.3;
-    const asksForConstant = is(node, "call") && node.args.some(isSymbolic);
-    return says.isQuestion(lastName(node)) ? (asksForConstant ? 0.5 : 0.4) : 0.2;
+    const args = is(node, "call") ? node.args : [];
+    if (args.some((it) => is(it, "pattern"))) return 0.3;
+    if (says.isQuestion(lastName(node))) return args.some(isSymbolic) ? 0.5 : 0.4;
+    return args.some((it) => typeof it === "string") ? 0.3 : 0.2;
   }
   if (node.operator === "is") return 0.2;
   const values = node.args.map((it) => constantOf(it, site.owner)?.value);
@@ -329,7 +348,8 @@ function weightOfValue(part: Part): number {
   const standing = isDeclared ? (isInConstants ? 0.15 : 0.1) : 0;
   const isLook = site.owner.source.surroundings !== "product" &&
     (means.isLayout(own) || means.isWidget(own));
-  const topic = isLook || [site.owner.name, path[0] ?? ""].some(says.speaksOfFailure)
+  const isOfLogs = path.length > 1 && says.isObserver(path[0]);
+  const topic = isLook || isOfLogs || [site.owner.name, path[0] ?? ""].some(says.speaksOfFailure)
     ? -0.4
     : forTopic(names, [...path.length > 0 ? path.slice(-2) : names, lastName(node)]);
   if (isInPolicy(part.site.owner) && typeof node === "boolean") return 0.5;

@@ -31,7 +31,8 @@ export function readCall(node: Node, outer: Place, given: Use): void {
     // A schema that is passed to a call is named by its fields, and a field is quoted with its name.
     const isArgument = outer.kind !== kind && outer.place !== undefined && use === "value";
     const span = use === "value" && !isArgument ? outer.span : spanOf(node, outer.span);
-    const path = isArgument ? outer.site?.path.slice(0, outer.owner.isFunction ? 0 : 1) : undefined;
+    const keys = outer.site?.path.filter((name) => !outer.calls?.includes(name));
+    const path = isArgument ? keys?.slice(0, outer.owner.isFunction ? 0 : 2) : undefined;
     return readDeclaring(
       links,
       withSite({ ...outer, path: path ?? outer.path }, span, kind),

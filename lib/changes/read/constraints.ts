@@ -85,6 +85,7 @@ export function readDeclaring(links: Link[], outer: Place, isStatement: boolean)
     const inner = holdsFields || index === 0 && name !== "min" && name !== "max" ? place : step;
     for (const argument of args.filter(isStructure)) place.read.value(argument, inner);
     for (const entry of keywordsOf(call, place)) {
+      if (!holdsFields && says.isCaption(String(entry.key))) continue;
       place.read.entry(entry, /^\p{Lu}/u.test(name) ? step : inner);
     }
   }

@@ -7,7 +7,7 @@ import { chainNames, namesIn } from "../expressions.ts";
 import * as says from "../vocabulary.ts";
 import type { Place } from "./place.ts";
 
-const STORED = /^(Model|Entity|Table|SQLModel)$/;
+const STORED = /^(Model|Entity|SQLModel)$/;
 const SETTINGS_TYPE = /(Config|Configuration|Settings|Options|Properties|Defaults)$/;
 const SETTINGS_BASE = /^(BaseSettings|ConfigurationProperties)$/;
 const PAYLOAD_FILE = /(^|[/._])(schemas?|dtos?|requests|responses|payloads|serializers)[/.]/i;
@@ -22,7 +22,9 @@ const DOCUMENTATION =
 export function kindOfType(type: Declaration, place: Place): ChangeKind {
   if (type.name === "Meta") return place.kind;
   const bases = [...type.bases ?? [], ...type.annotations ?? []].map(lastName);
-  if (bases.some((name) => STORED.test(name))) return "schema";
+  // As a base, a table is mostly one that is drawn.
+  const isTable = type.annotations?.some((it) => lastName(it) === "Table");
+  if (isTable || bases.some((name) => STORED.test(name))) return "schema";
   if (SETTINGS_TYPE.test(type.name) || bases.some((it) => SETTINGS_BASE.test(it))) return "setting";
   if (isPayload(type, bases, place)) return "payload";
   return place.kind === "setting" ? "setting" : "literal";
@@ -62,5 +64,5 @@ export function kindOfAnnotation(annotation: Node): ChangeKind | undefined {
   if (says.isConstraint(name) || splitIdentifier(name)[0] === "is") return "validation";
   if (says.declaresSchema(name)) return "schema";
   if (NAMES_JSON_FIELD.test(name) || HIDES_FIELD.test(name)) return "payload";
-  return /^(Value|DefaultValue|default|envDefault)$/.test(name) ? "setting" : "literal";
+  return name === "Value" || says.givesDefault(name) ? "setting" : "literal";
 }

@@ -17,7 +17,7 @@ const SIZES = wordSet("length size count len strlen");
 const SAYS_ABSENT = wordSet(`
   nil blank empty isempty isblank isnull isnil isnone isnullorempty isnullorwhitespace`);
 const SAYS_PRESENT = wordSet(`
-  present any ispresent isnotempty isnotblank nonnull issome hasvalue isset filled hastext boolean`);
+  present any ispresent isnotempty isnotblank nonnull issome hasvalue isset filled hastext boolean bool`);
 const SAYS_EQUAL = wordSet("equals equal eql");
 const SAYS_CONTAINS = wordSet("includes include contains has");
 const MAX_ALTERNATIVES = 50;
@@ -38,7 +38,7 @@ export function isQuestionCall(node: Node): boolean {
   const name = plain(lastName(node));
   const isIdiom = [SAYS_ABSENT, SAYS_PRESENT, SAYS_EQUAL, SAYS_CONTAINS].some((it) => it.has(name));
   return is(node, "call") &&
-    (isQuestion(lastName(node)) || (isIdiom && name !== "include" && name !== "boolean"));
+    (isQuestion(lastName(node)) || (isIdiom && name !== "include" && !name.startsWith("bool")));
 }
 
 /** The tests of `condition`, and how they combine. */
@@ -46,11 +46,11 @@ export function takeApart(condition: Node, around: Span): { tests: Test[]; formu
   const tests: Test[] = [];
 
   function test(node: Node, span: Span): Formula {
-    return { test: tests.push({ node, span }) - 1 };
+    return { test: tests.push({ node: assigned(node), span }) - 1 };
   }
 
   function compared(operator: string, args: Node[], span: Span): Formula {
-    return test({ kind: "operation", operator, args }, span);
+    return test({ kind: "operation", operator, args: args.map(assigned) }, span);
   }
 
   function equal(a: Node, b: Node, span: Span): Formula {
@@ -130,6 +130,12 @@ export function takeApart(condition: Node, around: Span): { tests: Test[]; formu
   }
 
   return { formula: read(condition, around), tests };
+}
+
+/** `if (order = find(id))` tests what is found. */
+function assigned(node: Node): Node {
+  const isNaming = (is(node, "assign") && !node.operator) || is(node, "declaration");
+  return isNaming ? node.value ?? node : node;
 }
 
 /** What `node` takes the length of. */

@@ -20,7 +20,7 @@ const NARROWING_TERM = /False|True|Null|Not|Than|Before|After/;
 /** Whether `link` shows its chain to be a query. */
 export function isQueryLink({ name, call }: Link): boolean {
   if (!call) return false;
-  if (says.filtersRows(name) || DERIVED_QUERY.test(name)) return true;
+  if (says.filtersRows(name) || DERIVED_QUERY.test(name) || isColumnTest(call)) return true;
   if (says.shapesRows(name)) {
     const [first] = call.args;
     const isCount = typeof first === "number" || isAmount(lastName(first));
@@ -35,6 +35,11 @@ function testsColumn(node: Node): boolean {
     (is(node, "call") && (chainNames(node).length > 2 || isConnective(node)));
 }
 
+/** `gte(orders.total, 100)`, which may be built far from the query that it filters. */
+function isColumnTest({ callee, args }: Call): boolean {
+  return is(callee, "name") && args.length === 2 && says.comparesColumn(callee.name);
+}
+
 function isConnective(call: Call): boolean {
   return /^(and_?|or_?|Q)$/.test(lastName(call));
 }
@@ -45,7 +50,8 @@ export function readQuery(links: readonly Link[], query: Place): void {
     const { name, call, span } = link;
     const place = { ...inside(query, "", span), path: [name], entries: [span], place: undefined };
     const isFilter = says.filtersRows(name) || says.mayFilterRows(name) || name === "not";
-    if (call && (isFilter || says.shapesRows(name))) readClause(call, place, isFilter);
+    if (call && isColumnTest(call)) record({ ...place, path: ["where"] }, call, { isWhole: true });
+    else if (call && (isFilter || says.shapesRows(name))) readClause(call, place, isFilter);
     else if (call && (argumentsOf(call).length > 0 || DERIVED_QUERY.test(name))) {
       for (const term of DERIVED_QUERY.exec(name)?.[1].split(BETWEEN_TERMS) ?? []) {
         record(place, reference([term]), { path: [NARROWING_TERM.test(term) ? "scope" : "by"] });

@@ -135,7 +135,7 @@ function readJump({ how, value }: Jump, place: Place): void {
   }
   if (is(value, "list") && !value.items.every((it) => typeof it === "string" || isSymbolic(it))) {
     // Several results, such as a value and an error, are no list of members.
-    return value.items.forEach((it) => readValue(it, inner));
+    return value.items.forEach((it) => readValue(it, at(inner, it)));
   }
   if (is(value, "call") && !constantOf(value) && !settingOf(value)) {
     return readCall(value, inner, "result");
