@@ -75,7 +75,10 @@ export const isState = endsWith(`
   published expired paid cancelled canceled hidden private public`);
 
 /** A scope or helper that holds a caller to what they may see or do. */
-export const limitsToCaller = hasWord(
+export function limitsToCaller(name: string): boolean {
+  return /^(by|for|of)_?(current_?)?(user|owner|tenant)$/i.test(name) || speaksOfReach(name);
+}
+const speaksOfReach = hasWord(
   "visible accessible viewable restrict restricted owned throttle limiter",
 );
 
@@ -112,6 +115,12 @@ export const speaksOfRefusal = hasWord(`
   forbidden forbid unauthorized unauthenticated denied deny validation invalid bad unprocessable
   conflict abort reject rejected exceeded precondition security violation too insufficient`);
 
+/** The same for the message of an error, which may be all that sets it apart from a fault. */
+export function wordsRefusal(message: string): boolean {
+  return /\b(you|permission|not (allowed|permitted|authori[sz]ed)|unauthori[sz]ed|forbidden|denied)\b/i
+    .test(message);
+}
+
 /** What is thrown when the program is at fault, or a record is missing. */
 export function isFault(name: string): boolean {
   return /not_?(found|implemented|supported)|null|internal|Invalid(Operation|Cast|Data)/i.test(
@@ -143,7 +152,7 @@ export const isCheck = startsWith("require ensure assert check verify validate c
 /** A check that is made of what a caller sent. */
 export const validates = startsWith("validate verify enforce");
 /** A call that throws for its caller. */
-export const throwsError = startsWith("throw raise");
+export const throwsError = startsWith("throw raise bail err");
 /** A call that grants, denies or asks for a permission. */
 export const isPermissionCall = startsWith("can cannot authorize authorise authenticate deny");
 /** A call that puts other functions before a handler. */
@@ -240,7 +249,7 @@ export const isCollaborator = endsWith(
 );
 /** A method that gives an object as callers receive it. */
 export const serializes = oneOf(`
-  toArray toDict asDict asJson toJSON serialize jsonSerialize toRepresentation serializableHash`);
+  payload toH toHash toMap toArray toDict asDict asJson toJSON serialize jsonSerialize toRepresentation serializableHash`);
 /** A member that a language or framework names, so that its name says nothing of the product. */
 export const isHook = oneOf("construct constructor invoke Meta rules toArray");
 /** A function that sends its argument as the body of a response. */

@@ -57,7 +57,8 @@ function isDisarmed(old: Part, now: Part, { before, after }: Matching): boolean 
   const isOutcome = ({ path, span, sort }: Part): boolean =>
     path[0] === "throw"
       ? outcome().has("throw")
-      : sort === "value" && span.start! > site.condition!.span.end! && span.end! <= site.span.end!;
+      : /value|step/.test(sort) && span.start! > site.condition!.span.end! &&
+        span.end! <= site.span.end!;
   // A plain error that is now thrown is the program's own concern, and a throw may only have moved in.
   const isNews = failed
     ? !now.site.condition!.whenTrue().has("throw")

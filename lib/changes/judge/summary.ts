@@ -138,7 +138,11 @@ function ofCondition({ before, after, oldSite, newSite, isLogic }: Difference): 
   if (!oldSite) return `now ${does} ${link} ${whole(newSite!)}`;
   if (!newSite) return `no longer ${does} ${link} ${whole(oldSite)}`;
   if (isLogic && whole(oldSite) === whole(newSite)) {
-    return `now does something else when ${whole(newSite)}`;
+    const [was, is] = [oldSite, newSite].map((it) => /refuses|fails/.test(it.condition!.decides));
+    const verb = ACTS[(was ? oldSite : newSite).condition!.decides][0];
+    if (was === is) return `now does something else when ${whole(newSite)}`;
+    const when = isUnless(was ? oldSite : newSite) ? "unless" : "when";
+    return `${was ? "no longer" : "now"} ${verb} ${when} ${whole(newSite)}`;
   }
   const isShort = before.length > 0 && after.length > 0 &&
     [oldSite, newSite].every((site) => whole(site).length < 70);

@@ -10,7 +10,15 @@ import type { Difference } from "../compare/differences.ts";
 import { tokensOf } from "../compare/keys.ts";
 import { constantOf } from "../constants.ts";
 import { chainOf, descendants, isSymbolic, namesIn } from "../expressions.ts";
-import { type Decision, isInPolicy, localOf, type Part, type Site, stemOf } from "../part.ts";
+import {
+  type Decision,
+  isInPolicy,
+  localOf,
+  type Owner,
+  type Part,
+  type Site,
+  stemOf,
+} from "../part.ts";
 import * as says from "../vocabulary.ts";
 import { constantsIn, unitOf } from "./values.ts";
 
@@ -18,6 +26,8 @@ import { constantsIn, unitOf } from "./values.ts";
 export const RULE = 0.5;
 /** The same for old code in a file where a rule changes, whose other edits are mostly part of that. */
 export const BESIDE_RULE = 0.35;
+
+const MAX_ROWS = 50;
 
 const BY_DECISION: Readonly<Record<Decision, number>> = {
   refuses: 0.4,
@@ -56,12 +66,33 @@ export function weightOf(difference: Difference): number {
   const isHidden = (difference.isOwnMember || !(difference.oldSite ?? difference.twin)) &&
     parts.every(({ path, node }) => node === "-" || /Ignore|Exclude/.test(path.at(-1) ?? ""));
   if (heaviest <= 0 || isHidden) return 0;
+  if (goesWithFunction(difference) || isRowOfData(difference)) return Math.min(heaviest, 0.3);
   // Weights past the threshold are pressed together, so that they still order changes.
   const weight = heaviest + forEdit(difference) + forPlace(after[0] ?? before[0]);
   return Math.max(
     0,
     Math.round(100 * (weight > RULE ? RULE + (weight - RULE) / 2 : weight)) / 100,
   );
+}
+
+/** A deleted function's guard lets nobody in. If a route has gone with it, that is told. */
+function goesWithFunction({ oldSite, newSite, twin }: Difference): boolean {
+  return !newSite && !twin && oldSite!.kind === "guard" && oldSite!.owner.isFunction &&
+    !isInPolicy(oldSite!.owner);
+}
+
+const rowCounts = new WeakMap<Owner, Map<string, number>>();
+
+/** Whether a record joins or leaves a table so long that it is a catalogue, and no set of rules. */
+function isRowOfData({ oldSite, newSite }: Difference): boolean {
+  const { owner, kind, path } = newSite ?? oldSite!;
+  if ((oldSite && newSite) || kind !== "constant") return false;
+  if (!rowCounts.has(owner)) {
+    const rows = [...new Set(owner.parts.map(({ site }) => site))].filter((it) => it.parts[1]);
+    const tables = Map.groupBy(rows, ({ path }) => path[0]);
+    rowCounts.set(owner, new Map([...tables].map(([name, { length }]) => [name, length])));
+  }
+  return rowCounts.get(owner)!.get(path[0])! > MAX_ROWS;
 }
 
 /** Whether `part` joins or leaves a constant table, which is then a list of what is supported. */

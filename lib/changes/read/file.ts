@@ -119,7 +119,8 @@ function readMember(node: Declaration, place: Place): void {
   const isShared = has(node, "static") || /^[A-Z_\d]+$/.test(node.name);
   const inner = withSite({ ...inside(place, node.name), site: undefined }, node);
   // A service that happens to be called a resource keeps its collaborators in fields.
-  if (isField && !isShared && node.type !== undefined && !says.isCollaborator(node.name)) {
+  const isOwn = says.isCollaborator(node.name) || /^_(?!id$)/.test(node.name);
+  if (isField && !isShared && node.type !== undefined && !isOwn) {
     record(inner, shapeOf(node), { sort: "field" });
   }
   readAnnotations(node, inner);

@@ -36,6 +36,13 @@ export function leaves(body: readonly Node[]): boolean {
 
 /** What taking the branch `body` amounts to. */
 export function decisionOf(body: readonly Node[]): Decision {
+  const decision = decisionByCode(body);
+  const isWorded = decision === "fails" &&
+    descendants(body.slice(-1), 60).some((it) => typeof it === "string" && says.wordsRefusal(it));
+  return isWorded ? "refuses" : decision;
+}
+
+function decisionByCode(body: readonly Node[]): Decision {
   const acts = body.filter((node) => !isInert(node));
   const last = acts.at(-1);
   if (last === undefined || acts.length > MAX_EXIT_STATEMENTS) return "branches";

@@ -1,5 +1,5 @@
 /** Reads the calls of an ORM or a query builder into clauses. */
-import type { Call, Node } from "../../model/form.ts";
+import type { Call, Entry, Node } from "../../model/form.ts";
 import { is, lastName, reference } from "../../model/nodes.ts";
 import { isAmount } from "../../text/name_meaning.ts";
 import { argumentsOf, chainNames, chainOf, type Link } from "../expressions.ts";
@@ -23,10 +23,16 @@ export function isQueryLink({ name, call }: Link): boolean {
   if (says.filtersRows(name) || DERIVED_QUERY.test(name) || isColumnTest(call)) return true;
   if (says.shapesRows(name)) {
     const [first] = call.args;
+    if (name === "order" && is(first, "table")) return first.entries.some(givesDirection);
     const isCount = typeof first === "number" || isAmount(lastName(first));
     return /order/i.test(name) ? first !== undefined : /^(limit|paginate)$/i.test(name) && isCount;
   }
   return says.mayFilterRows(name) && call.args.every(testsColumn);
+}
+
+/** Without one, `order({ id })` looks up an order. */
+function givesDirection({ value }: Entry): boolean {
+  return is(value, "table") || /^(asc|desc)/i.test(textOf(value) ?? lastName(value));
 }
 
 /** `User.age > 17` or `User.id.in_(ids)`, as against a function that is given each item. */

@@ -82,6 +82,31 @@ const CASES = {
     } }`,
     "`Tags.tag` now stops early when `own == null`.",
   ],
+  "a branch that did other work now refuses, as its message shows": [
+    "orgs.rs",
+    `fn create(member: Member) { if member.kind == Kind::Manager { «save(member)|err!("You don't have permission")» } done() }`,
+    "`create` now refuses when `member.kind == Kind::Manager`.",
+  ],
+  "a scope holds a count to the caller": [
+    "Stats.php",
+    `<?php function stats() { $links = Link::«|byUser()->»count(); }`,
+    "`stats` now uses `$links = Link::byUser()->count()` instead of `$links = Link::count()`.",
+  ],
+  "a hash that a model sends": [
+    "app/models/version.rb",
+    `class Version\n  def payload\n    { "number" => number«|, "abi" => abi» }\n  end\nend`,
+    "`Version.payload` now sends `abi`.",
+  ],
+  "a guard goes with its function": [
+    "views.py",
+    `def home(): pass\n«@login_required\ndef add(): pass\n|»`,
+  ],
+  "a catalogue gains a record": [
+    "tools.ts",
+    `export const plans = [${
+      Array.from({ length: 60 }, (_, at) => `{ key: "k${at}", price: ${at} },`).join("\n")
+    }«|{ key: "new", price: 99 }»];`,
+  ],
 };
 
 const EDIT = /«([^|]*)\|([^»]*)»/g;

@@ -441,3 +441,21 @@ testGuards(
    GET /cars/a
    GET /cars/b: is marked SkipThrottle`,
 );
+
+testGuards(
+  "the steps that set a guard up are part of it, and a wrapper that rethrows is none",
+  {
+    "app.js": `const app = require("express")();
+    class Auth {
+      optional() { return new Auth(); }
+      role(name) { return new Auth(); }
+      build() { return (req, res, next) => req.user ? next() : res.sendStatus(401); }
+    }
+    const auth = new Auth();
+    const safely = (handler) => (req, res) => { try { handler(req, res); } catch (error) { if (done) throw error; } };
+    app.get("/a", auth.build(), safely(() => {}));
+    app.get("/b", auth.role("admin").optional().build(), show);`,
+  },
+  `GET /a: requires Auth.build
+   GET /b: requires Auth.build(role("admin"), optional)`,
+);

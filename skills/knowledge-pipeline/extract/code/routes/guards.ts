@@ -9,6 +9,7 @@ import {
   lastWord,
   nameOf,
   says,
+  stepsOf,
   wordsOf,
   wrappedBy,
   writtenName,
@@ -61,7 +62,7 @@ const REFUSING = wordSet(
 const REFUSING_STATUSES: ReadonlySet<Node> = new Set([401, 402, 403, 429]);
 
 /** Names that say nothing without their owner's, as in `sessions.handle`. */
-const NONDESCRIPT = /^(?:handler?|(?:create)?middleware|wrap)$/i;
+const NONDESCRIPT = /^(?:handler?|(?:create)?middleware|wrap|add|build)$/i;
 
 const SAFE_METHODS = wordSet("GET HEAD OPTIONS");
 
@@ -198,13 +199,19 @@ function innerFunctions(body: Node[]): Node[] {
 function refuses(body: Node[]): boolean {
   let found = false;
   walk(body, (node, parent) => {
-    found ||= (node.kind === "jump" && node.how === "throw" && parent?.kind === "if") ||
+    found ||= (throwsAnew(node) && parent?.kind === "if") ||
       ((node.kind === "name" || node.kind === "access") && says(wordsOf(node.name), REFUSING)) ||
       childrenOf(node).some((child) => REFUSING_STATUSES.has(child)) ||
       redirectsToLogin(node);
     return !found && !isComparison(node);
   });
   return found;
+}
+
+/** To pass on what was caught refuses nobody. */
+function throwsAnew(node: Compound): boolean {
+  return node.kind === "jump" && node.how === "throw" &&
+    !(is(node.value, "name") && /^\$?\p{Ll}+$/u.test(node.value.name));
 }
 
 function isComparison(node: Compound): boolean {
@@ -245,7 +252,8 @@ function describe({ value, site }: Middleware): Guard {
   const name = alias ??
     (maker || (inline?.kind === "function" && guardCalledIn(inline.func.body)) ||
       ANONYMOUS);
-  const args = argumentsOf(value);
+  const steps = source.kind === "function" ? stepsOf(value) : [];
+  const args = [...steps, argumentsOf(value)].filter(Boolean).join(", ");
   const call = `${maker}(${args})`;
   const text = args === "" ? name : alias ? `${alias} = ${call}` : call;
   return { name, text, arguments: args, waives: waives(name), value, source, site };

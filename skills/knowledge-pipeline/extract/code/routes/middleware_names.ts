@@ -1,10 +1,10 @@
 /** Spells middleware as its code does: its name, and the arguments that say what it asks for. */
-import { is, lastName, qualify } from "../../../../../lib/model/nodes.ts";
+import { is, isScalar, lastName, qualify } from "../../../../../lib/model/nodes.ts";
 import { shorten } from "../../../../../lib/model/render.ts";
 import { isMasked, isSecretName, mask, maskCredentials } from "../../../../../lib/text/secrets.ts";
 import { wordSet } from "../../../../../lib/text/word_set.ts";
 import { splitIdentifier } from "../../../../../lib/text/words.ts";
-import { isOpaque, makingOf, type Value, wordOf } from "./values.ts";
+import { isOpaque, literal, makingOf, type Value, wordOf } from "./values.ts";
 
 /** Words of middleware whose text arguments may be keys: `jwt("…")`, `verifySignature("…")`. */
 const TAKES_KEYS = wordSet(
@@ -70,6 +70,22 @@ export function argumentsOf(value: Value, depth = 0): string {
     ...shownPairs(named, "=", { takes, depth }),
   ];
   return shorten(shown.join(", "), LONGEST_ARGUMENTS);
+}
+
+/** The calls that set up the maker of a guard: `optional` in `auth.optional().middleware()`. */
+export function stepsOf(value: Value): string[] {
+  const steps: string[] = [];
+  let node = makingOf(value)?.node;
+  while (is(node, "call") && is(node.callee, "access") && is(node.callee.of, "call")) {
+    node = node.callee.of;
+    const name = lastName(node);
+    const args = node.args.map((it): Value =>
+      isScalar(it) && it !== null ? literal(it, []) : { kind: "unknown", name: lastName(it) }
+    );
+    const shown = argumentsOf({ kind: "library", name, madeBy: { name, args } });
+    steps.unshift(shown ? `${name}(${shown})` : name);
+  }
+  return steps;
 }
 
 /** Where in a guard's arguments a value stands. */
