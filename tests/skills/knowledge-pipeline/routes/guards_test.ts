@@ -422,6 +422,23 @@ func routes(a *App) {
 );
 
 testGuards(
+  "a guard keeps its name through a parameter of a library's type",
+  {
+    "go.mod": "module shop\n",
+    "main.go": `package main
+import ("github.com/gin-gonic/gin"; "example.com/acl")
+func loans(api *gin.RouterGroup, first, second gin.HandlerFunc) {
+  api.GET("/a", first, list)
+  api.GET("/b", second, list)
+}
+func main() { loans(gin.Default().Group("/api"), acl.RequireRole("clerk"), acl.Authenticate) }
+`,
+  },
+  `GET /api/a: requires acl.RequireRole("clerk")
+   GET /api/b: requires Authenticate`,
+);
+
+testGuards(
   "a wrapper is a guard if it hands one on, and only a skipped check is a waiver",
   {
     "app/api/loans/route.ts": `function load(request) {

@@ -177,7 +177,10 @@ export class Classes {
     }
     const name = isOpaque(type) ? type.name ?? "" : "";
     const router = this.program.ask((framework) => framework.routerOfType?.(name));
-    return router ?? (type.kind === "library" ? type : value);
+    if (router || type.kind !== "library") return router ?? value;
+    // A guard that is passed as a `HandlerFunc` is still known by where it came from.
+    const { madeBy, alias = madeBy ? undefined : value.name?.split(".").at(-1) } = value;
+    return { ...type, ...madeBy && { madeBy }, ...alias && { alias } };
   }
 
   /** The instance that a container would inject. */
