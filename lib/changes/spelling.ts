@@ -59,7 +59,7 @@ export function spell(
       case "operation":
         return operation(node);
       case "pattern":
-        return `/${node.source}/${node.flags}`;
+        return `/${withoutIdleEscapes(node.source)}/${node.flags}`;
       case "list":
         return options.shallow ? "[]" : `[${node.items.map(text)}]`;
       case "table":
@@ -111,4 +111,13 @@ export function spell(
 
 function propertyOf(getter: string): string {
   return getter.replace(/^get(?:_|(\p{Lu}))/u, (_, initial = "") => initial.toLowerCase());
+}
+
+/** Linters take out the backslashes that mean nothing in a character class. */
+function withoutIdleEscapes(pattern: string): string {
+  return pattern.replace(
+    /\\.|\[(?:\\.|[^\]\\]){0,200}\]/g,
+    (found) =>
+      found[0] === "[" ? found.replace(/\\([.+*?(){}|$/]|-(?=\]$))|(\\.)/g, "$1$2") : found,
+  );
 }

@@ -67,7 +67,7 @@ export const speaksOfBusiness = hasWord(`
   credit quota seat plan tier subscription trial premium license billing coupon stock quantity
   expire expired expiry expiration retention grace deadline overdue lifetime eligible approved
   cancelled canceled deleted archived published active disabled enabled locked blocked password
-  limit per max maximum min minimum threshold attempt allow allowed required`);
+  limit per max maximum min minimum threshold attempt allow allowed require required supported`);
 
 /** A name that ends in the state that a record is in. */
 export const isState = endsWith(`

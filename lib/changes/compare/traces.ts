@@ -12,9 +12,9 @@ export function clearTraces({ before, after }: Matching): void {
   for (const [side, other] of sides) clearNamedLists(side, other);
   for (const [side, other] of sides) clearNamedValidators(side, other);
   const shared = sides.map(([side, other]) => clearSharedChecks(side, other));
-  for (const [index, [side]] of sides.entries()) {
+  for (const [index, [side, other]] of sides.entries()) {
     clearNames(side);
-    clearDelegations(side, shared[1 - index]);
+    clearDelegations(side, other, shared[1 - index]);
   }
 }
 
@@ -111,12 +111,18 @@ function isOddMember({ sort, site }: Part, side: Side): boolean {
 }
 
 /** Drops the uses of a function or variable whose parts came from where it is now used. */
-function clearDelegations(side: Side, shared: ReadonlySet<string>): void {
+function clearDelegations(side: Side, other: Side, shared: ReadonlySet<string>): void {
   const heirs = new Set(shared);
+  // For each function, the functions that its parts came from. One that is gone gives `undefined`.
+  const givers = new Map<string, Set<Owner | undefined>>();
   for (const [part, equal] of side.equals) {
     const { owner, path } = part.site;
     if (isPlainVariable(part)) continue;
-    if (side.twins.get(owner) !== equal.site.owner) heirs.add(owner.shortName);
+    if (side.twins.get(owner) !== equal.site.owner) {
+      heirs.add(owner.shortName);
+      const giver = other.twins.get(equal.site.owner);
+      givers.set(owner.shortName, (givers.get(owner.shortName) ?? new Set()).add(giver));
+    }
     if (path.length > 0 && path[0] !== equal.site.path[0]) heirs.add(path[0]);
   }
   for (const [argument, callee] of side.bound) {
@@ -126,6 +132,9 @@ function clearDelegations(side: Side, shared: ReadonlySet<string>): void {
     const twin = side.twins.get(part.site.owner);
     const name = lastName(part.node);
     if (!twin || part.isDeclared) continue;
+    // A check that is extracted from one function is new to any other that now asks it.
+    const from = part.sort === "test" && !shared.has(name) ? givers.get(name) : undefined;
+    if (from && !from.has(undefined) && !from.has(part.site.owner)) continue;
     if (name !== "" && heirs.has(name)) side.left.delete(part);
     else if (
       namesIn(part.node).some((it) =>

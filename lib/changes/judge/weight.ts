@@ -49,8 +49,8 @@ const BY_SQL_ROLE: Readonly<Record<string, number>> = {
   by: 0.35,
 };
 
-/** A sentence, a version, an address, or a long pattern. */
-const NO_RULE = /\p{L}{2}[,.]? \p{L}|^v?\d+\.\d+\.\d+(-|$)|^https?:|^.{70}/u;
+/** A sentence, a version, an address, a template, or a long pattern. */
+const NO_RULE = /\p{L}{2}[,.]? \p{L}|^v?\d+\.\d+\.\d+(-|$)|^https?:|\w\.(html|twig|erb)$|^.{70}/u;
 
 /** A scope such as `orders:write` or `billing.manage_all`. */
 const PERMISSION =
@@ -134,12 +134,14 @@ function forEdit(difference: Difference): number {
   if (isLogic || pairs.some(isTweak)) return isLogic ? 0.3 : 0.25;
   if (difference.isRestated) return -0.3;
   if (pairs.length > 0 && pairs.length === before.length && pairs.length === after.length) {
-    if (pairs.every(isRewired)) return -0.05;
+    if (pairs.every(isRewired)) return -0.1;
   }
   if (oldSite && newSite) return newSite.kind === "query" && pairs.length === 0 ? 0.15 : 0.1;
   // A new arm of a switch mostly maps one more value, or sends it on.
   const { condition } = newSite ?? oldSite!;
   const forArm = condition?.text !== undefined && condition.decides !== "refuses" ? -0.2 : 0;
+  // Where a constant has gone, its uses tell what that does.
+  if (!newSite && oldSite!.kind === "constant" && difference.isOwnMember) return -0.15;
   return forArm + (twin ? 0 : newSite ? -0.1 : -0.15);
 }
 
@@ -187,7 +189,7 @@ function forPlace(part: Part): number {
   const homes = [stemOf(site.owner.source), site.owner.isFunction ? site.owner.shortName : ""];
   return site.condition && homes.some(says.namesCache)
     ? -0.3
-    : says.speaksOfMachinery(homes[0])
+    : says.speaksOfMachinery(homes[0]) && site.kind !== "query"
     ? -0.15
     : 0;
 }
@@ -370,7 +372,11 @@ function weightOfStep(part: Part): number {
 function weightOfValue(part: Part): number {
   const { node, site, path, sort } = part;
   const own = path.findLast((name) => name !== "") ?? site.owner.shortName;
-  const names = [...path.slice(-3), site.owner.shortName];
+  const names = [
+    ...path.slice(-3),
+    site.owner.shortName,
+    ...isSymbolic(node) ? [lastName(node)] : [],
+  ];
   const constant =
     (is(node, "name") && !isSymbolic(node) ? undefined : constantOf(node, site.owner)) ??
       constantsIn(part).find(({ unit }) => unit);

@@ -115,6 +115,8 @@ function readLocal(node: Declaration, place: Place): void {
 /** A constant, a field or a variable outside any function. */
 function readMember(node: Declaration, place: Place): void {
   if (/^__\w+__$/.test(node.name) || (says.isCaption(node.name) && is(node.value, "table"))) return;
+  // A model's list of indexes only makes queries quicker.
+  if (place.kind === "schema" && node.name === "indexes") return;
   const isField = place.kind === "payload" || place.kind === "schema";
   const isShared = has(node, "static") || /^[A-Z_\d]+$/.test(node.name);
   const inner = withSite({ ...inside(place, node.name), site: undefined }, node);

@@ -16,6 +16,8 @@ const DERIVED_QUERY =
 const BETWEEN_TERMS = /(?<=\p{Ll})(?:And|(?=Or\p{Lu}|OrderBy))(?=\p{Lu})/u;
 /** A term that does more than look a value up. */
 const NARROWING_TERM = /False|True|Null|Not|Than|Before|After/;
+/** A project's own scope that says what it does: `filter_tags(ids)`, `excludeArchived(true)`. */
+const NARROWING_SCOPE = /^(filter|exclude|except|only|without)[_\p{Lu}]/u;
 
 /** Whether `link` shows its chain to be a query. */
 export function isQueryLink({ name, call }: Link): boolean {
@@ -61,6 +63,9 @@ export function readQuery(links: readonly Link[], query: Place): void {
     else if (call && (argumentsOf(call).length > 0 || DERIVED_QUERY.test(name))) {
       for (const term of DERIVED_QUERY.exec(name)?.[1].split(BETWEEN_TERMS) ?? []) {
         record(place, reference([term]), { path: [NARROWING_TERM.test(term) ? "scope" : "by"] });
+      }
+      if (index > 0 && NARROWING_SCOPE.test(name)) {
+        record(place, reference([name]), { path: ["scope"] });
       }
       // A left join only loads more.
       const narrows = says.selectsItems(name) || /^(inner_?)?joins?$/i.test(name);

@@ -107,6 +107,40 @@ const CASES = {
       Array.from({ length: 60 }, (_, at) => `{ key: "k${at}", price: ${at} },`).join("\n")
     }«|{ key: "new", price: 99 }»];`,
   ],
+  "a check is extracted, and then asked in another place too": [
+    "app/models/gem.rb",
+    `class Gem
+      def pushable?
+        versions.none?«| && !reserved?»
+      end
+      def check
+        return unless «Reservation.exists?(name: name)|reserved?»
+        errors.add(:name, :reserved)
+      end«|
+      def reserved?
+        Reservation.exists?(name: name)
+      end»
+    end`,
+    "`Gem.pushable?` now also checks `!reserved?`.",
+  ],
+  "a linter takes out needless backslashes": [
+    "app/models/user.rb",
+    `class User\n  validates :email, format: {with: /«[\\.\\+\\-]|[.+-]»@/}\nend`,
+  ],
+  "a backslash that matters": [
+    "app/models/user.rb",
+    `class User\n  validates :email, format: {with: /«[a\\-z]|[a-z]»/}\nend`,
+    "`with` in `User.email.format` changes from `[a\\-z]` to `[a-z]`.",
+  ],
+  "a scope with arguments joins a query": [
+    "app/models/story.rb",
+    `def top(tags)\n  Story.where(open: true)«|.filter_tags(tags)».limit(5)\nend`,
+    "`top` now filters by `filter_tags(tags)`.",
+  ],
+  "a template moves": [
+    "PermissionController.php",
+    `<?php function permissions() { return render('«user|admin»/permissions.html.twig', $roles); }`,
+  ],
 };
 
 const EDIT = /«([^|]*)\|([^»]*)»/g;

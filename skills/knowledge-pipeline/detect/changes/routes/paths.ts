@@ -194,7 +194,7 @@ function guardedBy([{ guards }, other]: Served[]): string {
   const required = guards.filter(({ waives }) => !waives).map(({ name }) => inlineCode(name));
   return other || required.length === 0
     ? ""
-    : `, and requires ${LIST.format(required.slice(-MAX_TOLD_APART))}`;
+    : `, and requires ${LIST.format([...new Set(required)].slice(-MAX_TOLD_APART))}`;
 }
 
 function byFile(endpoints: Served[]): Served[][] {
