@@ -35,6 +35,8 @@ export async function runInWorkers<Result, Context>(
       files: paths.slice(dealt, dealt += FILES_PER_BATCH).map(read),
     };
     worker.postMessage(batch);
+    // This thread may be too busy to end them, and each holds a heap until then.
+    if (dealt >= paths.length) workers.forEach((it) => it.postMessage(null));
   }
 
   function receive(worker: Worker, reply: Reply<Result>): void {
@@ -77,7 +79,8 @@ function revive({ name, message }: { name: string; message: string }): Error {
 
 /** The part of a worker's global scope that is used here. */
 interface WorkerScope<Result, Context> {
-  onmessage: (event: MessageEvent<Batch<Context>>) => void;
+  onmessage: (event: MessageEvent<Batch<Context> | null>) => void;
+  close(): void;
   postMessage(reply: Reply<Result>): void;
 }
 
@@ -98,5 +101,5 @@ export function serveAnalysis<Result, Context = undefined>(
   }
   // Batches that arrive together would otherwise take turns, and all be answered at the end.
   let queue = Promise.resolve();
-  scope.onmessage = ({ data }) => queue = queue.then(() => answer(data));
+  scope.onmessage = ({ data }) => queue = queue.then(() => data ? answer(data) : scope.close());
 }
