@@ -3,7 +3,7 @@
  * @module
  */
 import { inlineCode } from "../markdown/write.ts";
-import type { FileTree, TreeChange } from "../source/file_tree.ts";
+import type { TreeChange } from "../source/file_tree.ts";
 import type { FoundChange } from "./change.ts";
 import { differencesOf } from "./compare/differences.ts";
 import { accountsOf, type CodeDifference } from "./judge/account.ts";
@@ -20,23 +20,6 @@ export async function compareCode(
 ): Promise<CodeDifference[]> {
   const { before, after } = await readVersions(change, unreadable);
   return accountsOf(differencesOf(before, after)).sort((a, b) => b.weight - a.weight);
-}
-
-/** The same for two texts of the file at `path`. Nothing if either cannot be parsed. */
-export async function compareFile(
-  path: string,
-  texts: { before: string; after: string },
-): Promise<CodeDifference[] | undefined> {
-  const treeOf = (text: string): FileTree => ({
-    list: () => [path],
-    read: (it) => it === path ? text : undefined,
-    contentId: (it) => it === path ? text : undefined,
-  });
-  const files = [{ before: path, after: path }];
-  let isRead = true;
-  const change = { before: treeOf(texts.before), after: treeOf(texts.after), files };
-  const differences = await compareCode(change, () => isRead = false);
-  return isRead ? differences : undefined;
 }
 
 /** The rules and other values that `change` alters in the product's own code. */

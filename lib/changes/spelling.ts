@@ -1,6 +1,6 @@
 /** Spells a node as text, so that two nodes that mean the same are spelled alike. */
 import type { Call, Name, Node, Operation } from "../model/form.ts";
-import { childrenOf, is, isScalar, lastName } from "../model/nodes.ts";
+import { childrenOf, is, isScalar } from "../model/nodes.ts";
 import { constantOf, patternOf } from "./constants.ts";
 import { argumentsOf, isSymbolic } from "./expressions.ts";
 import { localOf, type Owner } from "./part.ts";

@@ -4,6 +4,7 @@
  */
 import { couldClose, fenceOn } from "../markdown/fences.ts";
 import { splitFrontMatter } from "../markdown/front_matter.ts";
+import { indentOf } from "../syntax/lines.ts";
 import type { Block } from "./blocks.ts";
 import { clipped, Outline } from "./_outline.ts";
 
@@ -236,8 +237,4 @@ function labelOf(whole: string, key?: string, quoted?: string, braced?: string):
   if (/^(path|name|query|body|header|param)$/.test(key ?? "")) return ` \`${value}\``;
   if (key === "href") return ` [](${value})`;
   return /^(title|label|text)$/.test(key ?? "") ? ` ${value}` : whole.replace(/[^\n]/g, "");
-}
-
-function indentOf(line: string): number {
-  return line.length - line.trimStart().length;
 }

@@ -23,3 +23,8 @@ export function countBelow(values: readonly number[], limit: number): number {
   }
   return low;
 }
+
+/** How many spaces and tabs a line starts with. */
+export function indentOf(line: string): number {
+  return line.length - line.trimStart().length;
+}

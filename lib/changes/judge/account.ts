@@ -4,10 +4,11 @@ import type { Difference } from "../compare/differences.ts";
 import { namesIn } from "../expressions.ts";
 import { type Part, type Site, titleOf } from "../part.ts";
 import { isBreaking } from "./breaking.ts";
+import { testsAccess } from "./part_weight.ts";
 import { type Quote, quote } from "./quotes.ts";
 import { summaryOf } from "./summary.ts";
 import { valuesOf } from "./values.ts";
-import { BESIDE_RULE, RULE, testsAccess, weightOf } from "./weight.ts";
+import { BESIDE_RULE, RULE, weightOf } from "./weight.ts";
 
 /** One edit that alters what code does, whether or not it changes a rule. */
 export interface CodeDifference {

@@ -3,6 +3,7 @@
  * `"ab"`, a text block's indentation and braces round a single statement.
  */
 
+import { indentOf } from "../../syntax/lines.ts";
 import type { NormalForm } from "../../syntax/tree/build.ts";
 import { canonicalNumber, unescape } from "../../syntax/tree/literals.ts";
 import {
@@ -61,7 +62,7 @@ function string(node: Syntax): Syntax {
 function textBlock(text: string): string {
   const lines = text.slice(text.indexOf("\n") + 1, -3).split("\n");
   const indent = lines.filter((line, index) => line.trim() !== "" || index === lines.length - 1)
-    .reduce((least, line) => Math.min(least, line.length - line.trimStart().length), Infinity);
+    .reduce((least, line) => Math.min(least, indentOf(line)), Infinity);
   return lines.map((line) => line.slice(indent).trimEnd()).join("\n");
 }
 

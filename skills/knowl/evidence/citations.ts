@@ -35,7 +35,7 @@ export function citationsOf(atom: Pick<Atom, "affectedPaths" | "source" | "tags"
  * What an affected path may mean: itself, each path if it is a list with commas, and those in the
  * other form of Unicode, in which a keyboard and a file system can differ.
  */
-export function readingsOf(path: string): string[] {
+function readingsOf(path: string): string[] {
   const listed = /[{[]/.test(path) ? [] : path.split(",").map((it) => it.trim()).filter(Boolean);
   return [
     ...new Set([path, ...listed].flatMap((it) => [it, it.normalize("NFC"), it.normalize("NFD")])),

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { compareFile, findCodeChanges } from "../../../lib/changes/mod.ts";
+import { compareCode, findCodeChanges } from "../../../lib/changes/mod.ts";
 import { changeOf } from "../../support/memory_tree.ts";
 import { changesIn, edited } from "./support.ts";
 
@@ -212,12 +212,11 @@ Deno.test("line ends and a byte order mark change nothing", async () => {
 
 Deno.test("comparing one file also gives the edits that change no rule", async () => {
   const before = "class Mail {\n  send(to) {\n    deliver(to);\n  }\n}\n";
-  const differences = await compareFile("a.ts", {
-    before,
-    after: before.replace("deliver", "queue"),
-  });
+  const differences = await compareCode(
+    changeOf({ "a.ts": before }, { "a.ts": before.replace("deliver", "queue") }),
+  );
   assert.deepEqual(
-    differences!.map(({ level, symbol, after }) => [level, symbol, after?.line, after?.text]),
+    differences.map(({ level, symbol, after }) => [level, symbol, after?.line, after?.text]),
     [["none", "Mail.send", 3, "queue(to)"]],
   );
 });

@@ -8,7 +8,7 @@ import type { HookEvent, ToolCall } from "../event.ts";
 import type { Subscriptions } from "./host.ts";
 
 /** What reading tools show when they are given no limit. */
-export const DEFAULT_READ_LINES = 2000;
+const DEFAULT_READ_LINES = 2000;
 /** Outside Claude Code, the one shell tool runs PowerShell on Windows. */
 const IS_WINDOWS = Deno.build.os === "windows";
 

@@ -1,5 +1,6 @@
 /** What the lines round a value say that it is. Layout tells this alike in every language. */
 
+import { indentOf } from "../../../../lib/syntax/lines.ts";
 import { wordSet } from "../../../../lib/text/word_set.ts";
 
 const MAX_HOLDERS = 4;
@@ -100,8 +101,4 @@ export function isComment(line: string): boolean {
 /** A line without the comment at its end. */
 export function withoutComment(line: string): string {
   return line.replace(/\s(\/\/|#) .*/, "");
-}
-
-function indentOf(line: string): number {
-  return line.length - line.trimStart().length;
 }

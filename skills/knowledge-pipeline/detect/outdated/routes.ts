@@ -63,13 +63,13 @@ export async function routePassagesIn(
   );
 }
 
-interface Place {
+interface Occurrence {
   match: RegExpExecArray;
   /** Its line. */
   text: string;
 }
 
-function isMeant({ method, path, now }: LostRoute, { match, text }: Place): boolean {
+function isMeant({ method, path, now }: LostRoute, { match, text }: Occurrence): boolean {
   const methods: string[] = text.match(METHOD) ?? [];
   if (methods.length > 0) return method === undefined || methods.includes(method);
   // Without a method, the path may stand for another route on it; and `/docs` is also a folder.
@@ -79,7 +79,10 @@ function isMeant({ method, path, now }: LostRoute, { match, text }: Place): bool
   return isTelling && !isLink && (now ? now.path !== path : (method ?? "GET") === "GET");
 }
 
-function correctedLine({ method, now }: LostRoute, { match, text }: Place): string | undefined {
+function correctedLine(
+  { method, now }: LostRoute,
+  { match, text }: Occurrence,
+): string | undefined {
   const parameters = match.slice(1);
   const segments = now?.path.replace(/(?<=.)\/$/, "").split("/");
   if (segments?.filter((it) => PARAMETER.test(it)).length !== parameters.length) return undefined;

@@ -1,6 +1,6 @@
 /** What an API accepts and returns, whichever language describes it. */
 
-import type { Place, Scalar } from "./format.ts";
+import type { FileLine, Scalar } from "./format.ts";
 
 /** Which way a value travels. */
 export type Flow = "request" | "response";
@@ -20,7 +20,7 @@ export interface Shape {
 }
 
 /** A field, a parameter or an operation. */
-export interface Field extends Place {
+export interface Field extends FileLine {
   /** Its value, or what it returns. */
   shape: Shape;
   /** Its arguments. */
@@ -37,7 +37,7 @@ export interface Field extends Place {
 }
 
 /** A type with a name. */
-export interface NamedType extends Place {
+export interface NamedType extends FileLine {
   shape: Shape;
   /** Set where it counts even if no operation of these files uses it. */
   flows?: Flow[];

@@ -3,7 +3,7 @@
 import type { ExtractorName, RawFact } from "../../fact.ts";
 import { maskCredentials } from "../../../../lib/text/secrets.ts";
 import { type Contract, describeField, describeShape } from "./contract.ts";
-import { looseName, type Place } from "./format.ts";
+import { type FileLine, looseName } from "./format.ts";
 import {
   columnsOf,
   describeColumn,
@@ -27,7 +27,7 @@ export type FormatFact = RawFact & { mirrorKey?: string };
 
 function factOf(
   extractor: ExtractorName,
-  { path, line }: Place,
+  { path, line }: FileLine,
   own: { name: string; content: string },
 ): RawFact {
   const content = maskCredentials(own.content);

@@ -11,7 +11,7 @@ const TEMPLATE = /^[ \t]*(\{\{|\{%|<%=)/m;
 export type Scalar = string | number | boolean;
 
 /** Where something is written. */
-export interface Place {
+export interface FileLine {
   path: string;
   line: number;
 }

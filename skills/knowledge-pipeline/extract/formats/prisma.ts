@@ -3,18 +3,18 @@
  * `@mrleebo/prisma-ast`, runs a configuration script of the project that is being read on import.
  */
 
-import { FormatError, lineFinder, parseFile, type Place, type Reader } from "./format.ts";
+import { type FileLine, FormatError, lineFinder, parseFile, type Reader } from "./format.ts";
 import { type Column, type Constraint, emptySchema, type Schema, type Table } from "./schema.ts";
 
 /** A field, an enum's value, or a block's attribute, which has no name. */
-interface Line extends Place {
+interface Line extends FileLine {
   name: string;
   type: string;
   /** What stands between the brackets of each attribute. */
   attributes: Map<string, string>;
 }
 
-interface Block extends Place {
+interface Block extends FileLine {
   kind: string;
   name: string;
   lines: Line[];
@@ -72,7 +72,7 @@ function blocksOf(text: string, path: string): Block[] {
   return blocks;
 }
 
-function lineOf(tokens: readonly string[]): Omit<Line, keyof Place> {
+function lineOf(tokens: readonly string[]): Omit<Line, keyof FileLine> {
   const parts: string[][] = [[]];
   for (const token of tokens) {
     token.startsWith("@") ? parts.push([token]) : parts.at(-1)!.push(token);

@@ -4,7 +4,7 @@ import protobuf from "protobufjs";
 import { speaksOfAccess } from "../../../../lib/changes/vocabulary.ts";
 import { isMapping } from "../../../../lib/mapping.ts";
 import { type Contract, emptyContract, type Field, type Flow, type Shape } from "./contract.ts";
-import { lineFinder, parseFile, type Place, type Reader, type Scalar } from "./format.ts";
+import { type FileLine, lineFinder, parseFile, type Reader, type Scalar } from "./format.ts";
 
 type Declared = protobuf.ReflectionObject;
 
@@ -16,7 +16,7 @@ export const readProtobuf: Reader<Contract> = ([path], tree) =>
   parseFile({ tree, path }, (text) => {
     const { root } = protobuf.parse(text, { keepCase: true });
     const lines = declarationLines(text);
-    const placeOf = (it: Declared): Place => ({ path, line: lines.get(nameOf(it)) ?? 1 });
+    const placeOf = (it: Declared): FileLine => ({ path, line: lines.get(nameOf(it)) ?? 1 });
     const contract = emptyContract();
     for (const it of declaredIn(root)) {
       if (it instanceof protobuf.Service) {
@@ -60,7 +60,7 @@ function shapeOf(type: string, from: Declared): Shape {
   return { ref: known ? nameOf(known) : type.replace(/^\.?([a-z]\w*\.)+/, "") };
 }
 
-function operationOf(method: protobuf.Method): Omit<Field, keyof Place> {
+function operationOf(method: protobuf.Method): Omit<Field, keyof FileLine> {
   const options = optionsOf(method);
   const limits: Record<string, Scalar> = {};
   if (method.requestStream) limits["streamed request"] = true;
@@ -77,7 +77,7 @@ function operationOf(method: protobuf.Method): Omit<Field, keyof Place> {
   };
 }
 
-function fieldOf(field: protobuf.Field): Omit<Field, keyof Place> {
+function fieldOf(field: protobuf.Field): Omit<Field, keyof FileLine> {
   const options = optionsOf(field);
   const behaviours = options.filter(([name]) => name.endsWith("field_behavior)")).map((it) =>
     it[1]

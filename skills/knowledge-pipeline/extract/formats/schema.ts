@@ -1,9 +1,9 @@
 /** What a database keeps and insists on, whether a schema declares it or migrations build it. */
 
-import type { Place, Scalar } from "./format.ts";
+import type { FileLine, Scalar } from "./format.ts";
 
 /** What is `undefined` is unknown: the column was made by a migration that is not there to read. */
-export interface Column extends Place {
+export interface Column extends FileLine {
   /** As its source calls it. Its key in the table is its name in the database, in lower case. */
   name: string;
   type?: string;
@@ -20,7 +20,7 @@ export interface Column extends Place {
   formerly?: string[];
 }
 
-export interface Constraint extends Place {
+export interface Constraint extends FileLine {
   kind: "unique" | "check" | "reference";
   /** The names that a migration may drop it by. */
   names: string[];
@@ -36,25 +36,25 @@ export interface Constraint extends Place {
   label?: string;
 }
 
-export interface Table extends Place {
+export interface Table extends FileLine {
   name: string;
   columns: Map<string, Column>;
   constraints: Constraint[];
   /** Set where only alterations of it are seen. */
   isPartial?: boolean;
   /** The last statement that altered it. */
-  alteredAt?: Place;
+  alteredAt?: FileLine;
   formerly?: string[];
 }
 
-export interface Enum extends Place {
+export interface Enum extends FileLine {
   name: string;
   members: string[];
   isPartial?: boolean;
 }
 
 /** A view, function, trigger, policy or query, which is compared clause by clause. */
-export interface Routine extends Place {
+export interface Routine extends FileLine {
   name: string;
   /** What decides which rows it touches. */
   clauses: string[];
@@ -67,7 +67,7 @@ export interface Schema {
   enums: Map<string, Enum>;
   routines: Map<string, Routine>;
   /** Where a migration dropped a table, `table.column` or routine, and whether it had been seen. */
-  dropped: Map<string, Place & { wasKnown: boolean }>;
+  dropped: Map<string, FileLine & { wasKnown: boolean }>;
 }
 
 export function emptySchema(): Schema {

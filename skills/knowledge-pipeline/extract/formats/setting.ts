@@ -3,9 +3,9 @@
 import { isMapping } from "../../../../lib/mapping.ts";
 import { isSecret, mask, maskCredentials } from "../../../../lib/text/secrets.ts";
 import type { Data } from "./data.ts";
-import type { Place, Scalar } from "./format.ts";
+import type { FileLine, Scalar } from "./format.ts";
 
-export interface Setting extends Place {
+export interface Setting extends FileLine {
   /** From the outermost inwards. */
   keys: string[];
   /** Secrets are masked. A list is a set of members. */
@@ -26,7 +26,7 @@ const OVERRIDABLE = [
 ];
 
 /** A setting, with its value in one spelling: `"30"` is 30, and `${DAYS:30}` too. */
-export function settingOf(keys: string[], written: unknown, place: Place): Setting {
+export function settingOf(keys: string[], written: unknown, place: FileLine): Setting {
   const name = keys.slice(-2).join(".");
   if (Array.isArray(written)) {
     return { ...place, keys, value: written.map((it) => scalarOf(name, it)) };

@@ -40,7 +40,7 @@ export interface RouteSet {
 type Options = ReadonlyMap<string, Value>;
 
 /** What the blocks round a call have set. */
-interface Place {
+interface Nesting {
   router: Router;
   path: string;
   /** The path without the resources in it. */
@@ -84,7 +84,7 @@ export class Mapper {
   readonly #concerns = new Map<string, Value | undefined>();
   readonly #config: string;
   readonly #isApiOnly: boolean;
-  #place: Place;
+  #place: Nesting;
   #depth = 0;
 
   constructor({ path, program }: Call, private readonly set: RouteSet) {
@@ -175,7 +175,7 @@ export class Mapper {
     }
   }
 
-  #within(changes: Partial<Place>, run: () => void): void {
+  #within(changes: Partial<Nesting>, run: () => void): void {
     const outer = this.#place;
     this.#place = { ...outer, ...changes };
     run();

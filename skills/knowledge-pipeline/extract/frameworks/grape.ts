@@ -31,7 +31,7 @@ const GROUPS = /^(?:namespace|group|resources?|segment|route_param|scope|version
 const FILTERS = /^(?:before|before_validation|after_validation)$/;
 
 /** What the classes and blocks round a call have set. A path has these parts, in this order. */
-interface Place {
+interface Nesting {
   mountPath: string;
   prefix: string;
   versions: string[];
@@ -45,7 +45,7 @@ interface Place {
 class Walk {
   readonly routes: { call: Call; methods: string[]; path: string; middleware: Middleware[] }[] = [];
   readonly mounted = new Set<Class>();
-  #place: Place = {
+  #place: Nesting = {
     mountPath: "",
     prefix: "",
     versions: [""],
@@ -96,7 +96,7 @@ class Walk {
     }
   }
 
-  #within(changes: Partial<Place>, run: () => unknown): void {
+  #within(changes: Partial<Nesting>, run: () => unknown): void {
     const outer = this.#place;
     this.#place = { ...outer, ...changes };
     run();

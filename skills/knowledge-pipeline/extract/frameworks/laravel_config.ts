@@ -7,7 +7,7 @@ import type { Node } from "../../../../lib/model/form.ts";
 import { createLowerer } from "../../../../lib/model/module.ts";
 import { is, isScalar } from "../../../../lib/model/nodes.ts";
 import { isAmount } from "../../../../lib/text/name_meaning.ts";
-import { FormatError, parseFile, type Place, type Reader } from "../formats/format.ts";
+import { type FileLine, FormatError, parseFile, type Reader } from "../formats/format.ts";
 import { type Setting, settingOf } from "../formats/setting.ts";
 
 /** Keys whose value picks a part of the framework. */
@@ -31,7 +31,7 @@ export async function loadPhpConfig(): Promise<Reader<Setting[]>> {
     });
 }
 
-function settingsIn(node: Node, keys: string[], place: Place): Setting[] {
+function settingsIn(node: Node, keys: string[], place: FileLine): Setting[] {
   if (is(node, "table")) {
     return node.entries.flatMap(({ key, value, line = place.line }) =>
       typeof key === "string" ? settingsIn(value, [...keys, key], { ...place, line }) : []

@@ -1,6 +1,6 @@
 /** What differs between two versions of a query, view, function, trigger or policy in SQL. */
 
-import type { Place } from "../../../extract/formats/format.ts";
+import type { FileLine } from "../../../extract/formats/format.ts";
 import type { Routine } from "../../../extract/formats/schema.ts";
 import { changedNumbers, code, difference, gainsAndLosses, type Note } from "./wording.ts";
 
@@ -8,7 +8,7 @@ import { changedNumbers, code, difference, gainsAndLosses, type Note } from "./w
 const INCIDENTAL = /(?<![\w'])[a-z_]\w*\.(?=[a-z_])|(?<=\$)\d+/g;
 
 export function compareRoutines(
-  { key, old, now, droppedAt }: { key: string; old?: Routine; now?: Routine; droppedAt?: Place },
+  { key, old, now, droppedAt }: { key: string; old?: Routine; now?: Routine; droppedAt?: FileLine },
 ): Note[] {
   const [was, is] = [old, now]
     .map((it) => new Map(it?.clauses.map((text) => [text.replace(INCIDENTAL, ""), text])));

@@ -1,6 +1,6 @@
 /** Changes of what a database keeps and insists on. */
 
-import { looseName, type Place } from "../../../extract/formats/format.ts";
+import { type FileLine, looseName } from "../../../extract/formats/format.ts";
 import { type Enum, isScratch, type Schema, type Table } from "../../../extract/formats/schema.ts";
 import { historyOf } from "../../../extract/formats/sql/files.ts";
 import { SCHEMA_FORMATS } from "../../../extract/formats/table.ts";
@@ -21,7 +21,7 @@ import {
 /** More new tables than this are one piece of news. */
 const MAX_NEW_TABLES = 3;
 
-type Pair<Item> = { key: string; old?: Item; now?: Item; droppedAt?: Place };
+type Pair<Item> = { key: string; old?: Item; now?: Item; droppedAt?: FileLine };
 
 export const findSchemaChanges: Finder = async (change, context) => {
   const units = await readVersions(change, { ...context, formats: SCHEMA_FORMATS });
@@ -64,7 +64,7 @@ function shareRenames(tables: [key: string, table: Table][]): void {
 }
 
 /** Each item with what it was, in its own files or in others that it moved from. */
-function pairsOf<Item extends Place & { formerly?: string[] }>(
+function pairsOf<Item extends FileLine & { formerly?: string[] }>(
   units: readonly Versions<Schema>[],
   itemsOf: (schema: Schema) => Map<string, Item>,
 ): Pair<Item>[] {
@@ -80,7 +80,7 @@ function pairsOf<Item extends Place & { formerly?: string[] }>(
   ).map((pair) => ({ ...pair, old: pair.old ?? earlier.get(pair.key) }));
 }
 
-function lostTable(key: string, table: Place & { name: string }): Note {
+function lostTable(key: string, table: FileLine & { name: string }): Note {
   const { name } = table;
   return {
     kind: "schema",

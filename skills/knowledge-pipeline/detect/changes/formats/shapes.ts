@@ -10,7 +10,7 @@ import {
   resolved,
   type Shape,
 } from "../../../extract/formats/contract.ts";
-import { looseName, type Place } from "../../../extract/formats/format.ts";
+import { type FileLine, looseName } from "../../../extract/formats/format.ts";
 import { isKnown, limitChange, typeChange } from "./values.ts";
 import {
   code,
@@ -26,7 +26,7 @@ interface Site {
   /** The nearest named type or operation, then the fields that lead here. */
   names: string[];
   flow: Flow;
-  place: Place;
+  place: FileLine;
 }
 
 /** What differs between two contracts. */

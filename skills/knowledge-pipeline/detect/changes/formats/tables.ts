@@ -1,6 +1,6 @@
 /** What differs between two versions of a table. */
 
-import { looseName, type Place } from "../../../extract/formats/format.ts";
+import { type FileLine, looseName } from "../../../extract/formats/format.ts";
 import {
   type Column,
   columnsOf,
@@ -45,19 +45,21 @@ function isRenamed([was, old]: [string, object], [is, now]: [string, object]): b
 /** `old` is missing if only alterations of the table are seen. */
 export function compareTables(old: Table | undefined, now: Table, key: string): Note[] {
   const earlier = old ?? { ...now, columns: new Map(), constraints: [] };
-  const noteOn =
-    (part: { key: string; name: string }, place: Place) => ({ aspect, ...it }: Finding): Note => {
-      const name = [now.name, part.name].filter(Boolean).join(".");
-      const identity = `${looseName(`${key}.${part.key}`)} ${aspect}`;
-      return {
-        ...it,
-        kind: "schema",
-        name,
-        place,
-        identity,
-        summary: it.summary.replace("%", () => code(name)),
-      };
+  const noteOn = (part: { key: string; name: string }, place: FileLine) =>
+  (
+    { aspect, ...it }: Finding,
+  ): Note => {
+    const name = [now.name, part.name].filter(Boolean).join(".");
+    const identity = `${looseName(`${key}.${part.key}`)} ${aspect}`;
+    return {
+      ...it,
+      kind: "schema",
+      name,
+      place,
+      identity,
+      summary: it.summary.replace("%", () => code(name)),
     };
+  };
   const altered = now.alteredAt ?? now;
   const columns = pairUp(earlier.columns, now.columns);
   const notes = columns.flatMap(({ key, old, now: column }) => {

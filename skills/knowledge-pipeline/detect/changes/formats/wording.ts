@@ -3,7 +3,7 @@
 import type { ChangedValue, FoundChange } from "../../../../../lib/changes/change.ts";
 import { MAX_QUOTE, shorten } from "../../../../../lib/changes/judge/quotes.ts";
 import { maskCredentials } from "../../../../../lib/text/secrets.ts";
-import type { Place, Scalar } from "../../../extract/formats/format.ts";
+import type { FileLine, Scalar } from "../../../extract/formats/format.ts";
 
 const MAX_LISTED = 3;
 const MAX_ALIKE = 4;
@@ -11,7 +11,7 @@ const MAX_VALUE = 120;
 
 /** A change as a comparison first notes it. */
 export interface Note extends Pick<FoundChange, "kind" | "name" | "summary" | "weight" | "values"> {
-  place: Place;
+  place: FileLine;
   before?: string;
   after?: string;
   isDetail?: boolean;

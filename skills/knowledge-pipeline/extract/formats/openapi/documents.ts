@@ -5,7 +5,7 @@ import { isMapping } from "../../../../../lib/mapping.ts";
 import type { FileTree } from "../../../../../lib/source/file_tree.ts";
 import { parseYamlStream } from "../../../../../lib/yaml.ts";
 import { type Data, parseJsonData } from "../data.ts";
-import { FormatError, parseFile, type Place } from "../format.ts";
+import { type FileLine, FormatError, parseFile } from "../format.ts";
 
 const MAX_HOPS = 50;
 
@@ -55,7 +55,7 @@ export class Cursor {
   }
 
   /** Its line is looked up only if it is asked for, as few are. */
-  placed<Rest extends object>(rest: Rest): Rest & Place {
+  placed<Rest extends object>(rest: Rest): Rest & FileLine {
     const { path, keys, files } = this;
     const get = (): number => files.parsed.get(path)?.lineOf(keys) ?? 1;
     return Object.defineProperty({ ...rest, path, line: 0 }, "line", { get });

@@ -1,6 +1,6 @@
 /** `ALTER TABLE`. */
 
-import type { Place } from "../format.ts";
+import type { FileLine } from "../format.ts";
 import type { Column, Constraint, Schema, Table } from "../schema.ts";
 import { defaultOf, define, typeOf } from "./definitions.ts";
 import { Scanner, type Token } from "./tokens.ts";
@@ -8,7 +8,7 @@ import { Scanner, type Token } from "./tokens.ts";
 interface Altering {
   schema: Schema;
   table: Table;
-  place: Place;
+  place: FileLine;
 }
 
 /** Applies one of the statement's actions. */
@@ -50,7 +50,7 @@ export function alter(tokens: readonly Token[], altering: Altering): void {
 }
 
 /** Its rules are unknown if no migration here made it. */
-function columnOf(table: Table, name: string, place: Place): Column {
+function columnOf(table: Table, name: string, place: FileLine): Column {
   const key = name.toLowerCase();
   const column = Object.assign(table.columns.get(key) ?? { name }, place);
   table.columns.set(key, column);
@@ -83,7 +83,7 @@ function redefineColumn(
   Object.assign(columnOf(table, name, place), { formerly, isRestated: type === undefined });
 }
 
-function renameColumn(table: Table, names: { from: string; to: string }, place: Place): void {
+function renameColumn(table: Table, names: { from: string; to: string }, place: FileLine): void {
   const [from, to] = [names.from.toLowerCase(), names.to.toLowerCase()];
   const column = columnOf(table, names.from, place);
   table.columns.delete(from);

@@ -1,7 +1,7 @@
 /** The definitions of columns and constraints, in `CREATE TABLE` and `ALTER TABLE` alike. */
 
 import { wordSet } from "../../../../../lib/text/word_set.ts";
-import type { Place } from "../format.ts";
+import type { FileLine } from "../format.ts";
 import type { Column, Constraint, Table } from "../schema.ts";
 import { Scanner, spell, splitAtCommas, type Token } from "./tokens.ts";
 
@@ -51,7 +51,7 @@ function isIndex([first, ...rest]: readonly Token[]): boolean {
   return /^(key|index)$/.test(first.text) && (listed?.kind === "word" || listed?.kind === "name");
 }
 
-function defineColumn(table: Table, scanner: Scanner, place: Place): void {
+function defineColumn(table: Table, scanner: Scanner, place: FileLine): void {
   const name = scanner.name();
   const key = name.toLowerCase();
   const column: Column = { ...place, name, ...typeOf(scanner), isRequired: false, default: null };
@@ -114,7 +114,7 @@ export function keysOf(list: readonly Token[]): string[] {
 /** Adds a unique key, under its name or those that the databases would give it. */
 export function addUnique(
   table: Table,
-  unique: Place & Pick<Constraint, "columns" | "condition">,
+  unique: FileLine & Pick<Constraint, "columns" | "condition">,
   { name, isKey }: { name?: string; isKey?: boolean },
 ): void {
   const given = isKey
@@ -130,7 +130,7 @@ export function addUnique(
 function addReference(
   table: Table,
   scanner: Scanner,
-  { name, ...own }: Place & { columns: string[]; name?: string },
+  { name, ...own }: FileLine & { columns: string[]; name?: string },
 ): void {
   const names = [name ?? `${table.name}_${own.columns.join("_")}_fkey`];
   const reference: Constraint = { ...own, kind: "reference", names, target: scanner.name() };
@@ -149,7 +149,7 @@ function addReference(
 function addCheck(
   table: Table,
   tokens: readonly Token[],
-  { name, ...place }: Place & { name?: string },
+  { name, ...place }: FileLine & { name?: string },
 ): void {
   const condition = conditionOf(tokens);
   const words = new Set(condition.replace(/'[^']*'/g, "").match(/[\p{L}\w]+/gu));

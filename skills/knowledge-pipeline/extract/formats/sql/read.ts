@@ -7,7 +7,7 @@
 
 import { posix } from "node:path";
 import { wordSet } from "../../../../../lib/text/word_set.ts";
-import { parseFile, type Place, type Reader } from "../format.ts";
+import { type FileLine, parseFile, type Reader } from "../format.ts";
 import { emptySchema, type Schema, type Table } from "../schema.ts";
 import { alter, dropConstraint, renameTable } from "./alter.ts";
 import { decidingClauses } from "./clauses.ts";
@@ -107,7 +107,7 @@ function applyBlock(schema: Schema, tokens: readonly Token[], path: string): voi
   for (const statement of statementsOf(sql, path)) apply(schema, statement.tokens, path);
 }
 
-function tableOf(schema: Schema, name: string, place: Place): Table {
+function tableOf(schema: Schema, name: string, place: FileLine): Table {
   const table = schema.tables.get(name.toLowerCase()) ??
     { ...place, name, columns: new Map(), constraints: [], isPartial: true };
   schema.tables.set(name.toLowerCase(), table);
@@ -116,7 +116,7 @@ function tableOf(schema: Schema, name: string, place: Place): Table {
 
 interface Named {
   name: string;
-  place: Place;
+  place: FileLine;
 }
 
 function createTable(schema: Schema, body: Token[] | undefined, { name, place }: Named): void {
@@ -143,7 +143,7 @@ function findConstraint(schema: Schema, name: string) {
   }
 }
 
-function drop(schema: Schema, scanner: Scanner, what: { object: string; place: Place }): void {
+function drop(schema: Schema, scanner: Scanner, what: { object: string; place: FileLine }): void {
   const { object, place } = what;
   for (const own of splitAtCommas(scanner.until()).map((it) => new Scanner(it))) {
     const name = own.name().toLowerCase();

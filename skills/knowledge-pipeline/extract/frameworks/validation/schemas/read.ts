@@ -4,7 +4,7 @@ import type { Name, Node } from "../../../../../../lib/model/form.ts";
 import { is, isScalar, lastName } from "../../../../../../lib/model/nodes.ts";
 import { check } from "../../../code/validation/constraints.ts";
 import { joi } from "./joi.ts";
-import { constrained, type Dialect, type Reading, type Shape } from "./shape.ts";
+import { constrained, type Dialect, type Shape, type StepContext } from "./shape.ts";
 import { COMMON_STEPS, extend } from "./steps.ts";
 import { yup } from "./yup.ts";
 import { zod } from "./zod.ts";
@@ -106,17 +106,17 @@ function apply(
   return { ...result, type: dialect.flags.test(name) ? "string" : "any" };
 }
 
-function readingOf(dialect: Dialect, folder: Folder): Reading {
-  const reading: Reading = {
+function readingOf(dialect: Dialect, folder: Folder): StepContext {
+  const context: StepContext = {
     folder,
     shapeOf(value = null) {
       const shape = schemaIn(value, folder);
       if (shape) return shape;
       const blank = { dialect, type: "any", required: dialect.requiredByDefault, constraints: [] };
       // Joi takes a plain object for an object schema.
-      if (is(value, "table")) return extend({ ...blank, type: "object" }, [value], reading);
+      if (is(value, "table")) return extend({ ...blank, type: "object" }, [value], context);
       return constrained(blank, check("schema", [value]));
     },
   };
-  return reading;
+  return context;
 }

@@ -35,14 +35,14 @@ export interface Field {
 }
 
 /** What a step may ask for. */
-export interface Reading {
+export interface StepContext {
   folder: Folder;
   /** Any value as a schema: one that is none is kept as a check. */
   shapeOf(value: Node | undefined): Shape;
 }
 
 /** One call of a chain. */
-export type Step = (shape: Shape, args: Node[], reading: Reading) => Shape;
+export type Step = (shape: Shape, args: Node[], context: StepContext) => Shape;
 
 /** One library. */
 export interface Dialect {

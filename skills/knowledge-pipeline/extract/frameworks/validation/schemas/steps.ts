@@ -7,9 +7,9 @@ import { choicesOf } from "../../../code/values/variants.ts";
 import {
   constrained,
   type Field,
-  type Reading,
   type Shape,
   type Step,
+  type StepContext,
   withFields,
 } from "./shape.ts";
 
@@ -36,32 +36,32 @@ export function taking(name: string, count: number): Step {
 }
 
 /** The fields that a table or another object schema holds. */
-export function fieldsIn(value: Node | undefined, reading: Reading): [string, Field][] {
+function fieldsIn(value: Node | undefined, context: StepContext): [string, Field][] {
   if (value === undefined) return [];
   if (!is(value, "table")) {
-    const shape = reading.shapeOf(value);
+    const shape = context.shapeOf(value);
     // Fields that cannot be listed are kept under the name of what holds them.
     return [...shape.fields ?? [[`(${lastName(value)})`, { shape, at: undefined }]]];
   }
   return value.entries.flatMap(({ key, value, path, line }): [string, Field][] => {
-    if (key === undefined) return fieldsIn(value, reading);
+    if (key === undefined) return fieldsIn(value, context);
     const name = typeof key === "string" ? key : lastName(key) || render(key);
-    return [[name, { shape: reading.shapeOf(value), at: { path, line } }]];
+    return [[name, { shape: context.shapeOf(value), at: { path, line } }]];
   });
 }
 
 /** Adds the fields of a table or schema. */
-export const extend: Step = (shape, [more], reading) => {
-  const added = more === undefined || is(more, "table") ? undefined : reading.shapeOf(more);
+export const extend: Step = (shape, [more], context) => {
+  const added = more === undefined || is(more, "table") ? undefined : context.shapeOf(more);
   const merged = constrained(shape, ...added?.fields ? added.constraints : []);
   if (shape.type !== "object" && added && !added.fields) {
     return constrained(shape, ...added.constraints);
   }
-  return withFields(merged, [...shape.fields ?? [], ...fieldsIn(more, reading)]);
+  return withFields(merged, [...shape.fields ?? [], ...fieldsIn(more, context)]);
 };
 
 /** The keys that `{ a: true }`, `["a"]` or `"a"` select. */
-export function keysIn(value: Node | undefined): Node[] {
+function keysIn(value: Node | undefined): Node[] {
   if (is(value, "table")) return value.entries.map(({ key = null }) => key);
   return is(value, "list") ? value.items : [value ?? null];
 }
@@ -126,8 +126,8 @@ export const COMMON_STEPS: Readonly<Record<string, Step>> = {
     required: false,
     fallback: called(value),
   }),
-  tuple: (shape, [items], reading) => {
-    const fields = is(items, "list") ? items.items.map(reading.shapeOf) : [];
+  tuple: (shape, [items], context) => {
+    const fields = is(items, "list") ? items.items.map(context.shapeOf) : [];
     const numbered = fields.map((it, at) => [`${at}`, { shape: it, at: undefined }] as const);
     return { ...shape, fields: new Map(numbered) };
   },
