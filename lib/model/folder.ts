@@ -162,7 +162,8 @@ export class Folder {
     const self = isSelf ? this.binder.selfAt(context) : undefined;
     for (const meaning of self ? [self] : this.binder.meanings(name.name, context)) {
       const value = this.#meant(meaning);
-      if (value !== undefined) return value;
+      // A name without a value is mostly set from outside, and says more than `null`.
+      if (value !== undefined) return value ?? name;
     }
     return name;
   }

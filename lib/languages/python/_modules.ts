@@ -41,7 +41,10 @@ export function pythonResolver(project: Project): Resolve {
   return (from, specifier, name) => {
     if (specifier === DJANGO_SETTINGS || `${specifier}.${name}` === DJANGO_SETTINGS) {
       settings ??= [...project.files].filter((path) => SETTINGS_FILE.test(path)).sort();
-      if (settings.length > 0) return nearest(from, settings);
+      if (settings.length > 0) {
+        // The nearest may only be a module about settings, such as `models/settings.py`.
+        return [...new Set([...nearest(from, settings), ...settings])];
+      }
     }
     const dots = specifier.search(/[^.]|$/);
     const parts = specifier.slice(dots).split(".").filter(Boolean);

@@ -5,15 +5,15 @@ import type { Fact } from "../fact.ts";
 /** The `source` of entries taken over from Harness. Nothing extracts them, so none goes stale. */
 export const IMPORTED_SOURCE = "harness-import";
 
-/** Goes up with each release that reads the same routes more exactly than the one before. */
-export const ROUTE_READER = 2;
+/** Goes up with each release that reads the same code more exactly than the one before. */
+export const READER = 2;
 
 /** A fact as the graph keeps it: nothing that changes while the knowledge does not. */
 export interface Entry
   extends
     Pick<Fact, "id" | "type" | "extractor" | "name" | "content" | "domain" | "source" | "path">,
     Pick<Fact, "scope" | "via" | "rest" | "guardCode"> {
-  /** For a route, the {@link ROUTE_READER} that saw it. The first left no mark. */
+  /** For a route or a constant, the {@link READER} that saw it. The first left no mark. */
   reader?: number;
   /** The signatures of the syntax errors that its files had, and that did not hide it. */
   seenDespite?: string[];

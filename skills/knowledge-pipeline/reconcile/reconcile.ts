@@ -15,7 +15,13 @@ import { assignIds, placeOf, type Unnamed } from "./identity/ids.ts";
 import { byId, wordsOf } from "./identity/slug.ts";
 import { matchFacts } from "./match.ts";
 import { findRenames, isMereRename, renamer } from "./renames.ts";
-import { isDroppedGuess, isReadMoreExactly, MORE_EXACT, sameValue } from "./rereadings.ts";
+import {
+  isDroppedConstant,
+  isDroppedGuess,
+  isReadMoreExactly,
+  MORE_EXACT,
+  sameValue,
+} from "./rereadings.ts";
 
 /**
  * What became of one id. An `unchecked` entry differs, but perhaps only because of its `cause`. A
@@ -144,6 +150,7 @@ function harmlessLoss(
 ): string | undefined {
   if (isReadMoreExactly(entry, now)) return MORE_EXACT;
   if (isDroppedGuess(entry, tree)) return "no longer taken for a route";
+  if (isDroppedConstant(entry, tree)) return "no longer taken for a business value";
   const isLeftOut = !tree.contentId(entry.path) && !isLink(entry.path) &&
     isIgnored(project.root, entry.path, { onlyFromAbove: true });
   return isLeftOut ? "left out, since git ignores its file" : undefined;

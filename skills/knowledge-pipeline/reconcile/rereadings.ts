@@ -3,7 +3,7 @@
 import type { FileTree } from "../../../lib/source/file_tree.ts";
 import { isMasked, mask } from "../../../lib/text/secrets.ts";
 import type { Fact } from "../fact.ts";
-import { type Entry, ROUTE_READER } from "../graph/graph.ts";
+import { type Entry, READER } from "../graph/graph.ts";
 
 /** The reason given for a value that the graph holds in clear. */
 export const NOW_MASKED = "now masked as a secret";
@@ -42,7 +42,7 @@ function hasRenamedGuard(entry: Entry, fact: Fact, tree: FileTree): boolean {
 /** Whether a route that is gone was only a rougher reading of one of those in its file now. */
 export function isReadMoreExactly(entry: Entry, routes: readonly Omit<Fact, "id">[]): boolean {
   // Today's reader would have seen it so at once, so there the code has changed.
-  if (entry.extractor !== "api-paths" || entry.reader === ROUTE_READER) return false;
+  if (entry.extractor !== "api-paths" || entry.reader === READER) return false;
   const [method, path] = partsOf(entry.name);
   // Whether a last slash counts depends on the framework, which was not known either.
   const known = path.replace(/(?<=^<unresolved>.*)\/$/, "").split(UNRESOLVED).map(RegExp.escape)
@@ -52,6 +52,9 @@ export function isReadMoreExactly(entry: Entry, routes: readonly Omit<Fact, "id"
     const [newMethod, newPath] = partsOf(name);
     if (formerly.includes(entry.name)) return true;
     if (method !== newMethod) return false;
+    // The earlier reader may also have guessed a prefix that today's leaves open.
+    const rest = newPath.slice(UNRESOLVED.length);
+    if (newPath.startsWith(UNRESOLVED) && (rest ? path.endsWith(rest) : path === "/")) return true;
     // A prefix that is set in a file which the earlier reader did not look at.
     const hasNewSource = via.some((file) => !entry.via?.includes(file));
     return RegExp(`${hasNewSource ? "" : "^"}${known}${end}`).test(newPath);
@@ -60,7 +63,7 @@ export function isReadMoreExactly(entry: Entry, routes: readonly Omit<Fact, "id"
 
 /** Whether a route that the earlier reader only guessed at is gone, though its file still states it. */
 export function isDroppedGuess(entry: Entry, tree: FileTree): boolean {
-  if (entry.extractor !== "api-paths" || entry.reader === ROUTE_READER) return false;
+  if (entry.extractor !== "api-paths" || entry.reader === READER) return false;
   const [method, path] = partsOf(entry.name);
   if (!path.startsWith(UNRESOLVED)) return false;
   const call = method === "ANY" ? "" : `${method}\\W*`;
@@ -68,6 +71,20 @@ export function isDroppedGuess(entry: Entry, tree: FileTree): boolean {
   // Not in a comment: that is one way to remove a route.
   return RegExp(`^(?!\\s*(?://|/?\\*|#(?!\\[))).*${call}${literal}`, "im")
     .test(tree.read(entry.path) ?? "");
+}
+
+/** Whether a constant that the earlier reader listed is gone, though its file still declares it so. */
+export function isDroppedConstant(entry: Entry, tree: FileTree): boolean {
+  if (entry.extractor !== "enum-constants" || entry.reader === READER) return false;
+  const name = RegExp.escape(entry.name.split(".").at(-1)!);
+  // Up to the next empty line, or the next line that starts something else.
+  const declaration = RegExp(
+    `^(?![ \\t]*(?://|/?\\*|#))([ \\t]*).*(?<![\\w$])${name}(?![\\w$]).*(?:(?<=,)\\n.*|\\n\\1[ \\t]+\\S.*){0,200}`,
+    "m",
+  ).exec(tree.read(entry.path) ?? "")?.[0];
+  const words = new Set(declaration?.match(/\w+/g));
+  const values = entry.content.match(/\w+/g) ?? [];
+  return values.length > 0 && values.every((it) => words.has(it));
 }
 
 function partsOf(route: string): [method: string, path: string] {

@@ -3,7 +3,7 @@
 import type { Examination } from "../examine.ts";
 import type { Fact } from "../fact.ts";
 import { formatGraph } from "../graph/format.ts";
-import { type Decision, type Entry, entryOf, type Graph, ROUTE_READER } from "../graph/graph.ts";
+import { type Decision, type Entry, entryOf, type Graph, READER } from "../graph/graph.ts";
 import type { Change } from "../reconcile/reconcile.ts";
 import type { Remediation } from "../result.ts";
 
@@ -76,7 +76,7 @@ export class Revision {
   }
 
   #asSeenNow(entry: Entry, fact: Fact): Entry {
-    const reader = fact.extractor === "api-paths" ? ROUTE_READER : undefined;
+    const reader = /^(api-paths|enum-constants)$/.test(fact.extractor) ? READER : undefined;
     const errors = this.examination.reconciliation.blindSpots.errorsAround(fact);
     return entryOf({ ...entry, reader }, errors);
   }

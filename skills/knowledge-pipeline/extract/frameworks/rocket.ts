@@ -60,7 +60,7 @@ export function rocket(): Framework {
     packages: /^rocket$/,
     callLibrary(call) {
       const name = qualifiedName(call);
-      if (/^rocket\w*\.(?:openapi_get_routes|routes)$/.test(name)) return list(call.args);
+      if (/^rocket\w*\.openapi_get_routes$/.test(name)) return list(call.args);
       return /^rocket\.(?:Rocket\.)?(?:build|custom|ignite)$/.test(name) ? app() : undefined;
     },
     // The closure of a fairing is handed the application.

@@ -289,3 +289,13 @@ Deno.test("wrapping a setting's read or putting a comment in it is no change", (
       ["src/conf.ts", "Number(", "Number(\n// a\n// b\n// c\n// d\n"],
     ],
   }));
+
+Deno.test("Django's settings are found past a nearer module of that name", async () => {
+  const found = await constants({
+    "shop/settings.py": "MAX_WIDTH = 1920\n",
+    "shop/common/settings/__init__.py": "",
+    "shop/common/images.py":
+      "from django.conf import settings\nMAX_SIZES = (settings.MAX_WIDTH, 9)\n",
+  });
+  assert.equal(found.MAX_SIZES, "[1920, 9]");
+});

@@ -91,3 +91,36 @@ Deno.test("a file that an ignore file above the project leaves out only warns", 
   await project.result("pkg", "--fix");
   assert.doesNotMatch(project.read(`pkg/${GRAPH}`), /MAX_LOCAL/);
 });
+
+Deno.test("a constant that is now left out only warns, while it is declared as before", async () => {
+  const files = { "a.ts": "export const MAX_ITEMS = 17;\nexport const fontSize = 12;\n" };
+  const asFont = [[/"MAX_ITEMS"/, '"fontSize"'], [/"17"/, '"12"']];
+  using project = await recordedEarlier(files, ...asFont);
+  project.edit("a.ts", "export const MAX_ITEMS = 17;", "");
+  assert.equal(await project.gate(), 0);
+  project.edit("a.ts", "12", "size()");
+  assert.equal(await project.gate(), 1);
+
+  using current = await recorded(files);
+  current.edit("a.ts", "17", "limitFor(plan, 17)");
+  assert.equal(await current.gate(), 1);
+});
+
+Deno.test("a prefix that only the earlier reader gave is no drift", async () => {
+  const files = { "a.js": 'module.exports = (router) => router.get("/loans", (req, res) => {});' };
+  using project = await recordedEarlier(files, [/<unresolved>/g, "/api"]);
+  await assertSettles(project);
+});
+
+Deno.test("a name whose value is null is worded as the earlier reader did", async () => {
+  const files = {
+    "settings.py": `import os
+EXIT_URL = os.getenv("EXIT_URL", None)
+LOGOUT_REDIRECT_URL = "/login"
+if EXIT_URL:
+    LOGOUT_REDIRECT_URL = EXIT_URL
+`,
+  };
+  using project = await recorded(files);
+  assert.match(project.read(GRAPH), /\\"\/login\\" or EXIT_URL/);
+});

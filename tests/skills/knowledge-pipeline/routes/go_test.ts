@@ -183,3 +183,19 @@ testRoutes(
   `GET /events
   PUT /events/:id`,
 );
+
+testRoutes(
+  "a call on an interface that is reached with two routers of one prefix",
+  {
+    "go.mod": "module shop\n",
+    "main.go": `package main
+import "github.com/gin-gonic/gin"
+type Loans struct{}
+func (l *Loans) Register(g *gin.RouterGroup) { g.GET("/loans", list) }
+func plug(r *gin.Engine) { for _, p := range plugins { p.Register(r.Group("/api")) } }
+func main() { plug(gin.New()) }
+func Serve() { plug(gin.Default()) }
+`,
+  },
+  `GET /api/loans`,
+);

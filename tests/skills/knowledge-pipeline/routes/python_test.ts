@@ -284,3 +284,16 @@ urlpatterns = [path("api/", api.urls)]`,
   },
   `PUT /api/sum`,
 );
+
+testRoutes(
+  "Django: a loop above the root's patterns may use their name",
+  {
+    "settings.py": `ROOT_URLCONF = "urls"\n`,
+    "urls.py": `from django.urls import path
+for app in apps():
+    urlpatterns = import_string(app.name)
+urlpatterns = [path("loans", view)]
+`,
+  },
+  `ANY /loans`,
+);

@@ -111,3 +111,13 @@ testRoutes(
   },
   `DELETE /a/x`,
 );
+
+testRoutes(
+  "utoipa's macro may be imported by name",
+  {
+    "src/main.rs": `use utoipa_axum::{router::OpenApiRouter, routes};
+    #[utoipa::path(get, path = "/crates")] fn list() {}
+    fn main() { serve(OpenApiRouter::new().routes(routes!(list)).into_make_service()); }`,
+  },
+  `GET /crates`,
+);

@@ -33,7 +33,7 @@ const JOINS_PATHS =
   /^(?:path(?:\/posix|\.posix)?\.(?:join|resolve|Join)|(?:os\.path|posixpath)\.join|join)$/;
 const IMPORTS = /^(?:require|import|importlib\.import_module)$/;
 const MAKES_LIST =
-  /^(?:vec|Vec\.new|routes|services|(?:java\.util\.)?(?:(?:List|Set)\.of|Arrays\.asList))$/;
+  /^(?:vec|Vec\.new|(?:\w+\.)?(?:routes|services)|(?:java\.util\.)?(?:(?:List|Set)\.of|Arrays\.asList))$/;
 
 const COMBINATIONS = new Map([["&", ""], ["|", "either"], ["~", "not"]]);
 

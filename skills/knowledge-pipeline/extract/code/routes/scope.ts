@@ -25,6 +25,8 @@ export interface Slot {
   value?: Value;
   declaration?: Declaration;
   evaluating?: boolean;
+  /** Whether its value is that of an assignment, and not of its declaration. */
+  isAssigned?: boolean;
 }
 
 /** A source file, as its scopes know it. */
@@ -74,7 +76,11 @@ export class Scope {
   }
 
   set(name: string, value: Value): void {
-    this.slots.set(name, { value, declaration: this.slots.get(name)?.declaration });
+    this.slots.set(name, {
+      value,
+      declaration: this.slots.get(name)?.declaration,
+      isAssigned: true,
+    });
   }
 
   /** What a variable or field holds after an assignment that is written here. */

@@ -176,7 +176,12 @@ export class Trials {
       const isInLoop = calls.some(({ receiver }) =>
         receiver?.kind === "unknown" && receiver.name?.includes(ANY_ITEM)
       );
-      if (new Set(routers).size > 1 || (candidates.length > calls.length && !isInLoop)) continue;
+      // One call that is reached in several ways is given another router on each.
+      const isOneCall = new Set(calls.map(({ node }) => node)).size === 1;
+      const count = isOneCall && new Set(routers).size > 1 ? 1 : calls.length;
+      if ((!isOneCall && new Set(routers).size > 1) || (candidates.length > count && !isInLoop)) {
+        continue;
+      }
       for (const closure of candidates) {
         const call = calls.find(({ args }) => args.length === parametersOf(closure).length);
         this.program.evaluator.resetStepCount();

@@ -32,7 +32,13 @@ export class Variables {
     let scope = inner;
     // `module.exports` may be set anywhere.
     while (has(declaration, "default") && scope.parent) scope = scope.parent;
-    if (scope.slots.get(name)?.declaration === declaration) return this.own(scope, name) ?? UNKNOWN;
+    const slot = scope.slots.get(name);
+    // A branch further up may have used the same name for something else.
+    const isOverwritten = slot?.isAssigned && !declaration.pattern &&
+      this.program.language.lookup.declaresByAssigning;
+    if (slot?.declaration === declaration && !isOverwritten) {
+      return this.own(scope, name) ?? UNKNOWN;
+    }
     const value = this.#valueOf(declaration, inner);
     if (declaration.pattern) this.bind(declaration.pattern, value, scope);
     else if (name && !/^(?:type|interface)$/.test(declaration.declares)) {
