@@ -207,7 +207,7 @@ export function looksLikePassword(value: string): boolean {
 function isSecretNumber(words: string, value: number): boolean {
   const isRound = (value % 60 === 0 || value % 100 === 0) && !/(^| )pin( |$)/.test(words);
   return Number.isInteger(value) && value >= 1000 && !isRound &&
-    !COUNTING_NAME.test(words.replace(/pass$/, ""));
+    !COUNTING_NAME.test(words.replace(/pass$/, "")) && !/^err(or)? /.test(words);
 }
 
 /** `RESET_PASSWORD = "reset_password"` and `"/reset-password"` name a thing, and unlock none. */

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { findCredential } from "../../../../lib/text/secrets.ts";
 import { GRAPH, recorded } from "../core/support.ts";
+import { contents } from "./support.ts";
 
 const RANDOM = "a1B2c3D4e5".repeat(5);
 
@@ -40,4 +41,9 @@ Deno.test("a token that knowl refuses never reaches the graph", async () => {
   });
   assert.equal(project.read(GRAPH).match(/<secret/g)?.length, tokens.length);
   assert.doesNotMatch(project.read(GRAPH), /a1B2/);
+});
+
+Deno.test("the code of an error about a password is no secret", async () => {
+  const files = { "errors.go": "package user\n\nconst ErrCodeEmptyPassword = 1013\n" };
+  assert.deepEqual(await contents(files, "enum-constants"), { ErrCodeEmptyPassword: "1013" });
 });

@@ -476,3 +476,22 @@ testGuards(
   `GET /a: requires Auth.build
    GET /b: requires Auth.build(role("admin"), optional)`,
 );
+
+testGuards(
+  "a guard is seen through a wrapper that only catches its errors",
+  {
+    "app.js": `const app = require("express")(), auth = require("./auth"), lib = require("acl");
+    const asyncHandler = (fn) => (req, res, next) => fn(req, res, next).catch(next);
+    app.get("/a", asyncHandler(auth.admin), asyncHandler(show));
+    app.get("/b", asyncHandler(auth.member), asyncHandler(lib.requireOwner), show);
+    app.get("/c", asyncHandler(auth.locals), show);`,
+    "auth.js":
+      `async function admin(req, res, next) { if (!req.user.admin) throw new Denied(); next(); }
+    async function member(req, res, next) { if (!req.user) return res.sendStatus(401); next(); }
+    async function locals(req, res, next) { next(); }
+    module.exports = { admin, member, locals };`,
+  },
+  `GET /a: requires admin
+   GET /b: requires member, requireOwner
+   GET /c`,
+);

@@ -42,7 +42,8 @@ const GUARDING = wordSet(`
   login loggedin signedin currentuser activeuser permission permissions perm perms role roles admin
   staff superuser sudo guard guards protect protected secured acl rbac policy policies ability
   deny restrict restricted csrf forgery xsrf captcha recaptcha turnstile throttle throttler ratelimit
-  ratelimiter limiter httprate allowlist whitelist passestest`);
+  ratelimiter limiter httprate allowlist whitelist passestest validatesession validateaccess
+  validatesignature`);
 /** Words that make a guard of middleware, but not of any call in a body: `checkOwner`. */
 const CHECKING = wordSet(`
   require requires required ensure verify verified assert must only can limit owner claims scopes`);
@@ -72,7 +73,10 @@ export const ANONYMOUS = "an inline check";
 /** The guards of an endpoint, from the outermost inwards, each once. */
 export function guardsOf(program: Program, endpoint: Endpoint): Guard[] {
   let standing: Middleware[] = [];
-  for (const middleware of [...endpoint.middleware, ...aroundHandler(program, endpoint)]) {
+  const listed = endpoint.middleware.map((it) =>
+    it.role ? it : { ...it, value: unwrapped(program, it.value) }
+  );
+  for (const middleware of [...listed, ...aroundHandler(program, endpoint)]) {
     const { role, value, setting } = middleware;
     if (role === "lifts") {
       const { name } = describe(middleware);
@@ -91,6 +95,18 @@ export function guardsOf(program: Program, endpoint: Endpoint): Guard[] {
 export function namesGuard(name: string): boolean {
   const words = wordsOf(name);
   return says(words, GUARDING) && !says(words, HARMLESS);
+}
+
+/** The middleware inside a wrapper that guards nothing itself, as in `catchAsync(requireAdmin)`. */
+function unwrapped(program: Program, value: Value): Value {
+  const madeBy = makingOf(value);
+  if (madeBy?.args.length !== 1) return value;
+  const [{ name }, [inner]] = [madeBy, madeBy.args];
+  const isNamed = inner.kind === "function"
+    ? inner.name !== "" || aliasOf(inner) !== undefined || makingOf(inner) !== undefined
+    : isOpaque(inner) && /async|catch/i.test(name);
+  const isMereWrapper = isNamed && !isGuard(program, { kind: "library", name, madeBy });
+  return isMereWrapper && !namesGuard(aliasOf(value) ?? "") ? unwrapped(program, inner) : value;
 }
 
 /** The calls that wrap a handler, its annotations, and those of its class. */
