@@ -6,6 +6,7 @@ const MAX_LEADS = 4;
 
 /** Cuts what nobody reads, such as an inlined image, and on which a search would take very long. */
 export function clipped(text: string): string {
+  if (!/^.{401}/m.test(text)) return text;
   return text.replace(/(?<!\S)(\S{400})\S+|(?<![^\S\n])([^\S\n]{400})[^\S\n]+/g, "$1$2")
     .replace(/^(.{10000}).+/gm, "$1");
 }
