@@ -1,5 +1,6 @@
 /** Quotes the code that differs, with enough round it to be understood. */
 import type { Span } from "../../model/form.ts";
+import { is } from "../../model/nodes.ts";
 import { isSecret, mask, maskCredentials } from "../../text/secrets.ts";
 import { descendants } from "../expressions.ts";
 import type { Part, Site, Source } from "../part.ts";
@@ -143,8 +144,12 @@ function strayParentheses(code: string): [number, number] {
 function concealed(text: string, parts: readonly Part[]): string {
   for (const { node, path, sort, isWhole } of parts.slice(0, 4 * MAX_PIECES)) {
     if (sort === "field" || (isWhole && path.at(-1) !== "default")) continue;
-    for (const it of descendants([node], 40)) {
-      const isShown = typeof it === "string" && it.length >= 4 && text.includes(it);
+    const all = descendants([node], 40);
+    const keys = all.flatMap((it) => is(it, "table") ? it.entries.map(({ key }) => key) : []);
+    for (const it of all) {
+      // A key without quotes is the name of an option.
+      const isShown = typeof it === "string" && it.length >= 4 && text.includes(it) &&
+        (!keys.includes(it) || text.includes(`"${it}`) || text.includes(`'${it}`));
       if (isShown && isConfidential(path.toReversed(), it)) text = text.replaceAll(it, mask(it));
     }
   }

@@ -152,3 +152,13 @@ for (const [name, [path, code, ...expected]] of Object.entries(CASES)) {
     assert.deepEqual(rules.map((it) => `${it.breaking ? "! " : ""}${it.summary}`), expected);
   });
 }
+
+Deno.test("under a secret's name, values and quoted keys are masked, and options are not", async () => {
+  const added =
+    `MAX_SEATS: 5, JWT_SECRET: str({ default: "securekey1" }), API_KEYS: keys({ "k9x7w2q8z1": 1 }),`;
+  const text = "export const spec = { PORT: num({ default: 1 }), };";
+  const changes = await changesIn("env.js", text, [["}), ", `}), ${added}`]]);
+  const shown = JSON.stringify(changes);
+  assert.match(shown, /str\(\{ default: /);
+  assert.doesNotMatch(shown, /securekey1|k9x7w2q8z1/);
+});
