@@ -168,6 +168,11 @@ export function idOf(owner: Owner): string {
   return `${owner.source.id}#${owner.name}`;
 }
 
+/** Whether `site` is a condition that refuses its caller or fails. */
+export function refusesOrFails({ condition }: Site): boolean {
+  return condition?.decides === "refuses" || condition?.decides === "fails";
+}
+
 /** Whether `owner` is in a class, file or folder that says who may do what. */
 export function isInPolicy({ parent, source }: Owner): boolean {
   const [file, folder = ""] = source.path.replace(/\.\w+$/, "").split("/").reverse();

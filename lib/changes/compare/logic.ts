@@ -1,5 +1,5 @@
 /** Finds conditions whose tests are as they were, and that are negated or combined differently. */
-import type { Part, Site } from "../part.ts";
+import { type Part, refusesOrFails, type Site } from "../part.ts";
 import { holds, polarityOf } from "../read/logic.ts";
 import { likeness } from "./keys.ts";
 import type { Matching } from "./matching.ts";
@@ -48,9 +48,7 @@ function isNegated(old: Part, now: Part): boolean {
 
 /** Whether a branch has gained or lost its throw, or the error that it returned. */
 function isDisarmed(old: Part, now: Part, { before, after }: Matching): boolean {
-  const [failed, fails] = [old, now].map(({ site }) =>
-    /refuses|fails/.test(site.condition!.decides)
-  );
+  const [failed, fails] = [old, now].map(({ site }) => refusesOrFails(site));
   const [{ site }, { left }] = failed ? [old, before] : [now, after];
   const { whenTrue, whenFalse, leavesWhenFalse } = site.condition!;
   const outcome = leavesWhenFalse ? whenFalse : whenTrue;

@@ -2,7 +2,7 @@
 import { is, lastName, operandsOf } from "../../model/nodes.ts";
 import type { Difference } from "../compare/differences.ts";
 import { constantOf } from "../constants.ts";
-import type { Part } from "../part.ts";
+import { type Part, refusesOrFails } from "../part.ts";
 import { polarityOf } from "../read/logic.ts";
 import * as says from "../vocabulary.ts";
 
@@ -95,16 +95,14 @@ function refusedRange(
   part: Part,
 ): { bound: number; isAbove: boolean; isInclusive: boolean } | undefined {
   const { node } = part;
-  if (!is(node, "operation") || node.operator !== "<" || !isRefusal(part)) return undefined;
+  if (!is(node, "operation") || node.operator !== "<" || !refusesOrFails(part.site)) {
+    return undefined;
+  }
   const [left, right] = node.args.map((it) => numberOf(part, it));
   const bound = left ?? right;
   const refusesIfTrue = refusesWhen(part);
   if (bound === undefined) return undefined;
   return { bound, isAbove: (left !== undefined) === refusesIfTrue, isInclusive: !refusesIfTrue };
-}
-
-function isRefusal({ site }: Part): boolean {
-  return site.condition?.decides === "refuses" || site.condition?.decides === "fails";
 }
 
 /** The value of a test that leads to its condition's refusal. */

@@ -1,7 +1,7 @@
 /** Says a difference in one sentence, for someone who does not read code. */
 import type { ChangedValue, ChangeKind } from "../change.ts";
 import type { Difference } from "../compare/differences.ts";
-import type { Decision, Part, Site } from "../part.ts";
+import { type Decision, type Part, refusesOrFails, type Site } from "../part.ts";
 import * as says from "../vocabulary.ts";
 import { declaresField } from "./breaking.ts";
 import { conditionOf, contrasted, isShred, piecesOf, shorten } from "./quotes.ts";
@@ -138,7 +138,7 @@ function ofCondition({ before, after, oldSite, newSite, isLogic }: Difference): 
   if (!oldSite) return `now ${does} ${link} ${whole(newSite!)}`;
   if (!newSite) return `no longer ${does} ${link} ${whole(oldSite)}`;
   if (isLogic && whole(oldSite) === whole(newSite)) {
-    const [was, is] = [oldSite, newSite].map((it) => /refuses|fails/.test(it.condition!.decides));
+    const [was, is] = [oldSite, newSite].map(refusesOrFails);
     const verb = ACTS[(was ? oldSite : newSite).condition!.decides][0];
     if (was === is) return `now does something else when ${whole(newSite)}`;
     const when = isUnless(was ? oldSite : newSite) ? "unless" : "when";

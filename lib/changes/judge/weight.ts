@@ -7,7 +7,7 @@ import * as means from "../../text/name_meaning.ts";
 import type { Difference } from "../compare/differences.ts";
 import { constantOf } from "../constants.ts";
 import { descendants, isSymbolic } from "../expressions.ts";
-import { isInPolicy, type Owner, type Part, stemOf } from "../part.ts";
+import { isInPolicy, type Owner, type Part, refusesOrFails, stemOf } from "../part.ts";
 import * as says from "../vocabulary.ts";
 import { isInCheck, isNamedValue, NO_RULE, testsAccess, weightOfPart } from "./part_weight.ts";
 
@@ -120,7 +120,7 @@ function isRewired([old, now]: [Part, Part]): boolean {
         .map((it) => lastName(it) || it),
     ].join();
   return now.sort === "test" && !isInCheck(now.site) && !testsAccess(now) &&
-    !/refuses|fails/.test(now.site.condition!.decides) && outline(old) === outline(now);
+    !refusesOrFails(now.site) && outline(old) === outline(now);
 }
 
 function isCapacity({ site, sort, node, place }: Part): boolean {
@@ -135,9 +135,7 @@ function forPlace(part: Part): number {
   if (site.inMarkup || isCapacity(part)) return -0.6;
   if (surroundings === "screen" || surroundings === "page") {
     // Pages that are drawn on the server also turn callers away and read the database.
-    const isServed = site.condition
-      ? /refuses|fails/.test(site.condition.decides)
-      : site.kind === "query";
+    const isServed = site.condition ? refusesOrFails(site) : site.kind === "query";
     return site.kind === "validation" ? -0.05 : isServed && surroundings === "page" ? -0.15 : -0.4;
   }
   if (says.onlyDisplays(site.owner.shortName)) return -0.3;

@@ -21,8 +21,6 @@ import { unitsOf } from "./units.ts";
 /** In an agent's folder, all but the rules are procedures, personas, plans and scratch notes. */
 const BESIDE_THE_RULES =
   /(^|\/)\.(?!clinerules)[\w-]+\/(?!rules|instructions|steering|memories)[^/]+\//;
-/** `docs/agent.md` and `docs/models/gemini.md` tell users of a feature. Hosts look for capitals. */
-const MANUAL_PAGE = /^[^.]*\/[a-z]+\.md$/;
 const KNOWLEDGE_GUIDE =
   /(^|\/)(knowledge\/.*|(contributing|architecture|conventions|invariants|(coding|code)?[-_]?(style|standards|guidelines)([-_]?guide)?)\.\w+)$/i;
 
@@ -35,7 +33,7 @@ export async function knowledgeDocuments(tree: FileTree): Promise<string[]> {
 function holdsKnowledge({ path, role, format }: DocumentFile): boolean {
   if (format === "html" || format === "env" || format === "diagram") return false;
   if (role === "instructions") {
-    return !BESIDE_THE_RULES.test(path) && !path.endsWith(".local.md") && !MANUAL_PAGE.test(path);
+    return !BESIDE_THE_RULES.test(path) && !path.endsWith(".local.md");
   }
   return role === "decision" ||
     (role === "guide" && KNOWLEDGE_GUIDE.test(path) && roleOf(path) !== "test");

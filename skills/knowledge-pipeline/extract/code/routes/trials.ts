@@ -164,8 +164,8 @@ export class Trials {
   }
 
   /**
-   * Where the lost calls of a name all pass one router, and are enough to reach every uncalled
-   * function of that name, it makes no difference which call reaches which.
+   * Where the lost calls of a name all pass one router or are all one call, and are enough to reach
+   * every uncalled function of that name, it makes no difference which call reaches which.
    */
   #matchLostCalls(): void {
     const standing = this.#lostCalls.filter((call) => call.site.scope.counts);
@@ -178,10 +178,9 @@ export class Trials {
       );
       // One call that is reached in several ways is given another router on each.
       const isOneCall = new Set(calls.map(({ node }) => node)).size === 1;
-      const count = isOneCall && new Set(routers).size > 1 ? 1 : calls.length;
-      if ((!isOneCall && new Set(routers).size > 1) || (candidates.length > count && !isInLoop)) {
-        continue;
-      }
+      const hasOneRouter = new Set(routers).size <= 1;
+      if (!hasOneRouter && !isOneCall) continue;
+      if (candidates.length > (hasOneRouter ? calls.length : 1) && !isInLoop) continue;
       for (const closure of candidates) {
         const call = calls.find(({ args }) => args.length === parametersOf(closure).length);
         this.program.evaluator.resetStepCount();
