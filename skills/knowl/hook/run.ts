@@ -20,6 +20,8 @@ import { respond } from "./respond.ts";
 const MAX_EVENT_BYTES = 64 * MIB;
 /** An agent is waiting, and no writer of ours holds the vault for this long. */
 const VAULT_WAIT_MS = 3000;
+/** Only a fault's cause is cut to this, so that the sentence on what became of the edit stays. */
+const MAX_CAUSE_CHARACTERS = 900;
 
 type HookIo = Pick<Io, "cwd" | "out" | "err" | "now"> & { stdin?: () => AsyncIterable<Uint8Array> };
 
@@ -34,7 +36,7 @@ interface Run {
 /** Answers the event on stdin. `args` are command-line arguments: `--host NAME`, or none. */
 export async function runHook(io: HookIo, args: readonly string[] = []): Promise<0> {
   const named = args[0] === "--host" ? HOSTS.get(args[1]) : undefined;
-  const stray = args.slice(named ? 2 : 0).join(" ");
+  const stray = oneLine(args.slice(named ? 2 : 0).join(" "), MAX_CAUSE_CHARACTERS);
   const faults = stray ? [`The hook takes only "--host NAME", and ignored "${stray}"`] : [];
   let host = named ?? claude;
   let event: HookEvent | undefined;
@@ -46,9 +48,10 @@ export async function runHook(io: HookIo, args: readonly string[] = []): Promise
     answer = await answerTo(event, { io, host, isBorrowed: !named && host !== claude, faults });
     if (answer.denial) io.err(`${answer.denial}\n`);
   } catch (error) {
-    faults.push(`${explain(error).message}. The event was not checked; the edit is allowed`);
+    const cause = oneLine(explain(error).message, MAX_CAUSE_CHARACTERS);
+    faults.push(`${cause}. The event was not checked; the edit is allowed`);
   }
-  const fault = faults.map((each) => `lorekit: ${oneLine(each, 1000)}`).join("\n");
+  const fault = faults.map((each) => `lorekit: ${each}`).join("\n");
   if (fault) io.err(`${fault}\n`);
   const reply = JSON.stringify(host.reply({ ...answer, fault }, event));
   if (reply !== "{}" || host.alwaysReplies) io.out(`${reply}\n`);

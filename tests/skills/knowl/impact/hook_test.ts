@@ -89,6 +89,17 @@ Deno.test("a hook that was started for another project says so", async () => {
   assertAllowsAndSays(await withoutPackages(other.root, stdin), /another project/);
 });
 
+Deno.test("a fault with a long cause still says that the edit is allowed", async () => {
+  using s = await twoSessions();
+  using other = await watchedProject();
+  s.a.cwd = s.project.path("folder/".repeat(200));
+  const result = await withoutPackages(other.root, s.a.toolJson("PreToolUse", "Edit", FILE));
+  assertAllowsAndSays(
+    result,
+    /Cannot look at .*…\. The event was not checked; the edit is allowed/,
+  );
+});
+
 Deno.test("both launchers deny an edit, even after a usage error", async () => {
   using s = await twoSessions();
   for (const launcher of LAUNCHER_NAMES) {
