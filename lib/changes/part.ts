@@ -41,6 +41,8 @@ export interface Owner {
   /** The names of its parameters, in order. */
   parameters?: string[];
   locals: Map<string, Local>;
+  /** The names of its fields, with a value or without. */
+  fields?: string[];
   parts: Part[];
 }
 
@@ -130,6 +132,8 @@ export interface Part {
   isVariable?: boolean;
   /** Which argument it is, or under which `case` it stands. */
   place?: string;
+  /** How many arguments its call has, if it is one of them. */
+  arity?: number;
   /** Set where the arguments of its calls belong to it, and are no parts of their own. */
   isWhole?: boolean;
   /** Set on the name of a member of an enum, which refers to nothing. */

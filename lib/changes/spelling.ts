@@ -4,7 +4,7 @@ import { childrenOf, is, isScalar } from "../model/nodes.ts";
 import { constantOf, patternOf } from "./constants.ts";
 import { argumentsOf, isSymbolic } from "./expressions.ts";
 import { localOf, type Owner } from "./part.ts";
-import { isQuestion } from "./vocabulary.ts";
+import { isQuestion, keepsValue } from "./vocabulary.ts";
 
 /** What a spelling is blind to. Each step up forgives more of a refactoring. */
 export interface Blindness {
@@ -48,12 +48,14 @@ export function spell(
       case "name":
         return name(node);
       case "access":
+        if (options.constants && keepsValue(node.name)) return text(node.of);
         if (options.operands && !isSymbolic(node) && !isQuestion(node.name)) return "_";
         return receiver(node.of) + word(node.name);
       case "call": {
         const { callee } = node;
         const isGetter = is(callee, "access") && argumentsOf(node).length === 0;
         if (!isGetter || isQuestion(callee.name) || !options.constants) return call(node);
+        if (keepsValue(callee.name)) return text(callee.of);
         return options.operands ? "_" : receiver(callee.of) + word(propertyOf(callee.name));
       }
       case "operation":

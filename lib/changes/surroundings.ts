@@ -10,12 +10,12 @@ import { wordSet } from "../text/word_set.ts";
  */
 export type Surroundings = "product" | "screen" | "page" | "migration";
 
-const MIGRATION = /(^|\/)(migrations?|migrate|alembic)\//i;
+const MIGRATION = /(^|\/)(\w*migrations?|migrate|alembic)\//i;
 /** At the root of a project or package. Further in, these may be what the product is about. */
 const TOOLING =
   /^((apps|packages)\/[^/]+\/)?(tools|tooling|dev|hack|bin|docs|examples?|samples?|benchmarks|gen)\//;
 const HELPER_CODE =
-  /(^|\/)(scripts?|demo|factories|stories|lang\/[a-z]{2}([-_]\w+)?)\/|Dummy|Seeder|\.rake$/;
+  /(^|\/)(scripts?|demo|factories|stories|lang\/[a-z]{2}([-_]\w+)?)\/|test[-_]?(utils?|helpers?)\/|Dummy|Seeder|\.rake$/;
 const SCREEN_FOLDERS = wordSet(`
   components hooks composables contexts frontend client ui assets static public javascript js webapp
   views layouts stores editor`);

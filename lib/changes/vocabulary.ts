@@ -12,7 +12,7 @@ function oneOf(list: string): (name: string) => boolean {
 function hasWord(list: string): (name: string) => boolean {
   const words = wordSet(list);
   return (name) =>
-    splitIdentifier(name).some((word) => words.has(word) || words.has(word.slice(0, -1)));
+    splitIdentifier(name).some((word) => words.has(word) || words.has(word.replace(/s$/, "")));
 }
 
 /** Tells whether a name's first word is one of `list`. */
@@ -31,6 +31,10 @@ function endsWith(list: string): (name: string) => boolean {
 export const isObserver = endsWith(`
   log logger logging slog logrus zap console tracer tracing span metrics statsd prometheus sentry
   bugsnag rollbar posthog analytics mixpanel telemetry stdout stderr toast`);
+
+/** The name of a file or setting that belongs to such a recorder. */
+export const observes = hasWord(`
+  sentry bugsnag rollbar statsd prometheus telemetry opentelemetry otel instrumentation newrelic datadog`);
 
 /** A function that only puts something into words. */
 export const onlyDisplays = startsWith("print log dump format describe truncate humanize");
@@ -58,6 +62,9 @@ export const speaksOfAccess = hasWord(`
   suspended verified login logged entitled entitlement restricted restriction visibility csrf captcha
   sudo secured throttle`);
 
+/** Of those, the words that mean nothing else on a screen. */
+export const namesPermission = hasWord("admin superuser moderator permission ability");
+
 /** A variable that holds whoever made a request. */
 export const isCaller = oneOf("user userId currentUser");
 
@@ -76,7 +83,8 @@ export const isState = endsWith(`
 
 /** A scope or helper that holds a caller to what they may see or do. */
 export function limitsToCaller(name: string): boolean {
-  return /^(by|for|of)_?(current_?)?(user|owner|tenant)$/i.test(name) || speaksOfReach(name);
+  return /^(by|for|of)_?(current_?)?(user|owner|tenant)$/i.test(name) ||
+    (speaksOfReach(name) && !keepsValue(name));
 }
 const speaksOfReach = hasWord(
   "visible accessible viewable restrict restricted owned throttle limiter",
@@ -103,6 +111,10 @@ export const tellsTime = oneOf(`
 
 /** A variable that holds the failure of the call before. */
 export const isErrorName = oneOf("err error e ex exc exception ok errno ctx cancellationToken");
+
+/** A method that gives its receiver again, as a copy or under another type. */
+export const keepsValue = oneOf(`
+  clone cloned copied dup freeze toOwned into asRef asDeref asStr asSlice borrow iter intoIter`);
 
 /** A yes-or-no question. */
 export function isQuestion(name: string): boolean {
@@ -194,6 +206,12 @@ export const holdsFilter = endsWith("where filter criteria conditions");
 export const hasConsequences = startsWith(`
   delete destroy purge revoke ban suspend charge refund cancel expire anonymize notify`);
 
+/** Of those, a call that deletes. */
+export const deletesRecords = startsWith("delete destroy purge revoke anonymize");
+/** A method of an ORM that writes the columns that it is given. */
+export const writesRecord = oneOf(`
+  create createMany update updateMany updateAll updateColumns upsert insert values updateOrCreate`);
+
 /** A call that gives or takes a password, a role or a permission. */
 export function changesCredentials(name: string): boolean {
   return /^(set|reset|clear|add|remove|assign|grant)\w*(password|role|permission)s?$/i.test(name);
@@ -235,6 +253,9 @@ export const declaresSchema = oneOf(`
   createTable changeTable dropTable addColumn removeColumn changeColumn changeColumnNull
   changeColumnDefault addIndex removeIndex addReference addForeignKey removeForeignKey
   addCheckConstraint removeCheckConstraint`);
+
+/** A member of a model that says how its rows are found and read, and not what they may hold. */
+export const tunesModel = oneOf("indexes indexTogether casts dates with");
 
 /** In the body of a class, a call that declares a relation. */
 export const declaresRelation = oneOf("belongsTo hasMany hasOne");

@@ -2,7 +2,15 @@
 import { is, isScalar } from "../../model/nodes.ts";
 import { splitIdentifier } from "../../text/words.ts";
 import type { Owner, Part, Site } from "../part.ts";
-import { isDistinctive, isPlainVariable, likeness, slotOf, termsOf, tokensOf } from "./keys.ts";
+import {
+  areShifted,
+  isDistinctive,
+  isPlainVariable,
+  likeness,
+  slotOf,
+  termsOf,
+  tokensOf,
+} from "./keys.ts";
 import { changedLogic } from "./logic.ts";
 import { Matching, type Side } from "./matching.ts";
 import { clearTraces } from "./traces.ts";
@@ -99,7 +107,7 @@ function pairAlike(removed: Part[], added: Part[], sites: SitePairs, matching: M
     laters.filter((now) => now.part.sort === old.part.sort).map((now) => {
       const isSameSite = sites.later.get(old.part.site) === now.part.site;
       const hasSlot = old.slot !== "" && old.part.text === undefined;
-      const place = old.slot === now.slot
+      const place = old.slot === now.slot && !areShifted(old.part, now.part)
         ? (hasSlot && !(old.part.sort === "clause" && old.part.isWhole) ? 0.5 : 0)
         : isRenamedConstant(old.part, now.part, matching)
         ? 0.5

@@ -40,6 +40,12 @@ export function slotOf(part: Part, tier: Tier = WRITTEN): string {
   return `${isBlank ? "_" : first} ${rest.join(" ")}@${place}`;
 }
 
+/** Whether two arguments have one position only because their call gained or lost another. */
+export function areShifted(old: Part, now: Part): boolean {
+  return old.arity !== undefined && now.arity !== undefined && old.arity !== now.arity &&
+    Number(old.place) > 0;
+}
+
 /** The spelling of `part` in its slot. */
 export function keyOf(part: Part, tier: Tier): Spelling {
   const { sort, node, site } = part;

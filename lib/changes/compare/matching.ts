@@ -4,6 +4,7 @@ import { constantOf } from "../constants.ts";
 import { isSymbolic } from "../expressions.ts";
 import type { Owner, Part } from "../part.ts";
 import {
+  areShifted,
   IN_PLACE,
   isDistinctive,
   keyOf,
@@ -232,7 +233,7 @@ export class Matching {
       for (const [slot, [old, ...others]] of slots) {
         const [now, ...more] = (twin && later.get(twin)?.get(slot)) ?? [];
         const isSole = slot !== "" && now?.sort === old.sort && others.length + more.length === 0;
-        if (isSole && isFixed(old) && isFixed(now)) this.alter(old, now);
+        if (isSole && isFixed(old) && isFixed(now) && !areShifted(old, now)) this.alter(old, now);
       }
     }
   }

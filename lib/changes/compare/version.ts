@@ -21,7 +21,7 @@ export class Version {
     this.#byId = new Map(owners.map((owner) => [idOf(owner), owner]));
     this.#byName = Map.groupBy(owners, ({ shortName }) => shortName);
     for (const owner of owners) {
-      this.declared.add(owner.shortName);
+      for (const name of [owner.shortName, ...owner.fields ?? []]) this.declared.add(name);
       for (const { path: [name] } of owner.isFunction ? [] : owner.parts) {
         if (name) this.declared.add(name);
       }

@@ -1,7 +1,7 @@
 /** How surely one part is a rule, by what it says and decides, however it was edited. */
 import type { Node } from "../../model/form.ts";
 import { childrenOf, is, isScalar, lastName } from "../../model/nodes.ts";
-import { holdsConstants } from "../../source/file_kinds.ts";
+import { holdsConstants, holdsSettings } from "../../source/file_kinds.ts";
 import * as means from "../../text/name_meaning.ts";
 import { tokensOf } from "../compare/keys.ts";
 import { constantOf } from "../constants.ts";
@@ -38,6 +38,9 @@ export const NO_RULE =
 const PERMISSION =
   /^[a-z_]+[:.](read|write|manage|admin)(_\w+)?$|^(read|write|manage|admin):[a-z_]+$/;
 
+/** A variable that holds a failure or its code, or the test for one. */
+const ERROR = /^\$?(errs?|errors?|exc?|exception|ErrorKind)$|^[a-z]+(Err|_err)$|^err(Code|_code)$/;
+
 /** The weight of `part`, from 0 to 1. */
 export function weightOfPart(part: Part): number {
   const { kind } = part.site;
@@ -47,6 +50,7 @@ export function weightOfPart(part: Part): number {
   if (part.sort === "step") return weightOfStep(part);
   if (kind === "guard") return 0.8;
   if (kind === "query") return weightOfClause(part);
+  if (kind === "validation" && isOfEnvironment(part)) return 0.3 + forTopic(part.path.slice(0, -1));
   if (kind === "validation") return isTypeOnly(part) ? 0.6 : 0.75;
   if (kind === "schema") {
     return isPlainIndex(part)
@@ -84,7 +88,7 @@ function weightOfTest(part: Part): number {
   const { node, site } = part;
   const names = namesOf(part);
   if (is(node, "name") && says.isErrorName(node.name)) return 0;
-  if (namesIn(node).some((name) => /^\$?(errs?|errors?|exc?|exception)$/i.test(name))) return 0.05;
+  if (namesIn(node).some((name) => ERROR.test(name)) || testsEnvironment(part)) return 0.05;
   const isOwnership = site.condition!.decides !== "branches" && findsCallersOwn(part);
   const topic = testsAccess(part) || isOwnership
     ? 0.3
@@ -103,6 +107,13 @@ function weightOfTest(part: Part): number {
     Math.max(isCheck ? 0.25 : -1, isAnswer ? 0.2 : BY_DECISION[decides]);
 }
 
+/** Whether a test asks if the program runs for its developers. */
+function testsEnvironment({ node }: Part): boolean {
+  const words = descendants([node]).map((it) => typeof it === "string" ? it : lastName(it));
+  return words.some((it) => /(^|_)env(ironment)?$/i.test(it)) &&
+    words.some((it) => /^(test(ing)?|dev(elopment)?|local|staging)\??$/i.test(it));
+}
+
 /** Whether a test asks if something was found among the caller's own, as by `find(user, id)`. */
 function findsCallersOwn({ node, site }: Part): boolean {
   const value = is(node, "name") ? localOf(site.owner, node.name)?.value : node;
@@ -117,9 +128,11 @@ export function isInCheck({ owner, kind, path }: Site): boolean {
     /Validator$/.test(owner.parent?.name ?? "");
 }
 
-function weightOfPredicate({ node, site }: Part): number {
+function weightOfPredicate(part: Part): number {
+  const { node, site } = part;
   if (!is(node, "operation")) {
-    if (says.isState(lastName(node))) return 0.5;
+    const isSpan = is(node, "call") && constantsIn(part).some(({ unit }) => unit);
+    if (says.isState(lastName(node)) || isSpan) return 0.5;
     const args = is(node, "call") ? node.args : [];
     if (args.some((it) => is(it, "pattern"))) return 0.3;
     if (says.isQuestion(lastName(node))) return args.some(isSymbolic) ? 0.5 : 0.4;
@@ -138,7 +151,9 @@ function weightOfPredicate({ node, site }: Part): number {
 
 /** `names` may speak for a rule, and only `nearest` against it. */
 function forTopic(names: readonly string[], nearest = names): number {
-  if (nearest.some((it) => means.isPresentation(it) || means.isPlumbing(it))) return -0.4;
+  const isOther = (it: string): boolean =>
+    means.isPresentation(it) || means.isPlumbing(it) || says.observes(it);
+  if (nearest.some(isOther)) return -0.4;
   const isBusiness = names.some((it) => says.speaksOfBusiness(it) || says.speaksOfAccess(it));
   return (isBusiness ? 0.15 : 0) - (nearest.some(says.speaksOfMachinery) ? 0.35 : 0);
 }
@@ -166,6 +181,12 @@ function weightOfClause(part: Part): number {
   return (isLookup ? 0.45 : 0.6) + (hasValue ? Math.max(0, forTopic(columns)) : 0);
 }
 
+/** Whether a constraint is on a variable of the environment, which no user sends. */
+function isOfEnvironment({ path, site }: Part): boolean {
+  return holdsSettings(site.owner.source.path) && path.some(means.isShouted) &&
+    !says.givesDefault(path.at(-1) ?? "");
+}
+
 function isTypeOnly({ node, path, sort }: Part): boolean {
   const isBare = is(node, "list") && node.items.length === 0;
   return sort === "member" || is(node, "name") && !isSymbolic(node) ||
@@ -179,10 +200,12 @@ function isOwnType({ node }: Part): boolean {
 }
 
 /** An index that allows duplicates only makes queries quicker. */
-function isPlainIndex({ site }: Part): boolean {
+function isPlainIndex({ site, path }: Part): boolean {
+  if (/^(db_)?index$/.test(path.at(-1) ?? "")) return true;
   const text = site.owner.source.text.slice(site.span.start, site.span.end);
-  return /^[^(]{0,60}index/i.test(text) && !/unique/i.test(text) &&
-    !/^\W*(\w+\.)?(remove|drop)/i.test(text);
+  // One that is dropped may have been unique, unless its name says otherwise.
+  return /^[^(]{0,60}index/i.test(text) && !/uniq/i.test(text) &&
+    (!/^\W*(\w+\.)?(remove|drop)/i.test(text) || /["']id?x_/.test(text));
 }
 
 function weightOfFormula(part: Part): number {
@@ -243,6 +266,8 @@ function weightOfValue(part: Part): number {
   }
   if (sort === "member") return (isDeclared ? 0.4 : 0.25) + standing + topic;
   if (means.isWording(own) || says.isCaption(own)) return constant ? 0.01 : 0;
+  // How long one call may take is tuning, unlike how long a session lasts.
+  if (constant && site.kind === "literal" && own === "timeout" && topic <= 0) return 0.15;
   if (typeof constant?.value === "number") {
     const unit = constant.unit ?? unitOf(part);
     // People promise days and hours, while programs wait for seconds.

@@ -1,9 +1,11 @@
 /** Says a difference in one sentence, for someone who does not read code. */
+import { is } from "../../model/nodes.ts";
 import type { ChangedValue, ChangeKind } from "../change.ts";
 import type { Difference } from "../compare/differences.ts";
 import { type Decision, type Part, refusesOrFails, type Site } from "../part.ts";
 import * as says from "../vocabulary.ts";
 import { declaresField } from "./breaking.ts";
+import { changesColumns } from "./effects.ts";
 import { conditionOf, contrasted, isShred, piecesOf, shorten } from "./quotes.ts";
 
 const ACTS: Readonly<Record<Decision, [does: string, toDo: string]>> = {
@@ -34,6 +36,8 @@ const VERBS: Readonly<Record<ChangeKind, [gains: string, loses: string]>> = {
 const SORTS = ["now sorts by", "no longer sorts by"];
 const CUTS = ["now limits its results with", "no longer limits its results with"];
 const SENDS = ["now sends", "no longer sends"];
+const STORES = ["now stores", "no longer stores"];
+const CALLS = ["now calls", "no longer calls"];
 const ACCEPTS = ["now accepts", "no longer accepts"];
 /** Each unit, with the next larger one and how many make one of that. */
 const UNITS: Readonly<Record<string, [word: string, larger?: string, factor?: number]>> = {
@@ -88,7 +92,9 @@ export function summaryOf(difference: Difference, name: string, values: ChangedV
   if (site.kind === "validation" && parts.every(makesOptional) && parts.length === 1) {
     return `${subject} is now ${after.length > 0 ? "optional" : "required"}.`;
   }
-  const [gains, loses] = verbsFor(site, after.length > 0 ? after : before);
+  const [gains, loses] = changesColumns(difference)
+    ? STORES
+    : verbsFor(site, after.length > 0 ? after : before);
   if (before.length > MAX_LISTED && after.length > MAX_LISTED && site.kind === "query") {
     return `${subject} has a rewritten query, which ${gains} ${listed(after)}.`;
   }
@@ -119,6 +125,7 @@ function makesOptional({ path }: Part): boolean {
 
 function verbsFor({ kind }: Site, parts: readonly Part[]): readonly string[] {
   if (kind === "validation" && parts.every(({ sort }) => sort === "member")) return ACCEPTS;
+  if (parts.every(({ sort, node }) => sort === "step" && is(node, "call"))) return CALLS;
   if (kind === "payload" && parts.every(isSent)) return SENDS;
   if (kind === "payload" && parts.every(({ path }) => /^(permit|fillable)$/.test(path[0]))) {
     return ACCEPTS;

@@ -6,9 +6,10 @@ import { childrenOf, is, isScalar, lastName } from "../../model/nodes.ts";
 import * as means from "../../text/name_meaning.ts";
 import type { Difference } from "../compare/differences.ts";
 import { constantOf } from "../constants.ts";
-import { descendants, isSymbolic } from "../expressions.ts";
+import { descendants, isSymbolic, namesIn } from "../expressions.ts";
 import { isInPolicy, type Owner, type Part, refusesOrFails, stemOf } from "../part.ts";
 import * as says from "../vocabulary.ts";
+import { weightOfEffect } from "./effects.ts";
 import { isInCheck, isNamedValue, NO_RULE, testsAccess, weightOfPart } from "./part_weight.ts";
 
 /** From this weight on, a difference is a rule. */
@@ -22,7 +23,11 @@ const MAX_ROWS = 50;
 export function weightOf(difference: Difference): number {
   const { before, after } = difference;
   const parts = [...before, ...after].map((it) => isEntry(it, difference) ? asMember(it) : it);
-  const heaviest = [...parts.map(weightOfPart), ...difference.pairs.map(weightOfSwap)]
+  const heaviest = [
+    ...parts.map(weightOfPart),
+    ...difference.pairs.map(weightOfSwap),
+    weightOfEffect(difference),
+  ]
     .reduce((most, it) => Math.max(most, it), 0);
   // A field that comes hidden was never sent.
   const isHidden = (difference.isOwnMember || !(difference.oldSite ?? difference.twin)) &&
@@ -96,7 +101,9 @@ function forEdit(difference: Difference): number {
   const { condition } = newSite ?? oldSite!;
   const forArm = condition?.text !== undefined && condition.decides !== "refuses" ? -0.2 : 0;
   // Where a constant has gone, its uses tell what that does.
-  if (!newSite && oldSite!.kind === "constant" && difference.isOwnMember) return -0.15;
+  if (!newSite && oldSite!.kind === "constant" && difference.isOwnMember) {
+    return means.isShouted(oldSite!.path[0]) ? -0.4 : -0.15;
+  }
   return forArm + (twin ? 0 : newSite ? -0.1 : -0.15);
 }
 
@@ -123,6 +130,10 @@ function isRewired([old, now]: [Part, Part]): boolean {
     !refusesOrFails(now.site) && outline(old) === outline(now);
 }
 
+function asksPermission({ sort, node }: Part): boolean {
+  return sort === "test" && !is(node, "name") && namesIn(node).some(says.namesPermission);
+}
+
 function isCapacity({ site, sort, node, place }: Part): boolean {
   return place !== undefined && (sort === "formula" || typeof node === "number") &&
     says.allocates(site.calls?.at(-1) ?? "");
@@ -132,13 +143,19 @@ function forPlace(part: Part): number {
   const { site } = part;
   const { surroundings } = site.owner.source;
   if (surroundings === "migration") return site.kind === "schema" ? 0.1 : -0.5;
+  const isScreen = surroundings === "screen" || surroundings === "page";
+  // Who is shown something is a rule, wherever that is decided.
+  if (isScreen && asksPermission(part)) return -0.15;
   if (site.inMarkup || isCapacity(part)) return -0.6;
-  if (surroundings === "screen" || surroundings === "page") {
+  if (part.sort === "value" && site.kind === "literal" && site.calls?.some(says.namesCache)) {
+    return -0.4;
+  }
+  if (isScreen) {
     // Pages that are drawn on the server also turn callers away and read the database.
     const isServed = site.condition ? refusesOrFails(site) : site.kind === "query";
     return site.kind === "validation" ? -0.05 : isServed && surroundings === "page" ? -0.15 : -0.4;
   }
-  if (says.onlyDisplays(site.owner.shortName)) return -0.3;
+  if (says.onlyDisplays(site.owner.shortName) || says.observes(site.owner.source.path)) return -0.3;
   const homes = [stemOf(site.owner.source), site.owner.isFunction ? site.owner.shortName : ""];
   return site.condition && homes.some(says.namesCache)
     ? -0.3

@@ -20,7 +20,14 @@ export function readArguments({ name, call, span }: Link, outer: Place, receiver
     : name === "enum"
     ? label
     : [...outer.path, name, ...label];
-  const inner = { ...outer, path, calls: [...outer.calls ?? [], name], span, isVariable: false };
+  const store = receiver && says.namesCache(receiver.name) ? [receiver.name] : [];
+  const inner = {
+    ...outer,
+    path,
+    calls: [...outer.calls ?? [], ...store, name],
+    span,
+    isVariable: false,
+  };
   const place = kind === "query" && outer.site ? inner : withSite(inner, span, kind);
   call.args.forEach((argument, index) => {
     const test = is(argument, "function") && says.selectsItems(name)
@@ -31,7 +38,7 @@ export function readArguments({ name, call, span }: Link, outer: Place, receiver
       record(kind === "payload" ? { ...place, path: [name] } : place, argument, { sort: "member" });
     } else if (index === 0 && label.length > 0) {
       record(place, argument, { path: path.slice(0, -1), place: "0" });
-    } else place.read.value(argument, { ...place, place: String(index) });
+    } else place.read.value(argument, { ...place, place: String(index), arity: call.args.length });
   });
   for (const entry of keywordsOf(call, place)) {
     const isBody = name === "render" && entry.key === "json" && is(entry.value, "table");

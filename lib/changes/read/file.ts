@@ -1,5 +1,7 @@
 /** Reads the declarations of a file into owners and their parts. */
+import { languageOf } from "../../languages/table.ts";
 import type { Declaration, Func, Module, Node } from "../../model/form.ts";
+import { isOnlyForTests } from "../../model/inline_tests.ts";
 import { has, is, isScalar, lastName, operandsOf, qualify } from "../../model/nodes.ts";
 import { descendants, namesIn } from "../expressions.ts";
 import type { Owner, Source } from "../part.ts";
@@ -17,7 +19,7 @@ import {
   withOwner,
   withSite,
 } from "./place.ts";
-import { readBody, readStatement } from "./statements.ts";
+import { asVariable, readBody, readStatement } from "./statements.ts";
 import { readEntry, readValue } from "./values.ts";
 
 /** The types whose change callers notice. Any other may only have been renamed. */
@@ -62,6 +64,7 @@ export function readFile(module: Module, source: Source): Owner[] {
 
 /** Reads a declaration of any sort. */
 function readDeclaration(node: Declaration, place: Place): void {
+  if (isOnlyForTests(node, languageOf(place.owner.source.path))) return;
   place = at(place, node);
   if (node.declares === "namespace") {
     return readBody(node.members ?? [], { ...place, scope: qualify(place.scope, node.name) });
@@ -109,14 +112,15 @@ function readLocal(node: Declaration, place: Place): void {
   if (node.pattern) readDefaults(node.pattern, place);
   if (node.value === undefined) return;
   const name = resultOf(node.pattern, value) ?? node.name;
-  readValue(node.value, { ...place, path: [name], site: undefined, isVariable: true });
+  readValue(node.value, asVariable(name, node.value, place));
 }
 
 /** A constant, a field or a variable outside any function. */
 function readMember(node: Declaration, place: Place): void {
+  (place.owner.fields ??= []).push(node.name);
   if (/^__\w+__$/.test(node.name) || (says.isCaption(node.name) && is(node.value, "table"))) return;
-  // A model's list of indexes only makes queries quicker.
-  if (place.kind === "schema" && node.name === "indexes") return;
+  const isInModel = place.kind === "schema" || place.owner.shortName === "Meta";
+  if (isInModel && (says.tunesModel(node.name) || node.annotations?.some(isInverseSide))) return;
   const isField = place.kind === "payload" || place.kind === "schema";
   const isShared = has(node, "static") || /^[A-Z_\d]+$/.test(node.name);
   const inner = withSite({ ...inside(place, node.name), site: undefined }, node);
@@ -140,6 +144,12 @@ function readMember(node: Declaration, place: Place): void {
   readValue(node.value, { ...inner, kind, site: undefined, isVariable: true });
 }
 
+/** Whether a relation only mirrors one that another model owns, and so stores nothing. */
+function isInverseSide(annotation: Node): boolean {
+  const options = is(annotation, "call") ? (annotation.named ?? []).map(([key]) => key) : [];
+  return options.includes("mappedBy") && options.every((it) => /^(mappedBy|fetch)$/.test(it));
+}
+
 /** What a field's type means to a caller. */
 function shapeOf({ type, modifiers, value }: Declaration): Node {
   const names = type === undefined ? [] : namesIn(type);
@@ -159,7 +169,8 @@ function readType(node: Declaration, place: Place): void {
   readAnnotations(node, inner);
   if (node.declares === "enum") return readEnum(node, inner);
   for (const base of node.bases ?? []) {
-    if (says.speaksOfAccess(lastName(base)) && /mixin/i.test(lastName(base))) {
+    const name = lastName(base);
+    if (/mixin/i.test(name) && (says.speaksOfAccess(name) || /private/i.test(name))) {
       record({ ...at(inner, base), kind: "guard" }, base);
     }
   }

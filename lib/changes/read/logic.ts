@@ -114,6 +114,11 @@ export function takeApart(condition: Node, around: Span): { tests: Test[]; formu
       return name === "and" ? { all: operands } : { any: operands };
     }
     const receiver = is(target, "access") ? target.of : undefined;
+    if (name === "between" && receiver !== undefined && args.length === 2) {
+      return {
+        all: [{ not: less(receiver, args[0], span) }, { not: less(args[1], receiver, span) }],
+      };
+    }
     const [a, b] = receiver === undefined || args.length > 1 ? args : [receiver, ...args];
     if (a === undefined) return undefined;
     if (SAYS_ABSENT.has(name)) return { not: test(b ?? a, span) };

@@ -43,7 +43,7 @@ export function decisionOf(body: readonly Node[]): Decision {
 }
 
 function decisionByCode(body: readonly Node[]): Decision {
-  const acts = body.filter((node) => !isInert(node));
+  const acts = withNamedResult(body.filter((node) => !isInert(node)));
   const last = acts.at(-1);
   if (last === undefined || acts.length > MAX_EXIT_STATEMENTS) return "branches";
   if (acts.some(isRefusal)) return "refuses";
@@ -60,6 +60,14 @@ function decisionByCode(body: readonly Node[]): Decision {
   if (last.how === "throw" && last.value === null) return "exits";
   if (last.how === "throw" || wordsIn(last).some(says.speaksOfFailure)) return "fails";
   return typeof last.value === "boolean" && acts.length === 1 ? "answers" : "exits";
+}
+
+/** `err = refusal; return` returns the refusal, where results have names. */
+function withNamedResult(acts: Node[]): Node[] {
+  const [given, last] = acts.slice(-2);
+  const isNamed = is(given, "assign") && says.isErrorName(lastName(given.target)) &&
+    is(last, "jump") && last.how === "return" && last.value === undefined;
+  return isNamed ? [...acts.slice(0, -2), { ...last, value: given.value }] : acts;
 }
 
 /** Whether a statement turns the caller down, as against reporting a fault of the program. */

@@ -36,6 +36,7 @@ export interface Place {
   isVariable?: boolean;
   /** Which argument this is, or under which `case` it stands. */
   place?: string;
+  arity?: number;
   inMarkup?: boolean;
   /** The namespaces and types round it. */
   scope?: string;
@@ -67,7 +68,7 @@ export function withSite(place: Place, span: Span, kind = place.kind): Place & {
 /** `place`, one key or call further in. */
 export function inside(place: Place, name: string, span = place.span): Place {
   const path = name === "" ? place.path : [...place.path, name];
-  return { ...place, path, span, isVariable: false };
+  return { ...place, path, span, isVariable: false, arity: undefined };
 }
 
 /** The place of what a new function, type or value holds. Overloads share one owner. */
@@ -104,6 +105,7 @@ export function record(place: Place, node: Node, details: Partial<Part> = {}): v
     isVariable,
     entries,
     place: place.place,
+    arity: place.arity,
     ...details,
   };
   site.parts.push(part);

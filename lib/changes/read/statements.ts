@@ -64,12 +64,35 @@ function readAssignment({ target, value, operator, ...span }: Assignment, place:
   }
   const key = is(target, "operation") ? target.args.at(-1) : target;
   const name = typeof key === "string" ? key : lastName(key);
-  const inner = { ...place, path: [name], site: undefined, isVariable };
+  const inner = isVariable
+    ? asVariable(name, value, place)
+    : { ...place, path: [name], site: undefined, isVariable };
+  const holder = is(target, "operation") ? target.args[0] : is(target, "access") && target.of;
+  if (is(holder, "name") && !holder.self && name !== "" && isResponse(holder.name, place.owner)) {
+    record({ ...inner, kind: "payload" }, "sent");
+  }
   const isArithmetic = operator !== undefined && /^[-+*/%]$/.test(operator);
   readValue(
     isArithmetic ? { ...span, kind: "operation", operator, args: [target, value] } : value,
     inner,
   );
+}
+
+/** The place of a variable's value. A table that a function builds up is what it gives. */
+export function asVariable(name: string, value: Node, place: Place): Place {
+  const kind = is(value, "table") && kindOfResult(place.owner.shortName);
+  const isResult = kind === "validation" || kind === "payload";
+  return {
+    ...place,
+    site: undefined,
+    isVariable: true,
+    ...isResult ? { kind, path: [] } : { path: [name] },
+  };
+}
+
+/** Whether the keys that are set on a variable go to the caller. */
+function isResponse(variable: string, { shortName }: Owner): boolean {
+  return kindOfResult(shortName) === "payload" || /^\$?(dto|\w+(Dto|DTO))$/.test(variable);
 }
 
 function readIf(node: If, place: Place, rest: Node[]): void {
@@ -84,7 +107,9 @@ function readIf(node: If, place: Place, rest: Node[]): void {
     const decides = stronger(yes, no);
     // What the branch ends in says what the condition is for. It may be written before it.
     const [only, ...more] = then.filter((it) => !isInert(it));
-    const isOutcome = yes !== "branches" && more.length === 0 && only === then[0];
+    const isBare = (it: Node): boolean => is(it, "jump") && it.value === undefined;
+    const isOutcome = yes !== "branches" && only === then[0] &&
+      (more.length === 0 || (is(only, "assign") && more.every(isBare)));
     const end = Math.max(spanOf(only, node).end ?? 0, spanOf(condition, {}).end ?? 0);
     const span = isOutcome ? { start: node.start, end } : undefined;
     const leavesWhenFalse = decides !== yes;

@@ -1,7 +1,7 @@
 /** Reads what a variable, key, argument or result is given. */
 import { settingValue } from "../../model/fold/settings.ts";
 import type { Entry, List, Markup, Node, Operation, Table } from "../../model/form.ts";
-import { childrenOf, is, isScalar, lastName } from "../../model/nodes.ts";
+import { childrenOf, is, isScalar, lastName, resultOf } from "../../model/nodes.ts";
 import { constantOf, settingOf } from "../constants.ts";
 import { descendants, spanOf } from "../expressions.ts";
 import * as says from "../vocabulary.ts";
@@ -145,7 +145,9 @@ function labelOf(item: Node): string {
 
 /** A function outside any other is an owner, named for the keys and calls that lead to it. */
 function readLambda(node: Extract<Node, { kind: "function" }>, place: Place): void {
-  const keepsKind = isDeclaring(place) && place.kind !== "payload";
+  // A guard that is given a block of work only surrounds it.
+  const isWork = place.kind === "guard" && resultOf(node) === undefined;
+  const keepsKind = isDeclaring(place) && place.kind !== "payload" && !isWork;
   const kind = keepsKind || place.kind === "setting" ? place.kind : "literal";
   const inner = place.owner.isFunction || keepsKind
     ? { ...place, site: undefined }

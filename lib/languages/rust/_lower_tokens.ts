@@ -85,6 +85,13 @@ function lowerToken(token: Syntax, to: Lowerer): Node {
   const bracket = token.children[0].text;
   const statements = groupsIn(token, ";");
   if (bracket === "{") {
+    const fields = groupsIn(token, ",");
+    if (fields.length > 0 && fields.every((it) => it[0].type === "string" && it[1]?.type === ":")) {
+      const entries = fields.map((it) =>
+        to.entry(group("field", it), to.node(it[0]), lowerTokens(it.slice(2), to))
+      );
+      return { kind: "table", entries };
+    }
     const body = statements.map((statement) => lowerTokens(statement, to));
     return body.length === 1 ? body[0] : { kind: "block", body };
   }

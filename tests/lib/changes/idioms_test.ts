@@ -8,6 +8,99 @@ const CASES = {
     `interface Shop { @WithDefault("«false|true»") boolean blockGuests(); }`,
     "The default of `Shop.blockGuests` changes from `false` to `true`.",
   ],
+  "a response that a macro builds loses a field": [
+    "config.rs",
+    `fn config() -> Json { Json(json!({ "name": name(), «"version": VERSION,|» "url": url() })) }`,
+    "! `config` no longer sends `version`.",
+  ],
+  "a test among the product's code": [
+    "limits.rs",
+    `#[cfg(test)]\nmod tests { const MAX_SEATS: u32 = «5|50»; }`,
+  ],
+  "a copy is no longer made": [
+    "access.rs",
+    `fn open(a: A, user: User) -> R { if a.owner != user.id«.clone()|» { return Err(Forbidden); } go() }`,
+  ],
+  "a value is copied under another name": [
+    "access.rs",
+    `fn touch(&mut self, date: &Date) { «self.at = date.to_owned()|date.clone_into(&mut self.at)»; }`,
+  ],
+  "a field without a value is renamed": [
+    "rights.rs",
+    `struct Config { «gh_key|key»: Key }
+    fn open(app: App) -> R { if rights(app.config.«gh_key|key») < Rights::Full { return Err(Forbidden); } go() }`,
+  ],
+  "a named result no longer carries a refusal": [
+    "site.go",
+    `package a\nfunc Save(req Req) (err error) {\n if !known(req.Language) {\n«  err = errors.BadRequest(unknown)\n  return|  req.Language = "en"»\n }\n return store(req)\n}`,
+    "`Save` no longer refuses when `!known(req.Language)`.",
+  ],
+  "rules are built up in a variable": [
+    "app/Http/Requests/LinkRequest.php",
+    `<?php class LinkRequest { function rules() { $rules = [«'id' => 'required', |»'url' => 'required']; return $rules; } }`,
+    "`LinkRequest.id` is no longer validated with `'required'`.",
+  ],
+  "a serializer sets one more key": [
+    "app/models/user.rb",
+    `class User\n  def as_json\n    h = super\n«|    h[:email] = email\n»    h\n  end\nend`,
+    "`User.as_json` now sends `email`.",
+  ],
+  "two bounds become a range": [
+    "app/models/seat.rb",
+    `def check(age)\n  raise Forbidden unless «age >= 18 && age <= 65|age.between?(18, 65)»\nend`,
+  ],
+  "a call gains an argument in the middle": [
+    "Feeds.java",
+    `class Feeds { void all(User user) { findStarred(user, «|null, »0, 500, Order.DESC, false); } }`,
+  ],
+  "deleting a record now deletes its children": [
+    "org.rs",
+    `impl Org { fn delete(self, db: Db) { «|Group::delete_all(self.id, db); »remove_row(self.id, db); } }`,
+    "`Org.delete` now calls `Group::delete_all(self.id, db)`.",
+  ],
+  "a key leaves a map": [
+    "seen.ts",
+    `export function close(id) { «|seen.delete(id); »finish(id); }`,
+  ],
+  "an update writes one more column": [
+    "links.ts",
+    `export function edit(id, url) { return db.link.update({ where: { id }, data: { url«|, archivedAt: now()» } }); }`,
+    "`edit` now stores `archivedAt: now()`.",
+  ],
+  "a screen shows a button to more people": [
+    "components/Menu.tsx",
+    `export function Menu({ permissions }) { return <p>{(permissions.isOwner«| || permissions.canCreate») && <New />}</p>; }`,
+    "`Menu` now also checks `permissions.canCreate`.",
+  ],
+  "a column gets an index": [
+    "models.py",
+    `class Log(Model):\n    user_id = Column(Integer, nullable=False«|, index=True»)\n`,
+  ],
+  "the inverse side of a relation goes": [
+    "Feed.java",
+    `@Entity class Feed { private String url; «@OneToMany(mappedBy = "feed") private Set<Entry> entries;|» }`,
+  ],
+  "a relation that cascades goes": [
+    "Feed.java",
+    `@Entity class Feed { private String url; «@OneToMany(mappedBy = "feed", cascade = ALL) Set<Entry> entries;|» }`,
+    "`Feed.entries` is gone, with one more change.",
+  ],
+  "a constant that nothing uses goes": [
+    "app/models/story.rb",
+    `class Story\n«  ALLOWED_SPANS = %w[day week]\n|»  def top\n  end\nend`,
+  ],
+  "a copy is kept for longer": [
+    "app/models/tree.rb",
+    `def tree\n  Rails.cache.fetch("tree", expires_in: «1|12».hours) { build }\nend`,
+  ],
+  "a request may take longer": [
+    "isni.py",
+    `def ask(url):\n    return requests.get(url, timeout=«2|10»)\n`,
+  ],
+  "an optional variable joins the environment's schema": [
+    "config.ts",
+    `const env = z.object({ BASE_URL: z.string(),«| PROXY_URL: z.string().url().optional(),» });`,
+  ],
   "a getter becomes a record's accessor": [
     "Feeds.java",
     `class Feeds { void clean(Feed feed) { if (feed.«getCapacity|capacity»() > 500) delete(feed); } }`,

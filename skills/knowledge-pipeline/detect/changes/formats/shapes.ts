@@ -157,6 +157,8 @@ class Comparison {
 
   #shapes(written: Shape, rewritten: Shape, outer: Site): void {
     const [old, now] = [resolved(written, this.before), resolved(rewritten, this.after)];
+    // A response that had no schema is only now described.
+    if (old.type === "nothing" && outer.flow === "response") return;
     // A type of a file that did not change is known by its name alone.
     const isOpaque = !isKnown(old) || !isKnown(now);
     const retyped = isOpaque && written.ref && written.ref === rewritten.ref

@@ -41,9 +41,10 @@ const MAX_QUOTE = 600;
 /** Pairs endpoints by their address, and what is left by its declaration or its handler. */
 export function pairUp(before: Served[], after: Served[], change: TreeChange): Pairing {
   const moves = new Map(change.files.map((file) => [file.before, file.after]));
+  const earlier = new Set(before);
   const fileOf = (it: Served): string => {
     const { path } = it.route.site.scope.file;
-    return before.includes(it) && moves.get(path) || path;
+    return earlier.has(it) && moves.get(path) || path;
   };
   const pairing: Pairing = { pairs: [], removed: before, added: after };
   const keys: ((it: Served) => string | undefined)[] = [
@@ -111,8 +112,9 @@ export function about(
   const isProduct = isOtherFile(home) ||
     surroundingsOf(home, after.contentId(home) ? after : before);
   const others = endpoints.length > 1 ? ` and ${endpoints.length - 1} more` : "";
+  const isKnown = endpoints.some(({ path }) => path.text.replace(/^\//, "") !== UNRESOLVED);
   return {
-    level: isProduct ? "rule" : "detail",
+    level: isProduct && isKnown ? "rule" : "detail",
     kind: "route",
     name: nameOf(endpoints[0]) + others,
     path: files.find((file) => file.before === path)?.after ?? path,

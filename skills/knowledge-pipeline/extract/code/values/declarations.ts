@@ -14,7 +14,7 @@ import {
   operation,
   UNREAD,
 } from "../../../../../lib/model/nodes.ts";
-import { render } from "../../../../../lib/model/render.ts";
+import { isOnlyForTests } from "../../../../../lib/model/inline_tests.ts";
 import type { ParsedFile } from "../../../../../lib/syntax/parser.ts";
 import { asTokens, returning, shortened, shortenedFunction } from "./shorten.ts";
 
@@ -47,7 +47,9 @@ export class Picker {
     return named.flatMap((declaration): Declaration[] => {
       const { name, owner, line } = declaration;
       if (name === "" || name === "_" || (declaresByAssigning && name.startsWith("__"))) return [];
-      const kept = isOnlyForTests(declaration, this.file) ? [] : this.#one(declaration, around);
+      const kept = isOnlyForTests(declaration, this.file.language)
+        ? []
+        : this.#one(declaration, around);
       if (!owner || kept.length === 0) return kept;
       return [{ kind: "declaration", declares: "class", name: owner, line, members: kept }];
     });
@@ -152,14 +154,6 @@ export class Picker {
     const property = initial.toLowerCase() + rest;
     return this.#value({ ...declaration, name: property, type: returns, value: undefined });
   }
-}
-
-/** Whether a declaration in a file of the product is a test, or is compiled only with tests. */
-export function isOnlyForTests({ annotations }: Declaration, { language }: ParsedFile): boolean {
-  if (!annotations || !language.hasInlineTests) return false;
-  return annotations.some((it) =>
-    lastName(it) === "test" || (lastName(it) === "cfg" && /^cfg\((all\()?test\b/.test(render(it)))
-  );
 }
 
 /** The class or object type that is written in place in a type, as in `[]struct { ... }`. */

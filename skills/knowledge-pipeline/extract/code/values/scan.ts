@@ -3,12 +3,13 @@ import type { Language } from "../../../../../lib/languages/language.ts";
 import { Binder, type Sources } from "../../../../../lib/model/binder.ts";
 import { Folder } from "../../../../../lib/model/folder.ts";
 import type { Declaration, Import, Module } from "../../../../../lib/model/form.ts";
+import { isOnlyForTests } from "../../../../../lib/model/inline_tests.ts";
 import { lowerFile } from "../../../../../lib/model/module.ts";
 import { childrenOf, declarationsIn, has, is, lastName } from "../../../../../lib/model/nodes.ts";
 import type { ParsedFile } from "../../../../../lib/syntax/parser.ts";
 import { validatorsOf } from "../../frameworks/validation/table.ts";
 import type { CodeProject } from "../extractor.ts";
-import { isOnlyForTests, Picker, typeInPlace } from "./declarations.ts";
+import { Picker, typeInPlace } from "./declarations.ts";
 import { type Setting, SettingsFinder } from "./settings.ts";
 import { walkSites } from "./sites.ts";
 
@@ -49,7 +50,7 @@ export function scanValues(file: ParsedFile): ValueNotes | undefined {
 
   walkSites(module, file, (node, site) => {
     if (node.kind === "declaration") {
-      if (isOnlyForTests(node, file)) return false;
+      if (isOnlyForTests(node, file.language)) return false;
       const local = site.inFunction ? localOf(node, picker) : [];
       if (local.length > 0) locals.push(inScope(site.scope || "function", local));
     }

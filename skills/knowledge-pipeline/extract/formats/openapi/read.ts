@@ -97,9 +97,10 @@ function schemaIn(holder: Cursor): Cursor | undefined {
 }
 
 function guardOf(holder: Cursor): string {
-  return holder.at("security").children().map((choice) =>
+  const choices = holder.at("security").children().map((choice) =>
     choice.children().map(({ key, value }) =>
       Array.isArray(value) && value.length > 0 ? `${key}(${value.toSorted().join(", ")})` : key
     ).sort().join(" and ") || "nothing"
-  ).sort().join(" or ");
+  );
+  return [...new Set(choices)].sort().join(" or ");
 }
