@@ -13,6 +13,9 @@ import { readVersions, type Unreadable } from "./versions.ts";
 
 export type { CodeDifference, Unreadable };
 
+/** When more fields than this join or leave one type, they are told as one change. */
+const MAX_FIELDS_APART = 3;
+
 /** Every edit that alters what the changed code does, in the order of their weight. */
 export async function compareCode(
   change: TreeChange,
@@ -32,7 +35,10 @@ export async function findCodeChanges(
   );
   const differences = await compareCode({ ...change, files }, context.unreadable);
   const reported = differences.filter(({ level }) => level !== "none");
-  const changes = [...Map.groupBy(reported, togetherWith).values()].map(changeOf);
+  const groups = [...Map.groupBy(reported, togetherWith).values()];
+  const changes = [...Map.groupBy(groups, typeOf).values()]
+    .flatMap((fields) => fields.length > MAX_FIELDS_APART ? [ofType(fields.flat())] : fields)
+    .map(changeOf);
   return [...Map.groupBy(changes, editOf).values()].map(toldOnce);
 }
 
@@ -61,6 +67,21 @@ function togetherWith(difference: CodeDifference): unknown {
   const isField = /validation|schema|payload/.test(kind) && !(before && after);
   const isLogic = level === "rule" && /condition|guard|query/.test(kind);
   return isField || isLogic ? [...place, kind].join() : difference;
+}
+
+/** The same for the fields that one type gains or loses. */
+function typeOf(group: CodeDifference[]): unknown {
+  const [{ kind, level, symbol, before, after }] = group;
+  const isField = kind === "payload" && !(before && after) && symbol.includes(".");
+  return isField ? [level, (after ?? before)!.path, holderOf(symbol)].join() : group;
+}
+
+function ofType(fields: CodeDifference[]): CodeDifference[] {
+  return fields.map((it) => ({ ...it, symbol: holderOf(it.symbol) }));
+}
+
+function holderOf(symbol: string): string {
+  return symbol.slice(0, symbol.lastIndexOf("."));
 }
 
 function changeOf(differences: CodeDifference[]): FoundChange {

@@ -76,6 +76,11 @@ export const speaksOfBusiness = hasWord(`
   cancelled canceled deleted archived published active disabled enabled locked blocked password
   limit per max maximum min minimum threshold attempt allow allowed require required supported`);
 
+/** The name of what a person may type. */
+export const namesAcceptedInput = hasWord(
+  "allowed valid username password email phone slug handle",
+);
+
 /** A name that ends in the state that a record is in. */
 export const isState = endsWith(`
   enabled disabled active deleted archived locked blocked banned suspended verified confirmed approved
@@ -93,7 +98,7 @@ const speaksOfReach = hasWord(
 /** The program's own machinery, whose tuning users do not see. */
 export const speaksOfMachinery = hasWord(`
   cache cached redis buffer buf pool thread worker concurrency parallelism batch chunk mutex semaphore
-  delay debounce poller backoff jitter sleep debug verbose log logger logging trace metric telemetry
+  delay debounce poller backoff retry jitter sleep debug verbose log logger logging trace metric telemetry
   idx offset pos cursor ptr socket conn encoding format codec regex prefetch
   port tmp temp dir dirname sitemap version revision`);
 
@@ -187,14 +192,14 @@ export const mayFilterRows = oneOf("filter Q");
 export const comparesColumn = oneOf("eq ne gt gte lt lte inArray notInArray like ilike");
 /** A method or key that orders or cuts the rows of a query. */
 export const shapesRows = oneOf(`
-  orderBy orderByDesc orderByDescending orderByRaw thenBy thenByDescending order addOrderBy reorder latest oldest
+  orderBy orderByDesc orderByDescending orderByRaw thenBy thenByDescending thenOrderBy order addOrderBy reorder latest oldest
   limit take distinct distinctBy paginate simplePaginate`);
 /** A method that runs a query or loads more with it, and leaves its rows as they are. */
 export const keepsRows = oneOf(`
   query builder build getQuery getResult objects all get first last find exists count any sum pluck select from values valuesList
   include includes thenInclude with load preload eagerLoad selectRelated prefetchRelated only defer
-  asNoTracking asSplitQuery asEnumerable asQueryable toList toArray toHashSet toListAsync toArrayAsync
-  configureAwait toA map each findEach execute exec fetch scalars iterator lazy cursor not or
+  
+  configureAwait map each findEach execute exec fetch scalars iterator lazy cursor not or
   forUpdate selectForUpdate lockForUpdate using`);
 /** A method that keeps or finds the items for which a function is true. */
 export const selectsItems = oneOf(`

@@ -31,11 +31,23 @@ function textOf({ owner, span: { start = 0, end = 0 } }: Site): string {
   return owner.source.text.slice(start, end + 80);
 }
 
+/** The code after a condition, which inverting an `if` would change as well. */
+function following({ owner, condition }: Site): string {
+  const end = condition!.span.end ?? 0;
+  return `${condition!.isUnless} ${owner.source.text.slice(end, end + 300)}`;
+}
+
 /** Whether the test now leads to what its opposite led to. */
 function isNegated(old: Part, now: Part): boolean {
   // `isOpen = !closed` may become `isClosed = closed`, and `some(x)` may become `!every(!x)`.
   const isResult = ({ site }: Part): boolean => site.condition!.whenTrue().has("true");
   if (isResult(old) && old.site.path.join() !== now.site.path.join()) return false;
+  const [was, is] = [old, now].map((part) => ({
+    polarity: polarityOf(part.site.condition!.formula, part.site.parts.indexOf(part)),
+    follows: following(part.site),
+  }));
+  const isSole = old.site.parts.length === 1 && now.site.parts.length === 1;
+  if (isSole && !isResult(old) && was.follows === is.follows) return was.polarity !== is.polarity;
   const [[oldYes, oldNo], [newYes, newNo]] = [old, now].map((part) => {
     const { formula, whenTrue, whenFalse } = part.site.condition!;
     const sides = [whenTrue(), whenFalse()];
@@ -67,9 +79,14 @@ function isDisarmed(old: Part, now: Part, { before, after }: Matching): boolean 
 /** Whether the same tests give a truth table that is neither the same nor its opposite. */
 function isRecombined(old: Site, now: Site, equals: ReadonlyMap<Part, Part>): boolean {
   const count = old.parts.length;
-  if (count < 2 || count > MAX_TESTS || count !== now.parts.length) return false;
+  if (count < 2 || count !== now.parts.length) return false;
   const places = old.parts.map((part) => now.parts.indexOf(equals.get(part)!));
   if (places.includes(-1)) return false;
+  if (count > MAX_TESTS) {
+    const [was, is] = [old, now].map(({ condition }) => JSON.stringify(condition!.formula));
+    return places.every((place, index) => place === index) && following(old) === following(now) &&
+      was !== is;
+  }
   const agreements = new Set<boolean>();
   for (let row = 0; row < 2 ** count; row++) {
     const truth = (test: number): boolean => (row >> test & 1) === 1;

@@ -17,8 +17,10 @@ function changesDeletions({ before, after, oldSite, newSite, twin }: Difference)
   return count((newSite ?? oldSite!).owner) !== count(twin);
 }
 
-function deletes({ node, sort }: Part): boolean {
-  if (sort !== "step" || !is(node, "call")) return false;
+function deletes({ node, sort, site }: Part): boolean {
+  if (sort !== "step" || !is(node, "call") || site.owner.source.surroundings !== "product") {
+    return false;
+  }
   const { links } = chainOf(node);
   const at = links.findIndex(({ name, call }) => call && says.deletesRecords(name));
   // By itself, `delete(key)` is a method of every map and set.
@@ -33,5 +35,5 @@ export function changesColumns({ before, after, oldSite, newSite, pairs }: Diffe
   return oldSite !== undefined && newSite !== undefined && pairs.length === 0 &&
     (before.length === 0 || after.length === 0) && newSite.kind === "literal" &&
     says.writesRecord(newSite.calls?.at(-1) ?? "") &&
-    parts.every(({ sort, entries }) => sort === "value" && entries !== undefined);
+    parts.every(({ sort, path }) => sort === "value" && path.length > newSite.path.length);
 }

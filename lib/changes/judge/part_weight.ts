@@ -3,6 +3,7 @@ import type { Node } from "../../model/form.ts";
 import { childrenOf, is, isScalar, lastName } from "../../model/nodes.ts";
 import { holdsConstants, holdsSettings } from "../../source/file_kinds.ts";
 import * as means from "../../text/name_meaning.ts";
+import { splitIdentifier } from "../../text/words.ts";
 import { tokensOf } from "../compare/keys.ts";
 import { constantOf } from "../constants.ts";
 import { chainOf, descendants, isSymbolic, namesIn } from "../expressions.ts";
@@ -53,7 +54,7 @@ export function weightOfPart(part: Part): number {
   if (kind === "validation" && isOfEnvironment(part)) return 0.3 + forTopic(part.path.slice(0, -1));
   if (kind === "validation") return isTypeOnly(part) ? 0.6 : 0.75;
   if (kind === "schema") {
-    return isPlainIndex(part)
+    return tunesQueries(part)
       ? 0.1
       : isOwnType(part) || says.declaresRelation(part.path.at(-1) ?? "")
       ? 0.3
@@ -199,9 +200,9 @@ function isOwnType({ node }: Part): boolean {
   return (is(node, "name") || is(node, "access")) && !isSymbolic(node);
 }
 
-/** An index that allows duplicates only makes queries quicker. */
-function isPlainIndex({ site, path }: Part): boolean {
-  if (/^(db_)?index$/.test(path.at(-1) ?? "")) return true;
+/** An index that allows duplicates only makes queries quicker, as does a way of loading. */
+function tunesQueries({ site, path }: Part): boolean {
+  if (/^((db_)?index|fetch|lazy)$/.test(path.at(-1) ?? "")) return true;
   const text = site.owner.source.text.slice(site.span.start, site.span.end);
   // One that is dropped may have been unique, unless its name says otherwise.
   return /^[^(]{0,60}index/i.test(text) && !/uniq/i.test(text) &&
@@ -228,13 +229,22 @@ function weightOfStep(part: Part): number {
   if (narrowsToCaller(part)) return 0.6;
   if (path[0] === "throw" || !is(node, "call")) return 0;
   const name = lastName(node);
-  if (says.isCheck(name)) return says.validates(name) ? 0.5 : 0.45;
-  const isWeighty = says.speaksOfAccess(name) || says.speaksOfBusiness(name);
+  const isWeighty = says.speaksOfAccess(name) || says.speaksOfBusiness(name) ||
+    splitIdentifier(name).some(says.isState);
+  if (says.isCheck(name)) return says.validates(name) || isWeighty ? 0.5 : 0.45;
+  if (isWeighty && /(_c|C)heck$/.test(name)) return 0.5;
   return says.hasConsequences(name)
     ? (isWeighty ? 0.5 : 0.3)
     : says.changesCredentials(name)
     ? 0.5
     : 0;
+}
+
+/** Whether `part` is a pattern that all of a text must match, under a name that says so. */
+function holdsInputToFormat({ node, path }: Part): boolean {
+  const source = is(node, "pattern") ? node.source : node;
+  return typeof source === "string" && /^(\^|\\A).*(\$|\\[zZ])$/.test(source) &&
+    path.some(says.namesAcceptedInput);
 }
 
 function weightOfValue(part: Part): number {
@@ -258,6 +268,7 @@ function weightOfValue(part: Part): number {
     ? -0.4
     : forTopic(names, [...path.length > 0 ? path.slice(-2) : names, lastName(node)]);
   if (isInPolicy(part.site.owner) && typeof node === "boolean") return 0.5;
+  if (holdsInputToFormat(part)) return 0.4;
   if (typeof node === "string" && NO_RULE.test(node)) return 0.01;
   if (site.kind === "setting" && means.isDefault(own) && topic > 0) return 0.6;
   // A list of classes is how a framework is put together.

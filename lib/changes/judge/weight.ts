@@ -33,7 +33,9 @@ export function weightOf(difference: Difference): number {
   const isHidden = (difference.isOwnMember || !(difference.oldSite ?? difference.twin)) &&
     parts.every(({ path, node }) => node === "-" || /Ignore|Exclude/.test(path.at(-1) ?? ""));
   if (heaviest <= 0 || isHidden) return 0;
-  if (goesWithFunction(difference) || isRowOfData(difference)) return Math.min(heaviest, 0.3);
+  if ([goesWithFunction, isRowOfData, isFirstMapping].some((it) => it(difference))) {
+    return Math.min(heaviest, 0.3);
+  }
   // Weights past the threshold are pressed together, so that they still order changes.
   const weight = heaviest + forEdit(difference) + forPlace(after[0] ?? before[0]);
   return Math.max(
@@ -46,6 +48,13 @@ export function weightOf(difference: Difference): number {
 function goesWithFunction({ oldSite, newSite, twin }: Difference): boolean {
   return !newSite && !twin && oldSite!.kind === "guard" && oldSite!.owner.isFunction &&
     !isInPolicy(oldSite!.owner);
+}
+
+/** An old class that gets its first annotations was mapped to its table somewhere else. */
+function isFirstMapping({ oldSite, newSite, twin }: Difference): boolean {
+  return !oldSite && newSite!.kind === "schema" &&
+    twin?.fields?.includes(newSite!.path[0]) === true &&
+    !twin.parts.some(({ site }) => site.kind === "schema");
 }
 
 const rowCounts = new WeakMap<Owner, Map<string, number>>();
@@ -148,7 +157,7 @@ function forPlace(part: Part): number {
   if (isScreen && asksPermission(part)) return -0.15;
   if (site.inMarkup || isCapacity(part)) return -0.6;
   if (part.sort === "value" && site.kind === "literal" && site.calls?.some(says.namesCache)) {
-    return -0.4;
+    return -0.5;
   }
   if (isScreen) {
     // Pages that are drawn on the server also turn callers away and read the database.

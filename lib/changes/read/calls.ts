@@ -17,6 +17,9 @@ import { isQueryLink, readQuery } from "./queries.ts";
  */
 export type Use = "value" | "statement" | "result" | "operand" | ChangeKind;
 
+/** In some languages these are expressions too. */
+const STATEMENTS = /^(block|if|match|try)$/;
+
 /** Reads a chain of members and calls. */
 export function readCall(node: Node, outer: Place, given: Use): void {
   const { start, links } = chainOf(node);
@@ -46,7 +49,9 @@ export function readCall(node: Node, outer: Place, given: Use): void {
   } else if (use === "value" && !isQuery) record(outer, node);
   // The clauses of a query are parts of their own, which leaves only what it starts from.
   else if (use === "value" && !isDeclaring(outer)) record(outer, reference([links[0].name]));
-  if (start !== undefined) readInside(start, outer);
+  // The parts above leave out what a list holds, as in `[size, 100].min`.
+  if (is(start, "list") && use !== "operand") outer.read.value(start, outer);
+  else if (start !== undefined) readInside(start, outer);
   // What a validator's own code passes to a call, such as the report of an issue, constrains nothing.
   const isPassedOn = use === "statement" && outer.kind === "validation";
   const place: Place = { ...outer, kind: kind ?? (isPassedOn ? "literal" : outer.kind) };
@@ -54,12 +59,13 @@ export function readCall(node: Node, outer: Place, given: Use): void {
   links.forEach((link, index) => readArguments(link, place, links[index - 1]));
 }
 
-/** Reads the functions, tables and queries inside a part that is compared as a whole. */
+/** Reads the functions, statements, tables and queries inside a part that is compared as a whole. */
 export function readInside(node: Node, place: Place): void {
   if (isScalar(node) || isInert(node)) return;
   if (is(node, "function") || is(node, "table") || is(node, "markup")) {
     return place.read.value(node, place);
   }
+  if (STATEMENTS.test(node.kind)) return place.read.statement(node, { ...place, site: undefined });
   const holdsRules = (link: Link): boolean =>
     isQueryLink(link) ||
     argumentsOf(link.call!).some((it) => is(it, "function") || is(it, "table"));

@@ -191,6 +191,7 @@ function readEnum(node: Declaration, place: Place): void {
         isDeclared: true,
       });
       if (member.value !== undefined) readValue(member.value, inside(list, member.name, member));
+      if (member.members) readBody(member.members, withOwner(place, member.name, false));
     }
   }
 }

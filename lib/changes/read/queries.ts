@@ -19,6 +19,12 @@ const NARROWING_TERM = /False|True|Null|Not|Than|Before|After/;
 /** A project's own scope that says what it does: `filter_tags(ids)`, `excludeArchived(true)`. */
 const NARROWING_SCOPE = /^(filter|exclude|except|only|without)[_\p{Lu}]/u;
 
+/** A filter that keeps what its argument does not match, or that widens the others. */
+const NEGATING = /^(exclude|not|or_?[wW]here\w*|\w+(Not|_not|DoesntHave))$/;
+const DESCENDING = /Desc(ending)?$|^latest$/;
+/** What is done with the rows, or with the failure to get them. */
+const CONVERTS = /^(to|as|into|unwrap|expect|ok|err)($|[_\p{Lu}])|^(To|As)\p{Lu}|Async$/u;
+
 /** Whether `link` shows its chain to be a query. */
 export function isQueryLink({ name, call }: Link): boolean {
   if (!call) return false;
@@ -71,7 +77,7 @@ export function readQuery(links: readonly Link[], query: Place): void {
       const narrows = says.selectsItems(name) || /^(inner_?)?joins?$/i.test(name);
       readArguments(link, { ...place, kind: narrows ? "query" : "literal", path: [] });
     } else if (index > 0 && !isFilter && !says.keepsRows(name) && (call || index > 1)) {
-      record(place, reference([name]), { path: ["scope"] });
+      if (!CONVERTS.test(name)) record(place, reference([name]), { path: ["scope"] });
     }
   }
 }
@@ -80,8 +86,15 @@ function readClause(call: Call, place: Place, isFilter: boolean): void {
   const [first, ...rest] = call.args;
   const sql = first === undefined ? undefined : textOf(first);
   const isSql = sql !== undefined && (/\s/.test(sql.trim()) || (!isFilter && rest.length === 0));
-  if (isSql) readSql(sql, place, isFilter ? "where" : "order");
-  const terms = (isSql ? rest : call.args).flatMap((it) => readOrKeep(it, place, isFilter));
+  const [method] = place.path;
+  const direction = DESCENDING.test(method) ? " desc" : "";
+  if (isSql) readSql(sql + direction, place, isFilter ? "where" : "order");
+  const given = isSql ? rest : call.args.map((it, index) => index === 0 ? asColumn(it) : it);
+  const terms = given.flatMap((it) => readOrKeep(it, place, isFilter));
+  // What is read in pieces no longer shows the method that it was given to.
+  if (NEGATING.test(method) && (isSql || terms.length < given.length)) {
+    record(place, reference([method]), { isWhole: true });
+  }
   if (terms.length > 0 && terms.every((term) => is(term, "call"))) {
     for (const term of terms) {
       record({ ...at(place, term), entries: undefined }, term, { isWhole: true });
@@ -91,6 +104,12 @@ function readClause(call: Call, place: Place, isFilter: boolean): void {
     record(place, node, { isWhole: true });
   }
   for (const entry of keywordsOf(call, place)) place.read.entry(entry, place);
+}
+
+/** A column's name without its table and its quotes, which only tell it from another. */
+function asColumn(node: Node): Node {
+  const isName = typeof node === "string" && /^([\w`"]+\.)?[\w`"]+$/.test(node);
+  return isName ? node.replace(/^.*\.|[`"]/g, "") : node;
 }
 
 /** Reads an argument that has parts of its own. Any other is a term of the clause, and is given back. */

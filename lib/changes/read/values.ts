@@ -67,7 +67,12 @@ function readOperation(node: Operation, place: Place): void {
   if (/^(\?\?|\|\||\.\.\.)$/.test(operator)) return args.forEach((it) => readValue(it, place));
   const isFormula = ARITHMETIC.test(operator) && textOf(node) === undefined;
   record(place, node, isFormula && !isDeclaring(place) ? { sort: "formula" } : {});
-  for (const operand of args) readInside(operand, { ...place, site: undefined });
+  for (const operand of args) {
+    const inner = { ...place, site: undefined };
+    // A subscript is compared without the arguments of the call that it is taken of.
+    if (operator === "[]" && is(operand, "call")) readCall(operand, inner, "operand");
+    else readInside(operand, inner);
+  }
 }
 
 function readTable(node: Table, outer: Place): void {

@@ -210,7 +210,8 @@ function nameOf({ method, path }: Endpoint): string {
 
 /** What a caller writes, which does not depend on what the parameters are called. */
 function addressOf(endpoint: Endpoint): string {
-  return nameOf(endpoint).replace(
+  // `{user:id}` names the column that the parameter is looked up in.
+  return nameOf(endpoint).replace(/(?<=\{\w+):(id|uuid|slug)(?=\})/g, "").replace(
     /(?<=\/:|[{[]|\[\.\.\.|\(\?P?<)\w+|(?<=[<:])(?!unresolved>)\w+(?=>)/g,
     "",
   );
