@@ -27,14 +27,14 @@ export function changedLogic(matching: Matching): [Site, Site][] {
 }
 
 /** The condition and the start of what follows it. */
-function textOf({ owner, span: { start = 0, end = 0 } }: Site): string {
-  return owner.source.text.slice(start, end + 80);
+function textOf({ owner, condition, span: { start = 0, end = 0 } }: Site): string {
+  return `${condition!.isUnless} ${owner.source.text.slice(start, end + 80)}`;
 }
 
 /** The code after a condition, which inverting an `if` would change as well. */
 function following({ owner, condition }: Site): string {
   const end = condition!.span.end ?? 0;
-  return `${condition!.isUnless} ${owner.source.text.slice(end, end + 300)}`;
+  return owner.source.text.slice(end, end + 300);
 }
 
 /** Whether the test now leads to what its opposite led to. */

@@ -93,7 +93,7 @@ function readClause(call: Call, place: Place, isFilter: boolean): void {
   const terms = given.flatMap((it) => readOrKeep(it, place, isFilter));
   // What is read in pieces no longer shows the method that it was given to.
   if (NEGATING.test(method) && (isSql || terms.length < given.length)) {
-    record(place, reference([method]), { isWhole: true });
+    record(place, true, { isWhole: true });
   }
   if (terms.length > 0 && terms.every((term) => is(term, "call"))) {
     for (const term of terms) {

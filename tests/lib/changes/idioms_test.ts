@@ -101,6 +101,63 @@ const CASES = {
     "config.ts",
     `const env = z.object({ BASE_URL: z.string(),«| PROXY_URL: z.string().url().optional(),» });`,
   ],
+  "an order is reversed by its method": [
+    "Backups.php",
+    `<?php function rotate($s) { $old = $s->backups()->«orderByDesc|orderBy»('created_at')->first(); drop($old); }`,
+    "`rotate` now sorts by `created_at` instead of `created_at desc`.",
+  ],
+  "a filter is negated by its method": [
+    "awards.py",
+    `def shown(awards, freeze):\n    return awards.«filter|exclude»(Awards.date < freeze)\n`,
+    "`shown` now filters by `exclude(Awards.date < freeze)`.",
+  ],
+  "a column is named with its table": [
+    "Servers.php",
+    `<?php function of($id) { return Server::query()->where('«|servers.»node_id', $id)->get(); }`,
+  ],
+  "rows are gathered in another collection": [
+    "Repo.cs",
+    `class Repo { object Ids() { return db.Series.Where(s => s.Active).«ToHashSetAsync|ToListAsync»(); } }`,
+  ],
+  "a bound stands in a list": [
+    "app/controllers/points_controller.rb",
+    `def index\n  per_page = [params[:per_page].to_i, «1000|50»].min\n  points.per(per_page)\nend`,
+    "`index` now uses `50` instead of `1000`.",
+  ],
+  "a check stands in a block that is used as a value": [
+    "invites.rs",
+    `fn join(i: Invite) -> R { async move { if i.uses > «5|9» { return Err(Forbidden); } go() }.boxed() }`,
+    "`join` now refuses when `i.uses > 9` instead of `i.uses > 5`.",
+  ],
+  "a member of an enum has its own rule": [
+    "Policy.java",
+    `enum Extra { PER_TICKET { boolean isValid(int quantity) { return quantity <= «4|8»; } } }`,
+    "`Extra.PER_TICKET.isValid` now depends on `quantity <= 8` instead of `quantity <= 4`.",
+  ],
+  "a test is negated between branches that are alike": [
+    "app/models/plan.rb",
+    `def seats\n  «if|unless» plan.active?\n    count = few\n  else\n    count = many\n  end\nend`,
+    "`seats` now does something else when `plan.active?`.",
+  ],
+  "a pattern for what people type is widened": [
+    "types.go",
+    `package a\nvar allowedUsernameRegex = regexp.MustCompile("^[a-z«|+»]+$")`,
+    "`allowedUsernameRegex` changes from `^[a-z]+$` to `^[a-z+]+$`.",
+  ],
+  "a check of a state is added": [
+    "read.rs",
+    `fn read(site: Site) -> R { «|check_private_instance(&site)?; »list(site) }`,
+    "`read` now calls `check_private_instance(&site)`.",
+  ],
+  "a class is mapped by annotations for the first time": [
+    "Template.java",
+    `«|@Entity »class Template { «|@Column(nullable = false) »private String name; }`,
+  ],
+  "many fields of one type are one change": [
+    "limits.ts",
+    `export interface LimitsResponse { id: string; «a: number; b: number; c: number; d: number;|» }`,
+    "! `LimitsResponse` no longer has `a: number`, with 3 more changes.",
+  ],
   "a getter becomes a record's accessor": [
     "Feeds.java",
     `class Feeds { void clean(Feed feed) { if (feed.«getCapacity|capacity»() > 500) delete(feed); } }`,
