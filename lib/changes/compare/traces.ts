@@ -116,14 +116,16 @@ function clearDelegations(side: Side, other: Side, shared: ReadonlySet<string>):
   // For each function, the functions that its parts came from. One that is gone gives `undefined`.
   const givers = new Map<string, Set<Owner | undefined>>();
   for (const [part, equal] of side.equals) {
-    const { owner, path } = part.site;
+    const { owner, path, calls } = part.site;
     if (isPlainVariable(part)) continue;
     if (side.twins.get(owner) !== equal.site.owner) {
       heirs.add(owner.shortName);
       const giver = other.twins.get(equal.site.owner);
       givers.set(owner.shortName, (givers.get(owner.shortName) ?? new Set()).add(giver));
     }
-    if (path.length > 0 && path[0] !== equal.site.path[0]) heirs.add(path[0]);
+    // Arguments that go to another function which was there all along are no extraction.
+    const isOtherCall = calls?.includes(path[0]) && !side.ownNames.has(path[0]);
+    if (path.length > 0 && path[0] !== equal.site.path[0] && !isOtherCall) heirs.add(path[0]);
   }
   for (const [argument, callee] of side.bound) {
     if (heirs.has(callee.shortName)) side.left.delete(argument);

@@ -48,7 +48,10 @@ export function readCall(node: Node, outer: Place, given: Use): void {
     record({ ...outer, kind: "literal", site: undefined }, node, { sort: "step", path: [] });
   } else if (use === "value" && !isQuery) record(outer, node);
   // The clauses of a query are parts of their own, which leaves only what it starts from.
-  else if (use === "value" && !isDeclaring(outer)) record(outer, reference([links[0].name]));
+  else if (use === "value" && !isDeclaring(outer)) {
+    const end = Math.max(1, links.findIndex(({ call }) => call));
+    record(outer, reference(links.slice(0, end).map(({ name }) => name)));
+  }
   // The parts above leave out what a list holds, as in `[size, 100].min`.
   if (is(start, "list") && use !== "operand") outer.read.value(start, outer);
   else if (start !== undefined) readInside(start, outer);

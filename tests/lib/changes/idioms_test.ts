@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import { compareCode } from "../../../lib/changes/mod.ts";
+import { changeOf } from "../../support/memory_tree.ts";
 import { changesIn } from "./support.ts";
 
 /** In the code, `«old|new»` is the edit. The rules that it changes follow it. */
@@ -302,6 +304,14 @@ for (const [name, [path, code, ...expected]] of Object.entries(CASES)) {
     assert.deepEqual(rules.map((it) => `${it.breaking ? "! " : ""}${it.summary}`), expected);
   });
 }
+
+Deno.test("another function with the same arguments, or another table, is a difference", async () => {
+  for (const [old, now] of [["archive", "erase"], ["db.drafts", "db.posts"]]) {
+    const text = "function f(id) { repo.archive({ id: id + 1 }); return db.drafts.where({ id }); }";
+    const found = await compareCode(changeOf({ "a.ts": text }, { "a.ts": text.replace(old, now) }));
+    assert.match(found.map(({ summary }) => summary).join(), new RegExp(now));
+  }
+});
 
 Deno.test("under a secret's name, values and quoted keys are masked, and options are not", async () => {
   const added =
