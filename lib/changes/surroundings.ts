@@ -10,7 +10,7 @@ import { wordSet } from "../text/word_set.ts";
  */
 export type Surroundings = "product" | "screen" | "page" | "migration";
 
-const MIGRATION = /(^|\/)(\w*migrations?|migrate|alembic)\//i;
+const MIGRATION = /(^|\/)(\w*migrations?|migrate|alembic)\/|(^|\/)migrations\.\w+$/i;
 /** At the root of a project or package. Further in, these may be what the product is about. */
 const TOOLING =
   /^((apps|packages)\/[^/]+\/)?(tools|tooling|dev|hack|bin|docs|examples?|samples?|benchmarks|gen)\//;

@@ -153,7 +153,8 @@ export const isPlainError = oneOf(`
 
 /** A call that answers a request. */
 export const sendsAnswer = oneOf(`
-  status sendStatus code send json render head next Error WriteHeader AbortWithStatus`);
+  status sendStatus code send json render head next Error WriteHeader
+  abort AbortWithStatus AbortWithError`);
 
 /** In what is returned, a sign of a failure of any sort. */
 export const speaksOfFailure = hasWord("error errorf err exception fail failure failed problem");
@@ -181,7 +182,7 @@ export const isPolicyName = endsWith(`
 
 /** A method that filters the rows of a query, whatever its arguments. */
 export function filtersRows(name: string): boolean {
-  return /^(or|and|re)?_?(where|having)/i.test(name) || isFilterMethod(name);
+  return /^(or|and|re)?_?(where|having)/i.test(name) || (isFilterMethod(name) && !isQuestion(name));
 }
 const isFilterMethod = oneOf(`
   exclude andQuery orQuery addFilter addCriteria filterBy findBy existsBy destroyBy deleteBy getObjectOr404 getListOr404 doesntHave

@@ -31,9 +31,9 @@ const BY_SQL_ROLE: Readonly<Record<string, number>> = {
   by: 0.35,
 };
 
-/** A sentence, a version, an address, a template, or a long pattern. */
+/** A sentence, a version, an address, a path, a class's full name, a template, or a long pattern. */
 export const NO_RULE =
-  /\p{L}{2}[,.]? \p{L}|^v?\d+\.\d+\.\d+(-|$)|^https?:|\w\.(html|twig|erb)$|^.{70}/u;
+  /\p{L}{2}[,.]? \p{L}|^v?\d+\.\d+\.\d+(-|$)|^https?:|^\.\.?\/|\w\\\w+\\\w|\w\.(html|twig|erb)$|^.{70}/u;
 
 /** A scope such as `orders:write` or `billing.manage_all`. */
 const PERMISSION =
@@ -111,7 +111,7 @@ function weightOfTest(part: Part): number {
 /** Whether a test asks if the program runs for its developers. */
 function testsEnvironment({ node }: Part): boolean {
   const words = descendants([node]).map((it) => typeof it === "string" ? it : lastName(it));
-  return words.some((it) => /(^|_)env(ironment)?$/i.test(it)) &&
+  return words.some((it) => /(^|_)(env(ironment)?|mode)$/i.test(it)) &&
     words.some((it) => /^(test(ing)?|dev(elopment)?|local|staging)\??$/i.test(it));
 }
 
@@ -229,8 +229,11 @@ function weightOfStep(part: Part): number {
   if (narrowsToCaller(part)) return 0.6;
   if (path[0] === "throw" || !is(node, "call")) return 0;
   const name = lastName(node);
-  const isWeighty = says.speaksOfAccess(name) || says.speaksOfBusiness(name) ||
-    splitIdentifier(name).some(says.isState);
+  // In `require` the only word is the verb, and what is required may be a library.
+  const words = splitIdentifier(name).filter((word) => !says.isCheck(word));
+  const isWeighty = words.some((word) =>
+    says.speaksOfAccess(word) || says.speaksOfBusiness(word) || says.isState(word)
+  );
   if (says.isCheck(name)) return says.validates(name) || isWeighty ? 0.5 : 0.45;
   if (isWeighty && /(_c|C)heck$/.test(name)) return 0.5;
   return says.hasConsequences(name)
@@ -245,6 +248,18 @@ function holdsInputToFormat({ node, path }: Part): boolean {
   const source = is(node, "pattern") ? node.source : node;
   return typeof source === "string" && /^(\^|\\A).*(\$|\\[zZ])$/.test(source) &&
     path.some(says.namesAcceptedInput);
+}
+
+/** Whether a number is the moment of a build or the like, in seconds since 1970. */
+function isStamp(value: number, name: string): boolean {
+  return value > 1e9 && value < 4e9 && value % 1000 !== 0 &&
+    /time|stamp|date|build|version/i.test(name);
+}
+
+/** Whether `part` is the status with which a request is turned down. */
+function isStatusSent({ node, site, path }: Part): boolean {
+  return typeof node === "number" && node >= 400 && node < 500 &&
+    [site.calls?.at(-1), path.at(-1)].some((name = "") => says.sendsAnswer(name));
 }
 
 function weightOfValue(part: Part): number {
@@ -280,6 +295,8 @@ function weightOfValue(part: Part): number {
   // How long one call may take is tuning, unlike how long a session lasts.
   if (constant && site.kind === "literal" && own === "timeout" && topic <= 0) return 0.15;
   if (typeof constant?.value === "number") {
+    if (isStamp(constant.value, own)) return 0.01;
+    if (isStatusSent(part)) return 0.35;
     const unit = constant.unit ?? unitOf(part);
     // People promise days and hours, while programs wait for seconds.
     const isPromise = unit !== undefined && !["s", "ms", "B"].includes(unit);

@@ -161,7 +161,7 @@ function forPlace(part: Part): number {
   }
   if (isScreen) {
     // Pages that are drawn on the server also turn callers away and read the database.
-    const isServed = site.condition ? refusesOrFails(site) : site.kind === "query";
+    const isServed = site.condition ? refusesOrFails(site) : /query|guard/.test(site.kind);
     return site.kind === "validation" ? -0.05 : isServed && surroundings === "page" ? -0.15 : -0.4;
   }
   if (says.onlyDisplays(site.owner.shortName) || says.observes(site.owner.source.path)) return -0.3;

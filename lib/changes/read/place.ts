@@ -147,7 +147,9 @@ export function keywordsOf(call: Call | undefined, { owner }: Place): Entry[] {
   let from = spanOf(call.callee, call).end ?? 0;
   return call.named.map(([key, value]) => {
     const rest = owner.source.text.slice(from, call.end);
-    const found = new RegExp(`\\b${RegExp.escape(key)}\\s*[:=]>?\\s*${LITERAL.source}`).exec(rest);
+    const found = new RegExp(`:?\\b${RegExp.escape(key)}\\s*[:=]>?\\s*${LITERAL.source}`).exec(
+      rest,
+    );
     if (!found) return { key, value };
     const start = from + found.index;
     from = spanOf(value, { end: start + found[0].length }).end!;

@@ -92,7 +92,8 @@ export function asVariable(name: string, value: Node, place: Place): Place {
 
 /** Whether the keys that are set on a variable go to the caller. */
 function isResponse(variable: string, { shortName }: Owner): boolean {
-  return kindOfResult(shortName) === "payload" || /^\$?(dto|\w+(Dto|DTO))$/.test(variable);
+  return (kindOfResult(shortName) === "payload" && !/(option|setting|config)s?$/i.test(variable)) ||
+    /^\$?(dto|\w+(Dto|DTO))$/.test(variable);
 }
 
 function readIf(node: If, place: Place, rest: Node[]): void {

@@ -160,6 +160,22 @@ const CASES = {
     `export interface LimitsResponse { id: string; «a: number; b: number; c: number; d: number;|» }`,
     "! `LimitsResponse` no longer has `a: number`, with 3 more changes.",
   ],
+  "a build is stamped with its time": [
+    "config/app.php",
+    `<?php return ['build_time' => «1774090288|1774102650»];`,
+  ],
+  "a library is required": ["app/models/tag.rb", `«|require "links"\n»class Tag\nend`],
+  "a page's loader no longer asks who is there": [
+    "app/routes/notes.tsx",
+    `export async function loader({ request }) { «await requireUserId(request);|» return load(); }
+    export default function Notes() { const [open] = useState(); return <p>{open}</p>; }`,
+    "`loader` no longer has the access rule `requireUserId(request)`.",
+  ],
+  "a refusal gets another status": [
+    "session.go",
+    `package a\nfunc Logout(ctx Context) { if ctx.Token == "" { ctx.AbortWithError(«400|403», noToken); return } }`,
+    "`AbortWithError` in `Logout` changes from 400 to 403.",
+  ],
   "a getter becomes a record's accessor": [
     "Feeds.java",
     `class Feeds { void clean(Feed feed) { if (feed.«getCapacity|capacity»() > 500) delete(feed); } }`,

@@ -2,7 +2,7 @@
 import { foldCall } from "../../../../../lib/model/fold/calls.ts";
 import { foldOperation } from "../../../../../lib/model/fold/operators.ts";
 import type { Node } from "../../../../../lib/model/form.ts";
-import { isScalar, reference } from "../../../../../lib/model/nodes.ts";
+import { is, isScalar, reference } from "../../../../../lib/model/nodes.ts";
 import type { Call } from "./call.ts";
 import {
   asText,
@@ -32,8 +32,9 @@ const GIVES_ITS_RECEIVER =
 const JOINS_PATHS =
   /^(?:path(?:\/posix|\.posix)?\.(?:join|resolve|Join)|(?:os\.path|posixpath)\.join|join)$/;
 const IMPORTS = /^(?:require|import|importlib\.import_module)$/;
-const MAKES_LIST =
-  /^(?:vec|Vec\.new|(?:\w+\.)?(?:routes|services)|(?:java\.util\.)?(?:(?:List|Set)\.of|Arrays\.asList))$/;
+const MAKES_LIST = /^(?:vec|Vec\.new|(?:java\.util\.)?(?:(?:List|Set)\.of|Arrays\.asList))$/;
+
+const MACRO_MAKES_LIST = /^(?:routes|services)$/;
 
 const COMBINATIONS = new Map([["&", ""], ["|", "either"], ["~", "not"]]);
 
@@ -65,7 +66,8 @@ export function builtinFunction(call: Call): Value | undefined {
   const [first] = args;
   const name = callee?.kind === "unknown" && callee.undeclared && callee.name || call.name;
   if (GIVES_ITS_ARGUMENT.test(name)) return first;
-  if (MAKES_LIST.test(name)) return list(args);
+  const isMacro = is(call.node, "call") && call.node.macro;
+  if (MAKES_LIST.test(name) || (isMacro && MACRO_MAKES_LIST.test(word))) return list(args);
   if (IMPORTS.test(name) && first?.kind === "text") {
     return program.modules.import(call.path, first.text);
   }
