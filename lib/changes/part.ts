@@ -77,6 +77,8 @@ export interface Condition {
   whenFalse: () => ReadonlySet<string>;
   /** Whether it is the false side that refuses or leaves. */
   leavesWhenFalse: boolean;
+  /** Whether it is one more `else if` before an `else` that refuses, and so lets more through. */
+  isAlternative: boolean;
   /** Whether it is negated by a word outside its span, as by `unless` or `assert`. */
   isUnless: boolean;
   /** The expression alone, where the site also covers what follows from it. */
@@ -160,6 +162,15 @@ export function titleOf(
   const isSaid = (name: string, index: number): boolean =>
     index === 0 || (name !== all[index - 1] && !isHook(name));
   return all.filter(isSaid).join(".") || path.join(".");
+}
+
+/** `folders/move` or `POST chats/messages`, for a function whose own name any file might have. */
+export function titleByFile(name: string, { path }: Source): string {
+  const place = path.replace(/\.\w+$/, "").split("/")
+    .filter((it) => !/^[[(]|^(index|route|\+server|src|app|pages|routes)$/.test(it)).slice(-2).join(
+      "/",
+    );
+  return /^([A-Z]+|loader|action)$/.test(name) ? `${name} ${place}`.trim() : place || name;
 }
 
 /** The name of a file, without its folder and extension. */

@@ -34,7 +34,7 @@ export const isObserver = endsWith(`
 
 /** The name of a file or setting that belongs to such a recorder. */
 export const observes = hasWord(`
-  sentry bugsnag rollbar statsd prometheus telemetry opentelemetry otel instrumentation newrelic datadog`);
+  logging sentry bugsnag rollbar statsd prometheus telemetry opentelemetry otel instrumentation newrelic datadog`);
 
 /** A function that only puts something into words. */
 export const onlyDisplays = startsWith("print log dump format describe truncate humanize");
@@ -98,7 +98,7 @@ const speaksOfReach = hasWord(
 /** The program's own machinery, whose tuning users do not see. */
 export const speaksOfMachinery = hasWord(`
   cache cached redis buffer buf pool thread worker concurrency parallelism batch chunk mutex semaphore
-  delay debounce poller backoff retry jitter sleep debug verbose log logger logging trace metric telemetry
+  delay debounce poller backoff retry retries jitter sleep debug verbose log logger logging trace metric telemetry
   idx offset pos cursor ptr socket conn encoding format codec regex prefetch
   port tmp temp dir dirname sitemap version revision`);
 
@@ -106,8 +106,8 @@ export const speaksOfMachinery = hasWord(`
 export const allocates = oneOf(`
   make withCapacity ensureCapacity grow ArrayList HashMap HashSet StringBuilder allocate`);
 
-/** Code that keeps copies, whose branches decide how fast an answer comes and not what it is. */
-export const namesCache = hasWord("cache cached memoize prefetch prefill warmup");
+/** Code that keeps copies or tries again, which decides when an answer comes and not what it is. */
+export const namesCache = hasWord("cache cached memoize prefetch prefill warmup retry");
 
 /** The words with which a moment is worked out, which say nothing of what it is for. */
 export const tellsTime = oneOf(`
@@ -279,6 +279,12 @@ export const serializes = oneOf(`
   payload toH toHash toMap toArray toDict asDict asJson toJSON serialize jsonSerialize toRepresentation serializableHash`);
 /** A member that a language or framework names, so that its name says nothing of the product. */
 export const isHook = oneOf("construct constructor invoke Meta rules toArray");
+/** A function that is known by its file, as the handler of a page or of a request is. */
+export function isEntryPoint(name: string): boolean {
+  return /^(handler?|loader|action|then|GET|POST|PUT|PATCH|DELETE)$/.test(name);
+}
+/** A key that any response may have, whatever it is about. */
+export const isEnvelope = oneOf("message error errors detail success ok status statusText headers");
 /** A function that sends its argument as the body of a response. */
 export const responds = oneOf("json JSON jsonify JsonResponse JSONResponse Response");
 /** A list of the fields that are not sent, or not accepted. */

@@ -39,6 +39,9 @@ export function isBreaking(difference: Difference): boolean {
         !lists(it, /deny|block|ban|exclu|reserv/i)
       );
     default:
+      if (!(oldSite && newSite) && (oldSite ?? newSite!).condition?.isAlternative) {
+        return twin !== undefined && !newSite;
+      }
       // Where one test takes the place of another, the direction cannot be told.
       return isOld && added.some(refusesMore) && !removed.some(({ sort }) => sort === "test");
   }

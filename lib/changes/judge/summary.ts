@@ -142,6 +142,9 @@ function ofCondition({ before, after, oldSite, newSite, isLogic }: Difference): 
   const [does, toDo] = ACTS[decides];
   const link = LINKS[decides] ?? (isUnless(newSite ?? oldSite!) ? "unless" : "when");
   const whole = (site: Site): string => code(conditionOf(site));
+  if (!(oldSite && newSite) && (oldSite ?? newSite!).condition!.isAlternative) {
+    return `${newSite ? "now also" : "no longer"} accepts ${whole(newSite ?? oldSite!)}`;
+  }
   if (!oldSite) return `now ${does} ${link} ${whole(newSite!)}`;
   if (!newSite) return `no longer ${does} ${link} ${whole(oldSite)}`;
   if (isLogic && whole(oldSite) === whole(newSite)) {

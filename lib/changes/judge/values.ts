@@ -48,7 +48,11 @@ function replaced(old: Part, now: Part | undefined): ChangedValue[] {
     const after = next?.magnitude !== undefined && magnitude && typeof value === "number"
       ? next.magnitude / magnitude * value
       : next?.value ?? undefined;
-    const inUnit = unit ?? (typeof value === "number" ? unitOf(old) : undefined);
+    const [was, is] = [old, now].map((it) =>
+      it && typeof value === "number" ? unitOf(it) : undefined
+    );
+    // Where milliseconds give way to seconds, no one unit fits both numbers.
+    const inUnit = unit ?? (was === (is ?? was) ? was : undefined);
     return [{
       names,
       before: value,

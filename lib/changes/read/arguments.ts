@@ -34,10 +34,14 @@ export function readArguments({ name, call, span }: Link, outer: Place, receiver
       ? bodyOf(argument, place)
       : undefined;
     if (test !== undefined) readCondition(test, place, asResult("selects"));
-    else if (isList || (kind === "payload" && typeof argument === "string")) {
+    else if (
+      isList || (kind === "payload" && says.listsFields(name) && typeof argument === "string")
+    ) {
       record(kind === "payload" ? { ...place, path: [name] } : place, argument, { sort: "member" });
     } else if (index === 0 && label.length > 0) {
       record(place, argument, { path: path.slice(0, -1), place: "0" });
+    } else if (kind === "payload" && says.responds(name) && !is(argument, "table")) {
+      place.read.value(argument, { ...inner, kind: "literal", site: undefined, place: `${index}` });
     } else place.read.value(argument, { ...place, place: String(index), arity: call.args.length });
   });
   for (const entry of keywordsOf(call, place)) {
@@ -66,7 +70,10 @@ function kindByName(name: string, { args }: Call, receiver?: Link): ChangeKind |
   if (hasTable && validates) return "validation";
   if (name === "enum" && !receiver) return "constant";
   const listsFields = says.listsFields(name) && args.some((it) => typeof it === "string");
-  return listsFields || (hasTable && says.responds(name)) ? "payload" : undefined;
+  const hasContent = args.some((it) =>
+    is(it, "table") && it.entries.some(({ key }) => !says.isEnvelope(String(key)))
+  );
+  return listsFields || (hasContent && says.responds(name)) ? "payload" : undefined;
 }
 
 /** What is passed to a function is no constant, unless the function only makes a collection. */

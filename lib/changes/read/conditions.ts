@@ -14,6 +14,7 @@ export interface Sides {
   whenTrue: readonly Node[];
   whenFalse: readonly Node[];
   leavesWhenFalse?: boolean;
+  isAlternative?: boolean;
   /** What to quote, if more than the condition. */
   span?: Span;
   /** The condition in words, where it is not written in one piece. */
@@ -42,6 +43,7 @@ export function readCondition(node: Node, place: Place, sides: Sides): Site {
     whenTrue: () => effectsOf(sides.whenTrue),
     whenFalse: () => effectsOf(sides.whenFalse),
     leavesWhenFalse: sides.leavesWhenFalse ?? false,
+    isAlternative: sides.isAlternative ?? false,
     isUnless,
     text: sides.text,
     span,

@@ -11,7 +11,8 @@ const STORED = /^(Model|Entity|SQLModel)$/;
 const SETTINGS_TYPE = /(Config|Configuration|Settings|Options|Properties|Defaults)$/;
 const SETTINGS_BASE = /^(BaseSettings|ConfigurationProperties)$/;
 const PAYLOAD_FILE = /(^|[/._])(schemas?|dtos?|requests|responses|payloads|serializers)[/.]/i;
-const API_FILE = /(^|[/.])(api|rest)\//i;
+/** A module that is called `api` has its own inner parts. */
+const API_FILE = /(^|[/.])(api|rest)\/(?!(.*\/)?(src|db|impl|internal)\/)/i;
 const NAMES_JSON_FIELD = /^(json|JsonProperty(Name)?|ApiProperty)$/;
 const HIDES_FIELD = /^(JsonIgnore|Exclude|Expose)$/;
 const ROUTE = /^(Http)?(Get|Post|Put|Patch|Delete|Request)(Mapping)?$/i;

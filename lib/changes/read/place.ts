@@ -3,7 +3,8 @@ import type { Call, Declaration, Entry, Func, Node, Span } from "../../model/for
 import { is } from "../../model/nodes.ts";
 import type { ChangeKind } from "../change.ts";
 import { namesIn, spanOf } from "../expressions.ts";
-import { type Owner, type Part, type Site, type Sort, titleOf } from "../part.ts";
+import { type Owner, type Part, type Site, type Sort, titleByFile, titleOf } from "../part.ts";
+import { isEntryPoint } from "../vocabulary.ts";
 
 /** The readers of what may be nested in anything. They are handed down, since they call each other. */
 export interface Readers {
@@ -78,7 +79,9 @@ export function withOwner(place: Place, name: string, isFunction: boolean): Plac
   const owner = place.owners.get(qualified) ?? {
     name: qualified,
     shortName: name.slice(name.lastIndexOf(".") + 1),
-    title: titleOf(parent, name.split("."), place.calls),
+    title: parent.name === "" && isFunction && isEntryPoint(name)
+      ? titleByFile(name, parent.source)
+      : titleOf(parent, name.split("."), place.calls),
     scope: place.scope,
     source: parent.source,
     parent,

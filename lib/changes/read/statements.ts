@@ -96,14 +96,15 @@ function isResponse(variable: string, { shortName }: Owner): boolean {
     /^\$?(dto|\w+(Dto|DTO))$/.test(variable);
 }
 
-function readIf(node: If, place: Place, rest: Node[]): void {
+/** `rest` is what follows the statement. An `else if` has none of its own. */
+function readIf(node: If, place: Place, rest?: Node[]): void {
   const { condition, then, otherwise } = node;
   if (![...then, ...otherwise].every(isInert)) {
     const follows = leaves(then) && otherwise.length === 0;
-    const whenFalse = follows ? rest : otherwise;
+    const whenFalse = follows ? rest ?? [] : otherwise;
     const yes = decisionOf(then);
     // What follows an early return is the other side only if it leaves at once.
-    const next = rest.find((it) => !isInert(it));
+    const next = rest?.find((it) => !isInert(it));
     const no = follows && !is(next, "jump") ? "branches" : decisionOf(whenFalse);
     const decides = stronger(yes, no);
     // What the branch ends in says what the condition is for. It may be written before it.
@@ -114,10 +115,14 @@ function readIf(node: If, place: Place, rest: Node[]): void {
     const end = Math.max(spanOf(only, node).end ?? 0, spanOf(condition, {}).end ?? 0);
     const span = isOutcome ? { start: node.start, end } : undefined;
     const leavesWhenFalse = decides !== yes;
-    readCondition(condition, place, { decides, whenTrue: then, whenFalse, leavesWhenFalse, span });
+    const isAlternative = !rest && leavesWhenFalse && decides === "refuses";
+    const sides = { decides, whenTrue: then, whenFalse, leavesWhenFalse, isAlternative, span };
+    readCondition(condition, place, sides);
   }
   readBody(then, place);
-  readBody(otherwise, place);
+  const [next, ...others] = otherwise;
+  if (is(next, "if") && others.length === 0) readIf(next, at(place, next));
+  else readBody(otherwise, place);
 }
 
 /** Each arm is read as the comparison that an `if` would make. */
@@ -155,7 +160,7 @@ function readJump({ how, value }: Jump, place: Place): void {
   const isOwnResult = how === "return" && place.path.length === 0;
   if (
     isOwnResult && !isScalar(value) && !is(value, "table") && !is(value, "list") &&
-    (answersQuestion(place.owner) || isQuestionCall(value))
+    !/^(Ok|Err)$/.test(lastName(value)) && (answersQuestion(place.owner) || isQuestionCall(value))
   ) {
     return void readCondition(value, inner, asResult("answers"));
   }

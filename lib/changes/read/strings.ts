@@ -5,7 +5,7 @@ import { inside, type Place, record, withSite } from "./place.ts";
 import { clausesOf, definesSchema } from "./sql.ts";
 
 /** Rules written as text: `required|max:255`, or `required,max=255` in a tag. */
-const RULE_TEXT = /^[a-z_]+([:=][^|]*)?([|,][a-z_]+([:=][^|]*)?)*$/;
+const RULE_TEXT = /^\d?[a-z]\w*([:=][^|]*)?([|,]\d?[a-z]\w*([:=][^|]*)?)*$/;
 
 /** The text of a string, template or concatenation, with `?` for its holes. */
 export function textOf(node: Node): string | undefined {

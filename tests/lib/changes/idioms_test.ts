@@ -169,12 +169,29 @@ const CASES = {
     "app/routes/notes.tsx",
     `export async function loader({ request }) { «await requireUserId(request);|» return load(); }
     export default function Notes() { const [open] = useState(); return <p>{open}</p>; }`,
-    "`loader` no longer has the access rule `requireUserId(request)`.",
+    "`loader notes` no longer has the access rule `requireUserId(request)`.",
   ],
   "a refusal gets another status": [
     "session.go",
     `package a\nfunc Logout(ctx Context) { if ctx.Token == "" { ctx.AbortWithError(«400|403», noToken); return } }`,
     "`AbortWithError` in `Logout` changes from 400 to 403.",
+  ],
+  "a handler goes by its file, and serves one more method": [
+    "pages/api/[team]/domains/index.ts",
+    `export default function handle(req, res) {
+      if (req.method === "GET") list(res);« | else if (req.method === "PUT") save(res);»
+      else return res.status(405).end();
+    }`,
+    '`api/domains` now also accepts `req.method === "PUT"`.',
+  ],
+  "an error's wording is no field of a response": [
+    "server/preview.ts",
+    `export function preview(res) { try { draw(); } catch { «res.json({ message: "Oops" })|fail(res)»; } }`,
+  ],
+  "milliseconds become seconds": [
+    "server/session.ts",
+    `export const store = { sessionTtl: «1000 * |»60 * 60 * 24 * 30 };`,
+    "`store.sessionTtl` changes from 2592000000 to 2592000.",
   ],
   "a getter becomes a record's accessor": [
     "Feeds.java",
@@ -327,6 +344,13 @@ Deno.test("another function with the same arguments, or another table, is a diff
     const found = await compareCode(changeOf({ "a.ts": text }, { "a.ts": text.replace(old, now) }));
     assert.match(found.map(({ summary }) => summary).join(), new RegExp(now));
   }
+});
+
+Deno.test("validation rules, the project's own among them, are the same as text and as a list", async () => {
+  const text =
+    `<?php class R { function rules() { return ['name' => 'required|uniqueForUser']; } }`;
+  const edit = ["'required|uniqueForUser'", "['required', 'uniqueForUser']"];
+  assert.deepEqual(await changesIn("app/Requests/R.php", text, [edit]), []);
 });
 
 Deno.test("under a secret's name, values and quoted keys are masked, and options are not", async () => {

@@ -7,6 +7,7 @@ import { compareText } from "../../reconcile/identity/slug.ts";
 const SAME_FILE = 0.02;
 const SAME_WORDS = 0.1;
 const NEAR_LINES = 10;
+const PARAMETER = /:\w+|\{[^}]*\}|<[^>]*>|\[[^\]]*\]/g;
 
 /** Breaking changes, then rules, then details. Of two finders' accounts of one edit, the better. */
 export function rankChanges(accounts: readonly (readonly FoundChange[])[]): FoundChange[] {
@@ -28,7 +29,31 @@ export function rankChanges(accounts: readonly (readonly FoundChange[])[]): Foun
       byFinder[finder].push(distinct.at(-1)!);
     }
   }
-  return varied(distinct);
+  return varied(withoutEchoes(distinct));
+}
+
+/** A contract that lists a new or a lost route again says nothing more. It may lack the prefix. */
+function withoutEchoes(changes: readonly FoundChange[]): FoundChange[] {
+  const told = changes.filter(({ kind, level }) => kind === "route" && level === "rule")
+    .flatMap(routesComeOrGone);
+  return changes.filter((change) => {
+    const [route] = change.kind === "payload" ? routesComeOrGone(change) : [];
+    return !route ||
+      !told.some(({ isNew, method, path }) =>
+        isNew === route.isNew && method === route.method && path.endsWith(route.path)
+      );
+  });
+}
+
+function routesComeOrGone(
+  { kind, name, before, after }: FoundChange,
+): { isNew: boolean; method: string; path: string }[] {
+  const text = before === null ? after : after === null ? before : null;
+  if (text === null || (kind === "payload" && !text.startsWith(name))) return [];
+  return (kind === "payload" ? [name] : text.split(", ")).flatMap((route) => {
+    const [, method, path] = /^([A-Z]+) (\/\S+)$/.exec(route) ?? [];
+    return path ? { isNew: before === null, method, path: path.replace(PARAMETER, "*") } : [];
+  });
 }
 
 /** Moves repeats down, so that the first few changes tell of different things. */

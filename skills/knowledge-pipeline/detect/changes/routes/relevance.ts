@@ -1,4 +1,5 @@
 /** Tells, without tracing, that a change cannot alter any route or guard. */
+import { memoize } from "../../../../../lib/languages/paths.ts";
 import type { Language } from "../../../../../lib/languages/table.ts";
 import { namesOf } from "../../../../../lib/model/declarations.ts";
 import type { Declaration, Import, Node } from "../../../../../lib/model/form.ts";
@@ -28,6 +29,8 @@ interface Part {
 
 /** When more files than this use what has changed, tracing is the quicker way to know. */
 const MAX_READERS = 150;
+/** The same for the searches for those files, each of which looks through the whole language. */
+const MAX_SEARCHES = 60;
 /** In a shape, a name that is declared and not used. */
 const DECLARED_NAME = /"declares":"\w+","name":"[^"]*"/g;
 
@@ -49,17 +52,20 @@ export function mayAlterRoutes(trees: Trees): boolean {
     });
   }
   const [seen, read] = [new Set<string>(), new Set<string>()];
+  const partsIn = memoize((path) => partsOf(trees, after, path));
+  let searches = 0;
   for (const { path, parts } of pending) {
     if (parts.some(({ routes }) => routes)) return true;
     const names = parts.flatMap((it) => it.names).filter((name) => !seen.has(`${path} ${name}`));
     if (names.length === 0) continue;
+    if (++searches > MAX_SEARCHES) return true;
     for (const name of names) seen.add(`${path} ${name}`);
     const pattern = anyWord(names);
     for (const reader of trees.readersOf(path, names, parts.flatMap((it) => it.owner ?? []))) {
       if (read.add(reader).size > MAX_READERS) return true;
       pending.push({
         path: reader,
-        parts: partsOf(trees, after, reader).filter((it) =>
+        parts: partsIn(reader).filter((it) =>
           pattern.test(it.shape.replace(DECLARED_NAME, "")) ||
           (it.routes && pattern.test(it.names.join()))
         ),

@@ -75,7 +75,7 @@ export class Trees {
     const file = path === undefined ? undefined : this.#file(tree, path);
     if (!file || file.form !== undefined) return file?.form ?? undefined;
     try {
-      file.form = contentSkip(file.path, file.text) ? null : this.lower(file) ?? null;
+      file.form = this.lower(file) ?? null;
     } catch (error) {
       if (!(error instanceof SourceRefused)) throw error;
       file.form = null;
@@ -158,7 +158,9 @@ export class Trees {
     const files = isEarlier ? this.#earlier : this.#later;
     if (!files.has(path)) {
       const text = (isEarlier ? tree : this.change.after).read(path) ?? tree.read(path);
-      files.set(path, text === undefined ? undefined : { path, text });
+      // A bundle has no form, and a pattern would take seconds over its long lines.
+      const isSkipped = text === undefined || contentSkip(path, text);
+      files.set(path, isSkipped ? undefined : { path, text });
     }
     return files.get(path);
   }
