@@ -199,3 +199,47 @@ func Serve() { plug(gin.Default()) }
   },
   `GET /api/loans`,
 );
+
+testRoutes(
+  "Chi: a router from a generated injector is mounted by a function that another returns",
+  {
+    ...MODULE,
+    "cmd/main.go": `package main
+func start() func() error {
+  return func() error {
+    CreateServer().Add("/api", CreateLinks())
+    return nil
+  }
+}`,
+    "cmd/injectors.go": `package main
+import ("example.com/shop/links"; "example.com/shop/server")
+func CreateServer() *server.Server { panic(wire.Build(all)) }
+func CreateLinks() *links.API { panic(wire.Build(all)) }`,
+    "server/server.go": `package server
+import ("net/http"; "github.com/go-chi/chi/v5")
+type Server struct { router chi.Router }
+func New() *Server { return &Server{router: chi.NewRouter()} }
+func (s *Server) Add(path string, handler http.Handler) { s.router.Mount(path, handler) }`,
+    "links/links.go": `package links
+import ("net/http"; "github.com/go-chi/chi/v5")
+type API struct { http.Handler }
+func Build() *API {
+  r := chi.NewRouter()
+  r.Get("/link", show)
+  return &API{Handler: r}
+}`,
+  },
+  "GET /api/link",
+);
+
+testRoutes(
+  "net/http: the key of a setting is not its value",
+  {
+    ...MODULE,
+    "main.go": `package main
+import ("net/http"; "github.com/knadh/koanf")
+var settings = koanf.New(".")
+func main() { http.HandleFunc(settings.String("upload.url")+"/files", serve) }`,
+  },
+  "ANY <unresolved>/files",
+);

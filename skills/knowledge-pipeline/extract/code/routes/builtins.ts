@@ -98,8 +98,10 @@ export function builtinFunction(call: Call): Value | undefined {
       return [call.argument(0, "default")].find((it) => it?.kind === "text");
   }
   const words = name.split(".");
+  // In `settings.String("key")` the word is a method of some object, and no function of a package.
+  const isOfPackage = callee?.kind === "library" && !makingOf(call.receiver ?? UNKNOWN);
   return first?.kind !== "text" ? undefined : folded(reference(words.slice(-2)), call) ??
-    (callee?.kind === "library" ? folded(reference([word]), call) : undefined);
+    (isOfPackage ? folded(reference([word]), call) : undefined);
 }
 
 /** A call of a method that the receiver's class does not declare. */

@@ -27,6 +27,8 @@ export class Trials {
   readonly #tried: Closure[] = [];
   readonly #counts = new Map<Func, number>();
   readonly #mayRoute = new Map<Func, boolean>();
+  /** The holders' names for whose sake each dormant function was tried after all. */
+  readonly #wokenBy = new Map<Func, ReadonlySet<string>>();
   readonly #lostCalls: Call[] = [];
   /** The names that hold or give a router, by the file that declares them. */
   readonly #holders = new Map<string, Set<string>>();
@@ -69,6 +71,7 @@ export class Trials {
     if (scope.frame.owner && holdsRouter(self)) this.#addHolder(scope.frame.owner.name, scope);
     if (!holdsRouter(result)) return;
     this.#addHolder(closure.declaration?.name ?? name, scope);
+    if (result.kind === "object" && result.of) this.#addHolder(result.of.name, result.of.scope);
     if (closure.use.run && this.passedOver.has(func)) this.misjudged.add(func);
   }
 
@@ -98,7 +101,16 @@ export class Trials {
     const run: Run = { withdrawn: false, parent: closure.scope.frame.run };
     closure.use.run = run;
     this.#tried.push(closure);
-    this.program.calls.enter(closure, { args: [], named: new Map() }, run);
+    const { calls, classes } = this.program;
+    const result = calls.enter(closure, { args: [], named: new Map() }, run);
+    // Its work may be left to the function that it gives, which something untraced then calls.
+    const names = this.#wokenBy.get(closure.func);
+    if (names && result.kind === "function" && !result.declaration && this.#mayUse(result, names)) {
+      this.#wake(result, names);
+    }
+    // A function whose body is generated elsewhere says only by its type that it gives a router.
+    const promised = classes.typed(result, closure.func.returns, closure.scope);
+    if (promised !== result && promised.kind === "object") this.noteResult(closure, promised);
   }
 
   #addHolder(name: string, { file: { path } }: Scope): void {
@@ -145,18 +157,23 @@ export class Trials {
       for (const closure of this.#dormant.get(path) ?? []) {
         if (!this.#mayUse(closure, local)) continue;
         this.#dormant.get(path)?.delete(closure);
-        this.#mayRoute.set(closure.func, true);
-        this.add(closure);
+        this.#wake(closure, local);
       }
     }
     return true;
+  }
+
+  #wake(closure: Closure, names: ReadonlySet<string>): void {
+    this.#wokenBy.set(closure.func, names);
+    this.#mayRoute.set(closure.func, true);
+    this.add(closure);
   }
 
   #mayUse(closure: Closure, names: ReadonlySet<string>): boolean {
     const body = this.program.modules.bodyOf(closure);
     let found = this.program.signs.inCode(body, closure.scope.file.form.imports);
     walk(
-      body,
+      [...body, closure.func.returns ?? null],
       (node) =>
         !(found ||= (node.kind === "name" || node.kind === "access") && names.has(node.name)),
     );
