@@ -80,6 +80,8 @@ export interface Dialect {
   unparsed?: (text: string, path: string) => string | undefined;
   /** The same as `disguise`, for valid code that the grammar lacks. Each is tried on a file that has errors. */
   repairs?: readonly ((text: string) => string)[];
+  /** Those added since the language's fingerprints were released, which must not change them. */
+  laterRepairs?: Dialect["repairs"];
   /** For a grammar that reports errors in valid code. */
   hasErrors?: (root: SyntaxNode) => boolean;
   /** Matches, globally, somewhere in every import. Only nodes that hold a match are looked at. */

@@ -10,7 +10,7 @@ import { fingerprintOf } from "./outline/_fingerprints.ts";
 import { lineFinder } from "./lines.ts";
 import { listSymbols } from "./outline/_symbols.ts";
 import type { Import, Outline } from "./outline/types.ts";
-import { type ParsedFile, withParsed } from "./parser.ts";
+import { type ParsedFile, withFingerprintedTree, withParsed } from "./parser.ts";
 import { buildTree } from "./tree/build.ts";
 import { group, token } from "./tree/syntax.ts";
 
@@ -21,6 +21,10 @@ export const OUTLINE_WORKER: URL = new URL("./outline_worker.ts", import.meta.ur
 
 /** The outline of a parsed file. Throws `SourceRefused` past the parser's limits. */
 export function outlineOf(file: ParsedFile): Outline {
+  return withFingerprintedTree(file, outlineAsParsed);
+}
+
+function outlineAsParsed(file: ParsedFile): Outline {
   const { dialect, text } = file;
   const root = buildTree(file, dialect.form);
   const lineAt = lineFinder(text);

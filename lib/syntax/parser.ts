@@ -57,6 +57,11 @@ export function parseWith<T>(grammar: Grammar, source: Source, use: (file: Parse
   }
 }
 
+/** Hands `use` the file without its dialect's `laterRepairs`, as stored fingerprints know it. */
+export function withFingerprintedTree<T>(file: ParsedFile, use: (file: ParsedFile) => T): T {
+  return file instanceof LazilyParsedFile ? file.withoutLaterRepairs(use) : use(file);
+}
+
 /** Whether anything has asked for this file's tree and found errors in it. Never parses. */
 export function sawErrors(file: ParsedFile): boolean {
   return file instanceof LazilyParsedFile && file.isParsed && file.hasErrors;
@@ -69,6 +74,7 @@ class LazilyParsedFile implements ParsedFile {
   readonly dialect: Dialect;
   readonly #grammar: Grammar;
   #tree: Tree | undefined;
+  #hasLaterRepair = false;
 
   constructor({ path, text }: Source, grammar: Grammar) {
     this.path = path;
@@ -98,17 +104,25 @@ class LazilyParsedFile implements ParsedFile {
     this.#tree?.delete();
   }
 
+  withoutLaterRepairs<T>(use: (file: ParsedFile) => T): T {
+    const isRepaired = this.root && this.#hasLaterRepair;
+    if (!isRepaired) return use(this);
+    const dialect = { ...this.dialect, laterRepairs: [] };
+    return parseWith({ ...this.#grammar, dialect }, this, use);
+  }
+
   #bestTree(): Tree {
-    const { disguise, repairs = [] } = this.dialect;
+    const { disguise, repairs = [], laterRepairs = [] } = this.dialect;
     let shown = disguise?.(this.text, this.path) ?? this.text;
     let best = this.#tree = this.#parse(shown);
-    for (const [index, repair] of repairs.entries()) {
+    for (const [index, repair] of [...repairs, ...laterRepairs].entries()) {
       const repaired = best.rootNode.hasError ? repair(shown) : shown;
       if (repaired === shown) continue;
       const other = this.#parse(repaired);
       // Stored fingerprints were made with the first repair even where it changed nothing.
       const isBetter = damageOf(other) < damageOf(best) + (index === 0 ? 1 : 0);
       (isBetter ? best : other).delete();
+      this.#hasLaterRepair ||= isBetter && index >= repairs.length;
       if (isBetter) [best, this.#tree, shown] = [other, other, repaired];
     }
     return best;
