@@ -8,6 +8,7 @@ import { editsIn, holdsValues } from "./edits.ts";
 import { inOrder, type Outdated, pagesOf } from "./page.ts";
 import { RemovalSearch } from "./references/removed.ts";
 import { lostRouteOf, routePassagesIn } from "./routes.ts";
+import { type RetiredString, retiredStringOf, StringSearch } from "./strings.ts";
 import { type Subject, subjectsOf } from "./subject.ts";
 import { ValueSearch } from "./values.ts";
 
@@ -28,10 +29,12 @@ export async function outdatedByChange(
   options: ChangeOptions,
 ): Promise<Outdated> {
   const { changes, isIgnored = () => false } = options;
-  const values = new ValueSearch(subjectsIn(change, changes));
+  const replaced = replacedBy(change, changes);
+  const values = new ValueSearch(replaced.flatMap(({ subjects }) => subjects));
+  const strings = new StringSearch(replaced.flatMap(({ strings }) => strings));
   const removals = new RemovalSearch(change);
   const routes = changes.flatMap((it) => lostRouteOf(it) ?? []);
-  if (values.subjects.length + routes.length === 0 && removals.isEmpty) {
+  if (values.subjects.length + strings.strings.length + routes.length === 0 && removals.isEmpty) {
     return { passages: [], leftOut: [] };
   }
   const { documents, leftOut } = await catalogueOf(change.after, options.documents);
@@ -39,17 +42,20 @@ export async function outdatedByChange(
   for (const page of pagesOf(change.after, documents)) {
     passages.push(await routePassagesIn(page, routes));
     await values.read(page);
+    await strings.read(page);
     await removals.read(page);
   }
   passages.unshift(values.passages(change.after));
   passages.push(await removals.passages({ tree: change.after, isIgnored }, changes));
+  passages.push(strings.passages(change.after));
   return { passages: inOrder(passages.flat().filter((it) => !isPutRight(it, change))), leftOut };
 }
 
-function subjectsIn(
+/** What each edited file had as a value, and no longer has in that place. */
+function replacedBy(
   { before, after, files }: TreeChange,
   changes: readonly FoundChange[],
-): Subject[] {
+): { subjects: Subject[]; strings: RetiredString[] }[] {
   const byPath = Map.groupBy(changes, ({ path }) => path);
   return files.flatMap((file) => {
     if (!file.after || !file.before) return [];
@@ -68,12 +74,14 @@ function subjectsIn(
       const isMeasured = known.some(({ change, value }) =>
         change === cover && "unit" in value && value.unit
       );
-      return (isMeasured ? [] : subjectsOf(edit, lines)).map((subject) => ({
+      const subjects = (isMeasured ? [] : subjectsOf(edit, lines)).map((subject) => ({
         ...subject,
         change: cover ?? subject.change,
       }));
+      const string = retiredStringOf(edit, lines[edit.line - 1]);
+      return { subjects, strings: string ? [{ ...string, change: cover ?? edit }] : [] };
     });
-    return [...known, ...edits.flat()];
+    return [{ subjects: known, strings: [] }, ...edits];
   });
 }
 

@@ -20,7 +20,9 @@ export function namesAt(
   lines: readonly string[],
   place: { index: number; column: number },
 ): string[] {
-  const lead = lines[place.index].slice(0, place.column);
+  // The earlier words of a list do not name the next.
+  const lead = lines[place.index].slice(0, place.column)
+    .replace(/([[{])\s*(["'][\w-]+["'],\s*)+["']?$/, "$1");
   // In `mode: oneOf("a", "b").default("a")` the other values are no names, and the key is the best.
   const [nearest, ...rest] = namesIn(lead.replace(/(["'])[a-z]+\1(?!\s*[:=\]]) ?,?/g, ""))
     .reverse();

@@ -70,7 +70,10 @@ export function evidenceFor(subject: Subject, statement: Statement): number {
   if (value.kind === "version") return followsName(subject, statement) ? ENOUGH : 0;
   const naming = namingOf(subject, statement);
   const about = naming === "exact" ? NAMED : pointsForTopic(subject, statement) + NAMING[naming];
-  if (value.after === undefined) return pointsForMember(subject, { statement, about });
+  const asMember = pointsForMember(subject, { statement, about });
+  if (value.after === undefined || (subject.siblings.length > 0 && asMember >= ENOUGH)) {
+    return asMember;
+  }
   // Many things have a `name` or a `type`, and many of them have the same.
   const isVagueWord = value.kind === "word" && subject.words.every((it) => isCommonplace(it));
   if (isVagueWord && naming !== "exact" && !isUnmistakable(subject, statement)) return 0;
@@ -302,6 +305,7 @@ function pointsForMember(
   { statement, about }: { statement: Statement; about: number },
 ): number {
   const { block, before, after, list } = statement;
+  if (value.kind !== "word") return 0;
   const isListed = /(^|[,|/`"'*(:]|\b(or|and)) *\.?$/.test(before) &&
     /^ *($|[,|/`"'*):.—–-]|(or|and)\b)/.test(after);
   if (!isListed || block.kind === "code") return 0;

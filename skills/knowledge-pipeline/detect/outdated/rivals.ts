@@ -36,7 +36,8 @@ interface Site {
 /** How a subject does against its rivals. */
 export type Standing = "beaten" | "equalled" | "best";
 
-function mayRival(path: string): boolean {
+/** Whether a file is code or configuration that may have a value too. */
+export function mayRival(path: string): boolean {
   return (languageOf(path) !== undefined || CONFIGURATION.test(path)) && holdsValues(path);
 }
 

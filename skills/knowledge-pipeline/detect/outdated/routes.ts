@@ -5,9 +5,12 @@ import { lineAt } from "../../../../lib/documents/blocks.ts";
 import type { OutdatedPassage } from "../../result.ts";
 import type { Page } from "./page.ts";
 
-const ROUTE = /^(?:([A-Z]+) )?(\/\S*)$/;
+const ROUTE = /^(?:([A-Z]+) )?(?:<unresolved>)?(\/\S*)$/;
 const METHOD = /\b(GET|POST|PUT|PATCH|DELETE)\b/g;
 const PARAMETER = /^[:{<[*]/;
+const HOST = String.raw`://[\w.:-]+|[\s\`](?:[\w-]+\.)+[a-z]{2,}|localhost:\d+`;
+/** What precedes a route is a host or a placeholder for one, but no further segment. */
+const START = String.raw`(?<=^|[\s\`"'(}>]|[A-Z]|${HOST})`;
 
 /** A route that is no longer served as it was. */
 export interface LostRoute {
@@ -24,17 +27,22 @@ export function lostRouteOf(change: Change): LostRoute | undefined {
   if (change.kind !== "route" || change.before === null) return undefined;
   const [was, is] = [change.before, change.after].map((it) => ROUTE.exec(it ?? ""));
   const segments = was?.[2].split("/").filter(Boolean) ?? [];
-  if (!was || segments.every((it) => PARAMETER.test(it))) return undefined;
+  // Behind a prefix that the code does not state, one word is too little to know a route by.
+  const isTail = change.before.includes("<unresolved>/") && !was?.[2].includes("<unresolved>");
+  if (!was || segments.filter((it) => !PARAMETER.test(it)).length < (isTail ? 2 : 1)) return;
   const source = segments.map((it) => PARAMETER.test(it) ? "([^/\\s`]+)" : RegExp.escape(it));
-  // What precedes it is a host or a placeholder for one, but no further segment.
-  const start = String.raw`(?<=^|[\s\`"'(}>]|[A-Z]|://[\w.:-]+)`;
+  const start = isTail ? "" : START;
   return {
     change,
-    method: was[1]?.replace(/^(ANY|ALL)$/, "") || undefined,
+    method: methodOf(was),
     path: was[2],
-    now: is ? { method: is[1], path: is[2] } : undefined,
+    now: is ? { method: methodOf(is), path: is[2] } : undefined,
     pattern: new RegExp(`${start}/${source.join("/")}(?=/?(?![\\w/<{:*-]|\\.\\w))`, "gm"),
   };
+}
+
+function methodOf([, method]: RegExpExecArray): string | undefined {
+  return /^(ANY|ALL)$/.test(method) ? undefined : method;
 }
 
 /** The lines of `page` that give one of `routes`. */
@@ -52,9 +60,9 @@ export async function routePassagesIn(
         const line = lineAt(block, match.index);
         const text = page.lineText(line);
         if (!isMeant(route, { match, text })) return [];
-        const name = [route.method, route.path].join(" ").trim();
+        const [name, now] = [route, route.now].map((it) => [it?.method, it?.path].join(" ").trim());
         const reason = route.now
-          ? `\`${name}\` is now \`${route.change.after}\`.`
+          ? `\`${name}\` is now \`${now}\`.`
           : `\`${name}\` is no longer served.`;
         const corrected = correctedLine(route, { match, text });
         return page.passage(line, { reason, change: route.change, corrected });

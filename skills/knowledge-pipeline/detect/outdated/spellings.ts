@@ -76,12 +76,12 @@ export function oldValuesOf(changed: ChangedValue, around: string): OldValue[] {
   return [oldValueOf(changed, around), interval].filter((it) => typeof it === "object");
 }
 
-/** The interval of a cron schedule, if it is regular. */
+/** The interval of a cron schedule, if it is regular. Some have a first field for seconds. */
 function minutesBetweenRuns(schedule: string): number | undefined {
-  const [, minute, hour, weekday] = /^(\S+) (\S+) \* \* (\S+)$/.exec(schedule) ?? [];
+  const [, minute, hour, weekday] = /^(?:\d+ )?(\S+) (\S+) [*?] \* (\S+)$/.exec(schedule) ?? [];
   const stepOf = (field: string): number => field === "*" ? 1 : Number(field.split("/")[1] ?? 0);
   if (minute === undefined || /[,-]/.test(schedule)) return undefined;
-  return stepOf(minute) || 60 * (stepOf(hour) || (weekday === "*" ? 24 : 7 * 24));
+  return stepOf(minute) || 60 * (stepOf(hour) || (/^[*?]$/.test(weekday) ? 24 : 7 * 24));
 }
 
 function oldValueOf(changed: ChangedValue, around: string): OldValue | undefined {

@@ -37,12 +37,13 @@ export interface Subject {
   context: ReadonlySet<string>;
   /** Whether the code calls it a default. */
   isDefault: boolean;
-  /** For a member that left a list, the words that are still there. */
+  /** For a member that left a list or was replaced in it, the words that are still there. */
   siblings: string[];
 }
 
 const MAX_NAMES = 3;
 const NUMERAL = new RegExp(`^(?:${NUMBER})$`);
+const QUOTED_WORD = /(?<=["'])[A-Za-z][\w-]+(?=["'])/g;
 const GENERIC = stemSet(
   "max min length size value limit default env int number string field coerce optional",
 );
@@ -56,7 +57,8 @@ export function subjectsOf(change: FoundChange, lines: readonly string[]): Subje
     const names = changed.names.filter((name) => /[a-z]/i.test(name));
     // A word that one call passes is not what a document says of the product.
     const isDeclared = !["literal", "condition", "query"].includes(change.kind) ||
-      /default|env|\?\?/i.test(lines[index] ?? "");
+      /default|env|\?\?/i.test(lines[index] ?? "") ||
+      (keyOf(lines[index] ?? "") !== "" && isListed(changed, lines[index]));
     const values = oldValuesOf({ ...changed, names }, comments.join("\n"))
       .filter((it) =>
         names.length > 0 && names[0] !== it.before &&
@@ -106,8 +108,28 @@ function describe(
       stemsIn([...changed.names, ...around, ...beside, file, posix.basename(dir)].join("\n")),
     ),
     isDefault: /default/i.test(`${line} ${changed.names.join(" ")} ${file}`),
-    siblings: changed.after === undefined ? neighbours.flatMap(namesIn) : [],
+    siblings: changed.after === undefined
+      ? neighbours.flatMap(namesIn)
+      : fellowMembersOf(changed, { line, neighbours }),
   };
+}
+
+/** For a word of a list or an enum that another has replaced, the words beside it. */
+function fellowMembersOf(
+  changed: ChangedValue,
+  { line, neighbours }: { line: string; neighbours: readonly string[] },
+): string[] {
+  const isConstant = keyOf(line).toLowerCase() === `${changed.before}`.toLowerCase();
+  if (!isConstant && !isListed(changed, line)) return [];
+  const isAlone = line.match(QUOTED_WORD)?.length === 1;
+  return (isAlone ? neighbours : [line]).flatMap((it) => it.match(QUOTED_WORD) ?? []);
+}
+
+function isListed({ before, after }: ChangedValue, line: string): boolean {
+  const word = `["'](${[before, after].map((it) => RegExp.escape(`${it}`)).join("|")})["']`;
+  return new RegExp(String.raw`[[{]\s*${word},|["'],\s*${word}\s*[,\]}]|^\s*${word},?\s*$`).test(
+    line,
+  );
 }
 
 /**

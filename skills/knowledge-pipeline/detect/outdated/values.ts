@@ -104,10 +104,14 @@ function withoutAlternatives(matches: Match[]): Match[] {
 }
 
 /** Numbers are given as the document writes them: `2 hours`, where the code has `7200000`. */
-function reasonFor({ subject: { name, value }, statement: { block, mention } }: Match): string {
+function reasonFor({ subject, statement: { block, mention } }: Match): string {
+  const { name, value, siblings } = subject;
   if (value.after === undefined) return `\`${name}\` no longer has \`${value.before}\`.`;
   if (value.kind !== "number") {
-    return `\`${name}\` is now \`${value.after}\`, not \`${value.before}\`.`;
+    const verb = siblings.length > 0 && name.toLowerCase() !== `${value.before}`.toLowerCase()
+      ? "now has"
+      : "is now";
+    return `\`${name}\` ${verb} \`${value.after}\`, not \`${value.before}\`.`;
   }
   const [before, after] = mention.right !== undefined && mention.isConverted
     ? [block.text.slice(mention.start, mention.end), mention.right].map((it) =>

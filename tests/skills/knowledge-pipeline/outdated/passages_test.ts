@@ -27,8 +27,50 @@ const ROUTE = {
     'app.get("/api/«loans|rentals»/:id", show);\napp.get("/api/books", list);\n',
 };
 
+const LOG = {
+  "src/log.ts": 'export const log = open(join(root, "../logs/«shop|current».log"));\n',
+};
+
 /** The code, a line that it makes false, and that line put right. */
 const STATED = [
+  [LOG, "Look in `/data/logs/shop.log`.", "Look in `/data/logs/current.log`."],
+  [
+    {
+      "src/debug.ts":
+        'export function isOn() {\n  return store.get("«debugLogging|verbose»");\n}\n',
+    },
+    "Set `debugLogging` in the browser.",
+    "Set `verbose` in the browser.",
+  ],
+  [
+    {
+      "sort.go": 'package a\n\nvar sortFields = []string{"name", "created_at", "«source|kind»"}\n',
+    },
+    "Sort by `name`, `created_at` or `source`.",
+    "Sort by `name`, `created_at` or `kind`.",
+  ],
+  [
+    {
+      "roles.py": 'class Role(Enum):\n    owner = "Owner"\n    admin = "Admin"\n' +
+        '    manager = "«Manager|Lead»"\n    guest = "Guest"\n',
+    },
+    "The roles are Owner, Admin, Manager and Guest.",
+    "The roles are Owner, Admin, Lead and Guest.",
+  ],
+  [
+    { "jobs.ts": 'export const MAIL_CHECK_CRON = "0 0 */«6|2» * * *";\n' },
+    "Mail is checked every 6 hours.",
+    "Mail is checked every 2 hours.",
+  ],
+  [ROUTE, "Open `shop.example.org/api/loans/<id>`.", "Open `shop.example.org/api/rentals/<id>`."],
+  [
+    {
+      "hooks.py": "from fastapi import APIRouter\nrouter = APIRouter()\n\n" +
+        '@router.post("/chat/«action|reply»")\ndef act():\n    pass\n',
+    },
+    "Replies arrive at `/v1/events/chat/action`.",
+    "Replies arrive at `/v1/events/chat/reply`.",
+  ],
   [
     { "rate_limits.ts": "export const apiRateLimit = { max: «300|600», window: 60 };\n" },
     "The API takes 300 requests per minute.",
@@ -94,6 +136,13 @@ const STATED = [
 
 /** The code, and a line that it leaves true. */
 const UNTOUCHED = [
+  [{ ...LOG, "src/tail.ts": 'tail("logs/shop.log");\n' }, "Read `logs/shop.log`."],
+  [LOG, "It was previously `logs/shop.log`."],
+  [LOG, "Older lines are in `logs/shop.log.gz`."],
+  [
+    { "src/a.ts": 'import { merge } from "«lodash/merge|es-toolkit/compat»";\nmerge();\n' },
+    "Plugins may use `lodash/merge`.",
+  ],
   [TTL, "Setting up takes one hour."],
   [TTL, "An invitation may have 3600 bytes."],
   [TTL, "Invitations used to expire after 1 hour."],
