@@ -47,6 +47,8 @@ export interface ChangedValue {
   after?: string | number | boolean;
   /** The unit that the code gives both in, such as `ms`, `d` or `B`. */
   unit?: string;
+  /** Whether it is a word that went without being part of a list, and may live on elsewhere. */
+  isLone?: boolean;
 }
 
 /** A change as its finder gives it, with what ranking and the search of documents need. */

@@ -74,7 +74,7 @@ export function spell(
   }
 
   function name(node: Name): string {
-    if (node.self) return options.operands ? "_" : "self";
+    if (isSelf(node)) return options.operands ? "_" : "self";
     const local = localOf(owner, node.name);
     if (!local) return options.operands && !isSymbolic(node) ? "_" : word(node.name);
     if (local.isPassing) return "_";
@@ -86,8 +86,13 @@ export function spell(
     return "_";
   }
 
+  /** Within a type, `Plan::FREE` is `Self::FREE`. */
+  function isSelf({ name, self }: Name): boolean {
+    return self || (/^[A-Z][a-z]/.test(name) && owner.name.split(".").at(-2) === name);
+  }
+
   function receiver(node: Node): string {
-    if (is(node, "name") && node.self) return "";
+    if (is(node, "name") && isSelf(node)) return "";
     return options.operands ? "" : `${text(node)}.`;
   }
 

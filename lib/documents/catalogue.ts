@@ -57,7 +57,7 @@ const NOT_CURRENT: readonly [reason: string, names: ReadonlySet<string>][] = [
     wordSet(`
       changelog changelogs changes changeset changesets history news release releases releasenotes
       whatsnew blog blogs posts archive archived deprecated legacy versioneddocs upgrade upgrading
-      upgradeguide migration migrations migrating migrationguide postmortems announcements
+      upgradeguide migration migrations migrating migrationguide postmortems announcements deprecations
     `),
   ],
   ["a plan", wordSet("rfc rfcs proposal proposals roadmap todo plans planning implementationplan")],

@@ -58,6 +58,7 @@ function replaced(old: Part, now: Part | undefined): ChangedValue[] {
       before: value,
       ...after !== undefined && { after },
       ...inUnit && { unit: inUnit },
+      ...!next && typeof value === "string" && old.sort !== "member" && { isLone: true },
     }];
   });
 }

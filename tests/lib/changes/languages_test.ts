@@ -56,3 +56,17 @@ for (const { path, text, edits } of SAMPLES) {
     });
   }
 }
+
+Deno.test("a type that names itself, or calls itself `Self`, is the same type", async () => {
+  const text = `impl Plan {
+    pub fn check(self, seats: u32) -> Result<(), Error> {
+        if self == Plan::Free && seats > 5 {
+            return Err(Error::Forbidden);
+        }
+        Ok(())
+    }
+}
+`;
+  assert.deepEqual(await changesIn("src/plan.rs", text, [["Plan::Free", "Self::Free"]]), []);
+  assert.equal((await changesIn("src/plan.rs", text, [["Plan::Free", "Self::Pro"]])).length, 1);
+});

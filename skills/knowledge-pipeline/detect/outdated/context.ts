@@ -2,6 +2,7 @@
 
 import { indentOf } from "../../../../lib/syntax/lines.ts";
 import { wordSet } from "../../../../lib/text/word_set.ts";
+import { splitIdentifier } from "../../../../lib/text/words.ts";
 
 const MAX_HOLDERS = 4;
 /** How far above a line its holders and comments are looked for. */
@@ -93,6 +94,29 @@ export function neighboursOf(lines: readonly string[], index: number): string[] 
   while (index - first < 20 && isInside(lines[first - 1])) first--;
   while (last - index < 20 && isInside(lines[last + 1])) last++;
   return lines.slice(first, last + 1);
+}
+
+/**
+ * What tells a line from the others of its file with the same one-word key, such as `enabled`: the
+ * name of its holder or, where they share that too, the words that its record has as values.
+ */
+export function recordOf(lines: readonly string[], index: number): string[] | undefined {
+  const key = keyOf(lines[index]);
+  if (!/^[A-Za-z][a-z]+$/.test(key)) return undefined;
+  const alike = [...lines.keys()].filter((at) =>
+    lines[at].includes(key) && keyOf(lines[at]) === key
+  );
+  if (alike.length < 3) return undefined;
+  const [holder] = holdersOf(lines, index);
+  const next = alike.indexOf(index);
+  const isShared = [alike[next - 1], alike[next + 1]].some((at) =>
+    at !== undefined && holdersOf(lines, at)[0] === holder
+  );
+  if (!isShared) return namesIn(lines[holder] ?? "").flatMap(splitIdentifier);
+  return neighboursOf(lines, index).filter((line) =>
+    indentOf(line) === indentOf(lines[index]) && line !== lines[index]
+  )
+    .flatMap((line) => /[:=>] *["']([^"']+)["']/.exec(line)?.[1] ?? []);
 }
 
 /** Whether a line is a comment, or starts a docstring. */

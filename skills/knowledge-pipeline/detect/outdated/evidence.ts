@@ -68,6 +68,7 @@ export function evidenceFor(subject: Subject, statement: Statement): number {
   const { value } = subject;
   if (isPast(statement) || measuresOtherwise(subject, statement)) return 0;
   if (value.kind === "version") return followsName(subject, statement) ? ENOUGH : 0;
+  if (subject.record && !namesRecord(subject.record, statement)) return 0;
   const naming = namingOf(subject, statement);
   const about = naming === "exact" ? NAMED : pointsForTopic(subject, statement) + NAMING[naming];
   const asMember = pointsForMember(subject, { statement, about });
@@ -92,6 +93,11 @@ export function namesVariable(subject: Subject, statement: Statement): boolean {
 export function marksOf({ words, holders }: Subject, statement: Statement): string[] {
   const near = stemsNear(statement);
   return [...words, ...holders].filter((it) => near.has(it) && weightOf(it) > 1.5);
+}
+
+function namesRecord(record: readonly string[][], statement: Statement): boolean {
+  const near = stemsNear(statement);
+  return record.some((stems) => stems.every((it) => (near.get(it) ?? 0) >= 0.7));
 }
 
 /** What the words round a statement show, where it does not name the subject. */
@@ -301,7 +307,7 @@ function countsOtherThings({ context }: Subject, { mention, after }: Statement):
 
 /** A member that left a list is stated where it stands among those that stayed. */
 function pointsForMember(
-  { siblings, value, change }: Subject,
+  { siblings, value, change, name }: Subject,
   { statement, about }: { statement: Statement; about: number },
 ): number {
   const { block, before, after, list } = statement;
@@ -309,9 +315,14 @@ function pointsForMember(
   const isListed = /(^|[,|/`"'*(:]|\b(or|and)) *\.?$/.test(before) &&
     /^ *($|[,|/`"'*):.—–-]|(or|and)\b)/.test(after);
   if (!isListed || block.kind === "code") return 0;
+  // Fields have everyday names, so only one that is written as code or heads a row is a field.
+  const isField = /[`"']$/.test(before) || block.kind === "row" ||
+    /_|[a-z][A-Z]/.test(value.before);
+  if (change.kind === "payload" && !isField) return 0;
   const others = new Set(siblings.map((it) => it.toLowerCase()));
   others.delete(`${value.before}`.toLowerCase());
-  const beside = [...others].filter((it) => wordPattern(it).test(list)).length;
+  const beside =
+    [...others].filter((it) => it !== name.toLowerCase() && wordPattern(it).test(list)).length;
   if (beside === 0) {
     return about >= NAMED && /`$/.test(before) && change.kind === "constant" ? about : 0;
   }

@@ -14,6 +14,7 @@ import {
   keyOf,
   namesIn,
   neighboursOf,
+  recordOf,
   textAround,
   usesOf,
 } from "./context.ts";
@@ -27,6 +28,8 @@ export interface Subject {
   name: string;
   /** Whether the code gives it a name, as against writing it in the middle of an expression. */
   isNamed: boolean;
+  /** For a word or switch whose name its file uses many times, the stems of its record's names. */
+  record?: string[][];
   /** The ways to name it exactly, each as its lower-case words. */
   identifiers: string[][];
   /** The stems of its name: of the nearest ones, as far as it takes to say something particular. */
@@ -35,6 +38,8 @@ export interface Subject {
   holders: string[];
   /** The stems of what stands round it: comments, holders, uses and the file's name. */
   context: ReadonlySet<string>;
+  /** See {@link ChangedValue.isLone}. */
+  isLone?: boolean;
   /** Whether the code calls it a default. */
   isDefault: boolean;
   /** For a member that left a list or was replaced in it, the words that are still there. */
@@ -44,6 +49,8 @@ export interface Subject {
 const MAX_NAMES = 3;
 const NUMERAL = new RegExp(`^(?:${NUMBER})$`);
 const QUOTED_WORD = /(?<=["'])[A-Za-z][\w-]+(?=["'])/g;
+/** A list that is all on the line that names it. */
+const INLINE_LIST = /(?<=[:=] *)\[[^\]]+,[^\]]+\]/;
 const GENERIC = stemSet(
   "max min length size value limit default env int number string field coerce optional",
 );
@@ -98,18 +105,23 @@ function describe(
   const around = line ? [index, ...uses].map((at) => textAround(lines, at)) : [];
   const isAddress = /\w:\d{4,5}\b/.test(`${changed.before} ${line}`) ||
     (/^\d{4,5}\b/.test(`${changed.before}`) && stemsIn(names[0]).includes("port"));
+  const isPlain = typeof changed.before !== "number" && key === names[0] && !/default/i.test(key);
+  const record = isPlain ? recordOf(lines, index) : undefined;
+  const words = [...wordsOf(names), ...record ? stemsIn(names[1] ?? "") : []];
   return {
+    record: record?.map(stemsIn).filter(({ length }) => length > 0),
     name: nameOf(names, isNamed || (key !== "" && isGeneric(key)) ? undefined : key || change.name),
     isNamed,
+    isLone: changed.isLone,
     identifiers: identifiersOf(names, variables),
-    words: isAddress ? ["port"] : wordsOf(names),
+    words: isAddress ? ["port"] : [...new Set(words)],
     holders: stemsIn([...names.slice(0, MAX_NAMES + 1), file].join(" ")),
     context: new Set(
       stemsIn([...changed.names, ...around, ...beside, file, posix.basename(dir)].join("\n")),
     ),
     isDefault: /default/i.test(`${line} ${changed.names.join(" ")} ${file}`),
     siblings: changed.after === undefined
-      ? neighbours.flatMap(namesIn)
+      ? (line.match(INLINE_LIST) ?? neighbours).flatMap(namesIn)
       : fellowMembersOf(changed, { line, neighbours }),
   };
 }

@@ -8,6 +8,7 @@ import { beginningsOf } from "../../extract/claims/words.ts";
 import type { OutdatedPassage } from "../../result.ts";
 import { ENOUGH, evidenceFor, SURE } from "./evidence.ts";
 import type { Page } from "./page.ts";
+import { absentFrom } from "./references/words.ts";
 import { Rivals } from "./rivals.ts";
 import { mentionsOf, tracePattern } from "./spellings.ts";
 import { isGivenAsDefault, isRate, type Statement, statementOf } from "./statement.ts";
@@ -58,8 +59,10 @@ export class ValueSearch {
     if (this.#found.length === 0) return [];
     const subjects = this.#found.flatMap(({ matches }) => matches.map(({ subject }) => subject));
     const rivals = new Rivals(tree, subjects);
+    const gone = absentFrom(tree, subjects.flatMap((it) => it.isLone ? `${it.value.before}` : []));
     return this.#found.flatMap(({ page, matches }) => {
       const standing = matches.filter((match) => {
+        if (match.subject.isLone) return gone.has(`${match.subject.value.before}`);
         const standing = rivals.standing(match.subject, match);
         return standing === "best" || (standing === "equalled" && match.points >= ENOUGH);
       }).sort((a, b) => b.points - a.points);

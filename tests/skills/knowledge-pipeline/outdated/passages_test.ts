@@ -27,12 +27,17 @@ const ROUTE = {
     'app.get("/api/«loans|rentals»/:id", show);\napp.get("/api/books", list);\n',
 };
 
+const FEATURES = {
+  "config/features.yml": "mail:\n  enabled: true\nsearch:\n  enabled: «true|false»\n" +
+    "export:\n  enabled: true\n",
+};
 const LOG = {
   "src/log.ts": 'export const log = open(join(root, "../logs/«shop|current».log"));\n',
 };
 
 /** The code, a line that it makes false, and that line put right. */
 const STATED = [
+  [FEATURES, "Search is enabled by default.", "Search is disabled by default."],
   [LOG, "Look in `/data/logs/shop.log`.", "Look in `/data/logs/current.log`."],
   [
     {
@@ -136,6 +141,20 @@ const STATED = [
 
 /** The code, and a line that it leaves true. */
 const UNTOUCHED = [
+  [FEATURES, "The `proxy.enabled` switch defaults to `true`."],
+  [
+    {
+      "client.go":
+        'package a\n\nconst (\n\tOpenEvent = "open"\n«\tPingEvent = "ping"\n|»\tTextEvent = "text"\n)\n',
+      "server.go": 'package b\n\nconst pingEvent = "ping"\n',
+    },
+    "The event is `open`, `ping` or `text`.",
+  ],
+  [{ "setup.py": "«name = 'shop'|»" }, "List the plugin in your `setup.py`. Then run `setup.py`."],
+  [
+    { "cli.go": 'package a\n\nvar flag = "«env-topic|topic»"\n' },
+    "The option `--env-topic` will be removed.",
+  ],
   [{ ...LOG, "src/tail.ts": 'tail("logs/shop.log");\n' }, "Read `logs/shop.log`."],
   [LOG, "It was previously `logs/shop.log`."],
   [LOG, "Older lines are in `logs/shop.log.gz`."],

@@ -50,7 +50,7 @@ export interface Present {
 
 /** A sentence with these words knows that what it names is gone, or tells how to make it. */
 const KNOWINGLY =
-  /\b(no longer|(was|were|been|is|are|now) (removed|renamed|deleted|replaced|dropped|gone)|used to (be|have|live|exist)|formerly|previously|deprecated|obsolete|legacy|renamed (from|to)|replaces|older versions?|(do not|don't|never) (use|add|create|reintroduce)|there (is|are) no|not (exist|allowed|honou?red|supported|used)|creat(e|ing) (an?|the|your) )\b|\b(no (\w+ )?|was )`/i;
+  /\b(no longer|(was|were|been|be|is|are|now) (removed|renamed|deleted|replaced|dropped|gone)|used to (be|have|live|exist)|formerly|previously|deprecated|obsolete|legacy|renamed (from|to)|replaces|older versions?|(do not|don't|never) (use|add|create|reintroduce)|there (is|are) no|not (exist|allowed|honou?red|supported|used)|creat(e|ing) (an?|the|your) )\b|\b(no (\w+ )?|was )`/i;
 
 /** What a code sample declares for itself. */
 const DECLARATION = /\b(?:const|let|var|function|def|class|func|fn|type|interface) +(\w+)/g;
@@ -70,7 +70,14 @@ export async function citationsOf(page: Page, cue?: RegExp): Promise<Citation[]>
         `${sentenceWith(name, block)} ${block.kind === "paragraph" ? "" : block.leads[0]}`,
       )
     )
+    .filter((reference) => !isReadersOwn(reference, page))
     .map((reference) => ({ ...reference, page }));
+}
+
+/** A page that once says "your `setup.py`" means that file wherever it names it. */
+function isReadersOwn({ kind, name }: Reference, { text }: Page): boolean {
+  return kind === "path" && !name.includes("/") &&
+    new RegExp(`\\byour ([\\w']+ )?\`?${RegExp.escape(name)}`, "i").test(text);
 }
 
 function sentenceWith(name: string, { text }: Block): string {
