@@ -106,8 +106,9 @@ export function recordOf(lines: readonly string[], index: number): string[] | un
   const alike = [...lines.keys()].filter((at) =>
     lines[at].includes(key) && keyOf(lines[at]) === key
   );
-  if (alike.length < 3) return undefined;
   const [holder] = holdersOf(lines, index);
+  const isBareSwitch = holder !== undefined && /^((en|dis)abled?|active)$/i.test(key);
+  if (alike.length < 3 && !isBareSwitch) return undefined;
   const next = alike.indexOf(index);
   const isShared = [alike[next - 1], alike[next + 1]].some((at) =>
     at !== undefined && holdersOf(lines, at)[0] === holder

@@ -84,7 +84,7 @@ export function replacedIn(old: string, now: string, isCode = true): Replacement
 function numbersWithin(before: string, after: string): Omit<ChangedValue, "names">[] {
   const number = /\d+(?:\.\d+)*/g;
   if (before.replace(number, "0") !== after.replace(number, "0")) return [];
-  if (/^v?[\d.]+ ?[a-z]*$/i.test(before)) return [];
+  if (/^v?([\d.]+ ?[a-z]*$|\d+\.\d+\.\d+-)/i.test(before)) return [];
   const nows = after.match(number)!;
   return before.match(number)!.map((it, index) => ({ before: it, after: nows[index] }))
     .filter((it) => it.before !== it.after);

@@ -41,7 +41,7 @@ const IDENTIFIER =
 /** No value is so rare that it needs no word at all. */
 const MIN_ABOUT = 0.8;
 /** `MEMOS_PORT` names a `port` in part. An entry on another setting is most likely about that. */
-const NAMING = { partial: 1, other: -2, none: 0 };
+const NAMING = { partial: 1, other: -2, sibling: -4, none: 0 };
 
 const OF_TIME = stemSet(
   "date grace every ago cron schedule second minute hour day week month year",
@@ -68,6 +68,9 @@ export function evidenceFor(subject: Subject, statement: Statement): number {
   const { value } = subject;
   if (isPast(statement) || measuresOtherwise(subject, statement)) return 0;
   if (value.kind === "version") return followsName(subject, statement) ? ENOUGH : 0;
+  // The word that a heading starts with is what the entry is on, and no value of it.
+  const isTitle = statement.block.kind === "heading" && !/\w/.test(statement.before);
+  if (isTitle && value.kind === "word" && value.after !== undefined) return 0;
   if (subject.record && !namesRecord(subject.record, statement)) return 0;
   const naming = namingOf(subject, statement);
   const about = naming === "exact" ? NAMED : pointsForTopic(subject, statement) + NAMING[naming];
@@ -186,7 +189,7 @@ function followsName({ identifiers }: Subject, { before }: Statement): boolean {
 
 /** Whether the nearest setting or symbol that the text names is the subject. */
 function namingOf(
-  { identifiers, words }: Subject,
+  { identifiers, words, variables }: Subject,
   { scopes, block, before }: Statement,
 ): Naming {
   const fitOf = (written: string): number => {
@@ -211,12 +214,20 @@ function namingOf(
     isSetting(name) && fitOf(name) === 0 &&
     contentStems(name).filter((it) => !words.includes(it) && weightOf(it) > 1).length > 0 &&
     words.some((it) => weightOf(it) > 0.8 && !contentStems(name).includes(it));
+  // `SHOP_IMPORT_ENABLED` is not `SHOP_MAIL_ENABLED`, however alike they end.
+  const isSibling = (name: string): boolean =>
+    /^[A-Z\d]+(_[A-Z\d]+){2,}$/.test(name) &&
+    variables.some((it) => it.split("_")[0] === name.split("_")[0] && it !== name);
   // Of several settings in one sentence, the value belongs to the last one before it.
   const last = namesIn(before).findLast(isSetting);
   if (last && isOther(last) && !/\b(and|or)\b|, *`?\w+`?,/.test(before)) return "other";
   for (const [at, { text, nearness }] of scopes.entries()) {
     const names = namesIn(text);
     const fit = Math.max(0, ...names.map(fitOf));
+    if (
+      at === 0 && fit < 2 && block.kind === "row" &&
+      namesIn(block.text.split("|")[0]).some(isSibling)
+    ) return "sibling";
     if (nearness >= 0.7 && fit > 0) return fit === 2 ? "exact" : "partial";
     const isEntry = text === block.headings.at(-1) || (at === 0 && block.kind === "row");
     if (isEntry && names.slice(0, 1).some(isOther)) return "other";

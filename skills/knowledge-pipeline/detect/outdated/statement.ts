@@ -111,7 +111,7 @@ export function isGivenAsDefault({ before, after, column, block }: Statement): b
   const rest = /(?:default|fall(?:s|ing)? back)(?!.*default)(.*)/i.exec(before)?.[1];
   // In "defaults to `a`; set it to `b`" another value stands between.
   const isNext = rest !== undefined && rest.length < 70 &&
-    !/\b(set|use|change|if|but|unless)\b|;|(?:to|is|:) +(?:`[^`]+`|\d)/i.test(
+    !/\b(set|use|change|if|but|unless)\b|;|(?:^|to|is|:) +(?:`[^`]+`|\d)/i.test(
       rest.replace(/^\w*/, ""),
     );
   return isNext ||

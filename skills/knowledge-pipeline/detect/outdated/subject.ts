@@ -32,6 +32,8 @@ export interface Subject {
   record?: string[][];
   /** The ways to name it exactly, each as its lower-case words. */
   identifiers: string[][];
+  /** The environment variables that set it. */
+  variables: string[];
   /** The stems of its name: of the nearest ones, as far as it takes to say something particular. */
   words: string[];
   /** The stems of the names of what holds it: a plan, a class, a function, a file. */
@@ -68,13 +70,19 @@ export function subjectsOf(change: FoundChange, lines: readonly string[]): Subje
       (keyOf(lines[index] ?? "") !== "" && isListed(changed, lines[index]));
     const values = oldValuesOf({ ...changed, names }, comments.join("\n"))
       .filter((it) =>
-        names.length > 0 && names[0] !== it.before &&
+        names.length > 0 && names[0] !== it.before && !isNowNamed(it, lines[index] ?? "") &&
         (it.kind === "number" ? it.unit || !isOperand(it, lines[index] ?? "") : isDeclared)
       );
     const described = values.length > 0 &&
       describe({ ...changed, names }, { change, lines, index });
     return described ? values.map((value) => ({ ...described, change, value })) : [];
   });
+}
+
+/** `"profile"` has not left a list that now has `oidc.ScopeProfile`. */
+function isNowNamed({ before, after }: OldValue, line: string): boolean {
+  const constants = line.replace(/"[^"]*"|'[^']*'/g, "").match(/(?<=\.|::)[A-Z]\w+/g) ?? [];
+  return after === undefined && constants.some((it) => splitIdentifier(it).at(-1) === before);
 }
 
 /** The `100` of `part / whole * 100` and the `2` of `x.round(2)` are arithmetic, and no rule. */
@@ -114,6 +122,7 @@ function describe(
     isNamed,
     isLone: changed.isLone,
     identifiers: identifiersOf(names, variables),
+    variables,
     words: isAddress ? ["port"] : [...new Set(words)],
     holders: stemsIn([...names.slice(0, MAX_NAMES + 1), file].join(" ")),
     context: new Set(

@@ -141,6 +141,34 @@ const STATED = [
 
 /** The code, and a line that it leaves true. */
 const UNTOUCHED = [
+  [
+    {
+      "Cargo.toml":
+        '[dependencies]\nshop-sqlite = { path = "crates/shop-sqlite", version = "1.2.0-beta.«3|4»" }\n',
+    },
+    "Shop also supports sqlite 3 and above.",
+  ],
+  [
+    {
+      "oidc.go":
+        'package a\n\nvar scopes = []string{"openid", «"profile"|oidc.ScopeProfile», "email"}\n',
+    },
+    "The scopes are `openid`, `profile` and `email`.",
+  ],
+  [
+    {
+      "config.go": "package a\n\ntype mailConfig struct {\n" +
+        '\tEnabled bool `env:"SHOP_MAIL_ENABLED" default:"«true|false»"`\n}\n',
+    },
+    "| Variable | Default |\n| - | - |\n| `SHOP_IMPORT_ENABLED` | `true` |",
+  ],
+  [
+    {
+      "config.ts": 'export const pixels = { config_key: "«OCR_IMAGE_DPI|OCR_MAX_PIXELS»" };\n',
+      "ocr.py": 'DPI = env("OCR_IMAGE_DPI")\n',
+    },
+    "## `OCR_IMAGE_DPI` in the config\n\nIts key sets the pixels.",
+  ],
   [FEATURES, "The `proxy.enabled` switch defaults to `true`."],
   [
     {
