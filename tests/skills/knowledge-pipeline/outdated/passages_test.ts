@@ -164,10 +164,11 @@ const UNTOUCHED = [
   ],
   [
     {
-      "config.ts": 'export const pixels = { config_key: "«OCR_IMAGE_DPI|OCR_MAX_PIXELS»" };\n',
-      "ocr.py": 'DPI = env("OCR_IMAGE_DPI")\n',
+      "config.ts":
+        'export const ocrOptions = {\n  config_key: "«SHOP_OCR_IMAGE_DPI|SHOP_OCR_PIXELS»",\n};\n',
+      "ocr.py": 'DPI = env("SHOP_OCR_IMAGE_DPI")\n',
     },
-    "## `OCR_IMAGE_DPI` in the config\n\nIts key sets the pixels.",
+    "## Configuration of OCR\n\n### `SHOP_OCR_IMAGE_DPI=<num>`",
   ],
   [FEATURES, "The `proxy.enabled` switch defaults to `true`."],
   [
