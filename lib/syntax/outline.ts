@@ -10,7 +10,7 @@ import { fingerprintOf } from "./outline/_fingerprints.ts";
 import { lineFinder } from "./lines.ts";
 import { listSymbols } from "./outline/_symbols.ts";
 import type { Import, Outline } from "./outline/types.ts";
-import { type ParsedFile, withFingerprintedTree, withParsed } from "./parser.ts";
+import { type ParsedFile, withoutLaterRepairs, withParsed } from "./parser.ts";
 import { buildTree } from "./tree/build.ts";
 import { group, token } from "./tree/syntax.ts";
 
@@ -21,7 +21,16 @@ export const OUTLINE_WORKER: URL = new URL("./outline_worker.ts", import.meta.ur
 
 /** The outline of a parsed file. Throws `SourceRefused` past the parser's limits. */
 export function outlineOf(file: ParsedFile): Outline {
-  return withFingerprintedTree(file, outlineAsParsed);
+  const outline = outlineAsParsed(file);
+  const stored = withoutLaterRepairs(file, outlineAsParsed);
+  if (!stored) return outline;
+  // A better parse adds the symbols that were lost, and leaves the others their fingerprints.
+  const known = new Map(stored.symbols.map((it) => [`${it.name} ${it.line} ${it.endLine}`, it]));
+  const symbols = outline.symbols.map((it) => {
+    const { fingerprint, bodyFingerprint } = known.get(`${it.name} ${it.line} ${it.endLine}`) ?? it;
+    return { ...it, fingerprint, bodyFingerprint };
+  });
+  return { ...outline, symbols, fingerprint: stored.fingerprint };
 }
 
 function outlineAsParsed(file: ParsedFile): Outline {

@@ -57,9 +57,12 @@ export function parseWith<T>(grammar: Grammar, source: Source, use: (file: Parse
   }
 }
 
-/** Hands `use` the file without its dialect's `laterRepairs`, as stored fingerprints know it. */
-export function withFingerprintedTree<T>(file: ParsedFile, use: (file: ParsedFile) => T): T {
-  return file instanceof LazilyParsedFile ? file.withoutLaterRepairs(use) : use(file);
+/** If one of its dialect's `laterRepairs` mended the file, hands `use` the file as it was before. */
+export function withoutLaterRepairs<T>(
+  file: ParsedFile,
+  use: (file: ParsedFile) => T,
+): T | undefined {
+  return file instanceof LazilyParsedFile ? file.withoutLaterRepairs(use) : undefined;
 }
 
 /** Whether anything has asked for this file's tree and found errors in it. Never parses. */
@@ -104,9 +107,9 @@ class LazilyParsedFile implements ParsedFile {
     this.#tree?.delete();
   }
 
-  withoutLaterRepairs<T>(use: (file: ParsedFile) => T): T {
+  withoutLaterRepairs<T>(use: (file: ParsedFile) => T): T | undefined {
     const isRepaired = this.root && this.#hasLaterRepair;
-    if (!isRepaired) return use(this);
+    if (!isRepaired) return undefined;
     const dialect = { ...this.dialect, laterRepairs: [] };
     return parseWith({ ...this.#grammar, dialect }, this, use);
   }

@@ -19,3 +19,14 @@ Deno.test("syntax that is now parsed better keeps its stored fingerprints", asyn
     assert.deepEqual([fingerprint, ...symbols.map((it) => it.fingerprint)], stored);
   }
 });
+
+Deno.test("symbols that the earlier parse lost are found", async () => {
+  const text = 'export function fee(x: import("./box").Box<number>) { return x.v * 41; }\n' +
+    "export function other() { return 1; }\n";
+  const { symbols, hasErrors } = await outlineText("fee.ts", text);
+  assert.deepEqual(symbols.map(({ name }) => name).filter((it) => !it.includes(":")), [
+    "fee",
+    "other",
+  ]);
+  assert.equal(hasErrors, false);
+});
