@@ -120,9 +120,9 @@ const binding: Rule = (node, to) => {
   const [pattern, otherwise] = [node.get("pattern"), node.get("alternative")];
   if (otherwise) {
     const test = to.at(node, operation("is", [to.node(node.get("value")), to.node(pattern)]));
+    const condition = to.at(node, operation("!", [test]));
     // What is quoted as the test ends before `else`.
-    test.end = node.get("value")?.end;
-    const condition = { ...to.at(node, operation("!", [test])), end: test.end };
+    condition.end = test.end = node.get("value")?.end;
     return { kind: "if", condition, then: to.body(otherwise), otherwise: [] };
   }
   return to.declare(node, node.type === "parameter" ? "parameter" : "value", {

@@ -74,10 +74,9 @@ export function evidenceFor(subject: Subject, statement: Statement): number {
   if (subject.record && !namesRecord(subject.record, statement)) return 0;
   const naming = namingOf(subject, statement);
   const about = naming === "exact" ? NAMED : pointsForTopic(subject, statement) + NAMING[naming];
-  const asMember = pointsForMember(subject, { statement, about });
-  if (value.after === undefined || (subject.siblings.length > 0 && asMember >= ENOUGH)) {
-    return asMember;
-  }
+  if (value.after === undefined) return pointsForMember(subject, { statement, about });
+  const asMember = subject.siblings.length > 0 ? pointsForMember(subject, { statement, about }) : 0;
+  if (asMember >= ENOUGH) return asMember;
   // Many things have a `name` or a `type`, and many of them have the same.
   const isVagueWord = value.kind === "word" && subject.words.every((it) => isCommonplace(it));
   if (isVagueWord && naming !== "exact" && !isUnmistakable(subject, statement)) return 0;
@@ -332,8 +331,8 @@ function pointsForMember(
   if (change.kind === "payload" && !isField) return 0;
   const others = new Set(siblings.map((it) => it.toLowerCase()));
   others.delete(`${value.before}`.toLowerCase());
-  const beside =
-    [...others].filter((it) => it !== name.toLowerCase() && wordPattern(it).test(list)).length;
+  others.delete(name.toLowerCase());
+  const beside = [...others].filter((it) => wordPattern(it).test(list)).length;
   if (beside === 0) {
     return about >= NAMED && /`$/.test(before) && change.kind === "constant" ? about : 0;
   }

@@ -2,10 +2,11 @@
 
 import type { Change } from "../../../../lib/changes/change.ts";
 import { lineAt } from "../../../../lib/documents/blocks.ts";
+import { UNRESOLVED } from "../../extract/code/routes/values.ts";
 import type { OutdatedPassage } from "../../result.ts";
 import type { Page } from "./page.ts";
 
-const ROUTE = /^(?:([A-Z]+) )?(?:<unresolved>)?(\/\S*)$/;
+const ROUTE = new RegExp(String.raw`^(?:([A-Z]+) )?(?:${UNRESOLVED})?(/\S*)$`);
 const METHOD = /\b(GET|POST|PUT|PATCH|DELETE)\b/g;
 const PARAMETER = /^[:{<[*]/;
 const HOST = String.raw`://[\w.:-]+|[\s\`](?:[\w-]+\.)+[a-z]{2,}|localhost:\d+`;
@@ -28,7 +29,7 @@ export function lostRouteOf(change: Change): LostRoute | undefined {
   const [was, is] = [change.before, change.after].map((it) => ROUTE.exec(it ?? ""));
   const segments = was?.[2].split("/").filter(Boolean) ?? [];
   // Behind a prefix that the code does not state, one word is too little to know a route by.
-  const isTail = change.before.includes("<unresolved>/") && !was?.[2].includes("<unresolved>");
+  const isTail = change.before.includes(`${UNRESOLVED}/`) && !was?.[2].includes(UNRESOLVED);
   if (!was || segments.filter((it) => !PARAMETER.test(it)).length < (isTail ? 2 : 1)) return;
   const source = segments.map((it) => PARAMETER.test(it) ? "([^/\\s`]+)" : RegExp.escape(it));
   const start = isTail ? "" : START;

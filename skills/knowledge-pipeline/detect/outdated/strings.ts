@@ -41,7 +41,12 @@ export function retiredStringOf(edit: FoundChange, line: string): RetiredString 
   if (!TYPED.test(before) || after === "" || before === after || IMPORT.test(line)) return;
   const start = before.startsWith("/") ? "(?<!/)" : String.raw`(?<![\w.@-])`;
   const end = before.endsWith("/") ? "" : String.raw`(?![\w-]|\.\w)`;
-  return { change: edit, before, after, pattern: new RegExp(start + RegExp.escape(before) + end) };
+  return {
+    change: edit,
+    before,
+    after,
+    pattern: new RegExp(start + RegExp.escape(before) + end, "g"),
+  };
 }
 
 /** Looks for some strings in one page after another. */
@@ -57,11 +62,11 @@ export class StringSearch {
       if (!page.text.includes(before)) continue;
       const blocks = await page.blocks();
       const passages = blocks.flatMap((block, index) =>
-        [...block.text.matchAll(new RegExp(pattern, "g"))].flatMap(({ index: start }) => {
+        [...block.text.matchAll(pattern)].flatMap(({ index: start }) => {
           const mention = { start, end: start + before.length };
           if (isPast(statementOf(mention, { blocks, index, path }))) return [];
           const line = lineAt(block, start);
-          const corrected = page.lineText(line).replace(new RegExp(pattern, "g"), () => after);
+          const corrected = page.lineText(line).replace(pattern, () => after);
           const reason = `\`${before}\` is now \`${after}\`.`;
           return page.passage(line, { reason, change, corrected });
         })
@@ -79,8 +84,11 @@ export class StringSearch {
     for (const path of tree.list()) {
       if (gone.size === 0) break;
       const code = edited.has(path) || mayRival(path) ? tree.read(path) ?? "" : "";
-      const text = [`/${path}`, ...code.split("\n").filter((it) => !isComment(it))].join("\n");
-      for (const string of gone.keys()) if (string.pattern.test(text)) gone.delete(string);
+      for (const string of gone.keys()) {
+        const lines = code.includes(string.before) ? code.split("\n") : [];
+        const places = [`/${path}`, ...lines.filter((it) => !isComment(it))];
+        if (places.some((it) => it.search(string.pattern) >= 0)) gone.delete(string);
+      }
     }
     return [...gone.values()].flat();
   }
