@@ -31,20 +31,27 @@ export interface AnalyseOptions<Result, Context = undefined> {
   tree?: FileTree;
   /** A module that calls `serveAnalysis` with the same function as `analyse`. */
   worker: URL;
-  /** Used on this thread when the files are too few to be worth workers. */
+  /** Used for the files that fall to this thread. */
   analyse: Analyse<Result, Context>;
   /** Plain data handed to every call, such as settings. */
   context?: Context;
   /** Analyses generated and minified files too, for files that a person named. */
   includeGenerated?: boolean;
-  /** How many workers to start; below two, none. By default it follows the cores and the files. */
+  /** How many workers to start. By default it follows the cores and the files. */
   workers?: number;
   /** Sees each outcome as it arrives, in no fixed order, while the workers carry on. */
   onOutcome?: (outcome: FileOutcome<Result>) => void;
-  /** The files from this index on are dealt out together, since this thread will then be busy. */
-  unattendedFrom?: number;
+  pause?: Pause;
   /** Called after each file. */
   onProgress?: (done: number, total: number) => void;
+}
+
+/** Tells that this thread will turn to other work, so that the workers are given enough before. */
+export interface Pause {
+  /** How many files, from the first, must be done by then. */
+  after: number;
+  /** How many files one worker gets through meanwhile. */
+  files: number;
 }
 
 /** A file's text, or why there is none. */

@@ -48,7 +48,10 @@ export class Syntax {
 
   /** Its leaves joined without spaces, as in `a.b.c`. */
   get spelling(): string {
-    return this.text + this.children.map((child) => child.spelling).join("");
+    // With `map` here, the engine spends a tenth of a cold run's compiling on inlining the recursion.
+    let spelling = this.text;
+    for (const child of this.children) spelling += child.spelling;
+    return spelling;
   }
 
   /** Takes on other children, and their extent. */

@@ -17,6 +17,9 @@ import type { SyntaxDamage } from "./syntax_damage.ts";
 /** Failures that may be gone next time although the file is the same. */
 const TRANSIENT: readonly Refusal["kind"][] = ["unreadable", "too-slow"];
 
+/** Linking takes about this share of the time that scanning the same files does. */
+const LINKING_SHARE = 0.3;
+
 /** What the code of a project says, and where it could not be seen. */
 export interface CodeExtraction extends Harvest {
   /** Differs if the facts or the remarks do. */
@@ -88,7 +91,7 @@ function scanChanged(
     tree,
     worker: new URL("./worker.ts", import.meta.url),
     analyse: scanFile,
-    unattendedFrom: waiting.size,
+    pause: { after: waiting.size, files: waiting.size * LINKING_SHARE },
     onProgress: (done, total) => onProgress?.(`Reading code: ${done} of ${total} files`),
     onOutcome(outcome): void {
       const { path } = outcome;
