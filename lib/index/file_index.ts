@@ -4,6 +4,8 @@
  */
 
 import { shortHash } from "../hash.ts";
+import { memoize } from "../memoize.ts";
+import { shapeOf } from "../model/nodes.ts";
 import { decodeRows, encodeRows, Part, type Row } from "./rows.ts";
 
 /** The path of the row for what concerns no single file. */
@@ -14,8 +16,6 @@ export const CONTENT = "content";
 
 /** The kind of a dependency on where things stand in a file. Looking at its notes is none. */
 export const POSITIONS = "positions";
-
-const POSITION_KEYS = new Set(["line", "endLine", "start", "end"]);
 
 /** Beyond this share of its rows, an index is saved whole again. */
 const RECENT_SHARE = 0.25;
@@ -28,6 +28,11 @@ export interface Lookups {
   filesWith(kind: string): readonly string[];
   /** Where notes of one kind are a list of words: the files that list any of these, sorted. */
   filesListing(kind: string, words: ReadonlySet<string>): string[];
+  /**
+   * Whether a file is worth reading, since its list has one of these words. Only a no is a
+   * dependency, and it outlasts every edit that leaves the words out.
+   */
+  isWorthReading(kind: string, path: string, words: readonly string[]): boolean;
   /** Notes a dependency on something outside the index. See {@link FileIndex.invalidate}. */
   dependOn(kind: string, path: string): void;
   /** Work that many results need is done once in a run. Each depends on what it looked up. */
@@ -101,20 +106,7 @@ export class FileIndex {
   setNotes(path: string, file: { contentId?: string; notes: Record<string, string> }): void {
     const earlier = this.#rows.get(path);
     const notes = new Map(Object.entries(file.notes).map(([kind, json]) => [kind, new Part(json)]));
-    for (const kind of new Set([...earlier?.notes.keys() ?? [], ...notes.keys()])) {
-      const [before, after] = [earlier?.notes.get(kind), notes.get(kind)];
-      if (before?.json === after?.json) continue;
-      if (!before || !after) this.invalidate(kind, WHOLE_PROJECT);
-      this.invalidate(POSITIONS, path);
-      const hasOnlyMoved = before && after && withoutPositions(before) === withoutPositions(after);
-      if (hasOnlyMoved) continue;
-      this.invalidate(kind, path);
-      if (!this.#hasResults) continue;
-      for (const word of wordsIn(before).symmetricDifference(wordsIn(after))) {
-        this.invalidate(`${kind} word`, word);
-      }
-    }
-    this.invalidate(CONTENT, path);
+    if (this.#hasResults) this.#invalidateReaders(path, [earlier?.notes ?? new Map(), notes]);
     const { contentId } = file;
     this.#rows.set(path, { contentId, notes, results: new Map(), memo: earlier?.memo });
     this.#modify(path);
@@ -172,6 +164,23 @@ export class FileIndex {
     return result;
   }
 
+  #invalidateReaders(path: string, [earlier, later]: Row["notes"][]): void {
+    this.invalidate(CONTENT, path);
+    for (const kind of new Set([...earlier.keys(), ...later.keys()])) {
+      const [before, after] = [earlier.get(kind), later.get(kind)];
+      if (before?.json === after?.json) continue;
+      if (!before || !after) this.invalidate(kind, WHOLE_PROJECT);
+      this.invalidate(POSITIONS, path);
+      // Notes never use the project's own words as keys, so only positions are left out.
+      const hasOnlyMoved = before && after && shapeOf(before.value) === shapeOf(after.value);
+      if (hasOnlyMoved) continue;
+      this.invalidate(kind, path);
+      for (const word of wordsIn(before).symmetricDifference(wordsIn(after))) {
+        this.invalidate(wordKind(kind), word);
+      }
+    }
+  }
+
   #modify(path: string): void {
     this.#isModified = true;
     this.#recent.add(path);
@@ -184,9 +193,15 @@ export class FileIndex {
       notes: (kind, path) => (dependOn(kind, path), this.notes(kind, path)),
       filesWith: (kind) => (dependOn(kind, WHOLE_PROJECT), this.filesWith(kind)),
       filesListing: (kind, words) => {
-        for (const word of words) dependOn(`${kind} word`, word);
+        for (const word of words) dependOn(wordKind(kind), word);
         return this.filesWith(kind)
           .filter((path) => this.notes<string[]>(kind, path)!.some((word) => words.has(word)));
+      },
+      isWorthReading: (kind, path, words) => {
+        const listed = this.notes<string[]>(kind, path);
+        if (words.some((word) => listed?.includes(word))) return true;
+        for (const word of words) dependOn(wordKind(kind), word);
+        return false;
       },
       shared: <Value>(name: string, compute: (lookups: Lookups) => Value): Value => {
         let work = this.#shared.get(name);
@@ -210,10 +225,8 @@ export class FileIndex {
   }
 }
 
-/** Notes never use the project's own words as keys, so only positions are left out. */
-function withoutPositions({ value }: Part): string {
-  return JSON.stringify(value, (key, inner) => POSITION_KEYS.has(key) ? undefined : inner);
-}
+/** The kind of a dependency on which files list a word. */
+const wordKind = memoize((kind) => `${kind} word`);
 
 function wordsIn(notes: Part | undefined): Set<string> {
   return new Set(notes?.json.startsWith('["') ? notes.value as string[] : []);

@@ -17,6 +17,8 @@ export type Packages = (path: string) => string[] | undefined;
 /** How a language finds what a name means. The binder has no rules but these. */
 export interface Lookup {
   resolver(project: Project): Resolve;
+  /** The resolver needs no name, so that one answer serves for all that is taken from a module. */
+  resolvesWholeModules?: boolean;
   /**
    * Names belong to namespaces, and any number of files may add to a namespace or a type. Specifiers
    * and the names of namespaces are then written with dots, and the root namespace is "". The

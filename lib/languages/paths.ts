@@ -17,16 +17,6 @@ export function nearest(from: string, candidates: readonly string[]): string[] {
   return [];
 }
 
-/** Remembers what `compute` gave for each key. */
-export function memoize<Value>(compute: (key: string) => Value): (key: string) => Value {
-  const known = new Map<string, Value>();
-  return (key) => {
-    let value = known.get(key);
-    if (value === undefined && !known.has(key)) known.set(key, value = compute(key));
-    return value as Value;
-  };
-}
-
 /** Whether `file` is the module `name`: called so, or the file `index` of a folder called so. */
 export function isModuleFile(file: string, name: string, index: string): boolean {
   const { dir, name: stem } = posix.parse(file);

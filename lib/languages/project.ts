@@ -3,7 +3,8 @@ import { rethrowIfDenied } from "../errors.ts";
 import { decodeText } from "../files/text.ts";
 import { parseJsonc } from "../jsonc.ts";
 import { fieldsOf } from "../mapping.ts";
-import { ancestors, memoize } from "./paths.ts";
+import { memoize } from "../memoize.ts";
+import { ancestors } from "./paths.ts";
 
 /** The project that imports are resolved in. */
 export interface ProjectOptions {

@@ -4,9 +4,9 @@
  * @module
  */
 import type { Lookup, Resolve } from "../languages/language.ts";
-import { memoize } from "../languages/paths.ts";
+import { memoize } from "../memoize.ts";
 import { lookupAt } from "../languages/table.ts";
-import { declarationsOf, type Found, type Place } from "./declarations.ts";
+import { declarationsOf, type Found, namedIn, type Place } from "./declarations.ts";
 import type { Import, Module, ModuleReference, Name, Node } from "./form.ts";
 import { bareType, dottedName, has, is, qualify } from "./nodes.ts";
 
@@ -16,6 +16,8 @@ export type { Found, Place };
 export interface Sources {
   module(path: string): Module | undefined;
   resolve: Resolve;
+  /** Whether a file's {@link offeredNames} include any of these. It spares reading the file. */
+  offers?(path: string, names: readonly string[]): boolean;
   /** Lets short-lived binders share a search, which goes through the sources that it is given. */
   shared?<Value>(key: string, search: (sources: Sources) => Value): Value;
   /** Replaces rules of every language, for modules whose names are not those of the code. */
@@ -37,6 +39,21 @@ interface Ancestor {
 
 /** Aliases may go round in a circle. */
 const MAX_ALIASES = 8;
+/** Offered by a file whose names cannot be listed. */
+const ANY_NAME = "*";
+
+/** At least the names, up to their first dot, that other files can find in or through a module. */
+export function offeredNames({ imports, body }: Module, path: string): string[] {
+  const { passesImportsOn, startsPath, declaresByAssigning } = lookupAt(path);
+  const passed = imports.filter((it) => passesImportsOn === "all" || it.reexport);
+  if (startsPath || passed.some(({ wildcard }) => wildcard)) return [ANY_NAME];
+  const declared = namedIn(body, declaresByAssigning);
+  return [
+    ...declared.map(({ owner, name }) => owner ?? name),
+    ...declared.some((it) => has(it, "default")) ? ["default"] : [],
+    ...passed.flatMap(({ names }) => names.map(({ local }) => local)),
+  ].map(outermost);
+}
 
 /** The names of one project. It is cheap to make. */
 export class Binder {
@@ -245,11 +262,13 @@ export class Binder {
           ? undefined
           : owner && this.member(owner, name));
     }
-    const files = this.sources.resolve(importer, specifier, name);
+    const sought = rules.resolvesWholeModules ? undefined : name;
+    const files = this.sources.resolve(importer, specifier, sought);
     const inner = files.length > 0 ? rules.submodule?.(specifier, name, files) : undefined;
     // A name that is a module of its own is not looked for inside itself, but its parent may hide it.
     const homes = inner === undefined ? files : this.sources.resolve(importer, specifier);
     for (const path of homes) {
+      if (this.sources.offers?.(path, [outermost(name), ANY_NAME]) === false) continue;
       const through = path === importer ? undefined : rules.passesImportsOn;
       const found = this.declared(path, name) ?? (through && this.#passedOn(path, name, through));
       if (found) return found;
@@ -341,4 +360,9 @@ export class Binder {
 
 function parentOf(name: string): string {
   return name.slice(0, Math.max(name.lastIndexOf("."), 0));
+}
+
+function outermost(name: string): string {
+  const dot = name.indexOf(".");
+  return dot < 0 ? name : name.slice(0, dot);
 }

@@ -3,7 +3,7 @@
  * @module
  */
 import { languageOf } from "../languages/table.ts";
-import { memoize } from "../languages/paths.ts";
+import { memoize } from "../memoize.ts";
 import type { FileTree } from "../source/file_tree.ts";
 import { SourceRefused } from "../syntax/limits.ts";
 import { createResolver } from "../syntax/resolve.ts";

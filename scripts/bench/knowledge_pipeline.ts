@@ -11,7 +11,7 @@
 import { dirname, join } from "node:path";
 import { walkProject } from "../../lib/files/walk.ts";
 import { roleOf } from "../../lib/languages/table.ts";
-import { KNOWLEDGE_FOLDER } from "../../skills/knowledge-pipeline/layout.ts";
+import { EXTRACTED_FOLDER, KNOWLEDGE_FOLDER } from "../../skills/knowledge-pipeline/layout.ts";
 import { exitWithUsage, scratchFolder } from "../_script.ts";
 import {
   type Cost,
@@ -48,12 +48,22 @@ function coldGate(folder: string): Promise<Cost> {
   return gate(folder);
 }
 
-/** Adds a line to a source file of middling size, then runs the gate. */
-function gateAfter(line: () => string, folder: string): Promise<Cost> {
+/** A source file of middling size. */
+function middlingFile(folder: string): string {
   const sources = walkProject(folder, { extensions: [".ts"] }).files
     .filter(({ path }) => roleOf(path) === "source").sort((a, b) => a.size - b.size);
-  const { path } = sources[Math.floor(sources.length / 2)];
-  Deno.writeTextFileSync(join(folder, path), `\n${line()}\n`, { append: true });
+  return sources[Math.floor(sources.length / 2)].path;
+}
+
+/** A file that declares a route, so that any edit to it has the routes traced again. */
+function routeFile(folder: string): string {
+  const routes = Deno.readTextFileSync(join(folder, EXTRACTED_FOLDER, "api-paths.jsonl"));
+  return JSON.parse(routes.split("\n")[0]).filePath;
+}
+
+/** Adds a line to a file, then runs the gate. */
+function gateAfter(line: string, folder: string, path = middlingFile(folder)): Promise<Cost> {
+  Deno.writeTextFileSync(join(folder, path), `\n${line}\n`, { append: true });
   return gate(folder);
 }
 
@@ -64,12 +74,13 @@ using scratch = scratchFolder();
 const whole = await recordedCopy(tree, { to: join(scratch.path, "whole"), step: 1 });
 const tenth = await recordedCopy(tree, { to: join(scratch.path, "tenth"), step: 10 });
 let edits = 0;
-const { parse, cold, unchanged, edited, newFact, coldTenth } = await measure({
+const { parse, cold, unchanged, edited, newFact, retraced, coldTenth } = await measure({
   parse: () => timeScript("scripts/bench/_parse_baseline.ts", [whole]),
   cold: () => coldGate(whole),
   unchanged: () => gate(whole),
-  edited: () => gateAfter(() => `console.log(${++edits});`, whole),
-  newFact: () => gateAfter(() => `export const MAX_TRIES_${++edits} = 3;`, whole),
+  edited: () => gateAfter(`console.log(${++edits});`, whole),
+  newFact: () => gateAfter(`export const MAX_TRIES_${++edits} = 3;`, whole),
+  retraced: () => gateAfter(`console.log(${++edits});`, whole, routeFile(whole)),
   coldTenth: () => coldGate(tenth),
 });
 const bareParse = { baseline: parse, baselineName: "a bare parse" };
@@ -78,6 +89,7 @@ reportRatio("knowledge-pipeline, unchanged", { cost: unchanged, ...bareParse, ta
 const rerun = { baseline: unchanged, baselineName: "an unchanged rerun", target: 2.5 };
 reportRatio("knowledge-pipeline, one file edited", { cost: edited, ...rerun });
 reportRatio("knowledge-pipeline, one fact added", { cost: newFact, ...rerun });
+reportRatio("knowledge-pipeline, a route file edited", { cost: retraced, ...rerun });
 reportMemory("knowledge-pipeline, cold", cold, 500);
 reportRatio("knowledge-pipeline, ten times the files", {
   cost: cold,

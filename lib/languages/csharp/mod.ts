@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import type { Language, Resolve } from "../language.ts";
-import { memoize, nearest } from "../paths.ts";
+import { memoize } from "../../memoize.ts";
+import { nearest } from "../paths.ts";
 import type { Project } from "../project.ts";
 
 /** Two specifiers that are no namespace: the files with `global using`, and every file of a name. */

@@ -21,7 +21,12 @@ export const go: Language = {
     inertAnnotations: /^(?!(validate|binding|valid|default|envDefault|env-default)$)/,
     wiringTypes: /^(cobra|cli|prometheus|template)\./,
   },
-  lookup: { resolver: goResolver, seesPackage: true, importsPackages: true },
+  lookup: {
+    resolver: goResolver,
+    resolvesWholeModules: true,
+    seesPackage: true,
+    importsPackages: true,
+  },
   importPattern: {
     pattern: /^(?:import |[ \t]{1,8})(?:[\w.]+ )?"([^"\s]+)"[ \t]*(?:\/\/.*)?$/gm,
     read: ([, specifier]) => [{ specifier }],

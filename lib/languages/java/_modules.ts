@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import type { Resolve } from "../language.ts";
-import { memoize, nearest } from "../paths.ts";
+import { memoize } from "../../memoize.ts";
+import { nearest } from "../paths.ts";
 import type { Project } from "../project.ts";
 
 const SOURCE_ROOT = /^(.*\/)?src\/[^/]+\/java\//;

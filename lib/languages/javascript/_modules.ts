@@ -2,7 +2,8 @@
 import { posix } from "node:path";
 import { fieldsOf } from "../../mapping.ts";
 import type { Resolve } from "../language.ts";
-import { ancestors, memoize, nearest } from "../paths.ts";
+import { memoize } from "../../memoize.ts";
+import { ancestors, nearest } from "../paths.ts";
 import type { Project, Settings } from "../project.ts";
 
 const EXTENSIONS = [".ts", ".tsx", ".js", ".jsx", ".mts", ".cts", ".mjs", ".cjs", ".d.ts"];

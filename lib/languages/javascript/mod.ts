@@ -39,7 +39,11 @@ export const javascript: Language = {
     pending: /todo$|^Deno|^x?it$/,
     skimming: { block: "statement_block", word: /\b(?:[xf]?it|x?test|specify|step)\b/g },
   },
-  lookup: { resolver: javascriptResolver, passesImportsOn: "reexports" },
+  lookup: {
+    resolver: javascriptResolver,
+    resolvesWholeModules: true,
+    passesImportsOn: "reexports",
+  },
   importPattern: {
     pattern: /\b(?:from|import|require)\s{0,9}\(?\s{0,40}["']([^"'\n]{1,300})["']/g,
     read: ([, specifier]) => [{ specifier }],

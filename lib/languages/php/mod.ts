@@ -1,7 +1,8 @@
 import { posix } from "node:path";
 import { fieldsOf } from "../../mapping.ts";
 import type { Language, Resolve } from "../language.ts";
-import { ancestors, memoize } from "../paths.ts";
+import { memoize } from "../../memoize.ts";
+import { ancestors } from "../paths.ts";
 import type { Project } from "../project.ts";
 import { isWiringFile, OTHER_FILES, WIRING } from "./_wiring.ts";
 

@@ -4,6 +4,7 @@
  * and may follow imports.
  */
 
+import type { Sources } from "../../../../lib/model/binder.ts";
 import type { Module } from "../../../../lib/model/form.ts";
 import type { Resolver } from "../../../../lib/syntax/resolve.ts";
 import type { RawFact } from "../../fact.ts";
@@ -25,6 +26,7 @@ export interface CodeProject {
   /** Where notes of one kind are a list of words: the files that list any of these, sorted. */
   filesListing(kind: keyof Notes, words: ReadonlySet<string>): readonly string[];
   resolve: Resolve;
+  offers: NonNullable<Sources["offers"]>;
   /** Does work that many files need once in a run. It must ask only the project that it is given. */
   shared<Value>(key: string, compute: (project: CodeProject) => Value): Value;
   /** Reads a settings file such as `application.properties`. */

@@ -68,6 +68,7 @@ export async function linkAll(
       lookups.notes<Notes[Kind]>(kind, path),
     filesWith: lookups.filesWith,
     filesListing: lookups.filesListing,
+    offers: (path, names) => lookups.isWorthReading("offered", path, names),
     resolve: resolutions.resolverFor(lookups),
     shared: (key, compute) => lookups.shared(key, (own) => compute(projectOf(own, []))),
     readText: (path) => (lookups.dependOn(SETTINGS, WHOLE_PROJECT), readText(path)),

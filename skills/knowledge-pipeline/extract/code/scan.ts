@@ -1,6 +1,7 @@
 /** What is done with one source file's tree, in a worker or not. */
 
 import { roleOf } from "../../../../lib/languages/table.ts";
+import { offeredNames } from "../../../../lib/model/binder.ts";
 import { lowerFile } from "../../../../lib/model/module.ts";
 import type { UnanalysedKind } from "../../../../lib/syntax/analyse.ts";
 import type { ParsedFile } from "../../../../lib/syntax/parser.ts";
@@ -19,6 +20,8 @@ export interface Refusal {
 /** All that is kept of one source file. Each kind is stored, and decoded, by itself. */
 export interface Notes extends RouteNotes {
   values?: ValueNotes;
+  /** With these, a search for a name does not depend on the files that lack it. */
+  offered?: string[];
   tests?: TestNote[];
   damage?: SyntaxDamage;
   refusal?: Refusal;
@@ -36,10 +39,13 @@ function notesOn(file: ParsedFile): Notes {
   const line = damage && mergeMarkerLine(file.text);
   if (line) return { refusal: { line, reason: "it holds the markers of an unfinished merge" } };
   if (roleOf(file.path) === "test") return { damage, tests: scanTests(file) };
+  const [form, values] = [lowerFile(file), scanValues(file)];
+  const offered = [form, values].flatMap((it) => it ? offeredNames(it, file.path) : []);
   return {
     damage,
-    ...scanRoutes(file.language, file.path, lowerFile(file)),
-    values: scanValues(file),
+    ...scanRoutes(file.language, file.path, form),
+    values,
+    offered: [...new Set(offered)],
     tests: file.language.hasInlineTests ? scanTests(file, lowerFile) : undefined,
   };
 }

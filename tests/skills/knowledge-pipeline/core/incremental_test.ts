@@ -17,7 +17,12 @@ const VERSIONS: Record<string, string[]> = {
   ],
   "src/base/index.ts": ["export const BASE = 5, ROOT = '/c';", "export const OTHER = 1;"],
   "alt/base.ts": ["export const BASE = 7, ROOT = '/d';", "export const BASE = ((;"],
-  "src/extra.ts": ["export const EXTRA = 9;", "export const BASE = 11;"],
+  "src/extra.ts": [
+    "export const EXTRA = 9;",
+    "export const BASE = 11;",
+    "export { ROOT, BASE as EXTRA } from '../alt/base';",
+    "export * from '../alt/base';",
+  ],
   "src/all.ts": ["export * from './extra';\nexport * from '@/base';", "export * from './base';"],
   "src/limits.ts": [
     "import { BASE, EXTRA } from './all';\nexport const SEAT_LIMIT = BASE * 2, MAX_EXTRA = EXTRA + 1;",
@@ -107,4 +112,23 @@ Deno.test("a result is computed again only if what it looked up has changed", ()
   assert.deepEqual(computedFor({ ...readers, base: { value: 1, line: 2 } }), ["base"]);
   assert.deepEqual(computedFor({ ...readers, base: { value: 2, line: 2 } }), ["user", "base"]);
   assert.deepEqual(computedFor({ ...readers, absent: {} }), ["user", "seeker", "absent"]);
+});
+
+Deno.test("a search that passed a file over is repeated only when the file gains the name", () => {
+  let saved: Uint8Array | undefined;
+  function isSearchedAgain(names: string[]) {
+    const index = new FileIndex(saved);
+    index.update(["a"], () => names.join());
+    index.setNotes("a", { contentId: names.join(), notes: { offered: JSON.stringify(names) } });
+    let isSearched = false;
+    index.result("routes", "", (lookups) => {
+      isSearched = true;
+      return lookups.isWorthReading("offered", "a", ["SOUGHT"]);
+    });
+    saved = index.encode();
+    return isSearched;
+  }
+  isSearchedAgain(["A"]);
+  assert.equal(isSearchedAgain(["A", "B"]), false);
+  assert.equal(isSearchedAgain(["B", "SOUGHT"]), true);
 });

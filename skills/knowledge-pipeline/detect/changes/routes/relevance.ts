@@ -1,5 +1,5 @@
 /** Tells, without tracing, that a change cannot alter any route or guard. */
-import { memoize } from "../../../../../lib/languages/paths.ts";
+import { memoize } from "../../../../../lib/memoize.ts";
 import type { Language } from "../../../../../lib/languages/table.ts";
 import { namesOf } from "../../../../../lib/model/declarations.ts";
 import type { Declaration, Import, Node } from "../../../../../lib/model/form.ts";

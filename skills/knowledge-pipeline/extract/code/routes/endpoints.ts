@@ -62,19 +62,22 @@ function segmentsOf(path: Text): string[] {
   return segments;
 }
 
-function matches([first, ...pattern]: string[], path: string[]): boolean {
-  if (first === undefined) return path.length === 0;
-  if (first === "**") {
-    // What follows a second `**` is not looked at, which keeps this linear.
-    const tail = pattern.includes("**") ? [] : pattern;
-    return matches(tail, path.slice(Math.max(path.length - tail.length, 0)));
-  }
-  if (path.length === 0) return false;
-  const [start, end] = first.split("*");
-  const fits = end === undefined
-    ? first === path[0] || PARAMETER.test(first)
-    : path[0].startsWith(start) && path[0].endsWith(end);
-  return fits && matches(pattern, path.slice(1));
+function matches(pattern: string[], path: string[]): boolean {
+  const open = pattern.indexOf("**");
+  if (open < 0) return pattern.length === path.length && fitsFrom(0, pattern, path);
+  // What follows a second `**` is not looked at, which keeps this linear.
+  const tail = pattern.includes("**", open + 1) ? [] : pattern.slice(open + 1);
+  return path.length >= open + tail.length && fitsFrom(0, pattern.slice(0, open), path) &&
+    fitsFrom(path.length - tail.length, tail, path);
+}
+
+function fitsFrom(offset: number, pattern: string[], path: string[]): boolean {
+  return pattern.every((wanted, at) => {
+    const segment = path[offset + at];
+    if (!wanted.includes("*")) return wanted === segment || PARAMETER.test(wanted);
+    const [start, end] = wanted.split("*");
+    return segment.startsWith(start) && segment.endsWith(end);
+  });
 }
 
 /** Code that is traced both with and without its caller is reported the way that is known. */

@@ -28,6 +28,7 @@ export const link: ProjectLinker = (project) =>
       whole,
       outline: (path) => project.notes("routeOutline", path) ?? whole(path),
       mentioning: (names) => own(project.filesListing("routeMentions", names)),
+      offers: project.offers,
       resolve: project.resolve,
       readText: project.readText,
     });

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { memoize } from "../../../../../lib/languages/paths.ts";
+import { memoize } from "../../../../../lib/memoize.ts";
 import { Binder, type Found, type Meaning } from "../../../../../lib/model/binder.ts";
 import { namesOf } from "../../../../../lib/model/declarations.ts";
 import type { Access, Node } from "../../../../../lib/model/form.ts";
@@ -31,6 +31,7 @@ export class Modules {
     this.#isFramework = memoize((name) => frameworks.some(({ packages }) => packages?.test(name)));
     this.#binder = new Binder({
       module: (path) => this.#entries.has(path) ? sources.whole(path) : sources.outline(path),
+      offers: sources.offers,
       resolve: (from, specifier, name) =>
         this.#frameworkAt(from, specifier) ? [] : sources.resolve(from, specifier, name),
     });

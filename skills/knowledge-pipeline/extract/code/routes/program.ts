@@ -3,7 +3,7 @@ import type { Func, Module } from "../../../../../lib/model/form.ts";
 import type { Framework } from "../../frameworks/framework.ts";
 import { frameworksOf } from "../../frameworks/table.ts";
 import type { Unreadable } from "../../source.ts";
-import type { Resolve } from "../extractor.ts";
+import type { CodeProject, Resolve } from "../extractor.ts";
 import { Calls } from "./calls.ts";
 import { Classes } from "./classes.ts";
 import { Evaluator } from "./evaluator.ts";
@@ -27,6 +27,7 @@ export interface Sources {
   whole(path: string): Module | undefined;
   /** At least the files that import or extend something of one of these names. */
   mentioning(names: ReadonlySet<string>): readonly string[];
+  offers?: CodeProject["offers"];
   resolve: Resolve;
   /** Reads a settings file of the project, or lists a folder whose path ends in a slash. */
   readText(path: string): string | undefined;

@@ -27,8 +27,9 @@ const LOCAL_CONSTANT = /^[A-Z][A-Z\d_]{2,}$/;
 
 /** The folder for one linker's view of a project. */
 export function folderOf(project: CodeProject): Folder {
-  const sourcesOf = ({ notes, resolve }: CodeProject): Sources => ({
+  const sourcesOf = ({ notes, offers, resolve }: CodeProject): Sources => ({
     module: (path) => notes("values", path),
+    offers,
     resolve,
   });
   const shared: Sources["shared"] = (key, search) =>
