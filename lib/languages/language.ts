@@ -140,7 +140,7 @@ export interface Language {
   tests?: TestStyle;
   habits?: Habits;
   lookup: Lookup;
-  /** Finds, globally, what a file takes from others, for a search that cannot wait for parsing. */
+  /** Finds, globally, what a file takes from others, for a search that cannot parse them all. */
   importPattern: { pattern: RegExp; read(match: RegExpExecArray): Imported[] };
   load(): Promise<{ dialect: Dialect }>;
 }

@@ -11,7 +11,7 @@ import type { Sources } from "./binder.ts";
 import { createLowerer } from "./module.ts";
 
 /** Loads the grammars that a tree needs. A file is lowered when it is first asked for. */
-export async function sourcesOf(tree: FileTree): Promise<Sources> {
+export async function sourcesOf(tree: Pick<FileTree, "list" | "read">): Promise<Sources> {
   const files = tree.list().filter(languageOf);
   const lower = await createLowerer(files);
   const { resolve } = createResolver({ root: ".", files, readText: (path) => tree.read(path) });

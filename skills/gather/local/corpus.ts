@@ -10,6 +10,8 @@ import { ownOutputTest } from "./own_output.ts";
 const MAX_FILE_BYTES = 8 * MIB;
 /** Past this, files are read again when needed. A string may take two bytes a character. */
 const MAX_KEPT_CHARACTERS = 96 * MIB;
+/** In a larger project, reading the files has used up the time that a parser needs to start. */
+const MAX_FILES_FOR_PARSER = 1500;
 const BINARY_NAME =
   /\.(png|jpe?g|gif|webp|avif|ico|bmp|pdf|zip|t?gz|bz2|xz|zst|7z|jar|woff2?|[ot]tf|eot|mp[34]|mov|webm|ogg|wav|wasm|so|dylib|dll|exe|class|pyc|sqlite3?|docx|xlsx|pptx)$/i;
 
@@ -28,6 +30,7 @@ export class Corpus {
   readonly unsearched: Unsearched[];
   readonly #kept = new Map<string, string>();
   #keptCharacters = 0;
+  #paths: Set<string> | undefined;
 
   constructor(readonly root: string, outputDir?: string) {
     const { files, skipped } = walkProject(root, { include: (path) => !BINARY_NAME.test(path) });
@@ -42,6 +45,16 @@ export class Corpus {
       if (this.#load(file) !== undefined) this.files.push(file);
     }
   }
+
+  get hasTimeToParse(): boolean {
+    return this.files.length <= MAX_FILES_FOR_PARSER;
+  }
+
+  /** Any path's text. Looking on disk for a manifest in every folder would cost more than the search. */
+  readonly read = (path: string): string | undefined =>
+    (this.#paths ??= new Set(this.files.map((it) => it.path))).has(path)
+      ? this.text(path)
+      : undefined;
 
   /** The text of one of {@link files}, with `\n` line ends; empty if it has gone since. */
   text(path: string): string {

@@ -34,7 +34,7 @@ export async function find(
     files: ranking.files,
     keyFiles,
     suspects,
-    links: linksOf(corpus, keyFiles.map(({ path }) => path)),
+    links: await linksOf(corpus, keyFiles.map(({ path }) => path)),
     foundWords: words.filter((word) => ranking.weights.has(word)).map(({ text }) => text),
     missingWords: words.filter((word) => !ranking.weights.has(word)).map(({ text }) => text),
   };

@@ -15,8 +15,6 @@ const KEY_FILES = 10;
 const MAX_DEFINITIONS = 5;
 /** A parser that has just started is slow, so only the best files get one, up to this much text. */
 const PARSED_CHARACTERS = 40_000;
-/** In a larger project, reading the files has used up the time that a parser needs to start. */
-const MAX_FILES_FOR_PARSER = 1500;
 
 /** A declaration whose name matches. */
 export interface Definition extends Declared {
@@ -47,7 +45,7 @@ export async function keyFilesOf(
     return share > 0 ? total(strengths, ranking.weights) * (1 + share) : 0;
   };
   const keyFiles: KeyFile[] = [];
-  let allowance = corpus.files.length <= MAX_FILES_FOR_PARSER ? PARSED_CHARACTERS : 0;
+  let allowance = corpus.hasTimeToParse ? PARSED_CHARACTERS : 0;
   for (const { path, score } of ranking.files.slice(0, KEY_FILES)) {
     const text = corpus.text(path);
     const lines = matchingLines(text, query);

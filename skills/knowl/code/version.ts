@@ -73,9 +73,8 @@ export class CodeVersion {
       const { sourcesOf } = await import("../../../lib/model/sources.ts");
       const own = this.tree.list().filter((file) => languageOf(file) === language);
       const files = own.length > 0 ? own : [path];
-      const contentId = (file: string): string | undefined => this.tree.contentId(file);
       return new Binder(
-        await sourcesOf({ list: () => files, read: (file) => this.text(file), contentId }),
+        await sourcesOf({ list: () => files, read: (file) => this.text(file) }),
       );
     });
   }

@@ -1,13 +1,8 @@
 /** Who imports the best files, and what those import. */
 
-import { posix } from "node:path";
-import { languageOf, lookupAt } from "../../../../lib/languages/table.ts";
-import { createResolver } from "../../../../lib/syntax/resolve.ts";
+import { languageOf } from "../../../../lib/languages/table.ts";
 import type { Corpus } from "../corpus.ts";
-import { isCommented, statementsIn } from "./statements.ts";
-
-/** Files that are imported under the name of a folder or a package. */
-const ENTRY_NAME = /^(index|main|mod|lib|__init__)$/;
+import { linksByLook } from "./by_look.ts";
 
 /** An import of one project file by another. */
 export interface Link {
@@ -16,59 +11,23 @@ export interface Link {
   to: string;
 }
 
-/** Every import that starts or ends at one of `paths`, once for each pair of files. */
-export function linksOf(corpus: Corpus, paths: readonly string[]): Link[] {
+/**
+ * Every import that starts or ends at one of `paths`, once for each pair of files. The binder has
+ * the last word on each file that there is time to parse.
+ */
+export async function linksOf(corpus: Corpus, paths: readonly string[]): Promise<Link[]> {
   const wanted = new Set(paths.filter(languageOf));
   if (wanted.size === 0) return [];
-  const all = new Set(corpus.files.map(({ path }) => path));
-  const files = [...all].filter(languageOf);
-  // Looking on disk for a manifest in every folder would cost more than the whole search.
-  const readText = (path: string): string | undefined =>
-    all.has(path) ? corpus.text(path) : undefined;
-  const resolver = createResolver({ root: corpus.root, files, readText });
-  const mayLeadThere = nameTest([...wanted]);
-  const links: Link[] = [];
-  for (const from of files) {
-    const text = corpus.text(from);
-    const isWanted = wanted.has(from);
-    const seen = new Set([from]);
-    for (const { specifier, name, offset } of statementsIn(from, text)) {
-      if (!isWanted && !mayLeadThere(from, name ? `${specifier}.${name}` : specifier)) continue;
-      for (const to of resolver.resolve(from, specifier, name)) {
-        if (seen.has(to) || !(isWanted || wanted.has(to)) || isCommented(text, offset)) continue;
-        seen.add(to);
-        links.push({ from, line: text.slice(0, offset).split("\n").length, to });
-      }
-    }
-  }
-  return links;
-}
-
-/** Resolving is slow, so it is tried only on imports that name one of the files or its folder. */
-function nameTest(paths: readonly string[]): (from: string, module: string) => boolean {
-  const names = new Set<string>();
-  const entryFolders: string[] = [];
-  for (const path of paths) {
-    const folder = posix.dirname(path);
-    const [stem] = posix.basename(path).split(".");
-    names.add(stem);
-    if (lookupAt(path).seesPackage) names.add(posix.basename(folder));
-    if (!ENTRY_NAME.test(stem)) continue;
-    entryFolders.push(folder === "." ? "" : `${folder}/`);
-    names.add(posix.basename(folder.replace(/\/src$/, "")));
-  }
-  const spellings = [...names].flatMap((
-    name,
-  ) => [name, name.replaceAll("-", "_"), pascalCase(name)]);
-  const named = new RegExp(`(?:^|[/.:@~#])(?:${spellings.map(RegExp.escape).join("|")})(?![\\w-])`);
-  // A package at the root of the project is imported by a name that no path shows.
-  const hasRootPackage = paths.some((path) => /^([^/]+\.go|src\/lib\.rs)$/.test(path));
-  return (from, module) =>
-    hasRootPackage || named.test(module) ||
-    (/^(\.[./]*\w*$|crate|super)/.test(module) && entryFolders.some((it) => from.startsWith(it)));
-}
-
-/** The class that a file such as `line_item` may hold. */
-function pascalCase(name: string): string {
-  return name.replace(/(?:^|_)([a-z])/g, (_, letter: string) => letter.toUpperCase());
+  const seeming = linksByLook(corpus, wanted);
+  if (!corpus.hasTimeToParse) return seeming;
+  const { boundLinks } = await import("./bound.ts");
+  const bound = await boundLinks(corpus, { wanted, importers: seeming.map(({ from }) => from) });
+  const byFile = Map.groupBy(seeming, ({ from }) => from);
+  return corpus.files.flatMap(({ path }) => {
+    const seen = byFile.get(path) ?? [];
+    // The form has the line of a whole statement, in which one module may be named far down.
+    const exact = (link: Link): Link =>
+      seen.find(({ to, line }) => to === link.to && line > link.line) ?? link;
+    return bound.get(path)?.map(exact) ?? seen;
+  });
 }

@@ -23,7 +23,7 @@ const CODE_FORMS = [
   ["macro", String.raw`^(?:#\s*define|macro_rules!) ${NAME}`],
   ["table", `^(?:CREATE TABLE|create table) (?:IF NOT EXISTS |if not exists )?["\`]?${NAME}`],
   ["constant", String.raw`^(?:export |pub )?(?:const|static|val) ${NAME}\s*[:=]`],
-  ["constant", String.raw`^\s*(?:(?:${MODIFIER}) )*(?:${TYPE} )?(?=[A-Z])${NAME} += `],
+  ["constant", String.raw`^\s*(?:(?:${MODIFIER}) )*(?:${TYPE}(?<!:) )?(?=[A-Z])${NAME} += `],
   ["variable", String.raw`^(?:(?:export )?(?:let|var) )?${NAME}(?:: [^=]+)? = `],
   ["method", String.raw`^\s*(?:public|private|protected|async|static) (?:${TYPE} ){0,5}${NAME}\(`],
   ["function", String.raw`^\s*(?!${STATEMENT})(?:${TYPE} ){0,4}\*?${NAME}${SIGNATURE}[^;=()]*\{$`],

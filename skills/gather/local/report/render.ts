@@ -80,10 +80,9 @@ function keyFileEntry(file: KeyFile, { index, links }: { index: number; links: L
 
 /** An import of a whole package, as in Go, is shown as its folder. */
 function importedBy(path: string, links: Link[]): string[] {
-  const statements = Map.groupBy(links.filter(({ from }) => from === path), ({ line }) => line);
-  return [...statements.values()].flatMap((group) =>
-    lookupAt(path).importsPackages ? `${posix.dirname(group[0].to)}/` : group.map(({ to }) => to)
-  );
+  const targets = links.filter(({ from }) => from === path).map(({ to }) => to);
+  const folders = new Set(targets.map((to) => `${posix.dirname(to)}/`));
+  return lookupAt(path).importsPackages ? [...folders] : targets;
 }
 
 function details({ corpus, files, keyFiles, missingWords }: Findings): string[] {

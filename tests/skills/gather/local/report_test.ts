@@ -75,6 +75,8 @@ Deno.test("no match is said plainly, and is no failure", async () => {
   }
 });
 
+const importersIn = (report: string) => /Imported by (.*)/.exec(report)?.[1];
+
 Deno.test("importers are found in each language", async () => {
   const rows: [Record<string, string>, string][] = [
     [
@@ -119,8 +121,41 @@ Deno.test("importers are found in each language", async () => {
       "Web/A.cs": "using Shop;\nclass A { Cart cart; }",
     }, "Web/A.cs:2"],
   ];
+  // So many files leave no time for the parser.
+  const crowd = Object.fromEntries(Array.from({ length: 1500 }, (_, at) => [`n/${at}.txt`, ""]));
+  using large = new TempProject(crowd);
   for (const [files, importer] of rows) {
-    assert.equal(/Imported by (.*)/.exec(await reportOn("zebra", files))?.[1], `\`${importer}\``);
+    assert.equal(importersIn(await reportOn("zebra", files)), `\`${importer}\``);
+    large.write(files);
+    const { json } = await run(large, ["--local", "zebra", "--json"]);
+    assert.equal(importersIn(large.read(json.output)), `\`${importer}\``);
+    Object.keys(files).forEach((path) => large.remove(path));
+  }
+});
+
+Deno.test("an importer is found through an index file, and not in a string or a comment", async () => {
+  const rows: [Record<string, string>, string][] = [
+    [{
+      "lib/cart.ts": "export class Cart { zebra = 1 }",
+      "lib/tax.ts": "export const TAX = 1;",
+      "lib/index.ts": 'export * from "./cart";\nexport * from "./tax";',
+      "a.ts": 'import { Cart } from "./lib";',
+      "b.ts": 'import { TAX } from "./lib";\nconst hint = `import { Cart } from "./lib/cart"`;',
+    }, "`a.ts:1`, `lib/index.ts:1`"],
+    [{
+      "shop/__init__.py": "from .cart import Cart",
+      "shop/cart.py": "class Cart:\n  zebra = 1",
+      "a.py": "\nfrom shop import Cart",
+      "b.py": '"""\nfrom shop.cart import Cart\n"""',
+    }, "`a.py:2`, `shop/__init__.py:1`"],
+    [{
+      "app/models/cart.rb": "class Cart\n  def zebra; end\nend",
+      "app/a.rb": 'puts "the Cart is empty"\nCart.new',
+      "app/b.rb": 'puts "the Cart is empty"',
+    }, "`app/a.rb:2`"],
+  ];
+  for (const [files, importers] of rows) {
+    assert.equal(importersIn(await reportOn("zebra", files)), importers);
   }
 });
 
@@ -138,6 +173,7 @@ Deno.test("definitions are found by their look where no parser runs", async () =
     ["a.ts", "  zebra<T>(done: () => T): T {", "function `zebra`"],
     ["a.ts", "  const zebra = async (a) => {", "function `zebra`"],
     ["a.ts", "  if (zebra) {\n  zebra(a);\n  zebra(() => {\n  // class Zebra", undefined],
+    ["a.ts", "  const counter: ZebraCounter = find();", undefined],
     ["a.py", "    zebra = 1\n    return zebra(a)", undefined],
   ];
   for (const [name, text, expected] of rows) {
