@@ -3,8 +3,7 @@
 import { resolve } from "node:path";
 import type { OperandSpec } from "../lib/command/spec.ts";
 import { InputError } from "../lib/errors.ts";
-import { lstatIfPresent } from "../lib/files/paths.ts";
-import { findRoot } from "../lib/files/project.ts";
+import { findRoot, lstatIfPresent } from "../lib/files/paths.ts";
 import type { Output } from "../lib/skill.ts";
 import type { Io } from "../lib/terminal/io.ts";
 import { type Launcher, launchSkill } from "./launch.ts";

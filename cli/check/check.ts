@@ -4,21 +4,21 @@ import { resolve } from "node:path";
 import type { Invocation } from "../../lib/command/invocation.ts";
 import { InputError } from "../../lib/errors.ts";
 import { writeAtomic } from "../../lib/files/write.ts";
-import { locateGit } from "../../lib/git/location.ts";
+import { type GitLocation, locateGit } from "../../lib/git/location.ts";
+import { defaultBranch } from "../../lib/git/refs.ts";
 import { reportFormatOf } from "../../lib/report/format_flag.ts";
-import { type Io, printJson } from "../../lib/terminal/io.ts";
+import { type Env, type Io, printJson } from "../../lib/terminal/io.ts";
 import { withProgress } from "../../lib/terminal/progress.ts";
 import { oneLine } from "../../lib/terminal/text.ts";
 import { inert } from "../../lib/terminal/workflow_command.ts";
 import { failsReview } from "../../skills/knowl/drift/gates.ts";
-import { findProject } from "../../skills/knowl/project.ts";
 import type { DriftReport } from "../../skills/knowl/mod.ts";
+import { findProject } from "../../skills/knowl/project.ts";
 import { fails, lacksGraph, NO_GRAPH } from "../../skills/knowledge-pipeline/gates.ts";
 import type { PipelineResult } from "../../skills/knowledge-pipeline/mod.ts";
 import type { Launcher } from "../launch.ts";
 import { lazily } from "../lazily.ts";
 import { allOf, SkillRunner } from "../skill_runner.ts";
-import { defaultRevision } from "./default_revision.ts";
 import type { Checked } from "./report.ts";
 
 /** Runs the command and gives its exit code. */
@@ -63,4 +63,13 @@ async function runSkills(skills: SkillRunner, since: string): Promise<Checked> {
     hasAtoms ? skills.json<DriftReport>("knowl", "pr", `--since=${since}`, "--dry-run") : undefined,
   );
   return { pipeline, knowl };
+}
+
+/** What a change is to be merged into: what the CI job says, or else the default branch. */
+function defaultRevision(git: GitLocation, env: Env): string {
+  const githubBase = env("GITHUB_BASE_REF");
+  const revision = env("CI_MERGE_REQUEST_DIFF_BASE_SHA") ??
+    (githubBase ? `origin/${githubBase}` : defaultBranch(git));
+  if (revision) return revision;
+  throw new InputError("Cannot tell which branch is the default one: name it with --since");
 }

@@ -3,8 +3,7 @@ import { withInvocation } from "../../lib/skill.ts";
 import { type Io, printJson } from "../../lib/terminal/io.ts";
 import { oneLine, type Paint, painter } from "../../lib/terminal/text.ts";
 import type { Check } from "./check.ts";
-import { checkPrograms } from "./programs.ts";
-import { checkTokens } from "./tokens.ts";
+import { checkPrograms, checkTokens } from "./machine.ts";
 
 const STYLES = { ok: "green", absent: "dim", broken: "red" } as const;
 

@@ -1,5 +1,5 @@
 import { messageOf } from "../../lib/errors.ts";
-import { findRoot } from "../../lib/files/project.ts";
+import { findRoot } from "../../lib/files/paths.ts";
 import { counted } from "../../lib/terminal/text.ts";
 import { openKnowl } from "../../skills/knowl/mod.ts";
 import { findProject } from "../../skills/knowl/project.ts";

@@ -3,8 +3,8 @@
 import type { Invocation } from "../../lib/command/invocation.ts";
 import { DecisionNeededError, InputError } from "../../lib/errors.ts";
 import { counted } from "../../lib/terminal/text.ts";
+import { hostsUsedIn } from "../../skills/knowl/hook/hosts/installed.ts";
 import { HOSTS } from "../../skills/knowl/hook/hosts/table.ts";
-import { hostsUsedIn } from "../setup/detect.ts";
 import type { SkillRunner } from "../skill_runner.ts";
 import { actionOf, wantsWorkflow } from "./workflow.ts";
 

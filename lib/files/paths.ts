@@ -47,3 +47,17 @@ export function realPath(path: string): string {
 function isAbsent(error: unknown): boolean {
   return error instanceof Deno.errors.NotFound || error instanceof Deno.errors.NotADirectory;
 }
+
+/**
+ * The nearest folder from `start` upwards that holds one of `markers`. The search ends where the
+ * sandbox does, so a skill finds the same root that its grant was computed from.
+ */
+export function findRoot(start: string, markers: readonly string[] = [".git"]): string | undefined {
+  for (const folder of ancestors(start)) {
+    for (const path of markers.map((marker) => join(folder, marker))) {
+      const readable = Deno.permissions.querySync({ name: "read", path }).state === "granted";
+      if (readable && lstatIfPresent(path)) return folder;
+    }
+  }
+  return undefined;
+}

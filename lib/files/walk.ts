@@ -2,9 +2,11 @@
  * Lists a project's own files: no ignored, installed or built ones, and nothing behind a link.
  * @module
  */
+
 import { messageOf, rethrowIfDenied } from "../errors.ts";
-import { foreignFolder } from "./foreign_folders.ts";
 import { IgnoreRules } from "./_ignore_rules.ts";
+import { foreignFolder } from "./foreign_folders.ts";
+import { lstatIfPresent } from "./paths.ts";
 
 export { contentSkip } from "./_content_skip.ts";
 export { ignoreFilesAbove } from "./_ignore_rules.ts";
@@ -113,4 +115,22 @@ export function walkProject(root: string, { extensions, include }: WalkOptions =
 
 function byPath(a: { path: string }, b: { path: string }): number {
   return a.path < b.path ? -1 : 1;
+}
+
+/**
+ * Whether git ignores the file at a project-relative path, which need not exist. With
+ * `onlyFromAbove`, the project's own ignore files do not count.
+ */
+export function isIgnored(root: string, path: string, { onlyFromAbove = false } = {}): boolean {
+  const names = path.split("/");
+  let rules = IgnoreRules.above(root);
+  for (let depth = 0; depth < names.length; depth++) {
+    const folder = names.slice(0, depth).join("/");
+    const ignoreFile = `${root}/${folder}/.gitignore`;
+    const hasRules = !onlyFromAbove && lstatIfPresent(ignoreFile)?.isFile;
+    rules = rules.enter(folder, hasRules ? ignoreFile : undefined);
+    const isFolder = depth < names.length - 1;
+    if (rules.ignores(names.slice(0, depth + 1).join("/") + (isFolder ? "/" : ""))) return true;
+  }
+  return false;
 }

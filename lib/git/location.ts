@@ -2,8 +2,7 @@
 
 import { join, resolve } from "node:path";
 import { missingFlag } from "../errors.ts";
-import { isWithin, lstatIfPresent } from "../files/paths.ts";
-import { findRoot } from "../files/project.ts";
+import { findRoot, isWithin, lstatIfPresent } from "../files/paths.ts";
 import { MIB, readTextIfPresent } from "../files/text.ts";
 
 /** As deep as git itself follows alternates. */

@@ -1,7 +1,9 @@
 /**
- * The names that a module declares outside its functions.
+ * What a module declares outside its functions.
  * @module
  */
+
+import type { Language } from "../languages/language.ts";
 import { lookupAt } from "../languages/table.ts";
 import type { Declaration, Module, Node } from "./form.ts";
 import { childrenOf, entryOf, has, is, lastName, operandsOf, operation, qualify } from "./nodes.ts";
@@ -85,7 +87,7 @@ export function namedIn(body: readonly Node[], declaresByAssigning = false): Dec
 }
 
 /** A declaration for each name of a pattern, with its part of the value. */
-export function unpack(declaration: Declaration): Declaration[] {
+function unpack(declaration: Declaration): Declaration[] {
   const { pattern, value, modifiers = [] } = declaration;
   const whole = is(value, "call") && lastName(value) === "freeze" ? value.args[0] : value;
   const own = is(whole, "list") || is(whole, "table")
@@ -117,4 +119,13 @@ export function unpack(declaration: Declaration): Declaration[] {
 export function namesOf(declaration: Declaration): string[] {
   const { name, owner } = declaration;
   return name ? [qualify(owner, name)] : unpack(declaration).map((part) => part.name);
+}
+
+/** Whether a declaration in a file of the product is a test, or is compiled only with tests. */
+export function isOnlyForTests({ annotations }: Declaration, language?: Language): boolean {
+  if (!annotations || !language?.hasInlineTests) return false;
+  const namesTest = (node: Node): boolean =>
+    lastName(node) === "test" ||
+    (is(node, "call") && /^(?:cfg|all)$/.test(lastName(node)) && node.args.some(namesTest));
+  return annotations.some(namesTest);
 }

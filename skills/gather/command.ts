@@ -81,7 +81,7 @@ export const skill: Skill = {
   async settle(invocation, io) {
     const mode = modeOf(invocation);
     if (mode === "local") {
-      return await (await import("./output/settle_folder.ts")).settleFolder(invocation, io);
+      return await (await import("./output/folder.ts")).settleFolder(invocation, io);
     }
     if (mode !== "urls") return [];
     return await (await import("./url_mode/settle.ts")).settleUrls(invocation, io);

@@ -11,7 +11,7 @@ import { HANDLERS } from "./handlers/table.ts";
 import { localGrant } from "./local/grant.ts";
 import { modeOf } from "./mode.ts";
 import { FOLDER_VARIABLES, outputFolder, unlessPlanted } from "./output/folder.ts";
-import { routeOfInvocation } from "./search/flags.ts";
+import { routeOfInvocation } from "./search/route.ts";
 import { fileOperands, urlOperands } from "./url_mode/operands.ts";
 
 export function grant(invocation: Invocation, at: Surroundings): Grant {

@@ -1,7 +1,6 @@
 import { dirname, join, resolve } from "node:path";
 import type { Invocation } from "../../lib/command/invocation.ts";
-import { ancestors, isWithin } from "../../lib/files/paths.ts";
-import { findRoot } from "../../lib/files/project.ts";
+import { ancestors, findRoot, isWithin } from "../../lib/files/paths.ts";
 import { outputPaths } from "../../lib/files/write.ts";
 import { createGrant, type Grant } from "../../lib/sandbox/grant.ts";
 import { syntaxFolders } from "../../lib/sandbox/own_files.ts";

@@ -1,9 +1,8 @@
 /** Where a project's knowledge lives. */
 
-import { InputError } from "../../lib/errors.ts";
 import { join, resolve } from "node:path";
-import { lstatIfPresent } from "../../lib/files/paths.ts";
-import { findRoot } from "../../lib/files/project.ts";
+import { InputError } from "../../lib/errors.ts";
+import { findRoot, lstatIfPresent } from "../../lib/files/paths.ts";
 
 export const KNOWL_FOLDER = ".knowl";
 export const ATOMS_FOLDER = `${KNOWL_FOLDER}/atoms`;

@@ -8,7 +8,7 @@ import { createGrant, type Grant } from "../../lib/sandbox/grant.ts";
 import { syntaxFolders } from "../../lib/sandbox/own_files.ts";
 import { serviceAccess } from "../../lib/services/endpoints.ts";
 import type { Surroundings } from "../../lib/skill.ts";
-import { configuredConnectors } from "./extract/connectors/configured.ts";
+import { configuredConnectors } from "./extract/connectors/table.ts";
 import { KNOWLEDGE_FOLDER } from "./layout.ts";
 
 /** The absolute paths that a command line names. */

@@ -1,7 +1,7 @@
 /** What a branch changes. It needs no graph. */
 
 import { publicChange } from "../../lib/changes/change.ts";
-import { isIgnored } from "../../lib/files/ignored.ts";
+import { isIgnored } from "../../lib/files/walk.ts";
 import type { TreeChange } from "../../lib/source/file_tree.ts";
 import { changeSince } from "../../lib/source/since.ts";
 import { pathOf } from "../../lib/source/tree_change.ts";

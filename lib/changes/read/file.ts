@@ -1,7 +1,7 @@
 /** Reads the declarations of a file into owners and their parts. */
 import { languageOf } from "../../languages/table.ts";
 import type { Declaration, Func, Module, Node } from "../../model/form.ts";
-import { isOnlyForTests } from "../../model/inline_tests.ts";
+import { isOnlyForTests } from "../../model/declarations.ts";
 import { has, is, isScalar, lastName, operandsOf, qualify } from "../../model/nodes.ts";
 import { descendants, namesIn } from "../expressions.ts";
 import type { Owner, Source } from "../part.ts";

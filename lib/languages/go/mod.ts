@@ -1,5 +1,6 @@
-import type { Language } from "../language.ts";
-import { goResolver } from "./_modules.ts";
+import { posix } from "node:path";
+import type { Language, Resolve } from "../language.ts";
+import type { Project } from "../project.ts";
 
 /** Go. */
 export const go: Language = {
@@ -33,3 +34,31 @@ export const go: Language = {
   },
   load: () => import("./dialect.ts"),
 };
+
+/** An import means every file of a folder, found through the go.mod with the longest name. */
+function goResolver(project: Project): Resolve {
+  const modules = project.foldersAbove(/\.go$/).flatMap((folder) => {
+    const text = project.readText(posix.join(folder, "go.mod"));
+    const name = text?.match(/^[ \t]*module[ \t]+"?([^\s"]+)/m)?.[1];
+    return name === undefined ? [] : [{ name, folder }];
+  }).sort((a, b) => b.name.length - a.name.length);
+
+  function folderOf(from: string, specifier: string): string | undefined {
+    if (specifier.startsWith(".")) return posix.join(posix.dirname(from), specifier);
+    const matching = modules.filter(({ name }) => `${specifier}/`.startsWith(`${name}/`));
+    // Examples in one repository often share a module name; each means its own.
+    const module =
+      matching.find(({ name, folder }) =>
+        name === matching[0].name && from.startsWith(`${folder}/`)
+      ) ?? matching.at(0);
+    return module && posix.join(module.folder, specifier.slice(module.name.length));
+  }
+
+  return (from, specifier) => {
+    const folder = folderOf(from, specifier);
+    const seesTests = specifier === "." && from.endsWith("_test.go");
+    return (folder === undefined ? [] : project.filesIn(folder)).filter((path) =>
+      path.endsWith(".go") && path !== from && (seesTests || !path.endsWith("_test.go"))
+    );
+  };
+}

@@ -1,6 +1,5 @@
 import type { Language } from "../language.ts";
-import { javaResolver } from "./_modules.ts";
-import { packagesIn } from "./_packages.ts";
+import { javaResolver, packagesIn } from "./_packages.ts";
 
 const SOURCE_SET = /(?:^|\/)src\/([^/]+)\/java\//;
 

@@ -4,8 +4,8 @@ import { Buffer } from "node:buffer";
 import { decodeText } from "../../files/text.ts";
 import { isServiceError } from "../../http/errors.ts";
 import * as records from "./_records.ts";
-import { readClosingIssues } from "./_closing.ts";
-import { readThreadStates } from "./_threads.ts";
+import { readClosingIssues } from "./_graphql.ts";
+import { readThreadStates } from "./_graphql.ts";
 import { GitHubApi, type GitHubOptions, repoPath } from "./api.ts";
 import type * as GitHub from "./types.ts";
 

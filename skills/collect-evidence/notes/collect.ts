@@ -2,16 +2,15 @@
 
 import { messageOf, rethrowIfDenied } from "../../../lib/errors.ts";
 import { encodingOf } from "../../../lib/files/text.ts";
+import type { GitLocation } from "../../../lib/git/location.ts";
 import type { GitHubApi } from "../../../lib/services/github/api.ts";
 import type { RepoName } from "../../../lib/services/github/types.ts";
 import { counted } from "../../../lib/terminal/text.ts";
 import type { MementoEvidence } from "../bundle.ts";
-import type { GitLocation } from "../../../lib/git/location.ts";
 import type { Run } from "../run.ts";
 import { githubStore } from "./github_store.ts";
-import { localStore } from "./local_store.ts";
 import { carriedNote, parseNote } from "./sections.ts";
-import { type NoteFinder, noteFinder, type NoteStore } from "./store.ts";
+import { localStore, type NoteFinder, noteFinder, type NoteStore } from "./store.ts";
 
 /** A store, and a finder that remembers its trees. */
 export interface NoteSource {

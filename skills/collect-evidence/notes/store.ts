@@ -1,6 +1,8 @@
 /** Finding a commit's note in a tree of notes, wherever that tree is kept. */
 
-import type { TreeEntry } from "../../../lib/git/objects.ts";
+import type { GitLocation } from "../../../lib/git/location.ts";
+import { Repository, type TreeEntry } from "../../../lib/git/objects.ts";
+import { readRef } from "../../../lib/git/refs.ts";
 
 /** The objects under `refs/notes/commits`. Reading may throw. */
 export interface NoteStore {
@@ -44,5 +46,23 @@ export function noteFinder(store: NoteStore): NoteFinder {
   return async (prefix) => {
     const id = await (root ??= store.root());
     return id === undefined ? [] : await below(id, "", prefix);
+  };
+}
+
+/**
+ * The notes that a clone has, pushed or not. Nothing is fetched. The commit need not exist any more,
+ * and a note that git-memento carried to the squash commit is found there.
+ */
+export function localStore(location: GitLocation): NoteStore {
+  const repository = new Repository(location);
+  return {
+    place: "the local repository",
+    root: () =>
+      Promise.try(() => {
+        const commit = readRef(location, "refs/notes/commits");
+        return commit === undefined ? undefined : repository.commit(commit).tree;
+      }),
+    tree: (id) => Promise.try(() => repository.tree(id)),
+    blob: (id) => Promise.try(() => repository.object(id).content),
   };
 }

@@ -3,7 +3,7 @@
 import { posix } from "node:path";
 import { projectPath } from "../../../lib/files/paths.ts";
 import type { WalkedFile } from "../../../lib/files/walk.ts";
-import { sourceLineOf } from "../output/header.ts";
+import { sourceLineOf } from "../../../lib/markdown/source_line.ts";
 import { META_SUFFIX } from "../output/meta_format.ts";
 
 /** The last line of a report, which tells a reader that it is whole. */

@@ -2,7 +2,7 @@
 
 import type { Invocation } from "../../../lib/command/invocation.ts";
 import { InputError } from "../../../lib/errors.ts";
-import { findRoot } from "../../../lib/files/project.ts";
+import { findRoot } from "../../../lib/files/paths.ts";
 import { isBrowserQuery } from "../debug/trigger.ts";
 import { findUrls } from "../urls.ts";
 

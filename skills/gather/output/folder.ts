@@ -1,11 +1,18 @@
 /** Which folder gather writes to. */
 
-import { join, relative, resolve } from "node:path";
+import { basename, join, relative, resolve } from "node:path";
 import type { Invocation } from "../../../lib/command/invocation.ts";
 import { InputError, messageOf, rethrowIfDenied } from "../../../lib/errors.ts";
-import { ancestors, isWithin, lstatIfPresent, realPath } from "../../../lib/files/paths.ts";
-import { findRoot } from "../../../lib/files/project.ts";
+import {
+  ancestors,
+  findRoot,
+  isWithin,
+  lstatIfPresent,
+  projectPath,
+  realPath,
+} from "../../../lib/files/paths.ts";
 import type { Surroundings } from "../../../lib/skill.ts";
+import type { Io } from "../../../lib/terminal/io.ts";
 
 /** The variables that {@link outputFolder} reads, besides a service's own. */
 export const FOLDER_VARIABLES = ["CWF_GATHER_OUTPUT_DIR", "CWF_PROJECTS_DIR", "CWF_ARTIFACT_ROOT"];
@@ -27,7 +34,7 @@ export function outputFolder(invocation: Invocation, at: Surroundings, variable?
 }
 
 /** The folder that a flag or a gather variable names, as written. */
-export function namedFolder(
+function namedFolder(
   invocation: Invocation,
   { env }: Surroundings,
   variable?: string,
@@ -37,7 +44,7 @@ export function namedFolder(
 }
 
 /** `.cwf/projects` at the project's root if it can be written to, else `gather-output` there. */
-export function defaultFolder(at: Surroundings): string {
+function defaultFolder(at: Surroundings): string {
   const root = findRoot(at.cwd) ?? at.cwd;
   const preferred = resolve(
     root,
@@ -50,7 +57,7 @@ export function defaultFolder(at: Surroundings): string {
 }
 
 /** Whether `folder` is, or could be made, a folder to write in, as far as the sandbox shows. */
-export function isWritable(folder: string): boolean {
+function isWritable(folder: string): boolean {
   const nearest = [...ancestors(folder)].filter((path) => isGranted("read", path))
     .find((path) => lstatIfPresent(path));
   if (!nearest) return true;
@@ -113,4 +120,26 @@ function plantedError(folder: string): InputError {
     `Cannot write to "${folder}": a symbolic link leads elsewhere. Remove the link, ` +
       "or name the real folder with --output-dir",
   );
+}
+
+/**
+ * The flags that fix the output folders for the sandbox. `variables` holds the folder variable of
+ * each service in use, and `undefined` for one that has none.
+ */
+export async function settleFolder(
+  invocation: Invocation,
+  io: Io,
+  variables: readonly (string | undefined)[] = [undefined],
+): Promise<string[]> {
+  const unusable = variables.map((variable) => outputFolder(invocation, io, variable))
+    .find((folder) => !isWritable(folder));
+  const other = unusable &&
+    await io.ask?.(`Cannot write to "${unusable}". Another folder (empty for none):`);
+  if (other) return [`--output-dir=${other}`];
+  if (variables.every((variable) => namedFolder(invocation, io, variable))) return [];
+  const folder = defaultFolder(io);
+  if (basename(folder) === "gather-output") {
+    io.err("Using gather-output, as .cwf/projects is not writable or is behind a symbolic link\n");
+  }
+  return [`--default-dir=${projectPath(io.cwd, folder)}`];
 }

@@ -3,12 +3,12 @@
 import { basename, join } from "node:path";
 import { lstatIfPresent } from "../../../lib/files/paths.ts";
 import { assertConfined, writeAtomic } from "../../../lib/files/write.ts";
-import type { Attach, Content, Trail } from "../handlers/handler.ts";
+import { escapeLine } from "../../../lib/markdown/write.ts";
+import type { Attach, Content, Page, Trail } from "../handlers/handler.ts";
 import type { GatherResult } from "../result.ts";
 import { withoutSecretsInUrls } from "../secrets.ts";
 import { Attachments, hasContent } from "./attachments.ts";
 import type { Catalogue } from "./catalogue.ts";
-import { renderPage } from "./header.ts";
 import { writeMeta } from "./meta.ts";
 import { META_SUFFIX } from "./meta_format.ts";
 import { slugOfUrl } from "./names.ts";
@@ -108,4 +108,17 @@ function record(
     notes: notes.length > 0 ? notes.map(withoutSecretsInUrls) : undefined,
   });
   return { url, handler, ...outcome, meta, notes };
+}
+
+/** The whole file. Nothing in it depends on when it was fetched. */
+function renderPage(page: Page, source: string, attach: Attach): string {
+  const { title, preface } = page;
+  const markdown = typeof page.markdown === "string" ? page.markdown : page.markdown(attach);
+  const quoted = [preface?.above, `Source: ${source}`, preface?.below].filter(Boolean);
+  const parts = [
+    `# ${escapeLine(title.trim() || source)}`,
+    quoted.map((line) => `> ${line}`).join("\n"),
+    markdown.replace(/\r\n?/g, "\n").trimEnd(),
+  ];
+  return `${parts.filter(Boolean).join("\n\n")}\n`;
 }

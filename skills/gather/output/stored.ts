@@ -4,8 +4,8 @@ import { basename, dirname, extname, join } from "node:path";
 import { InputError } from "../../../lib/errors.ts";
 import { lstatIfPresent } from "../../../lib/files/paths.ts";
 import { MIB, readText } from "../../../lib/files/text.ts";
+import { sourceLineOf } from "../../../lib/markdown/source_line.ts";
 import { isRedacted } from "../secrets.ts";
-import { sourceLineOf } from "./header.ts";
 import { readMeta } from "./meta.ts";
 import { META_SUFFIX } from "./meta_format.ts";
 

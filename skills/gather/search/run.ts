@@ -8,9 +8,8 @@ import { type Io, printJson } from "../../../lib/terminal/io.ts";
 import { withProgress } from "../../../lib/terminal/progress.ts";
 import { printable } from "../../../lib/terminal/text.ts";
 import { BACKENDS } from "./call.ts";
-import { routeOfInvocation } from "./flags.ts";
 import { renderSearch } from "./markdown.ts";
-import type { SearchRoute } from "./route.ts";
+import { routeOfInvocation, type SearchRoute } from "./route.ts";
 import { followRoute } from "./search.ts";
 
 type Backend = (typeof BACKENDS)[SearchRoute["backend"]];

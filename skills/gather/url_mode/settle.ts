@@ -7,7 +7,7 @@ import { blockedRangesOf, checkUrl } from "../guard/precheck.ts";
 import { systemResolver } from "../guard/resolver.ts";
 import type { Handler } from "../handlers/handler.ts";
 import { HANDLERS, routeOf } from "../handlers/table.ts";
-import { settleFolder } from "../output/settle_folder.ts";
+import { settleFolder } from "../output/folder.ts";
 import { servicesOf } from "../services.ts";
 import { confirmPrivate } from "./confirm.ts";
 import { confirmedUrls, readRequest } from "./request.ts";

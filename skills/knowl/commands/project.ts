@@ -5,6 +5,16 @@ import type { Subcommand } from "./subcommand.ts";
 const handlers = () => import("../handlers/project.ts");
 const KEY = { name: "<key>", help: "impact.enabled, briefing.enabled, query.limit or gc.*" };
 
+export const serve: Subcommand = {
+  name: "serve",
+  summary: "Serve knowl's tools to an agent over MCP, on stdin and stdout",
+  operands: [{ name: "[folder]", help: "in the project; default: the working folder" }],
+  notes: "It ends when stdin closes. knowl_impact is offered only while impact.enabled is on.",
+  examples: ["lorekit knowl serve", "lorekit knowl serve ~/work/shop"],
+  needs: () => ({ model: "use" }),
+  load: async () => (await import("../mcp/serve.ts")).serve,
+};
+
 export const init: Subcommand = {
   name: "init",
   summary: "Set up .knowl/ in a project",

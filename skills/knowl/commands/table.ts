@@ -4,7 +4,7 @@ import * as code from "./code.ts";
 import * as impact from "./impact.ts";
 import * as project from "./project.ts";
 import * as retrieval from "./retrieval.ts";
-import { serve } from "./serve.ts";
+import { serve } from "./project.ts";
 import type { Subcommand } from "./subcommand.ts";
 
 /** In the order of the help. */

@@ -5,9 +5,8 @@ import { type AtomChange, saveAtoms } from "../atoms/save.ts";
 import type { CodeView } from "../code/view.ts";
 import { anchorEvidence } from "../evidence/anchor.ts";
 import { baselinesOf } from "../evidence/baseline.ts";
-import { citationsOf } from "../evidence/citations.ts";
+import { citationsOf, followedPaths } from "../evidence/citations.ts";
 import { targetOf } from "../evidence/locator.ts";
-import { followedPaths } from "../evidence/reanchor.ts";
 import type { Store } from "../store.ts";
 import type { Assessment } from "./reasons.ts";
 

@@ -7,8 +7,8 @@ import { type Declaration, findDeclaration } from "../code/declarations.ts";
 import type { Unusable } from "../code/project_files.ts";
 import type { CodeView } from "../code/view.ts";
 import { sealOf } from "./anchor.ts";
-import { sourceUrlOf } from "./gathered.ts";
 import { changedDependencies, touchedOf } from "./depends_on.ts";
+import { sourceUrlOf } from "./gathered.ts";
 import { isPartFingerprint, locatorOf, rangeOf, type Target, targetOf } from "./locator.ts";
 import { findMove } from "./look_alikes.ts";
 
@@ -180,7 +180,7 @@ async function missing(code: CodeView, evidence: Evidence, subject: string): Pro
   const { path } = targetOf(evidence)!;
   const page = sourceUrlOf(evidence);
   // No fresh clone has a copy that git ignores, and that says nothing about the page.
-  if (page && (await import("../../../lib/files/ignored.ts")).isIgnored(code.store.root, path)) {
+  if (page && (await import("../../../lib/files/walk.ts")).isIgnored(code.store.root, path)) {
     return untracked(`${path} is not in this checkout; gather ${page} to check it`);
   }
   // The symbol may be hiding in the part that did not parse.

@@ -3,6 +3,7 @@
 import { posix } from "node:path";
 import { globMatcher } from "../../../lib/files/glob.ts";
 import type { Atom } from "../atoms/atom.ts";
+import type { CodeView } from "../code/view.ts";
 import { leavesProject, tidyPath } from "./locator.ts";
 
 /** The mention that every atom with a glob has, since a glob cannot be looked up by its text. */
@@ -92,4 +93,23 @@ function asPath(word: string): string[] {
     .replace(/^(symbol|file):(\/\/)?/, "")
     .replace(/(#[^/]*|:L?\d[\d:L-]{0,20})$/, "");
   return /[/.]/.test(path) && !path.includes("://") ? [path] : [];
+}
+
+/**
+ * The atom's affected paths once files have gone from one path to another. A source or a tag is
+ * someone's wording and stays, so the file's new path joins the affected paths instead.
+ */
+export function followedPaths(
+  code: CodeView,
+  atom: Atom,
+  moves: ReadonlyMap<string, string>,
+): string[] {
+  const destination = (path: string): string | undefined =>
+    moves.has(path) && code.files.at(path) === undefined ? moves.get(path) : undefined;
+  return [
+    ...new Set([
+      ...atom.affectedPaths.map((path) => destination(tidyPath(path)) ?? path),
+      ...citationsOf(atom).flatMap(({ path }) => destination(path) ?? []),
+    ]),
+  ];
 }

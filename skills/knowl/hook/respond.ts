@@ -1,5 +1,6 @@
 /** From an event to what the session is told: change impact first, then the briefing. */
 
+import { resolve } from "node:path";
 import { atStart, atStop, forPrompt } from "../briefing/briefing.ts";
 import { afterWrite, beforeWrite, rememberTexts } from "../briefing/writes.ts";
 import { asReader, checkEdit, type Done, endReaders, report } from "../impact/activity.ts";
@@ -7,10 +8,9 @@ import { syncAtoms } from "../impact/atoms_notice.ts";
 import { expectEdit, expectShellEdit, pathsExplained } from "../impact/editing.ts";
 import { withdrawShellEdits } from "../impact/intents.ts";
 import type { Reader } from "../impact/readers.ts";
-import { takeSnapshot } from "../impact/snapshot.ts";
+import { takeSnapshot, trackedPath } from "../impact/snapshot.ts";
 import { countCall } from "../impact/told.ts";
 import type { Store } from "../store.ts";
-import { doneBy, noteShellStart } from "./done.ts";
 import type { Answer, HookEvent } from "./event.ts";
 
 export interface Duties {
@@ -93,4 +93,29 @@ async function afterTool(reader: Reader, event: HookEvent, duties: Duties): Prom
     duties.tracks && (await report(reader, done)).text,
     duties.briefs && await afterWrite(reader, done),
   ];
+}
+
+async function doneBy(reader: Reader, event: HookEvent): Promise<Done> {
+  const { root } = reader.store;
+  const { cwd, read, edits = [], shell } = event;
+  if (shell) {
+    const { effectsOf } = await import("./shell/effects.ts");
+    const start = event.moment === "before" ? cwd : shellStart(reader) ?? cwd;
+    return effectsOf(shell, { root, folder: resolve(start, shell.folder ?? ".") });
+  }
+  const located = <T extends { file: string }>(use: T): (T & { path: string })[] => {
+    const path = trackedPath(root, resolve(cwd, use.file));
+    return path === undefined ? [] : [{ ...use, path }];
+  };
+  return { readings: read && located(read), edits: edits.flatMap(located) };
+}
+
+/** Keeps where a command starts. The event after it has the folder that its `cd` led to. */
+function noteShellStart({ db, key }: Reader, folder: string | null): void {
+  db.run("UPDATE impact_readers SET shell_folder = ? WHERE key = ?", folder, key);
+}
+
+function shellStart({ db, key }: Reader): string | null | undefined {
+  const query = "SELECT shell_folder AS folder FROM impact_readers WHERE key = ?";
+  return db.get<{ folder: string | null }>(query, key)?.folder;
 }

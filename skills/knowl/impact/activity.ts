@@ -3,11 +3,10 @@
 import type { Store } from "../store.ts";
 import { atomsNotice, syncAtoms } from "./atoms_notice.ts";
 import { recordEdit, recordShellEdit, type ShellEdit } from "./editing.ts";
-import type { Finding } from "./finding.ts";
+import { type Finding, findingsNotice, MAX_TOLD_AT_ONCE } from "./finding.ts";
 import { markFinding, untoldFindings } from "./finding_rows.ts";
 import { type Denial, denialFor } from "./gate.ts";
 import { withdrawShellEdits } from "./intents.ts";
-import { findingsNotice, MAX_TOLD_AT_ONCE } from "./notices.ts";
 import { pruneIfDue } from "./prune.ts";
 import {
   activeReader,

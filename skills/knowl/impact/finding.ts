@@ -1,4 +1,6 @@
-/** What a finding is. Loads nothing, so that help and schemas can use it. */
+/** What a finding is, and how it is told. Help and schemas use it, so it must stay quick to load. */
+
+import { oneLine } from "../../../lib/terminal/text.ts";
 
 export const TIERS = ["certain", "likely", "possible"] as const;
 export const RESOLUTIONS = ["repaired", "false_positive", "dismissed", "expired"] as const;
@@ -40,4 +42,26 @@ export interface TierPrecision extends Record<Resolution, number> {
   open: number;
   /** `repaired` and `dismissed` over those and `false_positive`; `null` before any of them. */
   precision: number | null;
+}
+
+/** An agent's context is dear: so many findings are quoted, and the rest only named. */
+const MAX_QUOTED = 5;
+/** More wait for the next notice. */
+export const MAX_TOLD_AT_ONCE = 15;
+
+export function findingLines(findings: readonly Finding[]): string[] {
+  return findings.slice(-MAX_TOLD_AT_ONCE).flatMap(({ id, tier, summary, diff }, index) => [
+    `* ${tier} finding ${id}: ${oneLine(summary, 400)}`,
+    ...index < MAX_QUOTED ? diff.map((line) => `    ${line}`) : [],
+  ]);
+}
+
+export function findingsNotice(findings: readonly Finding[]): string {
+  return [
+    "lorekit: another writer changed something that you read, or that it uses.",
+    ...findingLines(findings),
+    "Check your work against it. A file with a certain finding must be read again before an edit. " +
+    'Then close each finding with knowl_impact or "lorekit knowl impact --resolve ID --as ' +
+    'repaired|false_positive|dismissed".',
+  ].join("\n");
 }

@@ -1,9 +1,8 @@
 /** Whether a reader may edit a file. */
 
-import type { Finding } from "./finding.ts";
+import { type Finding, findingLines } from "./finding.ts";
 import { findingsWhere, markFinding } from "./finding_rows.ts";
 import { describeSpans, union } from "./lines.ts";
-import { findingLines } from "./notices.ts";
 import { kinOf, type Reader } from "./readers.ts";
 import { loadTracked, type TrackedFile } from "./tracked_files.ts";
 

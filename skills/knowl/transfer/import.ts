@@ -1,6 +1,7 @@
 /** Importing: all of an input or none of it. */
 
 import { InputError, messageOf } from "../../../lib/errors.ts";
+import { isMapping } from "../../../lib/mapping.ts";
 import { oneLine } from "../../../lib/terminal/text.ts";
 import { refuseCredentials } from "../atoms/credentials.ts";
 import { saveAtoms } from "../atoms/save.ts";
@@ -9,7 +10,22 @@ import type { Store } from "../store.ts";
 import { jsonExcess } from "./json_limits.ts";
 import type { ImportFilters, ImportInput, ImportKind } from "./kind.ts";
 import { knowlExport } from "./knowl_export.ts";
-import { evidenceBundle, pipelineFacts } from "./skill_outputs.ts";
+
+// The other skills' JSON is known by its shape, and loads its work lazily.
+const evidenceBundle: ImportKind = {
+  name: "evidence-bundle",
+  description: "a bundle from collect-evidence",
+  recognises: (head) => isMapping(head) && ("sufficiency" in head || "pr_number" in head),
+  plan: async (code, input) => (await import("./bundle/plan.ts")).planBundle(code.store, input),
+};
+
+const pipelineFacts: ImportKind = {
+  name: "pipeline-facts",
+  description: "the output of knowledge-pipeline --json",
+  recognises: (head) => isMapping(head) && "facts" in head,
+  takesFilters: true,
+  plan: async (code, input) => (await import("./facts/plan.ts")).planFacts(code, input),
+};
 
 const IMPORT_KINDS: readonly ImportKind[] = [
   knowlExport,

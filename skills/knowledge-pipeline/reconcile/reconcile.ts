@@ -1,7 +1,7 @@
 /** Phase 2: today's facts beside the graph's. */
 
-import { isIgnored } from "../../../lib/files/ignored.ts";
 import { isLink } from "../../../lib/files/paths.ts";
+import { isIgnored } from "../../../lib/files/walk.ts";
 import type { FileTree } from "../../../lib/source/file_tree.ts";
 import type { Extraction } from "../extract/extract.ts";
 import type { Inventory } from "../extract/inventory.ts";

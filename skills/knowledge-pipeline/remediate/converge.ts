@@ -13,10 +13,9 @@ import type { PipelineOptions, Reviewer } from "../options.ts";
 import { hideFromGit, type Project, writeKnowledgeFile } from "../project.ts";
 import { publish, stage } from "../report/publish.ts";
 import type { Finding, PipelineResult, Remediation } from "../result.ts";
-import { acceptChanges } from "./accept.ts";
+import { acceptChanges, applySafeChanges } from "./remedies.ts";
 import { Revision } from "./revision.ts";
 import { applyRuling } from "./rulings.ts";
-import { applySafeChanges } from "./safe.ts";
 
 const MAX_ITERATIONS = 5;
 

@@ -4,13 +4,12 @@ import { locationText } from "../../../lib/report/report.ts";
 import { textBlocks } from "../../../lib/report/text.ts";
 import { counted, oneLine, type Paint, painter } from "../../../lib/terminal/text.ts";
 import { isTest } from "../fact.ts";
-import { compareText } from "../reconcile/identity/slug.ts";
 import { GAPS_FILE } from "../layout.ts";
-import type { KnownFact, PipelineResult } from "../result.ts";
+import { compareText } from "../reconcile/identity/slug.ts";
+import type { Finding, KnownFact, PipelineResult, StatedValue } from "../result.ts";
 import type { ReportOptions } from "./options.ts";
-import { factText, findingSections, statusText, summaryRows } from "./phrases.ts";
+import { factText, findingSections, shownValues, statusText, summaryRows } from "./phrases.ts";
 import { changeSections } from "./sections.ts";
-import { findingLines, sideLines } from "./text_findings.ts";
 
 const MAX_FACTS = 400;
 const MAX_FINDINGS = 100;
@@ -117,4 +116,28 @@ function coverageBlock({ gaps, facts }: PipelineResult, paint: Paint): string[] 
         : [],
     ]),
   ];
+}
+
+/** A finding's name and place, its values, and its id where a flag may need it. */
+export function findingLines(finding: Finding, paint: Paint): string[] {
+  const { id, name, classification, reason, sources } = finding;
+  const title = `  ${paint("bold", oneLine(name))}`;
+  const idLine = `    ${paint("dim", oneLine(id))}`;
+  if (sources) return [`${title}  ${reason}`, ...sideLines(sources, paint), idLine];
+  const { before, after } = shownValues(finding);
+  const head = `${title}  ${paint("cyan", oneLine(locationText(finding)))}`;
+  const value = (sign: string, text?: string): string[] =>
+    text && (text !== name || classification === "drifted")
+      ? [paint(sign === "-" ? "red" : "green", `    ${sign} ${text}`)]
+      : [];
+  const values = [...value("-", before), ...value("+", after)];
+  return [`${head}  ${oneLine(reason)}`, ...values, ...classification === "new" ? [] : [idLine]];
+}
+
+/** The two sides of a contradiction, numbered as `--prefer` and the prompt take them. */
+function sideLines(sources: readonly StatedValue[], paint: Paint): string[] {
+  return sources.map((side, index) =>
+    `    ${index + 1}. ${oneLine(side.value)}  ${paint("cyan", oneLine(locationText(side)))}  ` +
+    `${oneLine(side.name, 60)} [${oneLine(side.source)}]`
+  );
 }

@@ -3,7 +3,7 @@
 import { type Ask, confirm, type Io } from "../../../lib/terminal/io.ts";
 import { painter } from "../../../lib/terminal/text.ts";
 import type { Reviewer } from "../options.ts";
-import { findingLines } from "../report/text_findings.ts";
+import { findingLines } from "../report/text.ts";
 import type { Finding } from "../result.ts";
 
 const ANSWERS = new Map([["1", "1"], ["2", "2"], ["u", "unrelated"], ["unrelated", "unrelated"]]);

@@ -9,7 +9,7 @@ import { sourceUrlOf } from "../../../lib/report/source_url.ts";
 import { endpointOf } from "../../../lib/services/endpoints.ts";
 import type { Io } from "../../../lib/terminal/io.ts";
 import { withProgress } from "../../../lib/terminal/progress.ts";
-import { configuredConnectors } from "../extract/connectors/configured.ts";
+import { configuredConnectors } from "../extract/connectors/table.ts";
 import { fails, lacksGraph, NO_GRAPH } from "../gates.ts";
 import { namedPaths } from "../grant.ts";
 import type { PipelineOptions, Ruling } from "../options.ts";

@@ -2,15 +2,15 @@
 
 import { type BotFinding, isFromBot, readBotComment, readBotReport } from "../bots/findings.ts";
 import { sameAuthor, type Thread, threadsOf, unitsOf } from "../review/threads.ts";
-import { type Finding, KINDS } from "../taxonomy.ts";
-import type { Kind, Review } from "../types.ts";
+import { type Finding, KINDS, NECESSITIES, SCOPES } from "../taxonomy.ts";
+import type { Kind, Necessity, Review, Scope } from "../types.ts";
 import { judge } from "./judge.ts";
+import { type Cue, firstMatch, type Language } from "./language.ts";
 import { type Intent, isWork, mergeIntents } from "./merge.ts";
 import { reflect, type Setting, wasActedOn } from "./reflect.ts";
 import { rolesIn } from "./roles.ts";
 import { type Sentence, sentencesOf } from "./sentences.ts";
 import { isPoint, splitIntents } from "./split.ts";
-import { isWaived, necessityOf, scopeOf } from "./weigh.ts";
 
 /** What a unit says, before it is placed in its thread. */
 type Said = Omit<Intent, "unit" | "root">;
@@ -137,4 +137,32 @@ function takesBack(sentences: readonly Sentence[]): boolean {
   const spoken = sentences.filter(({ words }) => words !== "");
   return [...spoken.slice(0, 2), ...spoken.slice(-1)]
     .some(({ words, language }) => language.withdraws.test(words));
+}
+
+/** The widest scope that any sentence shows. */
+function scopeOf(sentences: readonly Sentence[]): Scope {
+  const found = matchesOf(sentences, (language) => language.scopeCues);
+  return SCOPES.findLast((scope) => found.includes(scope)) ?? "local";
+}
+
+/** Whether the writer says that this need not hold up the merge, which outweighs all else. */
+function isWaived(sentences: readonly Sentence[]): boolean {
+  return sentences.some(({ words, language }) => language.waives.test(words));
+}
+
+/** What the reviewer's label says, else what the words and the review's verdict imply. */
+function necessityOf(sentences: readonly Sentence[], summaryState?: string): Necessity {
+  if (isWaived(sentences)) return "nice-to-have";
+  const labelled = sentences.find(({ convention }) => convention?.necessity);
+  if (labelled?.convention?.necessity) return labelled.convention.necessity;
+  const found = matchesOf(sentences, (language) => language.necessityCues);
+  const stated = NECESSITIES.find((necessity) => found.includes(necessity));
+  return stated ?? (summaryState === "CHANGES_REQUESTED" ? "must-fix" : "should-fix");
+}
+
+function matchesOf<Meaning>(
+  sentences: readonly Sentence[],
+  cuesOf: (language: Language) => readonly Cue<Meaning>[],
+): (Meaning | undefined)[] {
+  return sentences.map(({ words, language }) => firstMatch(cuesOf(language), words));
 }

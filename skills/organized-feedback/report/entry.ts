@@ -1,5 +1,6 @@
 /** The output file as data, and its text. */
 
+import { stretchesOf } from "../../../lib/markdown/fences.ts";
 import {
   blockQuote,
   codeBlock,
@@ -8,7 +9,11 @@ import {
   link,
 } from "../../../lib/markdown/write.ts";
 import { oneLine, printable } from "../../../lib/terminal/text.ts";
-import { inertMarkdown } from "./inert_markdown.ts";
+
+// In order: an escape or a code span, both kept; then a stray run of backticks, which could pair up
+// across lines, the start of HTML or of an image, and the colon of a link definition.
+const INLINE = /(\\.|(`+)(?!`)[^`]{1,2000}\2(?!`))|`+|<(?=[a-z!?/])|(?<=!)\[|(?<=\]):/gi;
+const HEADING = /^((?:[\s>*+-]|\d{1,9}[.)]){0,40}?)(#{1,6}(?=\s|$)|[=-](?=[=-]*\s*$))/;
 
 /** The lines that stand between entries. */
 export const HEADINGS = {
@@ -99,4 +104,19 @@ function endOf(hunk: string): string {
 
 function indent(text: string): string {
   return text.replace(/^(?=[^\n])(?<![^\n])/gm, "  ");
+}
+
+/**
+ * A comment's Markdown as it was written, but unable to add a section, load an image or hide what
+ * follows. Code and emphasis still show, since they are part of what the reviewer said.
+ */
+function inertMarkdown(markdown: string): string {
+  return stretchesOf(printable(markdown)).map(({ fence, lines }) =>
+    fence ? codeBlock(lines.join("\n"), fence.info) : lines.map(inertLine).join("\n")
+  ).join("\n");
+}
+
+function inertLine(line: string): string {
+  return line.replace(INLINE, (match, kept?: string) => kept ?? match.replace(/./g, "\\$&"))
+    .replace(HEADING, "$1\\$2");
 }

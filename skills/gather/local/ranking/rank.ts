@@ -5,16 +5,8 @@ import type { Corpus } from "../corpus.ts";
 import { declaredOn, headingOn } from "./declared.ts";
 import { matchingLines } from "./lines.ts";
 import type { Query, Term } from "./query.ts";
-import { isProse, roleOf } from "./roles.ts";
+import { isProse, type Role, roleOf } from "./roles.ts";
 import { scan } from "./scan.ts";
-import {
-  EXACT_NAME_WEIGHTS,
-  FIELD_WEIGHTS,
-  LENGTH_PENALTY,
-  ROLE_WEIGHTS,
-  SATURATION,
-  TERM_WEIGHTS,
-} from "./weights.ts";
 
 /** Only so many of the best files are searched for symbols. The rest would seldom catch up. */
 const CANDIDATES = 50;
@@ -43,6 +35,30 @@ interface Found {
   inText: Counts;
   inPath: Counts;
 }
+
+// These were tuned with scripts/eval/local_search.ts, except that source and symbols count for a
+// little more than commit subjects ask: a reader wants the definition before its tests.
+
+/** BM25's k1: how slowly further occurrences of a term stop counting. */
+const SATURATION = 1.2;
+/** BM25's b: how much a file's length counts against it. */
+const LENGTH_PENALTY = 0.6;
+
+/** What a term in each field adds, where one in a text of average length adds 1. */
+const FIELD_WEIGHTS = { folder: 0.6, fileName: 1, symbol: 0.3 };
+/** What it adds besides, if the name holds no word that the query lacks. */
+const EXACT_NAME_WEIGHTS = { fileName: 1, symbol: 0.4 };
+
+const TERM_WEIGHTS: Record<Term["kind"], number> = { word: 1, phrase: 0.4, name: 1 };
+
+const ROLE_WEIGHTS: Record<Role, number> = {
+  source: 1,
+  documentation: 0.9,
+  test: 0.85,
+  data: 0.85,
+  history: 0.8,
+  derived: 0.3,
+};
 
 export function rank(corpus: Corpus, query: Query): Ranking {
   const found = corpus.files.map(({ path }): Found => {

@@ -2,14 +2,14 @@
 
 import { posix } from "node:path";
 import { lookupAt } from "../../../../lib/languages/table.ts";
-import { escapeLine } from "../../../../lib/markdown/write.ts";
+import { codeBlock, escapeLine } from "../../../../lib/markdown/write.ts";
 import { counted, printable } from "../../../../lib/terminal/text.ts";
+import { isSecretFile } from "../../../../lib/text/secrets.ts";
 import type { Findings } from "../findings.ts";
 import type { Link } from "../imports/links.ts";
 import type { KeyFile } from "../key_files.ts";
 import { CLOSING_MARKER } from "../own_output.ts";
 import { type Role, roleOf } from "../ranking/roles.ts";
-import { excerptOf } from "./excerpt.ts";
 import { bullets, listed, quoted, reference } from "./phrases.ts";
 
 const EXCERPTS = 5;
@@ -23,6 +23,10 @@ const ROLE_LABELS: [Role, string][] = [
   ["documentation", "Documentation"],
   ["data", "Settings and data"],
 ];
+
+const LINES_BEFORE = 2;
+const LINES_AFTER = 9;
+const MAX_LINE_LENGTH = 160;
 
 /** The whole file. `browser` holds blocks that go under Notable Details. */
 export function renderReport(query: string, findings: Findings, browser: string[]): string {
@@ -99,4 +103,27 @@ function details({ corpus, files, keyFiles, missingWords }: Findings): string[] 
     ],
   ];
   return facts.flatMap(([label, items]) => items?.length ? `${label}: ${listed(items, 10)}.` : []);
+}
+
+/** A heading and a fenced block; nothing if only the path matches or the file may hold secrets. */
+function excerptOf({ path, text, lines: [best] }: KeyFile): string[] {
+  if (!best || isSecretFile(path)) return [];
+  const all = text.split("\n", best.line + LINES_AFTER);
+  let first = Math.max(1, best.line - LINES_BEFORE);
+  while (first < best.line && all[first - 1].trim() === "") first++;
+  const shown = all.slice(first - 1)
+    .map((line, index) => shortened(line, first + index === best.line ? best.column : 0));
+  const language = /^\.(\w+)$/.exec(posix.extname(path))?.[1] ?? "text";
+  return [
+    `### ${reference(path, first)}`,
+    codeBlock(printable(shown.join("\n").trimEnd()), language),
+  ];
+}
+
+function shortened(line: string, column: number): string {
+  if (line.length <= MAX_LINE_LENGTH) return line;
+  const start = Math.max(0, column - MAX_LINE_LENGTH / 2);
+  const end = start + MAX_LINE_LENGTH;
+  return (start > 0 ? "…" : "") + line.slice(start, end).toWellFormed() +
+    (end < line.length ? "…" : "");
 }

@@ -2,12 +2,13 @@
 
 import { join } from "node:path";
 import type { ShellEdit } from "../../impact/editing.ts";
+import { type Span, union } from "../../impact/lines.ts";
 import type { Reading } from "../../impact/reading.ts";
 import { trackedPath } from "../../impact/snapshot.ts";
 import type { ShellCommand } from "../event.ts";
-import { pipelinesOf } from "./calls.ts";
+import { type Call, pathsOf, pipelinesOf } from "./calls.ts";
 import { parsePowerShell } from "./powershell.ts";
-import { readsOf } from "./reads.ts";
+import { VIEWERS } from "./viewers.ts";
 import { parseShell } from "./words.ts";
 import { reaches, writesOf } from "./writes.ts";
 
@@ -20,6 +21,12 @@ const MAX_COMMAND_LENGTH = 1024 * 1024;
 export interface ShellEffects {
   readings: Reading[];
   shellEdit: ShellEdit;
+}
+
+export interface ShellRead {
+  /** Absolute. */
+  location: string;
+  lines(count: number): Span[];
 }
 
 export function effectsOf(
@@ -44,4 +51,26 @@ export function effectsOf(
       explains: places.length > 0 ? (path) => reaches(places, join(root, path)) : undefined,
     },
   };
+}
+
+/** A pipeline counts only if all of it shows whole lines: `cat a | grep b` is a search. */
+function readsOf(pipeline: readonly Call[]): ShellRead[] {
+  const viewings = pipeline.map(({ program, args }) => VIEWERS.get(program)?.(args));
+  if (pipeline.some(({ isRedirected }) => isRedirected)) return [];
+  if (!viewings.every((viewing) => viewing !== undefined)) return [];
+  const [{ input, folder, program }] = pipeline;
+  const [{ files }, ...later] = viewings;
+  if (later.some((viewing) => viewing.files.length > 0)) return [];
+  const locations = (files.length > 0 ? files : input ? [input] : [])
+    .flatMap((word) => pathsOf(word, folder));
+  // Several files run together, and then nothing says where each one's lines fall.
+  const counts = ({ program }: Pick<Call, "program">): boolean => /^(head|tail|sed)$/.test(program);
+  const runTogether = program === "sed" || pipeline.slice(1).some(counts);
+  if (locations.length > 1 && runTogether) return [];
+  const lines = (count: number): Span[] => {
+    const all = Array.from({ length: count }, (_, index) => index + 1);
+    const shown = viewings.reduce((numbers, { select }) => select(numbers), all);
+    return union(shown.map((line) => [line, line]));
+  };
+  return locations.map((location) => ({ location, lines }));
 }

@@ -4,8 +4,7 @@ import { z } from "zod";
 import { InputError } from "../../../../lib/errors.ts";
 import { oneLine } from "../../../../lib/terminal/text.ts";
 import { findCredential } from "../../../../lib/text/secrets.ts";
-import type { ImportInput } from "../kind.ts";
-import { readShape } from "../shape.ts";
+import { type ImportInput, readShape } from "../kind.ts";
 
 const SIGNALS = ["followed", "outdated", "conflicted", "insufficient"] as const;
 const SHORT_SHA = 7;

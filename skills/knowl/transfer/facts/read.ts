@@ -3,8 +3,7 @@
 import { z } from "zod";
 import { InputError } from "../../../../lib/errors.ts";
 import { counted, oneLine } from "../../../../lib/terminal/text.ts";
-import type { ImportInput } from "../kind.ts";
-import { readShape } from "../shape.ts";
+import { type ImportInput, readShape } from "../kind.ts";
 
 const TESTS = "test-descriptions";
 

@@ -3,8 +3,7 @@
 import type { RawFact } from "../../fact.ts";
 import { findAmounts } from "./amounts.ts";
 import type { Claim, Setting } from "./claim.ts";
-import { codeClaim } from "./code_claims.ts";
-import { codeKind } from "./codes.ts";
+import { codeClaim, codeKind } from "./codes.ts";
 import { groupClaim, inlineListClaim } from "./list_claims.ts";
 import type { Passage } from "./passages.ts";
 import { regulationClaims, ruleClaim } from "./rule_claims.ts";

@@ -3,14 +3,13 @@
 import type { Quantity } from "../../fact.ts";
 import type { Amount } from "./amounts.ts";
 import { type Claim, type Setting, wordingOf } from "./claim.ts";
-import { type Clause, clausesOf } from "./clauses.ts";
-import { contentStems, subjectName } from "./grammar.ts";
 import { clausePhrases } from "./clause_phrases.ts";
-import { withoutPurposes } from "./purposes.ts";
-import { isEstimate, isNotAsserted, type Sentence } from "./sentences.ts";
-import { originOf, spanOf } from "./spans.ts";
+import { type Clause, clausesOf } from "./clauses.ts";
+import { contentStems, phrasesOf, subjectName } from "./grammar.ts";
+import { isEstimate, isNotAsserted, type Sentence, withoutPurposes } from "./sentences.ts";
 import { formatAmount, unitNamed } from "./units.ts";
 import { isFiller, isTerm, LOWER, UPPER } from "./vocabulary.ts";
+import type { Wording } from "./wording.ts";
 
 /** The verb of a decision to change a value, and the value it had: "raise it from 14 to 30". */
 const CHANGE =
@@ -36,6 +35,16 @@ const ALLOWANCE =
   /\b(?:(?:allow|permit|includ|offer|support)\w*|(?:may|can)(?: \w+){1,4}|gets?|comes? with) $/i;
 const ABOVE = /\b(?:over|above|beyond|exceed\w*|(?:more|longer|larger|greater|bigger) than) $/i;
 const BELOW = /\b(?:under|below|(?:less|fewer|shorter|smaller) than) $/i;
+
+/** With no "must" or "can", a passive reports what the system does. It sets nobody a deadline. */
+const PASSIVE = /\b(?:is|are|will be) (?:\w+ly )?(\w+ed|sent|paid)(?: \w+){0,4} (?:within|in) $/i;
+/** These passives do set one: "returns are accepted within 30 days". */
+const PERMISSION = /^(?:accepted|allowed|permitted|expected|required|used)$/i;
+const ARRIVAL =
+  /(?<!\b(?:can|may|must) )\b(?:(?:receive|arrive|appear|land)s?|shows? up|gets? (?:their|your|the))(?: \w+){0,4} (?:within|in) $/i;
+const ORIGIN = /^ (?:after|before|into|following) (.+)/;
+const LASTING = /\b(?:for|lasts?) (?:up to )?$/i;
+const BEFORE_END = /^ (?:before|ahead of) (?:\w+ ){0,4}(?:expir|ends?\b|laps)/i;
 
 /**
  * The value claims of one sentence. In a `binding` text, such as a ticket or a decision, an order
@@ -109,4 +118,20 @@ function boundedQuantities({ amount, before, after }: Clause): Quantity[] {
 function describe({ value, unit, bound }: Quantity, { counted }: Amount): string {
   const prefix = { exact: "", min: "at least ", max: "at most " }[bound];
   return `${prefix}${formatAmount(value, unitNamed(unit))} ${counted.toLowerCase()}`.trim();
+}
+
+/** See {@link Wording.origin}. */
+function originOf({ after }: Clause): string[] | undefined {
+  const [, origin] = ORIGIN.exec(after) ?? [];
+  return origin ? phrasesOf(origin, "tail")[0]?.words : undefined;
+}
+
+/** What the grammar says of a duration whose kind no word names. See {@link Wording.span}. */
+function spanOf({ amount, before, after }: Clause): Wording["span"] {
+  if (unitNamed(amount.quantities[0].unit)?.dimension !== "duration") return undefined;
+  const verb = PASSIVE.exec(before)?.[1];
+  if (verb) return PERMISSION.test(verb) ? "lasts" : "takes";
+  if (ARRIVAL.test(before)) return "takes";
+  if (LASTING.test(before)) return "lasts";
+  return BEFORE_END.test(after) ? "precedes" : undefined;
 }

@@ -4,17 +4,21 @@ import { posix } from "node:path";
 import { type Block, plainText } from "../../../../lib/documents/blocks.ts";
 import { documentRoleOf, formatOf } from "../../../../lib/documents/catalogue.ts";
 import { currentBlocksOf } from "../../../../lib/documents/current.ts";
+import { referencesIn } from "../../../../lib/documents/references.ts";
 import { messageOf, rethrowIfDenied } from "../../../../lib/errors.ts";
 import { YamlError } from "../../../../lib/yaml.ts";
+import type { RawFact } from "../../fact.ts";
 import { liftClaims } from "../claims/lift.ts";
 import type { Passage } from "../claims/passages.ts";
 import { type FileHarvest, readSource, type SourceContext } from "../source.ts";
 import { isCurated, isDecision, isPlainSpoken } from "./choice.ts";
 import { decisions, supersession } from "./decisions.ts";
+import { defaultsIn } from "./defaults.ts";
 import { type DocumentKind, readDocument } from "./document.ts";
-import { exactClaims } from "./exact_claims.ts";
 import { knowledge } from "./knowledge.ts";
 import { solutions } from "./solutions.ts";
+
+const NAMING = ["symbol", "variable", "route"];
 
 /** The first kind that takes a document interprets it. What none takes is ordinary prose. */
 const KINDS: readonly DocumentKind[] = [decisions, knowledge, solutions];
@@ -76,4 +80,30 @@ function passagesIn(blocks: readonly Block[]): Passage[] {
     const cells = text.split("|").map((cell) => cell.trim());
     return { kind, text: cells[0], cells, line, headings, group: { columns: [...columns!] } };
   });
+}
+
+/**
+ * A fact for each default that the document gives a setting, and one for all that it names. They are
+ * compared with the code, and never kept.
+ */
+function exactClaims(
+  blocks: readonly Block[],
+  origin: Pick<RawFact, "source" | "path" | "domain" | "retired">,
+): RawFact[] {
+  const common = {
+    type: "business_fact",
+    extractor: "linker",
+    ...origin,
+    comparedOnly: true,
+  } as const;
+  const names = referencesIn(blocks).filter(({ kind }) => NAMING.includes(kind)).map(({ name }) =>
+    name
+  );
+  const mentions = [...new Set(names)];
+  return [
+    ...defaultsIn(blocks).map(({ name, text, line }): RawFact => (
+      { ...common, name, content: text, line, scope: "default", isDefault: true }
+    )),
+    ...mentions.length > 0 ? [{ ...common, name: "mentions", content: "", line: 1, mentions }] : [],
+  ];
 }

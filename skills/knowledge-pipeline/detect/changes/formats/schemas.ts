@@ -1,14 +1,20 @@
 /** Changes of what a database keeps and insists on. */
 
 import { type FileLine, looseName } from "../../../extract/formats/format.ts";
-import { type Enum, isScratch, type Schema, type Table } from "../../../extract/formats/schema.ts";
+import {
+  type Enum,
+  isScratch,
+  type Routine,
+  type Schema,
+  type Table,
+} from "../../../extract/formats/schema.ts";
 import { historyOf } from "../../../extract/formats/sql/files.ts";
 import { SCHEMA_FORMATS } from "../../../extract/formats/table.ts";
 import type { Finder } from "../finder.ts";
-import { compareRoutines } from "./routines.ts";
 import { compareTables, pairUp } from "./tables.ts";
 import { readVersions, type Versions } from "./versions.ts";
 import {
+  changedNumbers,
   changesOf,
   code,
   difference,
@@ -22,6 +28,9 @@ import {
 const MAX_NEW_TABLES = 3;
 
 type Pair<Item> = { key: string; old?: Item; now?: Item; droppedAt?: FileLine };
+
+/** The aliases of tables and the numbers of parameters, which are the author's choice. */
+const INCIDENTAL = /(?<![\w'])[a-z_]\w*\.(?=[a-z_])|(?<=\$)\d+/g;
 
 export const findSchemaChanges: Finder = async (change, context) => {
   const units = await readVersions(change, { ...context, formats: SCHEMA_FORMATS });
@@ -141,4 +150,29 @@ function unseenDrops({ before, after, path }: Versions<Schema>): Note[] {
     return !wasKnown && !isRemade && !before?.dropped.has(key) && !isScratch(table) &&
       historyOf(path);
   }).map(([key, place]) => lostTable(key, { ...place, name: key }));
+}
+
+function compareRoutines(
+  { key, old, now, droppedAt }: { key: string; old?: Routine; now?: Routine; droppedAt?: FileLine },
+): Note[] {
+  const [was, is] = [old, now]
+    .map((it) => new Map(it?.clauses.map((text) => [text.replace(INCIDENTAL, ""), text])));
+  const keys = difference(was.keys(), is.keys());
+  const removed = keys.removed.map((it) => was.get(it)!);
+  const added = keys.added.map((it) => is.get(it)!);
+  if (added.length + removed.length === 0) return [];
+  const [before, after] = [removed, added].map((it) => it.join(" … "));
+  const { name, isGuard } = now ?? old!;
+  const values = changedNumbers([name], before, after);
+  const note = { name, place: now ?? droppedAt ?? old!, identity: key, before, after, values };
+  if (isGuard) {
+    const summary = `The access rule ${code(name)} ${
+      !old ? "is new" : now ? "changes" : "is gone"
+    }`;
+    return [{ ...note, kind: "guard", summary, breaking: Boolean(old), weight: old ? 0.9 : 0.6 }];
+  }
+  // A query that comes or goes changes nothing until code calls it, or stops.
+  if (!old || !now) return [];
+  const summary = `${code(name)} ${gainsAndLosses(["goes by", "goes by"], { added, removed })}`;
+  return [{ ...note, kind: "query", summary, weight: 0.7 }];
 }

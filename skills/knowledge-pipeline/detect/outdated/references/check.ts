@@ -2,7 +2,7 @@
 
 import { catalogueOf, type DocumentChoice } from "../../../../../lib/documents/catalogue.ts";
 import { InputError } from "../../../../../lib/errors.ts";
-import { isIgnored } from "../../../../../lib/files/ignored.ts";
+import { isIgnored } from "../../../../../lib/files/walk.ts";
 import type { Repository } from "../../../../../lib/git/objects.ts";
 import { resolveRevision } from "../../../../../lib/git/revisions.ts";
 import { repositoryOf } from "../../../../../lib/source/since.ts";

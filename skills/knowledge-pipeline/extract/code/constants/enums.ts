@@ -1,25 +1,38 @@
 /** Enums, unions of literals, and the calls that make either. */
+
 import type { Found } from "../../../../../lib/model/declarations.ts";
 import type { Folder } from "../../../../../lib/model/folder.ts";
 import type { Node } from "../../../../../lib/model/form.ts";
 import { lineageOf } from "../../../../../lib/model/inheritance.ts";
 import {
   declarationsIn,
+  dottedName,
   has,
   is,
   isScalar,
   lastName,
   operandsOf,
+  qualify,
 } from "../../../../../lib/model/nodes.ts";
 import { render } from "../../../../../lib/model/render.ts";
 import { isViewFile } from "../../../../../lib/source/file_kinds.ts";
-import { isPresentation } from "../../../../../lib/text/name_meaning.ts";
+import { isAmount, isPresentation } from "../../../../../lib/text/name_meaning.ts";
 import { alternativesOf, choicesOf, variantsOf } from "../values/variants.ts";
 import { looksLikeStyle } from "./shapes/strings.ts";
 import { type Content, enumeration, oneOf } from "./term.ts";
 
 const LOOKS =
   /^(xx?s|sm|md|lg|\d?x?xl|small|large|top|bottom|left|right|center|start|end|horizontal|vertical|primary|secondary|outlined?|ghost|solid|light|dark|row|column)$/i;
+
+const BUILT_IN = /^(u?int\d*|uintptr|float\d+|string|bool|byte|rune|len)$|\./;
+
+/** A type and its constants. */
+export interface ConstantGroup {
+  name: string;
+  /** The type's declaration, or else its first constant. */
+  home: Found;
+  constants: Found[];
+}
 
 /** An enum that the language declares as one. */
 export function declaredEnum(found: Found, folder: Folder): Content | undefined {
@@ -101,4 +114,26 @@ export function enumCall(value: Node, folder: Folder): Content | undefined {
         : { name: `${item}`, value: /^(Str|Text)/.test(name) ? undefined : index + 1 }
     ),
   );
+}
+
+/** In a language without enums, the constants of one named type in a package stand for one. */
+export function constantGroups(all: readonly Found[], { binder }: Folder): ConstantGroup[] {
+  const groups = Map.groupBy(all.filter(typeOf), (found) => qualify(found.scope, typeOf(found)!));
+  return [...groups.values()].map((constants) => {
+    const name = typeOf(constants[0])!;
+    const type = binder.lookUp(name, { path: constants[0].path });
+    return { name, home: Array.isArray(type) ? type[0] : constants[0], constants };
+  });
+}
+
+/** The named type of a constant that may be a member of a group. */
+export function typeOf({ declaration }: Found): string | undefined {
+  const { name, type, value } = declaration;
+  const converted = is(value, "call") && is(value.callee, "name") ? value.callee.name : undefined;
+  const own = type === undefined ? converted : dottedName(type);
+  if (!has(declaration, "constant") || !own || BUILT_IN.test(own)) return undefined;
+  // `const MaxRefund Cents = 5000` has a unit, and is no member of anything.
+  const isMeasure = !has(declaration, "counted") && typeof value !== "string" &&
+    !name.startsWith(own) && isAmount(name);
+  return isMeasure ? undefined : own;
 }

@@ -17,9 +17,8 @@ import { folderOf } from "../values/scan.ts";
 import { variantsOf } from "../values/variants.ts";
 import { settingTerms, valueTerms } from "./declarations.ts";
 import { defaultsOf } from "./defaults.ts";
-import { declaredEnum, literalUnion } from "./enums.ts";
+import { constantGroups, declaredEnum, literalUnion, typeOf } from "./enums.ts";
 import { enumeration, type Term } from "./term.ts";
-import { constantGroups, typeOf } from "./typed_constants.ts";
 import { isWiring } from "./wiring.ts";
 
 /** A declaration with the one around it. */

@@ -1,4 +1,4 @@
-import { namesOf } from "../../../../../lib/model/declarations.ts";
+import { isOnlyForTests, namesOf } from "../../../../../lib/model/declarations.ts";
 import type { Assignment, Declaration, Name, Node } from "../../../../../lib/model/form.ts";
 import { has, is, lastName, operandsOf } from "../../../../../lib/model/nodes.ts";
 import { isSecretName } from "../../../../../lib/text/secrets.ts";
@@ -14,7 +14,9 @@ export class Variables {
   /** Makes declarations known ahead of their turn, so that order and cycles do not matter. */
   declare(statements: readonly Node[], { slots }: Scope): void {
     for (const declaration of statements) {
-      if (!is(declaration, "declaration") || this.#isTest(declaration)) continue;
+      if (!is(declaration, "declaration") || isOnlyForTests(declaration, this.program.language)) {
+        continue;
+      }
       for (const name of namesOf(declaration)) {
         const known = slots.get(name);
         // A type and a value may share a name, and code means the value.
@@ -27,7 +29,7 @@ export class Variables {
 
   /** Runs a declaration in its turn. */
   run(declaration: Declaration, inner: Scope): Value {
-    if (this.#isTest(declaration)) return UNKNOWN;
+    if (isOnlyForTests(declaration, this.program.language)) return UNKNOWN;
     const [name = ""] = namesOf(declaration);
     let scope = inner;
     // `module.exports` may be set anywhere.
@@ -155,13 +157,5 @@ export class Variables {
       return { ...found, alias: name };
     }
     return name ? heldAs(renamed(found, name), name) : found;
-  }
-
-  /** Some languages keep tests in the product's files, under `test` or `cfg(test)`. */
-  #isTest({ annotations }: Declaration): boolean {
-    const namesTest = (node: Node): boolean =>
-      lastName(node) === "test" ||
-      (is(node, "call") && /^(?:cfg|all)$/.test(lastName(node)) && node.args.some(namesTest));
-    return this.program.language.hasInlineTests === true && (annotations?.some(namesTest) ?? false);
   }
 }

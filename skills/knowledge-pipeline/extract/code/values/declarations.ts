@@ -1,6 +1,6 @@
 /** Picks the declarations that may hold a constant or a rule, and cuts them down. */
 import type { Habits, Lookup } from "../../../../../lib/languages/language.ts";
-import { namedIn } from "../../../../../lib/model/declarations.ts";
+import { isOnlyForTests, namedIn } from "../../../../../lib/model/declarations.ts";
 import type { Declaration, Func, Node } from "../../../../../lib/model/form.ts";
 import {
   bareType,
@@ -14,7 +14,6 @@ import {
   operation,
   UNREAD,
 } from "../../../../../lib/model/nodes.ts";
-import { isOnlyForTests } from "../../../../../lib/model/inline_tests.ts";
 import type { ParsedFile } from "../../../../../lib/syntax/parser.ts";
 import { asTokens, returning, shortened, shortenedFunction } from "./shorten.ts";
 

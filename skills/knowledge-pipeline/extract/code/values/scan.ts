@@ -1,9 +1,9 @@
 /** Notes what a file declares, as far as constants, settings and validation rules go. */
 import type { Language } from "../../../../../lib/languages/language.ts";
 import { Binder, type Sources } from "../../../../../lib/model/binder.ts";
+import { isOnlyForTests } from "../../../../../lib/model/declarations.ts";
 import { Folder } from "../../../../../lib/model/folder.ts";
 import type { Declaration, Import, Module } from "../../../../../lib/model/form.ts";
-import { isOnlyForTests } from "../../../../../lib/model/inline_tests.ts";
 import { lowerFile } from "../../../../../lib/model/module.ts";
 import { childrenOf, declarationsIn, has, is, lastName } from "../../../../../lib/model/nodes.ts";
 import type { ParsedFile } from "../../../../../lib/syntax/parser.ts";

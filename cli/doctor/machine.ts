@@ -1,6 +1,11 @@
+/** What a machine offers lorekit: programs, and tokens in the environment. */
+
 import { messageOf } from "../../lib/errors.ts";
+import { findProgram } from "../../lib/files/programs.ts";
 import { endpointOf, type ServiceName, SERVICES } from "../../lib/services/endpoints.ts";
+import type { Surroundings } from "../../lib/skill.ts";
 import type { Env } from "../../lib/terminal/io.ts";
+import { BROWSER_VARIABLE, findBrowser } from "../../skills/gather/debug/find_browser.ts";
 import type { Check } from "./check.ts";
 
 const PURPOSES: readonly [ServiceName, label: string, purpose: string][] = [
@@ -39,4 +44,22 @@ function stateOf(service: ServiceName, purpose: string, env: Env): Omit<Check, "
   if (url) return { state: "ok", detail: `${variable}, for ${new URL(url).host}` };
   const detail = `${variable} is set, but no address to send it to`;
   return { state: "broken", detail, remedy: `Set ${addressVariable}` };
+}
+
+/** Looks for the programs that lorekit may start, without starting them. */
+export function checkPrograms(at: Surroundings): Check[] {
+  return [
+    { group: "programs", name: "Deno", state: "ok", detail: Deno.version.deno },
+    programCheck("git", findProgram(["git"], at.env("PATH")), 'Install it for "knowl pr"'),
+    programCheck(
+      "Chromium",
+      findBrowser(at),
+      `Install it for "gather --local --page", or set ${BROWSER_VARIABLE} to its path`,
+    ),
+  ];
+}
+
+function programCheck(name: string, path: string | undefined, remedy: string): Check {
+  if (path) return { group: "programs", name, state: "ok", detail: path };
+  return { group: "programs", name, state: "absent", detail: "not found", remedy };
 }

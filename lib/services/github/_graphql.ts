@@ -1,11 +1,12 @@
-/** Which review threads are resolved, which only GraphQL knows. */
+/** What only GraphQL knows of a pull request: its resolved threads, and the issues that it closes. */
 
 import { ServiceError } from "../../http/errors.ts";
 import { allByCursor } from "../cursor.ts";
 import type { GitHubApi } from "./api.ts";
+import { parseRepoName } from "./links.ts";
 import type { ItemName, ThreadState } from "./types.ts";
 
-const QUERY = `query($o: String!, $r: String!, $n: Int!, $after: String) {
+const THREADS = `query($o: String!, $r: String!, $n: Int!, $after: String) {
   repository(owner: $o, name: $r) { pullRequest(number: $n) {
     reviewThreads(first: 100, after: $after) {
       pageInfo { hasNextPage endCursor }
@@ -25,14 +26,22 @@ interface Threads {
   nodes?: (Thread | null)[];
 }
 
-type Data = { repository?: { pullRequest?: { reviewThreads?: Threads } | null } | null };
+const CLOSING_ISSUES = `query($o: String!, $r: String!, $n: Int!) {
+  repository(owner: $o, name: $r) { pullRequest(number: $n) {
+    closingIssuesReferences(first: 100) { nodes { number repository { nameWithOwner } } }
+  } }
+}`;
+
+type Issue = { number?: number; repository?: { nameWithOwner?: string } } | null;
+type Pull = { reviewThreads?: Threads; closingIssuesReferences?: { nodes?: Issue[] } | null };
+type Data = { repository?: { pullRequest?: Pull | null } | null };
 
 export async function readThreadStates(
   api: GitHubApi,
   { owner, repo, number }: ItemName,
 ): Promise<Map<number, ThreadState>> {
   const threads = await allByCursor("GitHub", async (after) => {
-    const data = await api.query<Data>(QUERY, { o: owner, r: repo, n: number, after });
+    const data = await api.query<Data>(THREADS, { o: owner, r: repo, n: number, after });
     const page = data.repository?.pullRequest?.reviewThreads;
     if (!page) throw new ServiceError("unavailable", "GitHub's GraphQL API gave no threads");
     return { items: page.nodes ?? [], next: page.pageInfo?.hasNextPage && page.pageInfo.endCursor };
@@ -41,4 +50,16 @@ export async function readThreadStates(
     Number(thread?.comments?.nodes?.[0]?.fullDatabaseId),
     { resolved: thread?.isResolved === true, resolvedBy: thread?.resolvedBy?.login ?? null },
   ]));
+}
+
+export async function readClosingIssues(
+  api: GitHubApi,
+  { owner, repo, number }: ItemName,
+): Promise<ItemName[]> {
+  const data = await api.query<Data>(CLOSING_ISSUES, { o: owner, r: repo, n: number });
+  const issues = data.repository?.pullRequest?.closingIssuesReferences?.nodes ?? [];
+  return issues.flatMap((issue) => {
+    const home = parseRepoName(issue?.repository?.nameWithOwner ?? "") ?? { owner, repo };
+    return issue?.number ? { ...home, number: issue.number } : [];
+  });
 }
