@@ -1,6 +1,6 @@
 /** The files that a run derives for people and other tools. Git ignores them all. */
 
-import { languageOf } from "../../../lib/languages/table.ts";
+import { extensionOf, languageOf } from "../../../lib/languages/table.ts";
 import { rememberAssessment } from "../cache/last_assessment.ts";
 import type { Examination } from "../examine.ts";
 import { gapsDocument } from "../detect/gaps/document.ts";
@@ -10,6 +10,15 @@ import { EXTRACTED_FOLDER, GAPS_FILE, STAGED_FILE } from "../layout.ts";
 import { type Project, writeDerivedFile } from "../project.ts";
 
 const RECORD_VERSION = 1;
+
+/** A line of `extracted/`. The keys are Harness's. */
+interface ExtractedRecord extends Pick<Fact, "id" | "extractor" | "line" | "name" | "content"> {
+  version: number;
+  language?: string;
+  filePath: string;
+  nodeType: Fact["type"];
+  metadata: Pick<Fact, "domain" | "quantities" | "members">;
+}
 
 /** Writes `extracted/` and `gaps.md`, and keeps the assessment for an unchanged rerun. */
 export async function publish(project: Project, examination: Examination): Promise<void> {
@@ -49,14 +58,13 @@ function stagedSource(extractor: Fact["extractor"]): string {
   return extractor === "diagrams" ? "diagram" : "extractor";
 }
 
-/** The keys are Harness's. */
-function extractedRecord(fact: Fact): unknown {
+function extractedRecord(fact: Fact): ExtractedRecord {
   const { id, extractor, path, line, type, name, content, domain, quantities, members } = fact;
   return {
     version: RECORD_VERSION,
     id,
     extractor,
-    language: languageOf(path),
+    language: languageOf(path)?.grammars[extensionOf(path)],
     filePath: path,
     line,
     nodeType: type,

@@ -183,6 +183,8 @@ pub enum Code { A = 4, B }
 fn port() -> String { std::env::var("PORT").unwrap_or_else(|_| "8080".to_string()) }
 #[cfg(test)]
 mod tests { const SAMPLE_SIZE: u8 = 3; }
+#[cfg(all(unix, test))]
+mod unix_tests { const SAMPLE_LIMIT: u8 = 3; }
 `,
     }),
     { BASE: "5", TTL: "300 seconds", State: "Open, Paid", Code: "A = 4, B = 5", PORT: "8080" },

@@ -49,7 +49,8 @@ Deno.test("git sees nothing but the graph", async () => {
   await project.result("--fix");
   assert.equal(project.git("status", "--porcelain", "-uall"), `?? ${GRAPH}`);
   const [route] = project.read(".harness/knowledge/extracted/api-paths.jsonl").split("\n");
-  assert.equal(JSON.parse(route).filePath, "src/orders/routes.ts");
+  const { filePath, language } = JSON.parse(route);
+  assert.deepEqual([filePath, language], ["src/orders/routes.ts", "typescript"]);
 });
 
 Deno.test("a changed value fails the gate, and says what and where", async () => {
