@@ -4,9 +4,9 @@
  */
 import { couldClose, fenceOn } from "../markdown/fences.ts";
 import { splitFrontMatter } from "../markdown/front_matter.ts";
-import { indentOf } from "../syntax/lines.ts";
-import type { Block } from "./blocks.ts";
+import { indentOf } from "../text/lines.ts";
 import { clipped, Outline } from "./_outline.ts";
+import type { Block } from "./blocks.ts";
 
 type Markup = "markdown" | "rst" | "asciidoc";
 

@@ -1,7 +1,7 @@
 import { join, resolve } from "node:path";
 import { locateGitIfGranted } from "../git/location.ts";
 import { IgnoreFile } from "./_ignore_file.ts";
-import { ancestors, isWithin, projectPath } from "./paths.ts";
+import { ancestors, isGranted, isWithin, projectPath } from "./paths.ts";
 import { decodeText } from "./text.ts";
 
 /** One ignore file, and how a project-relative path becomes relative to that file's folder. */
@@ -77,7 +77,7 @@ export function ignoreFilesAbove(root: string): { file: string; prefix: string }
 
 /** Files above the project are often outside the grant. Missing one only lists more files. */
 function readIfPossible(file: string): string | undefined {
-  if (Deno.permissions.querySync({ name: "read", path: file }).state !== "granted") return;
+  if (!isGranted(file)) return;
   try {
     return decodeText(Deno.readFileSync(file));
   } catch {

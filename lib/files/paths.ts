@@ -55,9 +55,19 @@ function isAbsent(error: unknown): boolean {
 export function findRoot(start: string, markers: readonly string[] = [".git"]): string | undefined {
   for (const folder of ancestors(start)) {
     for (const path of markers.map((marker) => join(folder, marker))) {
-      const readable = Deno.permissions.querySync({ name: "read", path }).state === "granted";
-      if (readable && lstatIfPresent(path)) return folder;
+      if (isGranted(path) && lstatIfPresent(path)) return folder;
     }
   }
   return undefined;
+}
+
+/** The names in a folder, sorted; none if it does not exist. */
+export function namesIn(folder: string): string[] {
+  if (!lstatIfPresent(folder)) return [];
+  return [...Deno.readDirSync(folder)].map(({ name }) => name).sort();
+}
+
+/** Whether the sandbox lets a path be read, or else written. */
+export function isGranted(path: string, name: "read" | "write" = "read"): boolean {
+  return Deno.permissions.querySync({ name, path }).state === "granted";
 }

@@ -6,7 +6,7 @@
 import type { Buffer } from "node:buffer";
 import { join } from "node:path";
 import { InputError } from "../errors.ts";
-import { lstatIfPresent } from "../files/paths.ts";
+import { lstatIfPresent, namesIn } from "../files/paths.ts";
 import { damaged, type GitObject, inflate, MAX_OBJECT_BYTES, TooLarge } from "./_encoding.ts";
 import { Pack } from "./_pack.ts";
 import type { GitLocation } from "./location.ts";
@@ -136,8 +136,4 @@ function readLoose(path: string): GitObject | undefined {
   const bytes: Buffer = inflate(Deno.readFileSync(path));
   const type = bytes.toString("latin1", 0, Math.max(bytes.indexOf(0x20), 0));
   return { type, content: bytes.subarray(bytes.indexOf(0) + 1) };
-}
-
-function namesIn(folder: string): string[] {
-  return lstatIfPresent(folder) ? [...Deno.readDirSync(folder)].map(({ name }) => name) : [];
 }

@@ -11,8 +11,8 @@ import type {
   Node,
 } from "../model/form.ts";
 import { is, UNREAD } from "../model/nodes.ts";
-import { lineFinder } from "../syntax/lines.ts";
 import type { Syntax } from "../syntax/tree/syntax.ts";
+import { lineFinder } from "../text/lines.ts";
 import type { Dialect, ImportReader } from "./dialect.ts";
 
 /** Gives a node's form: one node, several in its place, or none. Spans are added afterwards. */

@@ -4,11 +4,11 @@
  * @module
  */
 import type { Lookup, Resolve } from "../languages/language.ts";
-import { memoize } from "../memoize.ts";
 import { lookupAt } from "../languages/table.ts";
+import { memoize } from "../memoize.ts";
 import { declarationsOf, type Found, namedIn, type Place } from "./declarations.ts";
 import type { Import, Module, ModuleReference, Name, Node } from "./form.ts";
-import { bareType, dottedName, has, is, qualify } from "./nodes.ts";
+import { bareType, dottedName, has, is, ownerOf, ownName, qualify } from "./nodes.ts";
 
 export type { Found, Place };
 
@@ -72,8 +72,8 @@ export class Binder {
   });
   readonly #namespacesFrom = memoize((from) =>
     memoize((name) => {
-      const last = name.slice(name.lastIndexOf(".") + 1);
-      return this.#inFiles([from, ...this.sources.resolve(from, parentOf(name), last)], name);
+      const last = ownName(name);
+      return this.#inFiles([from, ...this.sources.resolve(from, ownerOf(name), last)], name);
     })
   );
   readonly #rulesAt = memoize((path): Partial<Lookup> => {
@@ -90,7 +90,7 @@ export class Binder {
 
   /** A qualified name of a file as its symbols spell it: without the namespace round it. */
   symbolName(path: string, name: string): string {
-    for (let outer = lookupAt(path).namespaced ? name : ""; outer; outer = parentOf(outer)) {
+    for (let outer = lookupAt(path).namespaced ? name : ""; outer; outer = ownerOf(outer)) {
       const isNamespace = this.declared(path, outer)?.[0].declaration.declares === "namespace";
       if (isNamespace) return name.slice(outer.length + 1);
     }
@@ -115,7 +115,7 @@ export class Binder {
     const { namespaced, seesMembers, declaresByAssigning, importsHide } = this.#rulesAt(path);
     const isImported = importsHide &&
       this.#importsOf(path, "all").some(({ names }) => names.some(({ local }) => local === name));
-    for (let outer = scope; outer; outer = parentOf(outer)) {
+    for (let outer = scope; outer; outer = ownerOf(outer)) {
       const type = this.#typeAt(path, outer);
       if (isImported && !type) continue;
       const found = type && seesMembers
@@ -134,7 +134,7 @@ export class Binder {
 
   /** The type that encloses a place. */
   selfAt({ path, scope }: Place): Found[] | undefined {
-    for (let outer = scope; outer; outer = parentOf(outer)) {
+    for (let outer = scope; outer; outer = ownerOf(outer)) {
       const type = this.#typeAt(path, outer);
       if (type) return type;
     }
@@ -221,7 +221,7 @@ export class Binder {
       const words = alias.kind === "module" ? [alias.specifier] : [alias.from, alias.name];
       candidates.unshift([...words.filter((it) => it && it !== "*"), ...rest].join("."));
     }
-    for (let outer = scope; outer; outer = parentOf(outer)) candidates.push(`${outer}.${written}`);
+    for (let outer = scope; outer; outer = ownerOf(outer)) candidates.push(`${outer}.${written}`);
     for (const candidate of candidates) {
       const found = this.#inNamespace(path, candidate);
       if (found) return found;
@@ -356,10 +356,6 @@ export class Binder {
     if (name !== "default") return { kind: "name", name, from: specifier };
     return isInside() ? module : { kind: "name", name: "*", from: specifier };
   }
-}
-
-function parentOf(name: string): string {
-  return name.slice(0, Math.max(name.lastIndexOf("."), 0));
 }
 
 function outermost(name: string): string {

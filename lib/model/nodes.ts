@@ -106,6 +106,16 @@ export function qualify(scope: string | undefined, name: string): string {
   return scope ? `${scope}.${name}` : name;
 }
 
+/** `Cart` for `Cart.total`, and "" for `Cart`. */
+export function ownerOf(name: string): string {
+  return name.slice(0, Math.max(name.lastIndexOf("."), 0));
+}
+
+/** `total` for `Cart.total`. */
+export function ownName(name: string): string {
+  return name.slice(name.lastIndexOf(".") + 1);
+}
+
 /** The nodes directly inside `node`, in the order in which they are written. */
 export function childrenOf(node: Node): Node[] {
   const children: Node[] = [];

@@ -1,5 +1,7 @@
 /** Languages that products are written in, so that a report can say which it could not read. */
 
+import { extensionOf } from "../languages/table.ts";
+
 const EXTENSIONS: Record<string, string> = {
   "Ada": "adb",
   "Apex": "cls trigger",
@@ -42,5 +44,5 @@ const BY_EXTENSION: ReadonlyMap<string, string> = new Map(
 
 /** The language of a source file that lorekit has no grammar for. */
 export function otherLanguageOf(path: string): string | undefined {
-  return BY_EXTENSION.get(path.slice(path.lastIndexOf(".")).toLowerCase());
+  return BY_EXTENSION.get(extensionOf(path));
 }

@@ -3,11 +3,11 @@
  * @module
  */
 import { languageOf } from "../languages/table.ts";
+import { lineFinder } from "../text/lines.ts";
 import { markDamaged } from "./outline/_damage.ts";
 import { declaredByForm } from "./outline/_declarations.ts";
-import { listExports, takeImports } from "./outline/_imports.ts";
 import { fingerprintOf } from "./outline/_fingerprints.ts";
-import { lineFinder } from "./lines.ts";
+import { listExports, takeImports } from "./outline/_imports.ts";
 import { listSymbols } from "./outline/_symbols.ts";
 import type { Import, Outline } from "./outline/types.ts";
 import { type ParsedFile, withoutLaterRepairs, withParsed } from "./parser.ts";

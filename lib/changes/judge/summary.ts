@@ -1,12 +1,12 @@
 /** Says a difference in one sentence, for someone who does not read code. */
-import { is } from "../../model/nodes.ts";
+import { is, ownName } from "../../model/nodes.ts";
 import type { ChangedValue, ChangeKind } from "../change.ts";
 import type { Difference } from "../compare/differences.ts";
 import { type Decision, type Part, refusesOrFails, type Site } from "../part.ts";
-import * as says from "../vocabulary.ts";
 import { declaresField } from "./breaking.ts";
 import { changesColumns } from "./effects.ts";
 import { conditionOf, contrasted, isShred, piecesOf, shorten } from "./quotes.ts";
+import * as says from "../vocabulary.ts";
 
 const ACTS: Readonly<Record<Decision, [does: string, toDo: string]>> = {
   refuses: ["refuses", "refuse"],
@@ -183,7 +183,7 @@ function listed(parts: readonly Part[], name = ""): string {
 
 /** The code of `parts`. A declaration of `name` itself is quoted from its value on. */
 function textsOf(parts: readonly Part[], name: string): string[] {
-  const own = RegExp.escape(name.slice(name.lastIndexOf(".") + 1));
+  const own = RegExp.escape(ownName(name));
   const declaration = new RegExp(`^[\\w<>\\[\\]$ '"]*?\\b${own}['"]? ?(:(?!:)|=>?) `);
   if (parts.every(isSent)) return parts.map(({ path }) => path.at(-1)!);
   return piecesOf(parts).map((it) => name ? it.replace(declaration, "") : it);

@@ -1,6 +1,6 @@
 /** Where reading has got to, and how it records what it finds there. */
 import type { Call, Declaration, Entry, Func, Node, Span } from "../../model/form.ts";
-import { is } from "../../model/nodes.ts";
+import { is, ownName } from "../../model/nodes.ts";
 import type { ChangeKind } from "../change.ts";
 import { namesIn, spanOf } from "../expressions.ts";
 import { type Owner, type Part, type Site, type Sort, titleByFile, titleOf } from "../part.ts";
@@ -78,7 +78,7 @@ export function withOwner(place: Place, name: string, isFunction: boolean): Plac
   const qualified = parent.name === "" ? name : `${parent.name}.${name}`;
   const owner = place.owners.get(qualified) ?? {
     name: qualified,
-    shortName: name.slice(name.lastIndexOf(".") + 1),
+    shortName: ownName(name),
     title: parent.name === "" && isFunction && isEntryPoint(name)
       ? titleByFile(name, parent.source)
       : titleOf(parent, name.split("."), place.calls),

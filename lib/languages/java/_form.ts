@@ -3,7 +3,6 @@
  * `"ab"`, a text block's indentation and braces round a single statement.
  */
 
-import { indentOf } from "../../syntax/lines.ts";
 import type { NormalForm } from "../../syntax/tree/build.ts";
 import { canonicalNumber, unescape } from "../../syntax/tree/literals.ts";
 import {
@@ -15,6 +14,7 @@ import {
   unwrap,
 } from "../../syntax/tree/rewrites.ts";
 import { forEachNode, stringToken, stringValue, type Syntax } from "../../syntax/tree/syntax.ts";
+import { indentOf } from "../../text/lines.ts";
 
 const NUMBERS = [
   "decimal_integer_literal",

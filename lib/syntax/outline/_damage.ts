@@ -1,4 +1,5 @@
 /** Which symbols of a file with syntax errors can still be taken at their fingerprint. */
+import { ownName } from "../../model/nodes.ts";
 import type { ParsedFile, SyntaxNode } from "../parser.ts";
 import type { CodeSymbol, SymbolKind } from "./types.ts";
 
@@ -24,7 +25,7 @@ export function markDamaged(
   }
   const isTouched = ({ name, line, endLine }: CodeSymbol): boolean => {
     for (let at = line; at <= endLine; at++) if (lines.has(at)) return true;
-    return words.has(name.slice(name.lastIndexOf(".") + 1));
+    return words.has(ownName(name));
   };
   const readings = symbols.flatMap((reader) => reader.references.map((name) => ({ name, reader })));
   const readers = Map.groupBy(readings, ({ name }) => name);

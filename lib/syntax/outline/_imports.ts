@@ -1,7 +1,7 @@
 /** A file's imports and exports. */
 import type { Declared, Dialect, ImportClause } from "../../languages/dialect.ts";
+import { countBelow } from "../../text/lines.ts";
 import { group, type Syntax, token } from "../tree/syntax.ts";
-import { countBelow } from "../lines.ts";
 import type { Export, Import } from "./types.ts";
 
 interface ImportSource {

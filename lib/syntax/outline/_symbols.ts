@@ -1,9 +1,9 @@
 /** Joins a file's declarations into symbols, with what each mentions. */
 import type { Declaration, Dialect } from "../../languages/dialect.ts";
+import { countBelow } from "../../text/lines.ts";
 import { MAX_LINKS, SourceRefused } from "../limits.ts";
 import type { Syntax } from "../tree/syntax.ts";
 import { Fingerprinter } from "./_fingerprints.ts";
-import { countBelow } from "../lines.ts";
 import { findMentions } from "./_mentions.ts";
 import { Names } from "./_names.ts";
 import { type Link, Site } from "./_site.ts";

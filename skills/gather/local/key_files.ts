@@ -1,7 +1,8 @@
 /** A closer look at the best files: what they define, and the lines that match best. */
 
-import { SourceRefused } from "../../../lib/syntax/limits.ts";
 import { languageOf } from "../../../lib/languages/table.ts";
+import { ownName } from "../../../lib/model/nodes.ts";
+import { SourceRefused } from "../../../lib/syntax/limits.ts";
 import type { CodeSymbol } from "../../../lib/syntax/outline.ts";
 import type { SourceLocation } from "../debug/locate.ts";
 import type { Corpus } from "./corpus.ts";
@@ -41,7 +42,7 @@ export async function keyFilesOf(
   },
 ): Promise<KeyFile[]> {
   const worthOf = ({ name }: Declared): number => {
-    const { strengths, share } = query.match(name.slice(name.lastIndexOf(".") + 1));
+    const { strengths, share } = query.match(ownName(name));
     return share > 0 ? total(strengths, ranking.weights) * (1 + share) : 0;
   };
   const keyFiles: KeyFile[] = [];
@@ -80,7 +81,7 @@ function definitionOf(
   { name, kind, line, endLine }: CodeSymbol,
   lines: MatchingLine[],
 ): Definition {
-  const own = name.slice(name.lastIndexOf(".") + 1);
+  const own = ownName(name);
   const named = lines.find((it) => it.line >= line && it.line <= endLine && it.text.includes(own));
   return { name, kind, line: named?.line ?? line };
 }

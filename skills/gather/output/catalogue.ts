@@ -1,19 +1,13 @@
 /** Which names in an output folder belong to which source, so that none overwrites another. */
 
 import { join } from "node:path";
+import { namesIn } from "../../../lib/files/paths.ts";
 import { withLock } from "../../../lib/files/write.ts";
 import { routeOf } from "../handlers/table.ts";
 import type { Services } from "../services.ts";
 import { META_SUFFIX } from "./meta_format.ts";
 import { safeStem } from "./names.ts";
-import {
-  namesIn,
-  stemOf,
-  type Stored,
-  storedByHeader,
-  storedByMeta,
-  unlessDamaged,
-} from "./stored.ts";
+import { stemOf, type Stored, storedByHeader, storedByMeta, unlessDamaged } from "./stored.ts";
 
 /** The sources of one folder. Use it only within {@link Catalogue.exclusively}. */
 export class Catalogue {

@@ -6,6 +6,7 @@ import { InputError, messageOf, rethrowIfDenied } from "../../../lib/errors.ts";
 import {
   ancestors,
   findRoot,
+  isGranted,
   isWithin,
   lstatIfPresent,
   projectPath,
@@ -52,13 +53,13 @@ function defaultFolder(at: Surroundings): string {
   );
   const fallback = join(root, "gather-output");
   // Started by hand with leave to write only there, the script takes the hint.
-  if (!isGranted("write", preferred) && isGranted("write", fallback)) return fallback;
+  if (!isGranted(preferred, "write") && isGranted(fallback, "write")) return fallback;
   return isWritable(preferred) && (isMoved(at) || !isLinked(preferred, at)) ? preferred : fallback;
 }
 
 /** Whether `folder` is, or could be made, a folder to write in, as far as the sandbox shows. */
 function isWritable(folder: string): boolean {
-  const nearest = [...ancestors(folder)].filter((path) => isGranted("read", path))
+  const nearest = [...ancestors(folder)].filter((path) => isGranted(path))
     .find((path) => lstatIfPresent(path));
   if (!nearest) return true;
   try {
@@ -90,7 +91,7 @@ export function createFolder(folder: string): void {
 export function unlessPlanted(folder: string, { cwd }: Surroundings): string {
   const project = findRoot(cwd);
   const root = project ?? cwd;
-  const isExposed = isWithin(project ?? join(cwd, ".cwf"), folder) && isGranted("read", root);
+  const isExposed = isWithin(project ?? join(cwd, ".cwf"), folder) && isGranted(root);
   if (isExposed && !isWithin(realPath(root), realPath(folder))) throw plantedError(folder);
   return folder;
 }
@@ -101,7 +102,7 @@ function isMoved({ env }: Surroundings): boolean {
 
 /** The runtime reports the working directory with its links resolved, so no other may differ. */
 function isLinked(folder: string, { cwd }: Surroundings): boolean {
-  if (!isGranted("read", cwd)) return relative(folder, realPathInSandbox(folder)) !== "";
+  if (!isGranted(cwd)) return relative(folder, realPathInSandbox(folder)) !== "";
   return relative(resolve(realPath(cwd), relative(cwd, folder)), realPath(folder)) !== "";
 }
 
@@ -109,10 +110,6 @@ function isLinked(folder: string, { cwd }: Surroundings): boolean {
 function realPathInSandbox(folder: string): string {
   createFolder(folder);
   return Deno.realPathSync(folder);
-}
-
-function isGranted(name: "read" | "write", path: string): boolean {
-  return Deno.permissions.querySync({ name, path }).state === "granted";
 }
 
 function plantedError(folder: string): InputError {

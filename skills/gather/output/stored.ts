@@ -2,7 +2,7 @@
 
 import { basename, dirname, extname, join } from "node:path";
 import { InputError } from "../../../lib/errors.ts";
-import { lstatIfPresent } from "../../../lib/files/paths.ts";
+import { lstatIfPresent, namesIn } from "../../../lib/files/paths.ts";
 import { MIB, readText } from "../../../lib/files/text.ts";
 import { sourceLineOf } from "../../../lib/markdown/source_line.ts";
 import { isRedacted } from "../secrets.ts";
@@ -77,12 +77,6 @@ export function unlessDamaged<T>(read: () => T): T | undefined {
     if (error instanceof InputError) return undefined;
     throw error;
   }
-}
-
-/** The names in a folder, sorted; none if it does not exist. */
-export function namesIn(folder: string): string[] {
-  if (!lstatIfPresent(folder)) return [];
-  return [...Deno.readDirSync(folder)].map(({ name }) => name).sort();
 }
 
 /** The name that a file shares with its meta file. */

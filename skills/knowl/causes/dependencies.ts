@@ -1,10 +1,11 @@
 /** What a piece of evidence depends on in two versions, as far as that may differ. */
 
+import { ownName } from "../../../lib/model/nodes.ts";
 import type { Evidence } from "../atoms/atom.ts";
 import { dependenciesOf, type Dependency } from "../code/dependencies.ts";
 import type { Region } from "../code/version.ts";
 import { recordedOf } from "../evidence/depends_on.ts";
-import { ownName, type Target } from "../evidence/locator.ts";
+import type { Target } from "../evidence/locator.ts";
 import type { Versions } from "./edits.ts";
 
 interface Dependencies {

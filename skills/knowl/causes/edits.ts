@@ -1,12 +1,13 @@
 /** The regions of an atom's evidence, and of what that depends on, that differ between two versions. */
 
 import { languageOf } from "../../../lib/languages/table.ts";
+import { ownName } from "../../../lib/model/nodes.ts";
 import type { FileChange } from "../../../lib/source/file_tree.ts";
 import type { Evidence } from "../atoms/atom.ts";
 import { chainTo, type Dependency, MAX_DEPENDENCIES } from "../code/dependencies.ts";
 import type { CodeVersion, Region } from "../code/version.ts";
 import { hasRecorded } from "../evidence/depends_on.ts";
-import { ownName, type Target, targetOf } from "../evidence/locator.ts";
+import { type Target, targetOf } from "../evidence/locator.ts";
 import { dependenciesIn } from "./dependencies.ts";
 import { linesOf } from "./passages.ts";
 import { namesOf } from "./words.ts";

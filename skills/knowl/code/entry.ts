@@ -13,8 +13,3 @@ export function entryAt(location: string): Deno.FileInfo | undefined {
     return undefined;
   }
 }
-
-/** Whether the sandbox lets a path be looked at. */
-export function mayRead(path: string): boolean {
-  return Deno.permissions.querySync({ name: "read", path }).state === "granted";
-}

@@ -108,11 +108,6 @@ export function leavesProject(path: string): boolean {
   return /^(\.\.(\/|$)|\/|[a-z]:\/)/i.test(path) || path.includes("\0");
 }
 
-/** The last part of a qualified name. */
-export function ownName(name: string): string {
-  return name.slice(name.lastIndexOf(".") + 1);
-}
-
 function takePrefix<T extends string>(
   text: string,
   choices: readonly T[],

@@ -1,12 +1,13 @@
 /** Following a file or symbol that has moved, without taking a look-alike for it. */
 
 import { posix } from "node:path";
+import { ownName } from "../../../lib/model/nodes.ts";
 import type { Evidence } from "../atoms/atom.ts";
 import { isBytesFingerprint, isContentFingerprint } from "../code/content.ts";
 import { filesHolding } from "../code/index.ts";
 import { filesBelow } from "../code/listing.ts";
 import type { CodeView } from "../code/view.ts";
-import { locatorOf, ownName, type Target, targetOf } from "./locator.ts";
+import { locatorOf, type Target, targetOf } from "./locator.ts";
 
 const MAX_TWINS = 20;
 /** In place of too many twins: only its own name is followed, or not even that. */

@@ -1,12 +1,12 @@
 /** Paths as people type them. */
 
-import { InputError } from "../../../lib/errors.ts";
 import { dirname, join, resolve } from "node:path";
-import { isWithin, projectPath, realPath } from "../../../lib/files/paths.ts";
+import { InputError } from "../../../lib/errors.ts";
+import { isGranted, isWithin, projectPath, realPath } from "../../../lib/files/paths.ts";
+import { nearest } from "../../../lib/nearest.ts";
 import { entryAt } from "../code/entry.ts";
 import { filesBelow } from "../code/listing.ts";
 import type { CodeView } from "../code/view.ts";
-import { nearest } from "../../../lib/nearest.ts";
 import type { Store } from "../store.ts";
 
 /**
@@ -32,7 +32,7 @@ export function resolveTyped({ root, cwd }: Store, typed: string, fromRoot = fal
 
 /** A shell or an editor may know the project by a link to it, such as /tmp on macOS. */
 function throughLinks(root: string, path: string): string[] {
-  if (Deno.permissions.querySync({ name: "read", path }).state !== "granted") return [];
+  if (!isGranted(path)) return [];
   const [realRoot, real] = [realPath(root), realPath(path)];
   return isWithin(realRoot, real) ? [join(root, projectPath(realRoot, real))] : [];
 }

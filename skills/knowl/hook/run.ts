@@ -2,11 +2,11 @@
 
 import { dirname, resolve } from "node:path";
 import { explain, InputError, messageOf } from "../../../lib/errors.ts";
+import { isGranted } from "../../../lib/files/paths.ts";
 import { decodeText, MIB, readBytes } from "../../../lib/files/text.ts";
 import { fieldsOf, type Mapping } from "../../../lib/mapping.ts";
 import type { Io } from "../../../lib/terminal/io.ts";
 import { oneLine } from "../../../lib/terminal/text.ts";
-import { mayRead } from "../code/entry.ts";
 import { configured } from "../config.ts";
 import { findProject } from "../project.ts";
 import { Store } from "../store.ts";
@@ -78,7 +78,7 @@ async function answerTo(event: HookEvent, { io, host, isBorrowed, faults }: Run)
     briefs: configured(root, "briefing.enabled") && !event.read,
   };
   if (!event.moment || (duties && !duties.tracks && !duties.briefs)) return {};
-  if (location && ![location, event.cwd].some(mayRead)) {
+  if (location && ![location, event.cwd].some((path) => isGranted(path))) {
     throw new InputError(`Cannot look at "${event.cwd}": the hook was started for another project`);
   }
   // A plugin's hook runs in every project, so one without knowl is no fault.

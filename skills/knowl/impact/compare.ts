@@ -1,10 +1,11 @@
 /** Which of the differences between two versions of a file bear on what a reader knows. */
 
+import { ownerOf } from "../../../lib/model/nodes.ts";
 import { outlineText } from "../../../lib/syntax/outline.ts";
 import type { CodeSymbol } from "../../../lib/syntax/outline/types.ts";
 import { covers, type Hunk, intersection, linesIn, overlaps, type Span, touches } from "./lines.ts";
 import type { Use } from "./tracked_files.ts";
-import { EXPORT_PREFIX, NOTHING, ownerOf, spanOf, type Version, WHOLE_FILE } from "./version.ts";
+import { EXPORT_PREFIX, NOTHING, spanOf, type Version, WHOLE_FILE } from "./version.ts";
 
 export interface Step {
   before: Version;

@@ -1,11 +1,11 @@
 /** A project file's content at one moment. */
 
 import { join } from "node:path";
-import { isWithin, projectPath, realPath } from "../../../lib/files/paths.ts";
+import { isGranted, isWithin, projectPath, realPath } from "../../../lib/files/paths.ts";
 import { stampOf, timesOf } from "../../../lib/files/stamp.ts";
 import { decodeText, MIB } from "../../../lib/files/text.ts";
 import { bytesHash, textHash } from "../code/content.ts";
-import { entryAt, mayRead } from "../code/entry.ts";
+import { entryAt } from "../code/entry.ts";
 
 /** A larger file is compared as a whole, by its hash. */
 const MAX_TEXT_BYTES = 2 * MIB;
@@ -60,7 +60,7 @@ export function takeSnapshot(root: string, path: string): Snapshot | undefined {
 
 /** The one name that an absolute path is tracked under, or none if it is not the project's. */
 export function trackedPath(root: string, location: string): string | undefined {
-  if (IMPOSSIBLE.test(location) || !mayRead(location)) return undefined;
+  if (IMPOSSIBLE.test(location) || !isGranted(location)) return undefined;
   const realRoot = realPath(root);
   const real = realPath(location);
   const path = isWithin(realRoot, real) ? projectPath(realRoot, real) : "";

@@ -1,11 +1,12 @@
 /** What a snapshot means. The parser loads only for code that the vault has no outline of. */
 
+import { sha256 } from "../../../lib/hash.ts";
 import { languageOf } from "../../../lib/languages/table.ts";
+import { ownerOf } from "../../../lib/model/nodes.ts";
 import type { CodeSymbol, Outline } from "../../../lib/syntax/outline/types.ts";
 import { tokensFingerprint } from "../code/content.ts";
 import { keysLacking, outlineKey, parseText } from "../code/outline_cache.ts";
 import { CodeView } from "../code/view.ts";
-import { sha256 } from "../../../lib/hash.ts";
 import type { Store } from "../store.ts";
 import type { Span } from "./lines.ts";
 import { linesOf, type Snapshot } from "./snapshot.ts";
@@ -74,11 +75,6 @@ export async function versionOf(store: Store, path: string, snapshot: Snapshot):
   if (keysLacking(db, [key]).size > 0) await parseText(db, path, snapshot.text);
   const outline = new CodeView(store).outlineByKey(key);
   return new Version(path, snapshot, "symbols" in outline ? outline : undefined);
-}
-
-/** `Cart` for `Cart.total`, and the file for `Cart`. */
-export function ownerOf(name: string): string {
-  return name.slice(0, Math.max(name.lastIndexOf("."), 0));
 }
 
 export function spanOf({ line, endLine }: CodeSymbol): Span {

@@ -3,11 +3,12 @@
 import { posix } from "node:path";
 import { placesOf, type Reference } from "../../../lib/documents/references.ts";
 import { languageOf, roleOf } from "../../../lib/languages/table.ts";
+import { ownName } from "../../../lib/model/nodes.ts";
 import type { CodeSymbol } from "../../../lib/syntax/outline/types.ts";
 import { splitIdentifier } from "../../../lib/text/words.ts";
 import type { CodeVersion } from "../code/version.ts";
 import { isAtOrBelow, selfAndFolders } from "../evidence/citations.ts";
-import { ownName, partFormatOf, type Target } from "../evidence/locator.ts";
+import { partFormatOf, type Target } from "../evidence/locator.ts";
 
 /** So many files that mention a name are all read. Past that, the binder is asked in a few. */
 const MOST_READ = 24;

@@ -1,5 +1,6 @@
 /** Constants and schemas that go on under another name. */
 
+import { ownName } from "../../../lib/model/nodes.ts";
 import { splitIdentifier } from "../../../lib/text/words.ts";
 import type { Entry } from "../graph/graph.ts";
 
@@ -84,7 +85,7 @@ function fieldOf(item: Named): string {
 /** Of two entries in one table only the keys count, or every key would be like every other. */
 function sharedWords(a: Named, b: Named): string[] {
   const wordsOf = ({ name }: Named): string[] =>
-    splitIdentifier(ownerOf(a) === ownerOf(b) ? name.slice(name.lastIndexOf(".") + 1) : name);
+    splitIdentifier(ownerOf(a) === ownerOf(b) ? ownName(name) : name);
   const stems = new Set(wordsOf(b).map((word) => word.slice(0, STEM_LENGTH)));
   return wordsOf(a).filter((word) => stems.has(word.slice(0, STEM_LENGTH)));
 }

@@ -1,6 +1,7 @@
 /** The keys of YAML and JSON, named by their path with dots: `jobs.test.steps.0`. */
 
-import { lineFinder, type PartFormat } from "./part.ts";
+import { lineFinder } from "../../../../lib/text/lines.ts";
+import type { PartFormat } from "./part.ts";
 
 export const format: PartFormat = {
   noun: "key",

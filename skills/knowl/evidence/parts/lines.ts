@@ -2,7 +2,8 @@
 
 import { sha256 } from "../../../../lib/hash.ts";
 import { languageOf } from "../../../../lib/languages/table.ts";
-import { lineFinder, type Source } from "./part.ts";
+import { lineFinder } from "../../../../lib/text/lines.ts";
+import type { Source } from "./part.ts";
 import { essenceOf, type Leaf, leavesOf } from "./tokens.ts";
 
 const SCHEME = "l1";

@@ -6,7 +6,8 @@ import { childrenOf, isScalar } from "../../../../lib/model/nodes.ts";
 import { outlineOf } from "../../../../lib/syntax/outline.ts";
 import { type ParsedFile, withParsed } from "../../../../lib/syntax/parser.ts";
 import type { Syntax } from "../../../../lib/syntax/tree/syntax.ts";
-import { countBelow, lineFinder, type Part, type PartFormat } from "./part.ts";
+import { countBelow, lineFinder } from "../../../../lib/text/lines.ts";
+import type { Part, PartFormat } from "./part.ts";
 import { essenceOf, leavesOf } from "./tokens.ts";
 
 interface Member {

@@ -1,6 +1,7 @@
 /** The models, types and tables of a schema in Prisma, GraphQL, Protocol Buffers or SQL. */
 
-import { lineFinder, type Part, type PartFormat } from "./part.ts";
+import { lineFinder } from "../../../../lib/text/lines.ts";
+import type { Part, PartFormat } from "./part.ts";
 
 const STRING_OR_WORD = /"(?:\\.|[^"\\\n])*"|'[^'\n]*'|`[^`\n]*`|[\p{L}\p{N}_]+|\S/u;
 const COMMENTS: Record<string, RegExp> = {

@@ -25,20 +25,3 @@ export interface PartFormat {
   /** The spelling by which names are compared, where people write them in several ways. */
   spelling?(name: string): string;
 }
-
-/** A function that gives the line, from 1, of an offset in `text`. */
-export function lineFinder(text: string): (offset: number) => number {
-  const starts = [0, ...[...text.matchAll(/\n/g)].map(({ index }) => index + 1)];
-  return (offset) => Math.max(1, countBelow(starts, offset + 1));
-}
-
-/** How many of some ascending numbers are less than `limit`. */
-export function countBelow(numbers: readonly number[], limit: number): number {
-  let [low, high] = [0, numbers.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (numbers[middle] < limit) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}

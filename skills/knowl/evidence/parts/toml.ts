@@ -1,6 +1,7 @@
 /** The keys and tables of TOML. Its parsers give no positions, so statements are found by tokens. */
 
-import { lineFinder, type Part, type PartFormat } from "./part.ts";
+import { lineFinder } from "../../../../lib/text/lines.ts";
+import type { Part, PartFormat } from "./part.ts";
 
 const MAX_DEPTH = 20;
 const TOKEN =

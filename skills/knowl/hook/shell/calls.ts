@@ -1,7 +1,8 @@
 /** The programs that a shell command runs, each with the folder that it runs in. */
 
 import { basename, dirname, join, resolve } from "node:path";
-import { entryAt, mayRead } from "../../code/entry.ts";
+import { isGranted } from "../../../../lib/files/paths.ts";
+import { entryAt } from "../../code/entry.ts";
 import type { Command, Statement, Word } from "./words.ts";
 
 const MAX_GLOB_MATCHES = 200;
@@ -39,7 +40,7 @@ export function pathsOf(word: Word, folder: string | undefined): string[] {
   const path = pathOf(word, folder);
   if (path === undefined || !word.isGlob) return path ? [path] : [];
   const parent = dirname(path);
-  if (!mayRead(parent) || !entryAt(parent)?.isDirectory) return [];
+  if (!isGranted(parent) || !entryAt(parent)?.isDirectory) return [];
   return [...Deno.readDirSync(parent)].map(({ name }) => name)
     .filter((name) => !name.startsWith(".") && fitsGlob(name, basename(path)))
     .sort().slice(0, MAX_GLOB_MATCHES).map((name) => join(parent, name));

@@ -4,8 +4,8 @@
  */
 
 import { basename, join } from "node:path";
-import { isWithin } from "../../../../lib/files/paths.ts";
-import { entryAt, mayRead } from "../../code/entry.ts";
+import { isGranted, isWithin } from "../../../../lib/files/paths.ts";
+import { entryAt } from "../../code/entry.ts";
 import { type Call, fitsGlob, pathOf, pathsOf } from "./calls.ts";
 import type { Word } from "./words.ts";
 
@@ -65,7 +65,7 @@ function destinations(call: Call): string[] {
   if (!/^(cp|mv)$/.test(call.program)) return [];
   const paths = operandsOf(call).flatMap((word) => pathsOf(word, call.folder));
   const last = paths.pop();
-  if (!last || paths.length === 0 || !mayRead(last)) return [];
+  if (!last || paths.length === 0 || !isGranted(last)) return [];
   return entryAt(last)?.isDirectory ? paths.map((path) => join(last, basename(path))) : [last];
 }
 
@@ -86,7 +86,7 @@ function placesOf(call: Call): string[] {
   if (ONLY_READS.has(program)) return [];
   if (program === "git" && !operands.some(({ text }) => GIT_EDITS.test(text))) return [];
   if (words.some(({ text }) => REWRITES.test(text))) {
-    const present = named.filter((path) => /[*?]/.test(path) || (mayRead(path) && entryAt(path)));
+    const present = named.filter((path) => /[*?]/.test(path) || (isGranted(path) && entryAt(path)));
     return present.length > 0 ? present : everywhere;
   }
   if (words.slice(0, 3).some(({ text }) => CHECKS.test(text))) return [];
@@ -105,5 +105,5 @@ function filesMentioned({ args, document, folder }: Call): string[] {
   ]).flatMap((text) => [text, text.replace(/^[ab]\//, "")]);
   return [...new Set(mentions)].filter((text) => /^[^*?\n]+$/.test(text))
     .flatMap((text) => pathOf({ text, isUnknown: false, isGlob: false }, folder) ?? [])
-    .filter((path) => /\.\w+$/.test(path) || (mayRead(path) && entryAt(path)?.isFile));
+    .filter((path) => /\.\w+$/.test(path) || (isGranted(path) && entryAt(path)?.isFile));
 }

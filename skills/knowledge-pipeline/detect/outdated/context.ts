@@ -1,6 +1,6 @@
 /** What the lines round a value say that it is. Layout tells this alike in every language. */
 
-import { indentOf } from "../../../../lib/syntax/lines.ts";
+import { indentOf } from "../../../../lib/text/lines.ts";
 import { wordSet } from "../../../../lib/text/word_set.ts";
 import { splitIdentifier } from "../../../../lib/text/words.ts";
 

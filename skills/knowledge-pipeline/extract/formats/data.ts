@@ -1,8 +1,9 @@
 /** JSON and YAML files as values that know their lines. */
 
 import { findNodeAtLocation, type Node, parse, type ParseError, parseTree } from "jsonc-parser";
+import { lineFinder } from "../../../../lib/text/lines.ts";
 import type { Yaml } from "../../../../lib/yaml.ts";
-import { FormatError, lineFinder } from "./format.ts";
+import { FormatError } from "./format.ts";
 
 /** One document. */
 export type Data = Yaml;

@@ -2,6 +2,7 @@
 
 import { InputError, messageOf } from "../../../../lib/errors.ts";
 import type { FileTree } from "../../../../lib/source/file_tree.ts";
+import { lineFinder } from "../../../../lib/text/lines.ts";
 import { readSource } from "../source.ts";
 
 const GENERATED_PATH = /(^|[/._-])(gen|generated)[/._-]/;
@@ -80,21 +81,6 @@ interface LibraryError {
   locations?: { line: number }[];
   reason?: string;
   cause?: unknown;
-}
-
-/** Gives the line of an offset in `text`, from 1. */
-export function lineFinder(text: string): (offset: number) => number {
-  let ends: number[] | undefined;
-  return (offset) => {
-    ends ??= Array.from(text.matchAll(/\n/g), ({ index }) => index);
-    let [low, high] = [0, ends.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (ends[middle] < offset) low = middle + 1;
-      else high = middle;
-    }
-    return low + 1;
-  };
 }
 
 /** A name without its case and separators, as generators and frameworks vary them. */

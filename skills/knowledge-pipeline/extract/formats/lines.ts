@@ -3,7 +3,8 @@
  * do, such as expanding variables, must not happen here.
  */
 
-import { lineFinder, parseFile, type Reader } from "./format.ts";
+import { lineFinder } from "../../../../lib/text/lines.ts";
+import { parseFile, type Reader } from "./format.ts";
 import { type Setting, settingOf } from "./setting.ts";
 
 type Entry = [keys: string[], value: string | string[]];

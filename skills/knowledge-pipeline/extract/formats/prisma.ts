@@ -3,7 +3,8 @@
  * `@mrleebo/prisma-ast`, runs a configuration script of the project that is being read on import.
  */
 
-import { type FileLine, FormatError, lineFinder, parseFile, type Reader } from "./format.ts";
+import { lineFinder } from "../../../../lib/text/lines.ts";
+import { type FileLine, FormatError, parseFile, type Reader } from "./format.ts";
 import { type Column, type Constraint, emptySchema, type Schema, type Table } from "./schema.ts";
 
 /** A field, an enum's value, or a block's attribute, which has no name. */

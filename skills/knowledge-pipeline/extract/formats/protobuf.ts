@@ -3,8 +3,9 @@
 import protobuf from "protobufjs";
 import { speaksOfAccess } from "../../../../lib/changes/vocabulary.ts";
 import { isMapping } from "../../../../lib/mapping.ts";
+import { lineFinder } from "../../../../lib/text/lines.ts";
 import { type Contract, emptyContract, type Field, type Flow, type Shape } from "./contract.ts";
-import { type FileLine, lineFinder, parseFile, type Reader, type Scalar } from "./format.ts";
+import { type FileLine, parseFile, type Reader, type Scalar } from "./format.ts";
 
 type Declared = protobuf.ReflectionObject;
 

@@ -1,5 +1,6 @@
 import { parse } from "smol-toml";
-import { lineFinder, parseFile, type Reader } from "./format.ts";
+import { lineFinder } from "../../../../lib/text/lines.ts";
+import { parseFile, type Reader } from "./format.ts";
 import { type Setting, settingsIn } from "./setting.ts";
 
 export const readToml: Reader<Setting[]> = ([path], tree) =>

@@ -1,4 +1,5 @@
 import type { Node } from "../../../../../lib/model/form.ts";
+import { ownName } from "../../../../../lib/model/nodes.ts";
 import type { Program } from "./program.ts";
 import { type Middleware, Router, type Site } from "./router.ts";
 import { asText, itemsOf, joined, type Making, text, type Value } from "./values.ts";
@@ -49,7 +50,7 @@ export class Call {
 
   /** The name without its package. */
   get word(): string {
-    return this.name.slice(this.name.lastIndexOf(".") + 1);
+    return ownName(this.name);
   }
 
   /** The file that it is written in. */

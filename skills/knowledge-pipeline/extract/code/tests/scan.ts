@@ -18,8 +18,8 @@ import {
   walk,
 } from "../../../../../lib/model/nodes.ts";
 import { render } from "../../../../../lib/model/render.ts";
-import { countBelow } from "../../../../../lib/syntax/lines.ts";
 import type { ParsedFile } from "../../../../../lib/syntax/parser.ts";
+import { countBelow } from "../../../../../lib/text/lines.ts";
 import { typeInPlace } from "../values/declarations.ts";
 import { shortened } from "../values/shorten.ts";
 

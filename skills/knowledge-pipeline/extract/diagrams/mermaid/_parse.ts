@@ -1,5 +1,6 @@
 /** What the official parsers have in common. */
 
+import { lineFinder } from "../../../../../lib/text/lines.ts";
 import { DiagramError, LIMITS } from "../diagram.ts";
 
 interface Range {
@@ -40,17 +41,4 @@ export function checked<Model>(
     starts.set(name, Math.min(range.start, starts.get(name) ?? Infinity));
   }
   return { model, lineOf: (name) => lineAt(starts.get(name) ?? 0) };
-}
-
-function lineFinder(text: string): (offset: number) => number {
-  const breaks = [...text.matchAll(/\n/g)].map(({ index }) => index);
-  return (offset) => {
-    let [low, high] = [0, breaks.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (breaks[middle] < offset) low = middle + 1;
-      else high = middle;
-    }
-    return low + 1;
-  };
 }

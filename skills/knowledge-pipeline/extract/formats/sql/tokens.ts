@@ -3,7 +3,8 @@
  * one statement that it does not know, while only a few kinds of statement matter here.
  */
 
-import { FormatError, lineFinder } from "../format.ts";
+import { lineFinder } from "../../../../../lib/text/lines.ts";
+import { FormatError } from "../format.ts";
 
 export interface Token {
   /** A `name` is quoted. A `group` is what stands in brackets. */
