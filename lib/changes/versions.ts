@@ -8,6 +8,7 @@ import type { FileTree, TreeChange } from "../source/file_tree.ts";
 import { isStackOverflow, SourceRefused } from "../syntax/limits.ts";
 import { createResolver, type Resolver } from "../syntax/resolve.ts";
 import { Version } from "./compare/version.ts";
+import { settleIdioms } from "./idioms/settle.ts";
 import type { Owner, Source } from "./part.ts";
 import { readFile } from "./read/file.ts";
 import { surroundingsOf } from "./surroundings.ts";
@@ -49,7 +50,7 @@ export async function readVersions(
       }
       const tree = now ? change.after : change.before;
       const surroundings = surroundingsOf(id, tree) ?? "product";
-      const read = [old, now].map((file, side) =>
+      const read = settled(old, now).map((file, side) =>
         file ? ownersOf(file, { id, surroundings, declared: declared[side] }, folders[side]) : []
       );
       read.forEach((it, side) => owners[side].push(it));
@@ -61,6 +62,12 @@ export async function readVersions(
   }
   const [before, after] = owners.map((it, side) => new Version(it.flat(), declared[side]));
   return { before, after };
+}
+
+function settled(old: Parsed | undefined, now: Parsed | undefined): (Parsed | undefined)[] {
+  if (!old || !now) return [old, now];
+  const [before, after] = settleIdioms(old.module, now.module);
+  return [{ ...old, module: before }, { ...now, module: after }];
 }
 
 function ownersOf(

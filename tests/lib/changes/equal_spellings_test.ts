@@ -1,0 +1,142 @@
+import assert from "node:assert/strict";
+import { findCodeChanges } from "../../../lib/changes/mod.ts";
+import { changeOf } from "../../support/memory_tree.ts";
+
+/** Where code stands in each language, so that any change to it is told. */
+const FRAMES = {
+  py: (code) => `from datetime import UTC, timezone\ndef can_order(user, cart):\n  ${code}\n`,
+  ts: (code) => `export function canOrder(user, cart) { ${code} }`,
+  go: (code) => `package a\nfunc CanOrder(user User, cart Cart) bool { ${code} }`,
+  rs: (code) => `use std::fs;\nfn can_order(user: User, cart: Cart) -> R { ${code} }`,
+};
+
+/** Some code, what a linter makes of it, and an edit of that which changes what it does. */
+const CASES = [
+  [
+    "py",
+    'return user.plan == "%s-%s" % (cart.tier, cart.term)',
+    'return user.plan == f"{cart.tier}-{cart.term}"',
+    ["}-{", "}+{"],
+  ],
+  [
+    "py",
+    'return user.plan == "{b}-{0}".format(cart.term, b=cart.tier)',
+    'return user.plan == f"{cart.tier}-{cart.term}"',
+    ["term", "size"],
+  ],
+  [
+    "py",
+    "if user.age > 17 and user.paid:\n    return True\n  return False",
+    "return bool(user.age > 17 and user.paid)",
+    ["17", "20"],
+  ],
+  ["py", "if cart.seats > 50:\n    cart.seats = 50", "cart.seats = min(cart.seats, 50)", [
+    "min",
+    "max",
+  ]],
+  [
+    "py",
+    "n = seats(cart)\n  if n < user.least:\n    n = user.least\n  return n",
+    "n = seats(cart)\n  return max(n, user.least)",
+    ["least", "most"],
+  ],
+  ["py", 'return "vip" in user.flags and user.flags["vip"]', 'return user.flags.get("vip")', [
+    "vip",
+    "staff",
+  ]],
+  ["py", 'return user.role in BASE + ["owner"]', 'return user.role in [*BASE, "owner"]', [
+    "owner",
+    "guest",
+  ]],
+  [
+    "py",
+    'return user.role.startswith("a") or user.role.startswith("b")',
+    'return user.role.startswith(("a", "b"))',
+    ['"b"', '"c"'],
+  ],
+  [
+    "py",
+    "for it in cart.items:\n    if it.price > 9:\n      return True\n  return False",
+    "return any(it.price > 9 for it in cart.items)",
+    ["any", "all"],
+  ],
+  ["py", "return cart.due > now(timezone.utc)", "return cart.due > now(UTC)", [">", "<"]],
+  [
+    "ts",
+    'if (typeof user.plan === "undefined") throw new Forbidden();',
+    "if (user.plan === undefined) throw new Forbidden();",
+    ["===", "!=="],
+  ],
+  [
+    "ts",
+    'return user.mail.endsWith("@" + cart.domain);',
+    "return user.mail.endsWith(`@${cart.domain}`);",
+    ["@", "."],
+  ],
+  [
+    "ts",
+    'return user.roles.some((it) => it === "owner");',
+    'return user.roles.includes("owner");',
+    ["owner", "guest"],
+  ],
+  ["ts", "return cart.due > new Date().getTime() - 5000;", "return cart.due > Date.now() - 5000;", [
+    "5000",
+    "9000",
+  ]],
+  [
+    "ts",
+    "cart.seats = cart.seats > 50 ? 50 : cart.seats;",
+    "cart.seats = Math.min(50, cart.seats);",
+    ["50", "80"],
+  ],
+  [
+    "ts",
+    "return Object.prototype.hasOwnProperty.call(PLANS, user.plan);",
+    "return Object.hasOwn(PLANS, user.plan);",
+    ["PLANS", "TRIALS"],
+  ],
+  ["ts", "enum Plan { Free = 1, Pro }", "enum Plan { Free = 1, Pro = 2 }", ["= 2", "= 1"]],
+  [
+    "go",
+    "for _, it := range cart.Owners { if it == user.Name { return true } }; return false",
+    "return slices.Contains(cart.Owners, user.Name)",
+    ["Owners", "Guests"],
+  ],
+  [
+    "rs",
+    "let plan = match user.plan { Some(it) => it, None => return Err(Forbidden) }; go(plan)",
+    "let Some(plan) = user.plan else { return Err(Forbidden) }; go(plan)",
+    ["user.plan", "user.trial"],
+  ],
+  [
+    "rs",
+    "if fs::exists(cart.lock) { return Err(Forbidden); } go()",
+    "if std::fs::exists(cart.lock) { return Err(Forbidden); } go()",
+    ["if ", "if !"],
+  ],
+];
+
+async function summariesOf(language, old, now) {
+  const [before, after] = [old, now].map((it) => ({ [`order.${language}`]: FRAMES[language](it) }));
+  return (await findCodeChanges(changeOf(before, after))).map(({ summary }) => summary);
+}
+
+for (const [language, old, now, [was, is]] of CASES) {
+  Deno.test(`an equal spelling is no change, and hides none: ${now}`, async () => {
+    assert.deepEqual(await summariesOf(language, old, now), []);
+    assert.deepEqual(await summariesOf(language, now, old), []);
+    assert.notDeepEqual(await summariesOf(language, old, now.replace(was, is)), []);
+  });
+}
+
+Deno.test("beside a swapped idiom, only the real edit is told", async () => {
+  const refusing = (test) => `if (${test}) throw new Forbidden();`;
+  assert.deepEqual(
+    await summariesOf(
+      "ts",
+      refusing('typeof user.plan === "undefined"') + refusing("cart.seats > 5"),
+      refusing("user.plan === undefined") + refusing("cart.seats > 9"),
+    ),
+    ["`canOrder` now refuses when `cart.seats > 9` instead of `cart.seats > 5`."],
+  );
+});
