@@ -88,17 +88,3 @@ export function isSymbolic(node: Node | undefined): boolean {
 function isQualifiedType(node: Node): boolean {
   return is(node, "access") && chainNames(node).every((name) => /^\p{Lu}/u.test(name));
 }
-
-const UNMEANT = new Set(["line", "start", "end", "written"]);
-
-/** Equal for the same code, wherever it stands and in whatever order its nodes were put together. */
-export function exactKey(code: unknown): string {
-  if (typeof code !== "object" || code === null) return JSON.stringify(code);
-  const entries = Object.entries(code).filter(([key, it]) => it !== undefined && !UNMEANT.has(key));
-  return `{${entries.map(([key, value]) => `${key}:${exactKey(value)}`).sort()}}`;
-}
-
-/** Whether two nodes, or two lists of them, are the same code. */
-export function areSame(a: unknown, b: unknown): boolean {
-  return exactKey(a) === exactKey(b);
-}

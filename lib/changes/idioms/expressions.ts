@@ -9,27 +9,26 @@ import {
   reference,
   resultOf,
 } from "../../model/nodes.ts";
-import { areSame, exactKey, namesIn } from "../expressions.ts";
+import { namesIn } from "../expressions.ts";
 import { isPredicate } from "../read/logic.ts";
+import { areSame, exactKey } from "./keys.ts";
 
 const PLACEHOLDER = /%(?:\((\w+)\))?[sdv]|\{(\w*)\}/g;
 const FORMATS = /^(fmt\.Sprintf|[sS]tring\.[fF]ormat|sprintf|format)$/;
-const SAYS_INCLUDES = /^(includes|include\?|[cC]ontains)$/;
+const MAKES_LIST = /^(set|list|tuple)$/;
+const SAYS_INCLUDES = /^(includes|include\?|[cC]ontains|hasOwnProperty)$/;
 /** To put `find` for one of the others changes how the answer is given, and not what is sought. */
 const SAYS_ANY = /^(some|find|any\??|Any|anyMatch)$/;
 const TESTS_OWN_KEY = /^Object\.(hasOwn|prototype\.hasOwnProperty\.call)$/;
 
 /** The plain form of `node`, unless that is the node itself. */
 export function plainExpression(node: Compound): Node | undefined {
-  return is(node, "operation")
-    ? plainOperation(node)
-    : is(node, "call")
-    ? plainCall(node)
-    : undefined;
+  if (is(node, "operation")) return plainOperation(node);
+  return is(node, "call") ? plainCall(node) : undefined;
 }
 
 /** Whether `node` holds, as true or false. */
-export function truthOf(node: Node): Node {
+function truthOf(node: Node): Node {
   const isBoolean = isPredicate(node) && !/^(&&|\|\|)$/.test(node.operator);
   return isBoolean ? node : operation("!", [operation("!", [node])]);
 }
@@ -44,7 +43,7 @@ export function plainChoice(condition: Node, a: Node, b: Node): Node | undefined
   if (a === false && b === true) return operation("!", [condition]);
   if (areSame(condition, a)) return operation("||", [a, b]);
   const [table, key] = keyReadIn(condition, a) ?? [];
-  if (key !== undefined) return method(table, "get", [key, b]);
+  if (key !== undefined) return method(table, "get", b === null ? [key] : [key, b]);
   if (!is(condition, "operation") || !/^[<>]=?$/.test(condition.operator)) return undefined;
   const [less, more] = condition.operator[0] === "<" ? condition.args : condition.args.toReversed();
   if (areSame([less, more], [a, b])) return bound("min", [a, b]);
@@ -96,16 +95,21 @@ function plainCall(call: Call): Node | undefined {
   if (args.length === 2) {
     if (/^(math\.)?(min|max)$/i.test(name)) return bound(own.toLowerCase(), args);
     if (name === "getattr" && typeof b === "string") return { kind: "access", of: a, name: b };
+    if (own === "get" && b === null) return { ...call, args: [a] };
+    if (name === "range" && a === 0) return { ...call, args: [b] };
     if (name === "slices.Contains") return operation("in", [b, a]);
     return TESTS_OWN_KEY.test(name) ? operation("in", [b, a]) : undefined;
   }
   if (args.length === 0) {
-    const isNow = own === "getTime" && is(receiver, "call") && receiver.args.length === 0;
+    if (MAKES_LIST.test(name)) return joined([]);
+    const isNow = /^(getTime|valueOf)$/.test(own) && is(receiver, "call") &&
+      receiver.args.length === 0;
     return isNow && lastName(receiver) === "Date" ? method(receiver.callee, "now", []) : undefined;
   }
   if (args.length > 1) return undefined;
   if (/^(bool|Boolean|boolval)$/.test(name)) return truthOf(a);
-  if (/^(set|list|tuple)$/.test(name) && (is(a, "list") || is(a, "loop"))) return a;
+  // The form does not tell a comprehension of a set from one of a list, and repeats may matter.
+  if (MAKES_LIST.test(name) && (is(a, "list") || (is(a, "loop") && name !== "set"))) return a;
   if (/^(list|Array\.from)$/.test(name)) return joined([a]);
   if (name === "any" && is(a, "loop")) {
     const [given, ...more] = a.body;
@@ -115,7 +119,6 @@ function plainCall(call: Call): Node | undefined {
   if (/^(start|end)swith$/.test(own) && is(a, "list") && a.items.length > 0) {
     return chained("||", a.items.map((it) => method(receiver, own, [it])));
   }
-  if (own === "hasOwnProperty") return operation("in", [a, receiver]);
   if (SAYS_INCLUDES.test(own)) return operation("in", [a, receiver]);
   if (!SAYS_ANY.test(own) || !is(a, "function") || a.parameters.length !== 1) return undefined;
   const test = resultOf(a);

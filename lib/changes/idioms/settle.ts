@@ -4,9 +4,10 @@
  */
 import type { Compound, Module, Node } from "../../model/form.ts";
 import { isScalar, lastName } from "../../model/nodes.ts";
-import { exactKey, spanOf } from "../expressions.ts";
-import { plainNames } from "./names.ts";
+import { spanOf } from "../expressions.ts";
 import { plainExpression } from "./expressions.ts";
+import { exactKey } from "./keys.ts";
+import { plainNames } from "./names.ts";
 import { plainPair, plainStatement } from "./statements.ts";
 
 /** Some code, and what it is with every idiom in its plain form. */

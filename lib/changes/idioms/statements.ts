@@ -10,9 +10,9 @@ import type {
   Node,
 } from "../../model/form.ts";
 import { has, is, lastName, operation, reference } from "../../model/nodes.ts";
-import { areSame } from "../expressions.ts";
 import { leaves } from "../read/outcomes.ts";
 import { anyOf, chained, plainChoice } from "./expressions.ts";
+import { areSame } from "./keys.ts";
 
 /** The plain form of `node`, unless that is the node itself. */
 export function plainStatement(node: Compound): Node | undefined {

@@ -95,6 +95,10 @@ const CASES = [
     "return Object.hasOwn(PLANS, user.plan);",
     ["PLANS", "TRIALS"],
   ],
+  ["py", 'return user.get("vip", None) or list()', 'return user.get("vip") or []', [
+    '")',
+    '", True)',
+  ]],
   ["ts", "enum Plan { Free = 1, Pro }", "enum Plan { Free = 1, Pro = 2 }", ["= 2", "= 1"]],
   [
     "go",
@@ -138,5 +142,14 @@ Deno.test("beside a swapped idiom, only the real edit is told", async () => {
       refusing("user.plan === undefined") + refusing("cart.seats > 9"),
     ),
     ["`canOrder` now refuses when `cart.seats > 9` instead of `cart.seats > 5`."],
+  );
+});
+
+Deno.test("to count repeats too is a change", async () => {
+  const counting = (items) => `return len(${items}) > 3`;
+  const each = "it.owner for it in cart.items";
+  assert.equal(
+    (await summariesOf("py", counting(`set(${each})`), counting(`[${each}]`))).length,
+    1,
   );
 });
