@@ -1,4 +1,4 @@
-/** Both ends of the work that is spread over workers. */
+/** Both ends of the work that is spread over threads. */
 
 import "../../sandbox/env_shield.ts";
 import { sleep } from "../../sleep.ts";
@@ -72,7 +72,7 @@ export async function runInThreads<Result, Context>(
         note(start + offset, await analyseFile(file, { ...job, analyse }));
       }
       // Lets the workers' answers in.
-      await sleep(0);
+      if (count > 0) await sleep(0);
     }
   }
 
