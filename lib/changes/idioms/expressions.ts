@@ -165,8 +165,9 @@ function text(parts: readonly Node[]): Node {
 function filled(format: string, args: Node[], named: Map<string, Node>): Node | undefined {
   const parts: Node[] = [];
   let [from, next] = [0, 0];
-  for (const { 0: written, 1: inRound, 2: key = inRound, index } of format.matchAll(PLACEHOLDER)) {
-    const value = /^\d*$/.test(key ?? "") ? args[key ? Number(key) : next++] : named.get(key);
+  for (const { 0: written, 1: inRound, 2: inCurly, index } of format.matchAll(PLACEHOLDER)) {
+    const key = inRound ?? inCurly ?? "";
+    const value = /^\d*$/.test(key) ? args[key ? Number(key) : next++] : named.get(key);
     if (value === undefined) return undefined;
     parts.push(format.slice(from, index), value);
     from = index + written.length;
