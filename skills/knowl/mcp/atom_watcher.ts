@@ -20,6 +20,12 @@ const MARKER_TIMEOUT_MS = 250;
 const MOST_TIMEOUTS = 3;
 
 /**
+ * The end of the watch that was closed last. Deno shares watches by path and lets go of one only some time after
+ * it is closed, so a watch that started sooner would stay on a folder that has been replaced.
+ */
+let released: Promise<void> = Promise.resolve();
+
+/**
  * Events arrive some time after the change, so a query sent right after an edit could overtake the
  * news of it. They do arrive in order, though: once a marker file that was made for the purpose is
  * reported, so is everything before it. Whenever that fails, the index is told to scan instead.
@@ -27,7 +33,7 @@ const MOST_TIMEOUTS = 3;
 export class AtomWatcher {
   readonly #root: string;
   readonly #report: (file?: string) => void;
-  #watch: { events: Deno.FsWatcher; inode: number | null } | undefined;
+  #watch: { events: Deno.FsWatcher; inode: number | null; ended: Promise<void> } | undefined;
   #awaited: { name: string; arrive(): void } | undefined;
   #timeouts = 0;
   #changes = 0;
@@ -51,6 +57,7 @@ export class AtomWatcher {
       if (this.#watch) await this.#passMarker();
       if (this.#watch) return;
       this.reset();
+      await released;
       if (inode !== undefined && this.#timeouts < MOST_TIMEOUTS) this.#start(inode);
     } catch (error) {
       rethrowIfDenied(error);
@@ -61,9 +68,10 @@ export class AtomWatcher {
 
   /** Stops watching until the next {@link catchUp}, and has the index scan the whole folder. */
   reset(): void {
-    const events = this.#watch?.events;
+    const watch = this.#watch;
     this.#watch = undefined;
-    events?.close();
+    watch?.events.close();
+    released = watch?.ended ?? released;
     this.#changed();
     this.#awaited?.arrive();
   }
@@ -74,7 +82,6 @@ export class AtomWatcher {
     ensureFolder(this.#root, markers);
     const folders = { atoms: Deno.realPathSync(atoms), markers: Deno.realPathSync(markers) };
     const events = Deno.watchFs([atoms, markers]);
-    this.#watch = { events, inode };
     const listen = async (): Promise<void> => {
       for await (const event of events) {
         if (this.#watch?.events !== events || !this.#follow(event, folders)) return;
@@ -86,7 +93,7 @@ export class AtomWatcher {
       this.#watch = undefined;
       this.reset();
     };
-    listen().then(ended, ended);
+    this.#watch = { events, inode, ended: listen().then(ended, ended) };
   }
 
   /** Says whether the watch can still be relied on, which it cannot once folders come or go. */

@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import { listAtoms } from "../../../../skills/knowl/atoms/show.ts";
+import { ServedProject } from "../../../../skills/knowl/mcp/served_project.ts";
 import { LAUNCHER_NAMES } from "../../../support/run.ts";
 import { KnowlProject, storeArgs } from "../project.ts";
 import { byHand, Host } from "./host.ts";
@@ -97,4 +99,19 @@ Deno.test("where the folder cannot be watched, every call scans it", async () =>
   assert.deepEqual(await host.titles("zebras"), []);
   project.write({ [`${ATOMS}/a.md`]: byHand("A") });
   assert.deepEqual(await host.titles("zebras"), ["A"]);
+});
+
+Deno.test("a folder that is replaced just before a call is still watched after it", async () => {
+  using project = await KnowlProject.create();
+  project.write({ [`${ATOMS}/a.md`]: byHand("A") });
+  // Only in one process can the call be sure to come before the events of the replacement.
+  using served = new ServedProject(project.root, () => new Date());
+  const titles = async () =>
+    (await served.use((store) => listAtoms(store, {}))).result.map(({ title }) => title);
+  assert.deepEqual(await titles(), ["A"]);
+  Deno.renameSync(project.path(ATOMS), project.path("old-atoms"));
+  Deno.mkdirSync(project.path(ATOMS));
+  assert.deepEqual(await titles(), []);
+  project.write({ [`${ATOMS}/b.md`]: byHand("B") });
+  assert.deepEqual(await titles(), ["B"]);
 });
