@@ -9,7 +9,7 @@ import type {
   Match,
   Node,
 } from "../../model/form.ts";
-import { has, is, lastName, operation, reference } from "../../model/nodes.ts";
+import { has, is, lastName, operandsOf, operation, reference } from "../../model/nodes.ts";
 import { leaves } from "../read/outcomes.ts";
 import { anyOf, chained, plainChoice } from "./expressions.ts";
 import { areSame } from "./keys.ts";
@@ -67,7 +67,7 @@ function searchOf(loop: Loop): Node | undefined {
 
 function targetOf(node: Node | undefined): Node | undefined {
   if (is(node, "assign")) return node.operator ? undefined : node.target;
-  return is(node, "declaration") && node.name && node.value !== undefined
+  return is(node, "declaration") && node.name && node.value !== undefined && !node.annotations
     ? reference([node.name])
     : undefined;
 }
@@ -87,10 +87,8 @@ function branchOf({ subject, cases }: Match): If | undefined {
 
 /** A variable that takes what a pattern holds, where the function is left if it does not fit. */
 function unwrapping({ name, value }: Declaration): Node | undefined {
-  if (!is(value, "if") || !leaves(value.otherwise) || !is(value.condition, "operation")) {
-    return undefined;
-  }
-  const [subject, pattern] = value.condition.args;
+  if (!is(value, "if") || !leaves(value.otherwise)) return undefined;
+  const [subject, pattern] = operandsOf(value.condition, "is") ?? [];
   if (!is(pattern, "call") || !areSame(pattern.args, value.then)) return undefined;
   const fits = operation("is", [subject, { ...pattern, args: [reference([name])] }]);
   return { kind: "if", condition: operation("!", [fits]), then: value.otherwise, otherwise: [] };

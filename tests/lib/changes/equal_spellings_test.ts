@@ -153,3 +153,9 @@ Deno.test("to count repeats too is a change", async () => {
     1,
   );
 });
+
+Deno.test("a branch that gives a value or leaves is still told to change its test", async () => {
+  const taking = (test) => `let n = if ${test} { seats } else { return Err(Forbidden) }; go(n)`;
+  const [old, now] = ["<", ">"].map((operator) => taking(`user.limit ${operator} cost(seats)`));
+  assert.notDeepEqual(await summariesOf("rs", old, now), []);
+});
