@@ -65,7 +65,7 @@ export async function readVersions(
 }
 
 function settled(old: Parsed | undefined, now: Parsed | undefined): (Parsed | undefined)[] {
-  if (!old || !now) return [old, now];
+  if (!old || !now || old.text === now.text) return [old, now];
   const [before, after] = settleIdioms(old.module, now.module);
   return [{ ...old, module: before }, { ...now, module: after }];
 }

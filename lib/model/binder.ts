@@ -6,7 +6,7 @@
 import type { Lookup, Resolve } from "../languages/language.ts";
 import { lookupAt } from "../languages/table.ts";
 import { memoize } from "../memoize.ts";
-import { declarationsOf, type Found, namedIn, type Place } from "./declarations.ts";
+import { declarationsOf, type Found, namesOffering, type Place } from "./declarations.ts";
 import type { Import, Module, ModuleReference, Name, Node } from "./form.ts";
 import { bareType, dottedName, has, is, ownerOf, ownName, qualify } from "./nodes.ts";
 
@@ -16,7 +16,7 @@ export type { Found, Place };
 export interface Sources {
   module(path: string): Module | undefined;
   resolve: Resolve;
-  /** Whether a file's {@link offeredNames} include any of these. It spares reading the file. */
+  /** Whether a file's `offeredNames` include any of these. It spares reading the file. */
   offers?(path: string, names: readonly string[]): boolean;
   /** Lets short-lived binders share a search, which goes through the sources that it is given. */
   shared?<Value>(key: string, search: (sources: Sources) => Value): Value;
@@ -39,21 +39,6 @@ interface Ancestor {
 
 /** Aliases may go round in a circle. */
 const MAX_ALIASES = 8;
-/** Offered by a file whose names cannot be listed. */
-const ANY_NAME = "*";
-
-/** At least the names, up to their first dot, that other files can find in or through a module. */
-export function offeredNames({ imports, body }: Module, path: string): string[] {
-  const { passesImportsOn, startsPath, declaresByAssigning } = lookupAt(path);
-  const passed = imports.filter((it) => passesImportsOn === "all" || it.reexport);
-  if (startsPath || passed.some(({ wildcard }) => wildcard)) return [ANY_NAME];
-  const declared = namedIn(body, declaresByAssigning);
-  return [
-    ...declared.map(({ owner, name }) => owner ?? name),
-    ...declared.some((it) => has(it, "default")) ? ["default"] : [],
-    ...passed.flatMap(({ names }) => names.map(({ local }) => local)),
-  ].map(outermost);
-}
 
 /** The names of one project. It is cheap to make. */
 export class Binder {
@@ -72,8 +57,8 @@ export class Binder {
   });
   readonly #namespacesFrom = memoize((from) =>
     memoize((name) => {
-      const last = ownName(name);
-      return this.#inFiles([from, ...this.sources.resolve(from, ownerOf(name), last)], name);
+      const homes = this.sources.resolve(from, ownerOf(name), ownName(name));
+      return this.#inFiles([from, ...homes], name);
     })
   );
   readonly #rulesAt = memoize((path): Partial<Lookup> => {
@@ -268,7 +253,7 @@ export class Binder {
     // A name that is a module of its own is not looked for inside itself, but its parent may hide it.
     const homes = inner === undefined ? files : this.sources.resolve(importer, specifier);
     for (const path of homes) {
-      if (this.sources.offers?.(path, [outermost(name), ANY_NAME]) === false) continue;
+      if (this.sources.offers?.(path, namesOffering(name)) === false) continue;
       const through = path === importer ? undefined : rules.passesImportsOn;
       const found = this.declared(path, name) ?? (through && this.#passedOn(path, name, through));
       if (found) return found;
@@ -356,9 +341,4 @@ export class Binder {
     if (name !== "default") return { kind: "name", name, from: specifier };
     return isInside() ? module : { kind: "name", name: "*", from: specifier };
   }
-}
-
-function outermost(name: string): string {
-  const dot = name.indexOf(".");
-  return dot < 0 ? name : name.slice(0, dot);
 }

@@ -22,6 +22,9 @@ export interface Found extends Place {
 
 type Index = ReadonlyMap<string, Found[]>;
 
+/** Offered by a file whose names cannot be listed. */
+const ANY_NAME = "*";
+
 /** Files of equal content may share a module. */
 const indexes = new WeakMap<Module, Map<string, Index>>();
 
@@ -119,6 +122,29 @@ function unpack(declaration: Declaration): Declaration[] {
 export function namesOf(declaration: Declaration): string[] {
   const { name, owner } = declaration;
   return name ? [qualify(owner, name)] : unpack(declaration).map((part) => part.name);
+}
+
+/** At least the names, up to their first dot, that other files can find in or through a module. */
+export function offeredNames({ imports, body }: Module, path: string): string[] {
+  const { passesImportsOn, startsPath, declaresByAssigning } = lookupAt(path);
+  const passed = imports.filter((it) => passesImportsOn === "all" || it.reexport);
+  if (startsPath || passed.some(({ wildcard }) => wildcard)) return [ANY_NAME];
+  const declared = namedIn(body, declaresByAssigning);
+  return [
+    ...declared.map(({ owner, name }) => owner ?? name),
+    ...declared.some((it) => has(it, "default")) ? ["default"] : [],
+    ...passed.flatMap(({ names }) => names.map(({ local }) => local)),
+  ].map(outermost);
+}
+
+/** The entries of {@link offeredNames} by which a file may hold `name`. */
+export function namesOffering(name: string): string[] {
+  return [outermost(name), ANY_NAME];
+}
+
+function outermost(name: string): string {
+  const dot = name.indexOf(".");
+  return dot < 0 ? name : name.slice(0, dot);
 }
 
 /** Whether a declaration in a file of the product is a test, or is compiled only with tests. */

@@ -56,7 +56,7 @@ export function operandsOf(node: Node | undefined, operator: string): Node[] | u
 export function lastName(node: Node | undefined): string {
   if (is(node, "call")) return lastName(node.callee);
   if (is(node, "module")) return node.specifier.split(/[/.:]/).at(-1) ?? "";
-  if (is(node, "declared")) return node.name.slice(node.name.lastIndexOf(".") + 1);
+  if (is(node, "declared")) return ownName(node.name);
   return is(node, "name") || is(node, "access") ? node.name : "";
 }
 

@@ -8,6 +8,7 @@ import type { Io } from "../../lib/terminal/io.ts";
 import { ALL_FORMATS } from "./google/link.ts";
 import { grant } from "./grant.ts";
 import { modeOf } from "./mode.ts";
+import { settleFolder } from "./output/folder.ts";
 
 const command: CommandSpec = {
   name: "gather",
@@ -80,9 +81,7 @@ export const skill: Skill = {
   grant,
   async settle(invocation, io) {
     const mode = modeOf(invocation);
-    if (mode === "local") {
-      return await (await import("./output/folder.ts")).settleFolder(invocation, io);
-    }
+    if (mode === "local") return await settleFolder(invocation, io);
     if (mode !== "urls") return [];
     return await (await import("./url_mode/settle.ts")).settleUrls(invocation, io);
   },

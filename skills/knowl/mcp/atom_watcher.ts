@@ -20,8 +20,8 @@ const MARKER_TIMEOUT_MS = 250;
 const MOST_TIMEOUTS = 3;
 
 /**
- * The end of the watch that was closed last. Deno shares watches by path and lets go of one only some time after
- * it is closed, so a watch that started sooner would stay on a folder that has been replaced.
+ * The end of the watch that was closed last. Deno shares watches by path and lets go of one only
+ * some time after it is closed, so one that started sooner would stay on a replaced folder.
  */
 let released: Promise<void> = Promise.resolve();
 

@@ -19,7 +19,7 @@ export function isInstalled({ hooks: { path } }: Host, root: string): boolean {
   return startsOurHook(text ?? "");
 }
 
-/** Their names, as `lorekit setup` takes them. */
+/** The hosts that a project shows signs of, by the names that `lorekit setup` takes. */
 export function hostsUsedIn(root: string): string[] {
   const has = (path: string): boolean => lstatIfPresent(join(root, path)) !== undefined;
   const names = [...HOSTS.values()].filter(({ signs }) => signs.some(has)).map(({ name }) => name);

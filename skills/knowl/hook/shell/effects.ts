@@ -23,7 +23,7 @@ export interface ShellEffects {
   shellEdit: ShellEdit;
 }
 
-export interface ShellRead {
+interface ShellRead {
   /** Absolute. */
   location: string;
   lines(count: number): Span[];

@@ -1,7 +1,7 @@
 /** What is done with one source file's tree, in a worker or not. */
 
 import { roleOf } from "../../../../lib/languages/table.ts";
-import { offeredNames } from "../../../../lib/model/binder.ts";
+import { offeredNames } from "../../../../lib/model/declarations.ts";
 import { lowerFile } from "../../../../lib/model/module.ts";
 import type { UnanalysedKind } from "../../../../lib/syntax/analyse.ts";
 import type { ParsedFile } from "../../../../lib/syntax/parser.ts";

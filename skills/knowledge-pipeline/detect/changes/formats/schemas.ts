@@ -152,9 +152,7 @@ function unseenDrops({ before, after, path }: Versions<Schema>): Note[] {
   }).map(([key, place]) => lostTable(key, { ...place, name: key }));
 }
 
-function compareRoutines(
-  { key, old, now, droppedAt }: { key: string; old?: Routine; now?: Routine; droppedAt?: FileLine },
-): Note[] {
+function compareRoutines({ key, old, now, droppedAt }: Pair<Routine>): Note[] {
   const [was, is] = [old, now]
     .map((it) => new Map(it?.clauses.map((text) => [text.replace(INCIDENTAL, ""), text])));
   const keys = difference(was.keys(), is.keys());
