@@ -3,6 +3,7 @@
  * @module
  */
 import { posix } from "node:path";
+import { blanked } from "../text/lines.ts";
 import { wordSet } from "../text/word_set.ts";
 import { type Block, lineAt } from "./blocks.ts";
 
@@ -70,8 +71,7 @@ function inProse(text: string): Found[] {
   const spans = [...text.matchAll(/`([^`]+)`/g)].flatMap(({ 1: code, index }) =>
     inSpan(code).map((found) => ({ ...found, at: index + found.at }))
   );
-  const blank = (it: string): string => it.replace(/[^\n]/g, " ");
-  const words = text.replace(/`[^`]+`|\]\([^()]*\)|\w+:\/\/\S+|^\[[^\]]+\]: .*/gm, blank);
+  const words = text.replace(/`[^`]+`|\]\([^()]*\)|\w+:\/\/\S+|^\[[^\]]+\]: .*/gm, blanked);
   return [
     ...links,
     ...spans,

@@ -67,6 +67,9 @@ export interface Declared {
   exports?: Export[];
 }
 
+/** Respells a text and keeps every offset. `errors` are the stretches of it that did not parse. */
+export type Repair = (text: string, errors: readonly [start: number, end: number][]) => string;
+
 /** The rules for one language's syntax trees. */
 export interface Dialect {
   form: NormalForm;
@@ -78,10 +81,10 @@ export interface Dialect {
   disguise?: (text: string, path: string) => string;
   /** What a file says in the text that `disguise` hides, which counts in its fingerprint. */
   unparsed?: (text: string, path: string) => string | undefined;
-  /** The same as `disguise`, for valid code that the grammar lacks. Each is tried on a file that has errors. */
-  repairs?: readonly ((text: string) => string)[];
+  /** For valid code that the grammar lacks. Each is tried on a file that has errors. */
+  repairs?: readonly Repair[];
   /** Those added since the language's fingerprints were released, which must not change them. */
-  laterRepairs?: Dialect["repairs"];
+  laterRepairs?: readonly Repair[];
   /** For a grammar that reports errors in valid code. */
   hasErrors?: (root: SyntaxNode) => boolean;
   /** Matches, globally, somewhere in every import. Only nodes that hold a match are looked at. */

@@ -119,7 +119,7 @@ class LazilyParsedFile implements ParsedFile {
     let shown = disguise?.(this.text, this.path) ?? this.text;
     let best = this.#tree = this.#parse(shown);
     for (const [index, repair] of [...repairs, ...laterRepairs].entries()) {
-      const repaired = best.rootNode.hasError ? repair(shown) : shown;
+      const repaired = best.rootNode.hasError ? repair(shown, errorsIn(best)) : shown;
       if (repaired === shown) continue;
       const other = this.#parse(repaired);
       // Stored fingerprints were made with the first repair even where it changed nothing.
@@ -152,8 +152,11 @@ class LazilyParsedFile implements ParsedFile {
 }
 
 /** How much of a tree's text lies in error nodes. */
-function damageOf({ rootNode }: Tree): number {
-  if (!rootNode.hasError) return 0;
-  return rootNode.descendantsOfType("ERROR")
-    .reduce((sum, error) => sum + error.endIndex - error.startIndex, 1);
+function damageOf(tree: Tree): number {
+  if (!tree.rootNode.hasError) return 0;
+  return errorsIn(tree).reduce((sum, [start, end]) => sum + end - start, 1);
+}
+
+function errorsIn({ rootNode }: Tree): [start: number, end: number][] {
+  return rootNode.descendantsOfType("ERROR").map((error) => [error.startIndex, error.endIndex]);
 }

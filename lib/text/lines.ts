@@ -28,3 +28,8 @@ export function countBelow(values: readonly number[], limit: number): number {
 export function indentOf(line: string): number {
   return line.length - line.trimStart().length;
 }
+
+/** Spaces in place of `text`, which keep every offset and line of what is round it. */
+export function blanked(text: string): string {
+  return text.replace(/[^\n]/g, " ");
+}

@@ -26,6 +26,10 @@ export const dialect: Dialect = {
   lowering,
   scoping,
   declare,
+  // The grammar wants a type after `new`, which may be given a value. Another function takes either.
+  laterRepairs: [
+    (text) => text.replace(/\bnew(?=\((?!\s*(\[|(struct|map|chan|func|interface)\b)))/g, "New"),
+  ],
   hasErrors,
   importCue: /import/g,
   importStatements: { import_declaration: readImports },

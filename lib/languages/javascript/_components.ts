@@ -1,4 +1,5 @@
 /** Vue's and Svelte's components, which hold scripts among markup and styles. */
+import { blanked } from "../../text/lines.ts";
 
 const COMPONENT = /\.(vue|svelte)$/i;
 /** A script opens at the start of a line. One that is indented belongs to the page, as in a `<head>`. */
@@ -9,7 +10,6 @@ const STYLE = /<style\b[^]*?(?:<\/style>|$)/g;
 /** A component with all but its scripts blanked, so that they keep their lines. Other files stay. */
 export function scriptsOf(text: string, path: string): string {
   if (!COMPONENT.test(path)) return text;
-  const blanked = (markup: string): string => markup.replace(/[^\n]/g, " ");
   let shown = "";
   for (const { 1: opening, 2: script, index } of text.matchAll(SCRIPT_OR_COMMENT)) {
     if (opening) shown += blanked(text.slice(shown.length, index + opening.length)) + script;

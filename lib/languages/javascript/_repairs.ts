@@ -1,10 +1,15 @@
 /** Valid code that the grammars get wrong, respelled at the same length so that they get it right. */
 
+import { blanked } from "../../text/lines.ts";
+import type { Repair } from "../dialect.ts";
+
 /** A line that starts with `in_stock` or `in:` is taken for the operator `in`. */
 const NAME_LIKE_IN = /in(?=[\d_$]|\??:)(?<=\sin)/g;
 /** `<T>(a: T): T` and `[key: string]: T` are taken to continue the type on the line before. */
 const SIGNATURE_LINE = /^\s+(<([A-Z]\w*( extends| =|,|>\()|const |$)|\[\w+: )/;
 const IMPORT_TYPE = /\bimport\(\s*(["'])[^"'\n]*\1\s*\)(?=\s*\.\s*(?!then\b|catch\b)[\w$])/g;
+const TYPE_OF_IMPORT = /\bimport\(\s*(["'])[^"'\n]*\1\s*\)(?<=<typeof\s+import\([^()]*\))/g;
+const TYPES_OF_TAG = /(?<=[\w)])<(?:[^<>`]|=>|<[^<>`]{0,200}>){1,600}>(?=`)/g;
 const NEWER_KEYWORDS = new RegExp(
   [
     /\btype(?=\s*\*)(?<=\bexport\s+type)/,
@@ -36,12 +41,25 @@ export function withSeparatedSignatures(text: string): string {
 
 /** The grammar knows `import("./a").B` as a type only in some places, and a dotted name in all. */
 export function withNamedImportTypes(text: string): string {
-  return text.replace(IMPORT_TYPE, (type) => type.replace(/[^\n]/g, "_"));
+  const named = (type: string): string => type.replace(/[^\n]/g, "_");
+  return text.replace(IMPORT_TYPE, named).replace(TYPE_OF_IMPORT, named);
 }
+
+/** The type arguments of a template's tag, as in ``sql<{ id: number }>`...` ``. */
+export function withoutTypesOfTags(text: string): string {
+  return text.replace(TYPES_OF_TAG, blanked);
+}
+
+/** In the text and attributes of JSX, an `&` that starts no entity. Only the parser knows which. */
+export const withoutBareAmpersands: Repair = (text, errors) =>
+  text.replace(
+    /&/g,
+    (mark, at: number) => errors.some(([start, end]) => start <= at && at < end) ? "_" : mark,
+  );
 
 /** `export type * from`, variance on type parameters, `import defer` and a re-export's attributes. */
 export function withoutNewerKeywords(text: string): string {
-  return text.replace(NEWER_KEYWORDS, (words) => words.replace(/[^\n]/g, " "))
+  return text.replace(NEWER_KEYWORDS, blanked)
     .replace(
       /(?<=\bfor\s*\(\s*)(await )?using(?= \w+ of )/g,
       (words) => "const".padEnd(words.length),

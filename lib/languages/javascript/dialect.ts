@@ -6,7 +6,9 @@ import { importExpressions, importStatements } from "./_imports.ts";
 import { lowering } from "./_lowering.ts";
 import {
   withNamedImportTypes,
+  withoutBareAmpersands,
   withoutNewerKeywords,
+  withoutTypesOfTags,
   withSafeNames,
   withSeparatedSignatures,
 } from "./_repairs.ts";
@@ -21,7 +23,12 @@ export const dialect: Dialect = {
   disguise: (text, path) => withSafeNames(scriptsOf(text, path)),
   unparsed: markupOf,
   repairs: [withSeparatedSignatures],
-  laterRepairs: [withNamedImportTypes, withoutNewerKeywords],
+  laterRepairs: [
+    withNamedImportTypes,
+    withoutNewerKeywords,
+    withoutTypesOfTags,
+    withoutBareAmpersands,
+  ],
   importCue: /import|require|from/g,
   importStatements,
   importExpressions,

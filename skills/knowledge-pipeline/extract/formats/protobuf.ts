@@ -3,7 +3,7 @@
 import protobuf from "protobufjs";
 import { speaksOfAccess } from "../../../../lib/changes/vocabulary.ts";
 import { isMapping } from "../../../../lib/mapping.ts";
-import { lineFinder } from "../../../../lib/text/lines.ts";
+import { blanked, lineFinder } from "../../../../lib/text/lines.ts";
 import { type Contract, emptyContract, type Field, type Flow, type Shape } from "./contract.ts";
 import { type FileLine, parseFile, type Reader, type Scalar } from "./format.ts";
 
@@ -118,7 +118,7 @@ function optionsOf({ parsedOptions }: Declared): [string, Scalar][] {
 
 /** The library keeps no positions. */
 function declarationLines(text: string): Map<string, number> {
-  const code = text.replace(COMMENT_OR_STRING, (it) => it.replace(/[^\n]/g, " "));
+  const code = text.replace(COMMENT_OR_STRING, blanked);
   const lineAt = lineFinder(code);
   const lines = new Map<string, number>();
   const scopes: (string | undefined)[] = [];
