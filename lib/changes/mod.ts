@@ -5,11 +5,11 @@
 import { inlineCode } from "../markdown/write.ts";
 import type { TreeChange } from "../source/file_tree.ts";
 import type { FoundChange } from "./change.ts";
-import { differencesOf } from "./compare/differences.ts";
+import { type Difference, differencesOf } from "./compare/differences.ts";
 import { accountsOf, type CodeDifference } from "./judge/account.ts";
-import { MAX_QUOTE, shorten } from "./judge/quotes.ts";
+import { lineAt, MAX_QUOTE, shorten } from "./judge/quotes.ts";
 import { surroundingsOf } from "./surroundings.ts";
-import { readVersions, type Unreadable } from "./versions.ts";
+import { readVersions, type Unreadable, type Versions } from "./versions.ts";
 
 export type { CodeDifference, Unreadable };
 
@@ -21,8 +21,23 @@ export async function compareCode(
   change: TreeChange,
   unreadable: Unreadable = () => {},
 ): Promise<CodeDifference[]> {
-  const { before, after } = await readVersions(change, unreadable);
-  return accountsOf(differencesOf(before, after)).sort((a, b) => b.weight - a.weight);
+  const { before, after, damaged } = await readVersions(change, unreadable);
+  const differences = differencesOf(before, after).filter((it) => !mayBeMisread(it, damaged));
+  return accountsOf(differences).sort((a, b) => b.weight - a.weight);
+}
+
+/**
+ * A syntax error can hide code, or put it into another function. So in a file that has a new one,
+ * only what an old function gains or alters on other lines is believed.
+ */
+function mayBeMisread(difference: Difference, damaged: Versions["damaged"]): boolean {
+  const { before, pairs, oldSite, newSite, twin, isLogic } = difference;
+  const lines = [oldSite, newSite].flatMap((it) => (it && damaged.get(it.owner.source.id)) ?? []);
+  if (lines.length === 0) return false;
+  if (!newSite || !(oldSite ?? twin) || (before.length > pairs.length && !isLogic)) return true;
+  const { span: { start = 0, end = 0 }, owner: { source } } = newSite;
+  const [first, last] = [lineAt(source, start), lineAt(source, end)];
+  return lines.some((line) => first <= line && line <= last);
 }
 
 /** The rules and other values that `change` alters in the product's own code. */

@@ -27,26 +27,39 @@ export interface Parsed {
   module: Module;
 }
 
-/** Both sides of `change`. A file that cannot be read on one side is on neither. */
+/** Both sides of a change. */
+export interface Versions {
+  before: Version;
+  after: Version;
+  /** The lines that do not parse, of each file that has gained some. */
+  damaged: Map<string, readonly number[]>;
+}
+
+/** Reads the changed files. One that cannot be read on one side is on neither. */
 export async function readVersions(
   change: TreeChange,
   unreadable: Unreadable,
-): Promise<{ before: Version; after: Version }> {
+): Promise<Versions> {
   const files = change.files.filter(({ before, after }) => languageOf(after ?? before!));
   const paths = files.flatMap(({ before, after }) => [before ?? [], after ?? []].flat());
   const parser = new Parser(await createLowerer(paths), new Set(paths));
   const folders = [change.before, change.after].map((tree) => folderFor(tree, parser));
   const owners: [Owner[][], Owner[][]] = [[], []];
   const declared = [new Set<string>(), new Set<string>()];
+  const damaged: Versions["damaged"] = new Map();
   for (const { before, after } of files) {
     const id = after ?? before!;
     try {
       const old = before === undefined ? undefined : parser.parse(change.before, before);
       const now = after === undefined ? undefined : parser.parse(change.after, after);
-      const line = newDamage(old, now);
-      if (line !== undefined || (after && !now)) {
-        unreadable({ path: id, line, reason: line ? "it has a syntax error" : "it is not text" });
+      if (after && !now) {
+        unreadable({ path: id, reason: "it is not text" });
         continue;
+      }
+      const line = newDamage(old, now);
+      if (line !== undefined) {
+        unreadable({ path: id, line, reason: "it has a syntax error" });
+        damaged.set(id, now!.module.damaged);
       }
       const tree = now ? change.after : change.before;
       const surroundings = surroundingsOf(id, tree) ?? "product";
@@ -61,7 +74,7 @@ export async function readVersions(
     }
   }
   const [before, after] = owners.map((it, side) => new Version(it.flat(), declared[side]));
-  return { before, after };
+  return { before, after, damaged };
 }
 
 function settled(old: Parsed | undefined, now: Parsed | undefined): (Parsed | undefined)[] {

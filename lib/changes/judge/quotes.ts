@@ -1,6 +1,7 @@
 /** Quotes the code that differs, with enough round it to be understood. */
 import type { Span } from "../../model/form.ts";
 import { is } from "../../model/nodes.ts";
+import { lineFinder } from "../../text/lines.ts";
 import { isSecret, mask, maskCredentials } from "../../text/secrets.ts";
 import { descendants } from "../expressions.ts";
 import type { Part, Site, Source } from "../part.ts";
@@ -165,19 +166,10 @@ export function shorten(text: string, limit: number): string {
   return text.length > limit ? `${text.slice(0, limit - 1).toWellFormed()}…` : text;
 }
 
-const lineStarts = new WeakMap<Source, number[]>();
+const lineFinders = new WeakMap<Source, (offset: number) => number>();
 
 /** The line of an offset, from 1. */
 export function lineAt(source: Source, offset: number): number {
-  if (!lineStarts.has(source)) {
-    lineStarts.set(source, [0, ...[...source.text.matchAll(/\n/g)].map(({ index }) => index + 1)]);
-  }
-  const starts = lineStarts.get(source)!;
-  let [low, high] = [0, starts.length];
-  while (high - low > 1) {
-    const middle = (low + high) >> 1;
-    if (starts[middle] <= offset) low = middle;
-    else high = middle;
-  }
-  return low + 1;
+  if (!lineFinders.has(source)) lineFinders.set(source, lineFinder(source.text));
+  return lineFinders.get(source)!(offset);
 }

@@ -74,9 +74,10 @@ export function summaryOf(difference: Difference, name: string, values: ChangedV
     // An argument goes by the variable that its call is made for.
     const nearest = isCall(names[0]) && site.path.includes(names[1]) && !isCall(names[1])
       ? names[1]
-      : names[0];
+      : names[0] ?? name;
     const isDefault = says.givesDefault(nearest) && (isCall(nearest) || nearest === "default");
-    const which = name.endsWith(nearest)
+    const isResult = after[0].sort === "formula" && after[0].path.length === 0;
+    const which = name.endsWith(nearest) || isResult
       ? subject
       : `${isDefault ? "The default of" : `${code(nearest)} in`} ${subject}`;
     return `${which} changes from ${amount(was, unit)} to ${amount(now, unit)}.`;

@@ -44,6 +44,8 @@ export function readArguments({ name, call, span }: Link, outer: Place, receiver
       place.read.value(argument, { ...inner, kind: "literal", site: undefined, place: `${index}` });
     } else place.read.value(argument, { ...place, place: String(index), arity: call.args.length });
   });
+  // A generic function may be given a size among its types.
+  for (const it of call.typeArguments ?? []) if (typeof it === "number") record(place, it);
   for (const entry of keywordsOf(call, place)) {
     const isBody = name === "render" && entry.key === "json" && is(entry.value, "table");
     place.read.entry(entry, isBody ? withSite(place, span, "payload") : place);

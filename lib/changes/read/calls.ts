@@ -10,6 +10,7 @@ import { declaredBy, readDeclaring } from "./constraints.ts";
 import { isInert } from "./outcomes.ts";
 import { isDeclaring, type Place, record, withSite } from "./place.ts";
 import { isQueryLink, readQuery } from "./queries.ts";
+import { readStatus } from "./statuses.ts";
 
 /**
  * How a call is used, or the kind of the annotation that it is. A `result` may be a statement that
@@ -18,7 +19,7 @@ import { isQueryLink, readQuery } from "./queries.ts";
 export type Use = "value" | "statement" | "result" | "operand" | ChangeKind;
 
 /** In some languages these are expressions too. */
-const STATEMENTS = /^(block|if|match|try)$/;
+const STATEMENTS = /^(block|if|loop|match|try)$/;
 
 /** Reads a chain of members and calls. */
 export function readCall(node: Node, outer: Place, given: Use): void {
@@ -54,12 +55,20 @@ export function readCall(node: Node, outer: Place, given: Use): void {
   }
   // The parts above leave out what a list holds, as in `[size, 100].min`.
   if (is(start, "list") && use !== "operand") outer.read.value(start, outer);
-  else if (start !== undefined) readInside(start, outer);
+  else if (start !== undefined) (use === "operand" ? readInside : readOperand)(start, outer);
   // What a validator's own code passes to a call, such as the report of an issue, constrains nothing.
   const isPassedOn = use === "statement" && outer.kind === "validation";
   const place: Place = { ...outer, kind: kind ?? (isPassedOn ? "literal" : outer.kind) };
   if (isQuery) return readQuery(links, withSite(place, spanOf(node, place.span), "query"));
   links.forEach((link, index) => readArguments(link, place, links[index - 1]));
+}
+
+/** Reads the arguments and items in an operand, since what holds it is compared without them. */
+export function readOperand(node: Node, place: Place): void {
+  if (is(node, "operation")) node.args.forEach((it) => readOperand(it, place));
+  else if (is(node, "call") || is(node, "access")) readCall(node, place, "operand");
+  else if (is(node, "list")) place.read.value(node, place);
+  else readInside(node, place);
 }
 
 /** Reads the functions, statements, tables and queries inside a part that is compared as a whole. */
@@ -101,5 +110,6 @@ function readAssertion(node: Node, links: Link[], place: Place): boolean {
     leavesWhenFalse: isTrue,
     span: spanOf(node, place.span),
   });
+  readStatus(call!.args.slice(1), place);
   return true;
 }

@@ -110,6 +110,7 @@ function readLocal(node: Declaration, place: Place): void {
   const value = is(node.value, "function") ? undefined : node.value;
   declareLocals(node.pattern ?? { kind: "name", name: node.name }, place, false, value);
   if (node.pattern) readDefaults(node.pattern, place);
+  readAnnotations(node, inside(place, node.name));
   if (node.value === undefined) return;
   const name = resultOf(node.pattern, value) ?? node.name;
   readValue(node.value, asVariable(name, node.value, place));

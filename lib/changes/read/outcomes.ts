@@ -4,6 +4,7 @@ import { is, isScalar, lastName, resultOf } from "../../model/nodes.ts";
 import { chainNames, descendants } from "../expressions.ts";
 import { type Decision, DECISIONS } from "../part.ts";
 import * as says from "../vocabulary.ts";
+import { isPredicate } from "./logic.ts";
 
 const REFUSING_STATUSES = new Set([400, 401, 402, 403, 405, 409, 410, 413, 415, 422, 423, 429]);
 const LOGS_OR_TRANSLATES = /^_+$|^log(?!_?([iI]n|[oO]ut|[oO]n|[oO]ff)\b)($|_|\p{Lu})/u;
@@ -25,7 +26,9 @@ export function isInert(node: Node): boolean {
 }
 
 function doesWork(argument: Node): boolean {
-  return is(argument, "function") && (argument.body.length > 1 || is(resultOf(argument), "call"));
+  if (!is(argument, "function")) return false;
+  const result = resultOf(argument);
+  return argument.body.length > 1 || is(result, "call") || isPredicate(result);
 }
 
 /** Whether running `body` never reaches what follows it. */
@@ -56,6 +59,7 @@ function decisionByCode(body: readonly Node[]): Decision {
   if (acts.some((it) => says.hasConsequences(lastName(it)) && is(it, "call"))) return "acts";
   if (acts.some((it) => is(it, "call") && says.validates(lastName(it)))) return "checks";
   if (!is(last, "jump")) return "branches";
+  if (last.how === "yield" && acts.length === 1) return "selects";
   // A bare throw is an assertion, or passes on what was caught.
   if (last.how === "throw" && last.value === null) return "exits";
   if (last.how === "throw" || wordsIn(last).some(says.speaksOfFailure)) return "fails";

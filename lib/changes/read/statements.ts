@@ -11,11 +11,19 @@ import { asResult, readCondition } from "./conditions.ts";
 import { isQuestionCall } from "./logic.ts";
 import { decisionOf, isInert, leaves, stronger } from "./outcomes.ts";
 import { at, declareLocals, inside, type Place, record } from "./place.ts";
+import { readStatus } from "./statuses.ts";
 import { readValue } from "./values.ts";
 
 /** Reads each statement of `body`. */
 export function readBody(body: readonly Node[], place: Place): void {
   body.forEach((node, index) => readStatement(node, place, () => body.slice(index + 1, index + 9)));
+}
+
+/** Reads a branch. Where a branching is an expression, one may end in a bare literal as its value. */
+function readBranch(body: readonly Node[], place: Place): void {
+  readBody(body, place);
+  const last = body.at(-1);
+  if (isScalar(last)) readValue(last, place);
 }
 
 /** Reads one statement. `rest` gives those that follow it. */
@@ -67,6 +75,7 @@ function readAssignment({ target, value, operator, ...span }: Assignment, place:
   const inner = isVariable
     ? asVariable(name, value, place)
     : { ...place, path: [name], site: undefined, isVariable };
+  if (is(target, "operation") && name === "") readValue(key!, { ...inner, place: "key" });
   const holder = is(target, "operation") ? target.args[0] : is(target, "access") && target.of;
   if (is(holder, "name") && !holder.self && name !== "" && isResponse(holder.name, place.owner)) {
     record({ ...inner, kind: "payload" }, "sent");
@@ -119,10 +128,10 @@ function readIf(node: If, place: Place, rest?: Node[]): void {
     const sides = { decides, whenTrue: then, whenFalse, leavesWhenFalse, isAlternative, span };
     readCondition(condition, place, sides);
   }
-  readBody(then, place);
+  readBranch(then, place);
   const [next, ...others] = otherwise;
   if (is(next, "if") && others.length === 0) readIf(next, at(place, next));
-  else readBody(otherwise, place);
+  else readBranch(otherwise, place);
 }
 
 /** Each arm is read as the comparison that an `if` would make. */
@@ -148,14 +157,21 @@ function readMatch({ subject, cases }: Match, place: Place): void {
       }
     }
     if (arm.guard !== undefined) readCondition(arm.guard, inner, sides);
-    readBody(arm.body, { ...place, place: label });
+    readBranch(arm.body, { ...place, place: label });
   }
 }
 
 function readJump({ how, value }: Jump, place: Place): void {
   if (value === undefined) return;
   const inner: Place = { ...inside(place, ""), site: undefined, isVariable: true };
-  if (how === "throw") return record(inner, value, { sort: "step", path: ["throw"] });
+  if (how === "throw") {
+    record(inner, value, { sort: "step", path: ["throw"] });
+    return readStatus([value], inner);
+  }
+  // A result that is remembered for the next call is the result all the same.
+  if (is(value, "assign") && /^(\|\||\?\?)$/.test(value.operator ?? "")) {
+    return readJump({ kind: "jump", how, value: value.value }, place);
+  }
   const { shortName } = place.owner;
   const isOwnResult = how === "return" && place.path.length === 0;
   if (

@@ -1,11 +1,11 @@
 /** Reads what a variable, key, argument or result is given. */
 import { settingValue } from "../../model/fold/settings.ts";
 import type { Entry, List, Markup, Node, Operation, Table } from "../../model/form.ts";
-import { childrenOf, is, isScalar, lastName, resultOf } from "../../model/nodes.ts";
+import { childrenOf, dottedName, is, isScalar, lastName, resultOf } from "../../model/nodes.ts";
 import { constantOf, settingOf } from "../constants.ts";
 import { descendants, spanOf } from "../expressions.ts";
 import * as says from "../vocabulary.ts";
-import { readCall, readInside } from "./calls.ts";
+import { readCall, readInside, readOperand } from "./calls.ts";
 import { asResult, readCondition } from "./conditions.ts";
 import { isPredicate, isQuestionCall } from "./logic.ts";
 import { isInert } from "./outcomes.ts";
@@ -67,12 +67,8 @@ function readOperation(node: Operation, place: Place): void {
   if (/^(\?\?|\|\||\.\.\.)$/.test(operator)) return args.forEach((it) => readValue(it, place));
   const isFormula = ARITHMETIC.test(operator) && textOf(node) === undefined;
   record(place, node, isFormula && !isDeclaring(place) ? { sort: "formula" } : {});
-  for (const operand of args) {
-    const inner = { ...place, site: undefined };
-    // A subscript is compared without the arguments of the call that it is taken of.
-    if (operator === "[]" && is(operand, "call")) readCall(operand, inner, "operand");
-    else readInside(operand, inner);
-  }
+  const isWhole = isFormula || place.kind === "query";
+  for (const it of args) (isWhole ? readInside : readOperand)(it, { ...place, site: undefined });
 }
 
 function readTable(node: Table, outer: Place): void {
@@ -135,7 +131,7 @@ function readList(node: List, place: Place): void {
   const inner = keepsSite ? place : withSite(place, spanOf(node, place.span));
   for (const item of node.items) {
     const text = textOf(item);
-    const isMember = is(item, "name") || is(item, "access") || is(item, "pattern") ||
+    const isMember = dottedName(item) !== "" || is(item, "pattern") ||
       (isScalar(item) && !looksLikeSql(text ?? ""));
     if (isMember) record(at(inner, item), item, { sort: "member" });
     else readValue(item, at(inside(inner, labelOf(item)), item));

@@ -152,7 +152,11 @@ export const lowering: Lowering = {
   number: kit.number({ truncates: true, decimalZeros: true }),
   boolean_literal: ({ spelling }) => spelling === "true",
   ...kit.forTypes("scoped_identifier scoped_type_identifier field_expression", kit.access),
-  call_expression: (node, to) => kit.callOf(to, to.node(node.children[0]), node.get("arguments")),
+  call_expression: (node, to) => {
+    const call = kit.callOf(to, to.node(node.children[0]), node.get("arguments"));
+    const sizes = to.all(node.children[0].get("type_arguments")?.filter("number"));
+    return sizes.length > 0 ? { ...call, typeArguments: sizes } : call;
+  },
   tuple_struct_pattern: (node, to) => {
     const [callee = null, ...args] = to.inside(node);
     return { kind: "call", callee, args };
