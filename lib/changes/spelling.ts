@@ -10,6 +10,8 @@ import { isQuestion, keepsValue } from "./vocabulary.ts";
 export interface Blindness {
   /** Whether a local is spelled by its name, as a blank, or by the value that it is given. */
   locals: "named" | "blank" | "inlined";
+  /** Whether a lambda's or a loop's variable has its name too, which is otherwise a blank. */
+  namesPassing?: boolean;
   /** Whether a constant is spelled by its value, and a getter as the field that it gives. */
   constants?: boolean;
   /** Whether anything that is read from a variable or a field is a blank. */
@@ -77,8 +79,8 @@ export function spell(
     if (isSelf(node)) return options.operands ? "_" : "self";
     const local = localOf(owner, node.name);
     if (!local) return options.operands && !isSymbolic(node) ? "_" : word(node.name);
-    if (local.isPassing) return "_";
-    if (options.locals === "named") return node.name;
+    if (local.isPassing && !options.namesPassing) return "_";
+    if (options.locals === "named") return word(node.name);
     if (options.locals === "inlined" && local.value !== undefined && inlined++ < MAX_INLINED) {
       return text(local.value);
     }

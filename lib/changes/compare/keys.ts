@@ -13,6 +13,9 @@ export interface Tier extends Blindness {
 /** As written. */
 export const WRITTEN: Tier = { locals: "named" };
 
+/** To the letter, for a variable that has become a loop's or has stopped being one. */
+export const TYPED: Tier = { locals: "named", namesPassing: true };
+
 /** For parts that stay in their place: renamed, or given a name, or robbed of one. */
 export const IN_PLACE: readonly Tier[] = [
   { locals: "blank" },

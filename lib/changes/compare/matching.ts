@@ -14,6 +14,7 @@ import {
   slotOf,
   type Tier,
   tokensOf,
+  TYPED,
   WRITTEN,
 } from "./keys.ts";
 import type { Version } from "./version.ts";
@@ -62,7 +63,7 @@ export class Side {
 
   /** `tier`, blind also to the names that may have been changed. */
   blind(tier: Tier): Tier {
-    return tier === WRITTEN ? tier : { ...tier, renamed: this.ownNames };
+    return tier.locals === "named" ? tier : { ...tier, renamed: this.ownNames };
   }
 }
 
@@ -82,7 +83,7 @@ export class Matching {
     this.#pairRenamedOwners();
     this.before.bindArguments();
     this.after.bindArguments();
-    for (const tier of [WRITTEN, ...IN_PLACE]) this.#match(tier, "in place");
+    for (const tier of [WRITTEN, TYPED, ...IN_PLACE]) this.#match(tier, "in place");
     this.#pairNewValues();
     for (const tier of MOVED) this.#match(tier, "in place");
     for (const tier of [...MOVED, SHAPE]) this.#match(tier, "anywhere");
@@ -146,7 +147,7 @@ export class Matching {
     for (const [side, own, other] of [[this.before, old, now], [this.after, now, old]] as const) {
       side.left.delete(own);
       side.equals.set(own, other);
-      if (tier !== WRITTEN) side.reworded.add(own);
+      if (tier.locals !== "named") side.reworded.add(own);
     }
   }
 

@@ -21,7 +21,7 @@ export function valuesOf({ before, after, pairs }: Difference): ChangedValue[] {
     ...pairs.slice(0, MAX_VALUES).flatMap(([old, now]) => replaced(old, now)),
     ...removed.flatMap((old) => old.sort === "step" ? [] : replaced(old, heir)),
   ].filter(({ names, before, after = "" }) =>
-    [before, after].every((it) => !isConfidential(names, it))
+    before !== after && [before, after].every((it) => !isConfidential(names, it))
   );
 }
 

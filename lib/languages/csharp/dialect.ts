@@ -46,8 +46,13 @@ export const dialect: Dialect = {
     isLabel: (name, parent) => parent.type === "argument" && name.field === "name",
   },
   disguise: withSafeCollections,
-  // The grammar wants a line end after a directive, even on the last line.
-  repairs: [withoutParamsCollections, (text) => text.endsWith("\n") ? text : `${text}\n`],
+  repairs: [
+    withoutParamsCollections,
+    // The grammar wants a line end after a directive, even on the last line.
+    (text) => text.endsWith("\n") ? text : `${text}\n`,
+    // It lacks an assignment through `?.`, and takes an empty `$""` for the start of a raw string.
+    (text) => text.replace(/\?(?=\.[\w.]+ *[-+]?= )|\$(?=""[^"])/g, " "),
+  ],
   importCue: /using/g,
   importStatements: { using_directive: readUsing },
   visibility: new Set(["public", "protected", "internal", "private"]),

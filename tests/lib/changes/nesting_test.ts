@@ -89,6 +89,13 @@ const CASES = {
     ["403", "status.HTTP_403_FORBIDDEN"],
     "",
   ],
+  "a variable into a loop's": [
+    python(
+      "seat = user.seats[0]\nif True:\n    if seat.owner == user.owner:\n        raise Refused()",
+    ),
+    ["seat = user.seats[0]\n    if True:", "for seat in user.seats:"],
+    "",
+  ],
   "the wording of a throw": [python('raise HTTPException(403, "No")'), ["No", "Never"], ""],
 };
 

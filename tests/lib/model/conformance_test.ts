@@ -113,6 +113,7 @@ Deno.test("valid code that a grammar lacks is read whole where it is common", as
     const [path, text, kept] of [
       ["a.go", "package a\nvar p, q = new(limit(30)), new([]int)\n", '"args":[30]'],
       ["a.tsx", 'const a = <a href="/?b=1&c_d=2">Q & A {b && c}</a>;\n', '"operator":"&&"'],
+      ["A.cs", 'class A { void F() { a?.Size = 7; b += $""; } }\n', '"value":7'],
       ["a.js", "const a = <p>Drag & drop</p>, b = c & 4;\n", '"operator":"&"'],
       ["a.ts", "const a = sql<{ id: number }[]>`select 1`;\n", '"select 1"'],
       ["a.ts", 'const a = await load<typeof import("./b")>();\n', '"args":[]'],
