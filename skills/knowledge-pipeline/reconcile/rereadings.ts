@@ -1,5 +1,6 @@
 /** Differences that come from a better reader and not from the code. They never fail the gate. */
 
+import { ownName } from "../../../lib/model/nodes.ts";
 import type { FileTree } from "../../../lib/source/file_tree.ts";
 import { isMasked, mask } from "../../../lib/text/secrets.ts";
 import type { Fact } from "../fact.ts";
@@ -14,6 +15,8 @@ export const MORE_EXACT = "now read more exactly";
 const UNRESOLVED = "<unresolved>";
 const QUOTED = /"((?:[^"\\]|\\.)*)"/g;
 const TOKEN = /"(?:[^"\\]|\\.)*"|[\w$.]+|\S/g;
+const LITERAL = /"(?:[^"\\]|\\.)*"|\b\d\w*/g;
+const WORD_OR_OPERATOR = /\w+|[-+*/%<>=!&|]+/g;
 const QUALIFIED_NAME = /^[A-Za-z_$][\w$]*(\.[\w$]+)+$/;
 const WORD = /[\w.+/=!@#%^&-]+/g;
 
@@ -25,7 +28,9 @@ export function sameValue(entry: Entry, fact: Fact, tree: FileTree): string | un
   if (unquoted(stored) === unquoted(found)) return "the same value, spelled another way";
   if (isMaskOf(found, stored)) return NOW_MASKED;
   if (isMaskOf(stored, found)) return "no longer taken for a secret";
-  return resolvesNames(stored, found, () => tree.read(fact.path)) ? MORE_EXACT : undefined;
+  const isFollowed = resolvesNames(stored, found, () => tree.read(fact.path)) ||
+    followsNames(entry, found, tree);
+  return isFollowed ? MORE_EXACT : undefined;
 }
 
 /**
@@ -75,16 +80,45 @@ export function isDroppedGuess(entry: Entry, tree: FileTree): boolean {
 
 /** Whether a constant that the earlier reader listed is gone, though its file still declares it so. */
 export function isDroppedConstant(entry: Entry, tree: FileTree): boolean {
-  if (entry.extractor !== "enum-constants" || entry.reader === READER) return false;
-  const name = RegExp.escape(entry.name.split(".").at(-1)!);
-  // Up to the next empty line, or the next line that starts something else.
-  const declaration = RegExp(
-    `^(?![ \\t]*(?://|/?\\*|#))([ \\t]*).*(?<![\\w$])${name}(?![\\w$]).*(?:(?<=,)\\n.*|\\n\\1[ \\t]+\\S.*){0,200}`,
-    "m",
-  ).exec(tree.read(entry.path) ?? "")?.[0];
-  const words = new Set(declaration?.match(/\w+/g));
-  const values = entry.content.match(/\w+/g) ?? [];
-  return values.length > 0 && values.every((it) => words.has(it));
+  if (!isEarlierConstant(entry)) return false;
+  const [declaration = ""] = statementsOf(entry, tree);
+  const values = wordsIn(entry.content);
+  return values.size > 0 && values.isSubsetOf(wordsIn(declaration));
+}
+
+/**
+ * Whether the earlier reader left names in a constant that today's follows: all that its value has
+ * lost is still written, and all that it has gained comes from elsewhere.
+ */
+function followsNames(entry: Entry, found: string, tree: FileTree): boolean {
+  const names = (text: string): Set<string> => wordsIn(text.replace(LITERAL, ""));
+  if (!isEarlierConstant(entry) || names(entry.content).isSubsetOf(names(found))) return false;
+  const assigns = RegExp(`${RegExp.escape(ownName(entry.name))}\\b[^=\\n]*=[^=]`);
+  const written = statementsOf(entry, tree).filter((it) => assigns.test(it)).join("\n");
+  const [stored, now, source] = [entry.content, found, written]
+    .map((text) => new Set(text.match(WORD_OR_OPERATOR)));
+  return stored.difference(now).isSubsetOf(source) &&
+    now.difference(stored).isDisjointFrom(wordsIn(written));
+}
+
+function isEarlierConstant({ extractor, reader }: Entry): boolean {
+  return extractor === "enum-constants" && reader !== READER;
+}
+
+/** Each line that names a constant, after its holders, with the lines that go on from it. */
+function statementsOf({ name, path }: Entry, tree: FileTree): string[] {
+  const lineWith = (word: string): string =>
+    `^(?![ \\t]*(?://|/?\\*|#))([ \\t]*).*(?<![\\w$])${RegExp.escape(word)}(?![\\w$])`;
+  const text = name.split(".").slice(0, -1).reduce(
+    (rest, holder) => rest.slice(Math.max(rest.search(RegExp(lineWith(holder), "m")), 0)),
+    tree.read(path) ?? "",
+  );
+  const following = "(?:(?<=,)\\n.*|\\n\\1[ \\t]+\\S.*){0,200}";
+  return text.match(RegExp(`${lineWith(ownName(name))}.*${following}`, "gm")) ?? [];
+}
+
+function wordsIn(text: string): Set<string> {
+  return new Set(text.match(/\w+/g));
 }
 
 function partsOf(route: string): [method: string, path: string] {

@@ -124,3 +124,34 @@ if EXIT_URL:
   using project = await recorded(files);
   assert.match(project.read(GRAPH), /\\"\/login\\" or EXIT_URL/);
 });
+
+Deno.test("an import that is now followed only warns, unless the constant changed too", async () => {
+  const files = {
+    "conf.py": "SEATS = 4\n",
+    "plans.py": "try:\n    from conf import SEATS\nexcept ImportError:\n    pass\n" +
+      "MAX_GUESTS = SEATS * 3\n",
+  };
+  using project = await recordedEarlier(files, [/"12"/, '"SEATS * 3"']);
+  assert.equal(await project.gate(), 0);
+  for (const changed of ["SEATS * 5", "SEATS + 3", "4 * 3 + 1"]) {
+    project.write({ "plans.py": files["plans.py"].replace("SEATS * 3", changed) });
+    assert.equal(await project.gate(), 1, changed);
+  }
+});
+
+Deno.test("a key that is now left out is looked for in its own table", async () => {
+  const table = (name, size) => `export const ${name} = {\n  fontSize: ${size}\n};\n`;
+  const files = { "a.ts": `export const MAX_ITEMS = 17;\n${table("small", 9)}${table("big", 12)}` };
+  using project = await recordedEarlier(files, [/"MAX_ITEMS"/, '"big.fontSize"'], [/"17"/, '"12"']);
+  project.edit("a.ts", "export const MAX_ITEMS = 17;", "");
+  assert.equal(await project.gate(), 0);
+  project.edit("a.ts", "12", "size()");
+  assert.equal(await project.gate(), 1);
+});
+
+Deno.test("`not in` is worded with one negation", async () => {
+  using project = await recorded({
+    "settings.py": 'import sys\nSEND_MAIL = False\nSEND_MAIL = "--dry" not in sys.argv\n',
+  });
+  assert.match(project.read(GRAPH), /false or \\"--dry\\" not in sys/);
+});

@@ -46,7 +46,12 @@ export function shortened(node: Node, file: ParsedFile, keepsFunctions = false):
       return node.template ? UNREAD : shortenedCall(node, file);
     case "operation": {
       const { operator, args, written } = node;
-      if (habits.keptAsWritten?.includes(operator)) return asTokens(node, file);
+      // The two operations of `a not in b` are written as one.
+      const [only] = args;
+      const isOne = operator === "!" && is(only, "operation") && only.start === node.start;
+      if (habits.keptAsWritten?.includes(isOne ? only.operator : operator)) {
+        return asTokens(node, file);
+      }
       return { kind: "operation", operator, args: args.map(inner), ...written && { written } };
     }
     case "list":
