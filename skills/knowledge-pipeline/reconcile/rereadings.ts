@@ -17,6 +17,8 @@ const QUOTED = /"((?:[^"\\]|\\.)*)"/g;
 const TOKEN = /"(?:[^"\\]|\\.)*"|[\w$.]+|\S/g;
 const LITERAL = /"(?:[^"\\]|\\.)*"|\b\d\w*/g;
 const WORD_OR_OPERATOR = /\w+|[-+*/%<>=!&|]+/g;
+const MASKS = /<secret \w+>/g;
+const ONE_MASK = /^"<secret \w+>"$/;
 const QUALIFIED_NAME = /^[A-Za-z_$][\w$]*(\.[\w$]+)+$/;
 const WORD = /[\w.+/=!@#%^&-]+/g;
 
@@ -26,6 +28,7 @@ export function sameValue(entry: Entry, fact: Fact, tree: FileTree): string | un
   if (isReadMoreExactly(entry, [fact])) return MORE_EXACT;
   if (hasRenamedGuard(entry, fact, tree)) return "uses something renamed";
   if (unquoted(stored) === unquoted(found)) return "the same value, spelled another way";
+  if (namedItself(entry, found)) return MORE_EXACT;
   if (isMaskOf(found, stored)) return NOW_MASKED;
   if (isMaskOf(stored, found)) return "no longer taken for a secret";
   const isFollowed = resolvesNames(stored, found, () => tree.read(fact.path)) ||
@@ -71,17 +74,22 @@ export function isDroppedGuess(entry: Entry, tree: FileTree): boolean {
   if (entry.extractor !== "api-paths" || entry.reader === READER) return false;
   const [method, path] = partsOf(entry.name);
   if (!path.startsWith(UNRESOLVED)) return false;
+  const text = tree.read(entry.path) ?? "";
+  // A path that was put together is written in pieces.
+  const pieces = path.split(UNRESOLVED).slice(1);
+  if (pieces.length > 2) return wordsIn(pieces.join(" ")).isSubsetOf(wordsIn(text));
   const call = method === "ANY" ? "" : `${method}\\W*`;
   const literal = `["'\`]${RegExp.escape(path.slice(UNRESOLVED.length))}["'\`]`;
   // Not in a comment: that is one way to remove a route.
-  return RegExp(`^(?!\\s*(?://|/?\\*|#(?!\\[))).*${call}${literal}`, "im")
-    .test(tree.read(entry.path) ?? "");
+  return RegExp(`^(?!\\s*(?://|/?\\*|#(?!\\[))).*${call}${literal}`, "im").test(text);
 }
 
 /** Whether a constant that the earlier reader listed is gone, though its file still declares it so. */
 export function isDroppedConstant(entry: Entry, tree: FileTree): boolean {
   if (!isEarlierConstant(entry)) return false;
   const [declaration = ""] = statementsOf(entry, tree);
+  // Nothing tells what a mask was made from.
+  if (ONE_MASK.test(entry.content)) return declaration !== "";
   const values = wordsIn(entry.content);
   return values.size > 0 && values.isSubsetOf(wordsIn(declaration));
 }
@@ -99,6 +107,14 @@ function followsNames(entry: Entry, found: string, tree: FileTree): boolean {
     .map((text) => new Set(text.match(WORD_OR_OPERATOR)));
   return stored.difference(now).isSubsetOf(source) &&
     now.difference(stored).isDisjointFrom(wordsIn(written));
+}
+
+/** The earlier reader took `exports.A = A` for a second value of `A`. */
+function namedItself(entry: Entry, found: string): boolean {
+  const alternative = ` or ${ownName(entry.name)}`;
+  if (!isEarlierConstant(entry) || !entry.content.endsWith(alternative)) return false;
+  return piecesOf(entry.content.slice(0, -alternative.length).replace(/^\((.*)\)$/, "$1")) ===
+    piecesOf(found);
 }
 
 function isEarlierConstant({ extractor, reader }: Entry): boolean {
@@ -136,14 +152,17 @@ function unquoted(content: string): string {
 /** A mask holds its secret's digest, so this is certain. */
 function isMaskOf(masked: string, clear: string): boolean {
   if (!isMasked(masked)) return false;
-  const hide = (written: string, value: string): string =>
-    masked.includes(mask(value)) ? mask(value) : written;
-  const hidden = clear
-    .replace(QUOTED, (written, inside: string) => hide(written, inside.replace(/\\(.)/g, "$1")))
-    .replace(WORD, (word) => hide(word, word));
-  // Sets are sorted by their text, so a mask may stand elsewhere than its value did.
-  const pieces = (text: string): string => text.replaceAll('"', "").split(/, |[[\]]/).sort().join();
-  return pieces(hidden) === pieces(masked);
+  const quoted = [...clear.matchAll(QUOTED)].map(([, inside]) => inside);
+  const values = new Map([
+    ...(clear.match(WORD) ?? []).map((word) => [mask(word), word] as const),
+    ...quoted.map((inside) => [mask(inside.replace(/\\(.)/g, "$1")), inside] as const),
+  ]);
+  return piecesOf(masked.replace(MASKS, (it) => values.get(it) ?? it)) === piecesOf(clear);
+}
+
+/** Equal for a list and a set of the same members. Sets are sorted by their text. */
+function piecesOf(text: string): string {
+  return text.replaceAll('"', "").split(/, |[[\]]/).filter(Boolean).sort().join();
 }
 
 /** Whether only names such as `Limits.MAX` have become values, while the source still has them. */

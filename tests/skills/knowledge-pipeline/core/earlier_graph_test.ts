@@ -155,3 +155,38 @@ Deno.test("`not in` is worded with one negation", async () => {
   });
   assert.match(project.read(GRAPH), /false or \\"--dry\\" not in sys/);
 });
+
+Deno.test("a constant that was worded with its own export only warns, unless it changed", async () => {
+  const files = { "a.js": "const MAX_DEPTH = 20;\nexports.MAX_DEPTH = MAX_DEPTH;\n" };
+  using project = await recordedEarlier(files, [/"20"/, '"20 or MAX_DEPTH"']);
+  assert.equal(await project.gate(), 0);
+  project.edit("a.js", "20", "30");
+  assert.equal(await project.gate(), 1);
+});
+
+Deno.test("one member that is now masked only warns, though others have its value", async () => {
+  const files = { "a.ts": 'export enum Seed { PASSWORD = "x9!Qz7kLm2", OTHER = "x9!Qz7kLm2" }' };
+  using project = await recordedEarlier(files, [/<secret \w+>/, "x9!Qz7kLm2"]);
+  await assertSettles(project);
+});
+
+Deno.test("a masked setting that is now left out only warns, while it is still read", async () => {
+  const files = { "a.ts": "export const MAX_ITEMS = 17;\nrequired(process.env.ADMIN_TOKEN);\n" };
+  const asToken = [[/"MAX_ITEMS"/, '"ADMIN_TOKEN"'], [/"17"/, '"\\"<secret 0123abcd>\\""']];
+  using project = await recordedEarlier(files, ...asToken);
+  project.edit("a.ts", "export const MAX_ITEMS = 17;", "");
+  assert.equal(await project.gate(), 0);
+  project.edit("a.ts", "ADMIN_TOKEN", "HOME");
+  assert.equal(await project.gate(), 1);
+});
+
+Deno.test("a guess that was put together from pieces only warns, while they are there", async () => {
+  const files = { "a.py": 'MAX_ITEMS = 1\npattern = "%s/feed/%s.%s" % parts\n' };
+  using project = await recordedEarlier(files, [/"enum-constants"/, '"api-paths"'], [
+    /"MAX_ITEMS"/,
+    '"ANY <unresolved>/feed/<unresolved>.<unresolved>"',
+  ]);
+  assert.equal(await project.gate(), 0);
+  project.edit("a.py", "feed", "news");
+  assert.equal(await project.gate(), 1);
+});
