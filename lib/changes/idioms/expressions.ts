@@ -1,5 +1,5 @@
 /** Expressions that have a plainer equal. Each rule is given one whose parts are plain already. */
-import type { Call, Compound, Loop, Node, Operation } from "../../model/form.ts";
+import type { Call, Compound, Func, Loop, Node, Operation } from "../../model/form.ts";
 import {
   dottedName,
   is,
@@ -13,7 +13,8 @@ import { namesIn } from "../expressions.ts";
 import { isPredicate } from "../read/logic.ts";
 import { areSame, exactKey } from "./keys.ts";
 
-const PLACEHOLDER = /%(?:\((\w+)\))?[sdv]|\{(\w*)\}/g;
+const IN_BRACES = /\{(\w*)\}/g;
+const AFTER_PERCENT = /%(?:\((\w+)\))?[sdv]/g;
 const FORMATS = /^(fmt\.Sprintf|[sS]tring\.[fF]ormat|sprintf|format)$/;
 const MAKES_LIST = /^(set|list|tuple)$/;
 const SAYS_INCLUDES = /^(includes|include\?|[cC]ontains|hasOwnProperty)$/;
@@ -78,6 +79,12 @@ function plainOperation({ operator, args }: Operation): Node | undefined {
     }
     case "||":
       return operandsOf(b, operator) && chained(operator, args);
+    case "in": {
+      const keys = is(b, "call") && b.args.length === 0 && b.callee;
+      return keys && is(keys, "access") && keys.name === "keys"
+        ? operation("in", [a, keys.of])
+        : undefined;
+    }
     case "?:":
       return plainChoice(a, b, args[2]);
   }
@@ -91,11 +98,19 @@ function plainCall(call: Call): Node | undefined {
     return filled(receiver, args, new Map(named));
   }
   if (typeof a === "string" && FORMATS.test(name)) return filled(a, args.slice(1), new Map(named));
+  if (name === "dict" && args.length === 0) {
+    return { kind: "table", entries: named.map(([key, value]) => ({ key, value })) };
+  }
   if (named.length > 0) return undefined;
   if (args.length === 2) {
     if (/^(math\.)?(min|max)$/i.test(name)) return bound(own.toLowerCase(), args);
     if (name === "getattr" && typeof b === "string") return { kind: "access", of: a, name: b };
     if (own === "get" && b === null) return { ...call, args: [a] };
+    if (name === "super" && is(b, "name")) return { ...call, args: [] };
+    if (name === "isinstance" && is(b, "list") && b.items.length > 0) {
+      return chained("||", b.items.map((it) => ({ ...call, args: [a, it] })));
+    }
+    if (name === "map" && is(a, "function")) return mapping(a, b);
     if (name === "range" && a === 0) return { ...call, args: [b] };
     if (name === "slices.Contains") return operation("in", [b, a]);
     return TESTS_OWN_KEY.test(name) ? operation("in", [b, a]) : undefined;
@@ -119,11 +134,20 @@ function plainCall(call: Call): Node | undefined {
   if (/^(start|end)swith$/.test(own) && is(a, "list") && a.items.length > 0) {
     return chained("||", a.items.map((it) => method(receiver, own, [it])));
   }
+  if (own === "test" && is(receiver, "pattern")) return method(a, "match", [receiver]);
   if (SAYS_INCLUDES.test(own)) return operation("in", [a, receiver]);
   if (!SAYS_ANY.test(own) || !is(a, "function") || a.parameters.length !== 1) return undefined;
   const test = resultOf(a);
   const target = reference([a.parameters[0].name]);
   return test === undefined ? undefined : anyOf({ target, over: receiver }, test);
+}
+
+/** The comprehension that gives the result of `each` for every item. */
+function mapping(each: Func, over: Node): Node | undefined {
+  const value = resultOf(each);
+  if (value === undefined || each.parameters.length !== 1) return undefined;
+  const target = reference([each.parameters[0].name]);
+  return { kind: "loop", target, over, body: [{ kind: "jump", how: "yield", value }] };
 }
 
 /** Whether `test` holds for any item of a loop. */
@@ -165,8 +189,9 @@ function text(parts: readonly Node[]): Node {
 function filled(format: string, args: Node[], named: Map<string, Node>): Node | undefined {
   const parts: Node[] = [];
   let [from, next] = [0, 0];
-  for (const { 0: written, 1: inRound, 2: inCurly, index } of format.matchAll(PLACEHOLDER)) {
-    const key = inRound ?? inCurly ?? "";
+  // A query that is filled in by braces may still hold `%s` for its driver.
+  const placeholder = format.search(IN_BRACES) < 0 ? AFTER_PERCENT : IN_BRACES;
+  for (const { 0: written, 1: key = "", index } of format.matchAll(placeholder)) {
     const value = /^\d*$/.test(key) ? args[key ? Number(key) : next++] : named.get(key);
     if (value === undefined) return undefined;
     parts.push(format.slice(from, index), value);

@@ -11,6 +11,7 @@ import { isInert } from "./outcomes.ts";
 import { isDeclaring, type Place, record, withSite } from "./place.ts";
 import { isQueryLink, readQuery } from "./queries.ts";
 import { readStatus } from "./statuses.ts";
+import { isSql } from "./strings.ts";
 
 /**
  * How a call is used, or the kind of the annotation that it is. A `result` may be a statement that
@@ -28,6 +29,11 @@ export function readCall(node: Node, outer: Place, given: Use): void {
   if (isInert(node)) {
     if (use === "value" && !isDeclaring(outer)) record(outer, UNREAD);
     return;
+  }
+  // `"...".format(...)` and `<<~SQL.squish` only fill a query in or tidy it.
+  if (start !== undefined && isSql(start)) {
+    outer.read.value(start, outer);
+    return links.forEach((link) => readArguments(link, { ...outer, site: undefined }));
   }
   const isAnnotation = use !== "value" && use !== "statement" && use !== "operand";
   const kind = isAnnotation ? use : declaredBy(links, outer, use === "statement");

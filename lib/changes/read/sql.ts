@@ -19,7 +19,7 @@ const STATEMENT =
 const DEFINITION =
   /^\s*(create|alter|drop)\s+(unique\s+|or\s+replace\s+)?(table|index|view|type)\s/i;
 const CAPITAL_KEYWORD =
-  /\b(WHERE|JOIN|ORDER BY|GROUP BY|HAVING|CASE\s+WHEN|IS (NOT )?NULL|DISTINCT ON|LIMIT [\d?:$%]|(NOT )?IN ?\(|BETWEEN \S+ AND)/;
+  /\b(WHERE|JOIN|ORDER BY|GROUP BY|HAVING|CASE\s+WHEN|IS (NOT )?NULL|DISTINCT ON|LIMIT [\d?:$%]|(NOT )?IN ?\(|BETWEEN \S+ AND|(AND|OR) \(?[\w.`"]+ (=|<>|!=|<=?|>=?) )/;
 const COMPARISON =
   /^[\s(]*((and|or)\s+)?[\w.`"]+ (=|<>|!=|<=?|>=?|i?like) (\?|\$\d|:\w+)([\s)]|$)/i;
 const TOKEN = /--[^\n]*|'(?:[^']|'')*'|[:@$]\w+|%\(?\w+\)?s?|\d+(?:\.\d+)?|[\w.`"]+|[<>!=]+|\S/g;

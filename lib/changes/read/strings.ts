@@ -2,7 +2,7 @@
 import type { Node } from "../../model/form.ts";
 import { is } from "../../model/nodes.ts";
 import { inside, type Place, record, withSite } from "./place.ts";
-import { clausesOf, definesSchema } from "./sql.ts";
+import { clausesOf, definesSchema, looksLikeSql } from "./sql.ts";
 
 /** Rules written as text: `required|max:255`, or `required,max=255` in a tag. */
 const RULE_TEXT = /^\d?[a-z]\w*([:=][^|]*)?([|,]\d?[a-z]\w*([:=][^|]*)?)*$/;
@@ -13,6 +13,11 @@ export function textOf(node: Node): string | undefined {
   if (!is(node, "operation") || !/^(text|\+|\.)$/.test(node.operator)) return undefined;
   const parts = node.args.map(textOf);
   return parts.some((it) => it !== undefined) ? parts.map((it) => it ?? " ? ").join("") : undefined;
+}
+
+/** Whether `node` is a text that holds SQL. */
+export function isSql(node: Node): boolean {
+  return looksLikeSql(textOf(node) ?? "");
 }
 
 /** Records the clauses of `sql`. `role` is that of the words before its first keyword. */

@@ -10,14 +10,12 @@ import { asResult, readCondition } from "./conditions.ts";
 import { isPredicate, isQuestionCall } from "./logic.ts";
 import { isInert } from "./outcomes.ts";
 import { at, inside, isDeclaring, type Place, record, withOwner, withSite } from "./place.ts";
-import { looksLikeSql } from "./sql.ts";
-import { isValidationRule, readRules, readSql, textOf } from "./strings.ts";
+import { isSql, isValidationRule, readRules, readSql, textOf } from "./strings.ts";
 
 const ARITHMETIC = /^([-+*/%]|\*\*|\/\/|div)$/;
 /** Reads `node` as the value of what `place` leads to. */
 export function readValue(node: Node, place: Place): void {
-  const text = textOf(node);
-  if (text !== undefined && looksLikeSql(text)) return readSql(text, at(place, node), "where");
+  if (isSql(node)) return readSql(textOf(node)!, at(place, node), "where");
   const setting = settingOf(node);
   if (setting) {
     const path = [setting.name];
@@ -64,7 +62,9 @@ function readOperation(node: Operation, place: Place): void {
     readCondition(args[0], place, { decides: "branches", whenTrue: args.slice(1), whenFalse: [] });
     return args.slice(1).forEach((it) => readValue(it, place));
   }
-  if (/^(\?\?|\|\||\.\.\.)$/.test(operator)) return args.forEach((it) => readValue(it, place));
+  if (/^(\?\?|\|\||\.\.\.)$/.test(operator) || isSql(args[0] ?? null)) {
+    return args.forEach((it) => readValue(it, place));
+  }
   const isFormula = ARITHMETIC.test(operator) && textOf(node) === undefined;
   record(place, node, isFormula && !isDeclaring(place) ? { sort: "formula" } : {});
   const isWhole = isFormula || place.kind === "query";
@@ -130,9 +130,8 @@ function readList(node: List, place: Place): void {
   const keepsSite = isDeclaring(place) && place.site?.kind === place.kind;
   const inner = keepsSite ? place : withSite(place, spanOf(node, place.span));
   for (const item of node.items) {
-    const text = textOf(item);
     const isMember = dottedName(item) !== "" || is(item, "pattern") ||
-      (isScalar(item) && !looksLikeSql(text ?? ""));
+      (isScalar(item) && !isSql(item));
     if (isMember) record(at(inner, item), item, { sort: "member" });
     else readValue(item, at(inside(inner, labelOf(item)), item));
   }

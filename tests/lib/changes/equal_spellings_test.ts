@@ -12,6 +12,43 @@ const FRAMES = {
 
 /** Some code, what a linter makes of it, and an edit of that which changes what it does. */
 const CASES = [
+  ["py", "return user.plan in PLANS.keys()", "return user.plan in PLANS", ["PLANS", "TRIALS"]],
+  [
+    "py",
+    "return super(Rules, user).can_pay(cart)",
+    "return super().can_pay(cart)",
+    ["can_pay", "can_view"],
+  ],
+  [
+    "py",
+    "return isinstance(user, Admin) or isinstance(user, Owner)",
+    "return isinstance(user, (Admin, Owner))",
+    [", Owner", ", Owner, Guest"],
+  ],
+  [
+    "py",
+    "return user.role in list(map(lambda it: it.role, cart.owners))",
+    "return user.role in [it.role for it in cart.owners]",
+    ["in [it.role for it in cart.owners]", "in [it.role for it in cart.owners if it.is_active]"],
+  ],
+  [
+    "py",
+    "return jsonify(dict(seats=cart.seats))",
+    'return jsonify({"seats": cart.seats})',
+    ['"seats"', '"places"'],
+  ],
+  [
+    "py",
+    'return "SELECT 1 FROM carts WHERE {own} AND id = %s AND seats > 2".format(own=cart.own)',
+    'return f"SELECT 1 FROM carts WHERE {cart.own} AND id = %s AND seats > 2"',
+    ["> 2", "> 3"],
+  ],
+  [
+    "ts",
+    "if (!cart.code.match(/^[a-z]+$/)) throw new Invalid();",
+    "if (!/^[a-z]+$/.test(cart.code)) throw new Invalid();",
+    ["a-z", "a-f"],
+  ],
   [
     "py",
     'return user.plan == "%s-%s" % (cart.tier, cart.term)',

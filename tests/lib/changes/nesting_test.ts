@@ -69,6 +69,26 @@ const CASES = {
     ["25", "50"],
     "`limits.php` changes from 25 to 50.",
   ],
+  "a query that is filled in": [
+    python('return """SELECT id FROM users WHERE {scope} AND age > 18""".format(scope=scope)'),
+    ["18", "21"],
+    "`age` in `book` changes from 18 to 21.",
+  ],
+  "a query with a percent sign after it": [
+    python('return "SELECT id FROM users WHERE id = %s AND age > 18" % user.id'),
+    ["18", "21"],
+    "`age` in `book` changes from 18 to 21.",
+  ],
+  "a query that is tidied": [
+    ruby("adults", "execute(<<~SQL.squish)\n  SELECT id FROM users WHERE age > 18\n  SQL"),
+    ["18", "21"],
+    "`age` in `adults` changes from 18 to 21.",
+  ],
+  "a filter that is added to a query": [
+    python('query += " AND age > 18"'),
+    ["18", "21"],
+    "`age` in `book` changes from 18 to 21.",
+  ],
   "a thrown status": [
     python('raise HTTPException(status_code=403, detail="No")'),
     ["403", "404"],
