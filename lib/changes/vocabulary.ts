@@ -167,6 +167,11 @@ export const assertsFalse = oneOf("abortIf throwIf isFalse bail");
 
 /** A call that is made to stop the caller when something does not hold. */
 export const isCheck = startsWith("require ensure assert check verify validate clean enforce must");
+/** An annotation that demands something of the caller: `RequiresPlus`, `members_only`. */
+export function statesDemand(name: string): boolean {
+  return /^(requires?|ensure|verify|enforce|must) |(?<!^read|^write) (required|only)$/
+    .test(splitIdentifier(name).join(" "));
+}
 /** A check that is made of what a caller sent. */
 export const validates = startsWith("validate verify enforce");
 /** A call that throws for its caller. */

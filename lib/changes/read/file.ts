@@ -174,6 +174,9 @@ function readType(node: Declaration, place: Place): void {
     if (/mixin/i.test(name) && (says.speaksOfAccess(name) || /private/i.test(name))) {
       record({ ...at(inner, base), kind: "guard" }, base);
     }
+    // A base that is made for the type, as by `PickType(User, ["name"])`, may choose its fields.
+    const made = is(base, "call") ? descendants([base]) : [];
+    for (const list of made.filter((it) => is(it, "list"))) readValue(list, inner);
   }
   if (node.members) readBody(node.members, inner);
   else if (is(node.value, "operation") && node.value.args.every(isScalar)) {

@@ -62,7 +62,8 @@ export function kindOfAnnotation(annotation: Node): ChangeKind | undefined {
   if (chainNames(annotation).some((it) => DOCUMENTATION.test(it))) return undefined;
   const name = lastName(annotation);
   if (says.speaksOfAccess(name)) return "guard";
-  if (says.isConstraint(name) || splitIdentifier(name)[0] === "is") return "validation";
+  if (says.isConstraint(name) || /^(is|valid)$/.test(splitIdentifier(name)[0])) return "validation";
+  if (says.statesDemand(name)) return "guard";
   if (says.declaresSchema(name)) return "schema";
   if (NAMES_JSON_FIELD.test(name) || HIDES_FIELD.test(name)) return "payload";
   return name === "Value" || says.givesDefault(name) ? "setting" : "literal";

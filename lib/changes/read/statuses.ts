@@ -12,6 +12,7 @@ const BY_PHRASE: ReadonlyMap<string, number> = new Map(Object.entries({
   notfound: 404,
   conflict: 409,
   gone: 410,
+  payloadtoolarge: 413,
   unprocessableentity: 422,
   unprocessablecontent: 422,
   toomanyrequests: 429,

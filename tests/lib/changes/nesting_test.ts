@@ -89,6 +89,21 @@ const CASES = {
     ["18", "21"],
     "`age` in `book` changes from 18 to 21.",
   ],
+  "a demand that is written as an annotation": [
+    ["app/A.php", "<?php\n#[RequiresPlus]\nclass FolderController { function index() {} }\n"],
+    ["#[RequiresPlus]", ""],
+    "`FolderController` no longer has the access rule `RequiresPlus`.",
+  ],
+  "a project's own constraint": [
+    ["app/Reset.java", "class Reset { @ValidPassword String password; }\n"],
+    ["@ValidPassword", ""],
+    "`Reset.password` is no longer validated with `@ValidPassword`.",
+  ],
+  "the fields that a base picks": [
+    ["src/own.dto.ts", 'class OwnDto extends PartialType(PickType(User, ["name"] as const)) {}\n'],
+    ['"name"', '"name", "isAdmin"'],
+    '`OwnDto` now has `"isAdmin"`.',
+  ],
   "a thrown status": [
     python('raise HTTPException(status_code=403, detail="No")'),
     ["403", "404"],
