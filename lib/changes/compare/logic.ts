@@ -47,7 +47,11 @@ function isNegated(old: Part, now: Part): boolean {
     follows: following(part.site),
   }));
   const isSole = old.site.parts.length === 1 && now.site.parts.length === 1;
-  if (isSole && !isResult(old) && was.follows === is.follows) return was.polarity !== is.polarity;
+  // In `return unless a`, what the test leads to is written before it.
+  const isAlike = likeness(old.site.condition!.whenTrue(), now.site.condition!.whenTrue()) > 0.5;
+  if (isSole && isAlike && !isResult(old) && was.follows === is.follows) {
+    return was.polarity !== is.polarity;
+  }
   const [[oldYes, oldNo], [newYes, newNo]] = [old, now].map((part) => {
     const { formula, whenTrue, whenFalse } = part.site.condition!;
     const sides = [whenTrue(), whenFalse()];

@@ -1,25 +1,16 @@
 /** Expressions that have a plainer equal. Each rule is given one whose parts are plain already. */
-import type { Call, Compound, Func, Loop, Node, Operation } from "../../model/form.ts";
-import {
-  dottedName,
-  is,
-  lastName,
-  operandsOf,
-  operation,
-  reference,
-  resultOf,
-} from "../../model/nodes.ts";
-import { namesIn } from "../expressions.ts";
+import type { Call, Compound, Node, Operation } from "../../model/form.ts";
+import { dottedName, is, lastName, operandsOf, operation, reference } from "../../model/nodes.ts";
 import { isPredicate } from "../read/logic.ts";
+import { anyOf, mapping, plainIteration } from "./collections.ts";
 import { areSame, exactKey } from "./keys.ts";
 
 const IN_BRACES = /\{(\w*)\}/g;
 const AFTER_PERCENT = /%(?:\((\w+)\))?[sdv]/g;
 const FORMATS = /^(fmt\.Sprintf|[sS]tring\.[fF]ormat|sprintf|format)$/;
 const MAKES_LIST = /^(set|list|tuple)$/;
-const SAYS_INCLUDES = /^(includes|include\?|[cC]ontains|hasOwnProperty)$/;
-/** To put `find` for one of the others changes how the answer is given, and not what is sought. */
-const SAYS_ANY = /^(some|find|any\??|Any|anyMatch)$/;
+const SAYS_INCLUDES = /^(includes|include\?|[cC]ontains|hasOwnProperty|(has_)?key\?)$/;
+const SIGNS = new Map([["zero?", "=="], ["positive?", ">"], ["negative?", "<"]]);
 const TESTS_OWN_KEY = /^Object\.(hasOwn|prototype\.hasOwnProperty\.call)$/;
 
 /** The plain form of `node`, unless that is the node itself. */
@@ -75,6 +66,8 @@ function plainOperation({ operator, args }: Operation): Node | undefined {
     case "&&": {
       const [table, key] = keyReadIn(a, b) ?? [];
       if (key !== undefined) return method(table, "get", [key]);
+      // The form has no mark for `?.`, which makes such a test needless.
+      if (dottedName(a) !== "" && isReadIn(a, b)) return b;
       return operandsOf(b, operator) && chained(operator, args);
     }
     case "||":
@@ -117,6 +110,7 @@ function plainCall(call: Call): Node | undefined {
   }
   if (args.length === 0) {
     if (MAKES_LIST.test(name)) return joined([]);
+    if (SIGNS.has(own) && receiver !== undefined) return operation(SIGNS.get(own)!, [receiver, 0]);
     const isNow = /^(getTime|valueOf)$/.test(own) && is(receiver, "call") &&
       receiver.args.length === 0;
     return isNow && lastName(receiver) === "Date" ? method(receiver.callee, "now", []) : undefined;
@@ -136,35 +130,8 @@ function plainCall(call: Call): Node | undefined {
   }
   if (own === "test" && is(receiver, "pattern")) return method(a, "match", [receiver]);
   if (SAYS_INCLUDES.test(own)) return operation("in", [a, receiver]);
-  if (!SAYS_ANY.test(own) || !is(a, "function") || a.parameters.length !== 1) return undefined;
-  const test = resultOf(a);
-  const target = reference([a.parameters[0].name]);
-  return test === undefined ? undefined : anyOf({ target, over: receiver }, test);
-}
-
-/** The comprehension that gives the result of `each` for every item. */
-function mapping(each: Func, over: Node): Node | undefined {
-  const value = resultOf(each);
-  if (value === undefined || each.parameters.length !== 1) return undefined;
-  const target = reference([each.parameters[0].name]);
-  return { kind: "loop", target, over, body: [{ kind: "jump", how: "yield", value }] };
-}
-
-/** Whether `test` holds for any item of a loop. */
-export function anyOf(
-  { target, over }: Pick<Loop, "target" | "over">,
-  test: Node,
-): Node | undefined {
-  if (!is(target, "name") || target.name === "" || over === undefined) return undefined;
-  const [item, sought] = operandsOf(test, "==") ?? [];
-  if (areSame(item, target) && !namesIn(sought).includes(target.name)) {
-    return operation("in", [sought, over]);
-  }
-  return {
-    kind: "call",
-    callee: reference(["any"]),
-    args: [{ kind: "loop", target, over, body: [test] }],
-  };
+  if (own === "dig") return operation("[]", [receiver, a]);
+  return plainIteration(call, receiver);
 }
 
 /** Operands joined from the left, however they were grouped. */
@@ -216,6 +183,13 @@ function joined(lists: readonly Node[]): Node {
 function keyReadIn(test: Node, read: Node): Node[] | undefined {
   const place = operandsOf(read, "[]");
   return place && areSame(operandsOf(test, "in"), place.toReversed()) ? place : undefined;
+}
+
+/** Whether `use` reads a member of `holder`, or asks if it is positive. */
+function isReadIn(holder: Node, use: Node): boolean {
+  const read = is(use, "call") ? use.callee : use;
+  if (is(read, "access")) return areSame(read.of, holder);
+  return is(use, "operation") && use.operator === ">" && areSame(use.args, [holder, 0]);
 }
 
 function bound(name: string, args: Node[]): Node {

@@ -11,7 +11,8 @@ import type {
 } from "../../model/form.ts";
 import { has, is, lastName, operandsOf, operation, reference } from "../../model/nodes.ts";
 import { leaves } from "../read/outcomes.ts";
-import { anyOf, chained, plainChoice } from "./expressions.ts";
+import { anyOf } from "./collections.ts";
+import { chained, plainChoice } from "./expressions.ts";
 import { areSame } from "./keys.ts";
 
 /** The plain form of `node`, unless that is the node itself. */

@@ -6,12 +6,30 @@ import { changeOf } from "../../support/memory_tree.ts";
 const FRAMES = {
   py: (code) => `from datetime import UTC, timezone\ndef can_order(user, cart):\n  ${code}\n`,
   ts: (code) => `export function canOrder(user, cart) { ${code} }`,
+  rb: (code) => `def can_order?(user, cart)\n  ${code}\nend\n`,
   go: (code) => `package a\nfunc CanOrder(user User, cart Cart) bool { ${code} }`,
   rs: (code) => `use std::fs;\nfn can_order(user: User, cart: Cart) -> R { ${code} }`,
 };
 
 /** Some code, what a linter makes of it, and an edit of that which changes what it does. */
 const CASES = [
+  ["rb", "user.credit > 0", "user.credit.positive?", ["positive", "negative"]],
+  ["rb", "user.credit && user.credit > 0", "user.credit&.positive?", ["credit", "debt"]],
+  ["rb", "user && user.active?", "user&.active?", ["active", "banned"]],
+  ["rb", "cart.items.any? { |it| it.paid? }", "cart.items.any?(&:paid?)", ["paid", "void"]],
+  [
+    "rb",
+    "cart.items.select { |it| !it.paid? }.empty?",
+    "cart.items.reject(&:paid?).empty?",
+    ["reject", "select"],
+  ],
+  ["rb", "user.flags.has_key?(:vip)", "user.flags.key?(:vip)", ["vip", "staff"]],
+  [
+    "rb",
+    "if user.admin?\n  cart.approve\n  cart.save\n  end",
+    "return unless user.admin?\n  cart.approve\n  cart.save\n  ",
+    ["unless", "if"],
+  ],
   ["py", "return user.plan in PLANS.keys()", "return user.plan in PLANS", ["PLANS", "TRIALS"]],
   [
     "py",
