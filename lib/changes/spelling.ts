@@ -68,6 +68,8 @@ export function spell(
         return options.shallow ? "[]" : `[${node.items.map(text)}]`;
       case "table":
         return options.shallow ? "{}" : `{${childrenOf(node).map(text)}}`;
+      case "assign":
+        return text(node.value);
       case "other":
         return `(${node.parts.map(text).join(" ")})`;
       default:

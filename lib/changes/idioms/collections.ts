@@ -1,16 +1,30 @@
 /** Searches, filters and mappings of a collection that have a plainer equal. */
 import type { Call, Func, Loop, Node } from "../../model/form.ts";
-import { is, lastName, operandsOf, operation, reference, resultOf } from "../../model/nodes.ts";
+import {
+  dottedName,
+  is,
+  lastName,
+  operandsOf,
+  operation,
+  reference,
+  resultOf,
+} from "../../model/nodes.ts";
 import { namesIn } from "../expressions.ts";
 import { areSame } from "./keys.ts";
 
 /** To put `find` for one of the others changes how the answer is given, and not what is sought. */
 const SAYS_ANY = /^(some|find|any\??|Any|anyMatch)$/;
+const TAKES_A_TEST = /^(Any|Count|First|Last|Single)(OrDefault)?(Async)?$/;
+const GIVES_POSITION = /^(strpos|strings\.Index)$/;
 const OPPOSITES = new Map([["select", "reject"], ["filter", "reject"], ["reject", "select"]]);
 
 /** The plain form of a call whose one argument is applied to each item of `over`. */
 export function plainIteration(call: Call, over: Node): Node | undefined {
   const [name, [each]] = [lastName(call), call.args];
+  if (is(each, "access") && each.reflects && /^\p{Lu}/u.test(lastName(each.of))) {
+    const byMember = { ...call, args: [operation("&", [each.name])] };
+    return plainIteration(byMember, over) ?? byMember;
+  }
   if (operandsOf(each, "&")?.length === 1) return SAYS_ANY.test(name) ? any(over, each) : undefined;
   const [target, result] = is(each, "function") ? partsOf(each) : [];
   if (target === undefined || result === undefined) return undefined;
@@ -25,6 +39,35 @@ export function plainIteration(call: Call, over: Node): Node | undefined {
     callee: { kind: "access", of: over, name: OPPOSITES.get(name)! },
     args: [test],
   };
+}
+
+/** `First(test)`, where `call` is the `First()` of `receiver` and that is `Where(test)`. */
+export function plainFiltered(call: Call, receiver: Node): Node | undefined {
+  if (!is(receiver, "call") || !is(receiver.callee, "access")) return undefined;
+  const [name, { of }] = [lastName(call), receiver.callee];
+  if (lastName(receiver) !== "Where" || !TAKES_A_TEST.test(name)) return undefined;
+  const joined: Call = { ...receiver, callee: { kind: "access", of, name } };
+  return plainIteration(joined, of) ?? joined;
+}
+
+/** What is asked where `call` gives a position, which is put to a `comparison` such as `!= -1`. */
+export function plainSearch({ callee, args }: Call, comparison: string): Node | undefined {
+  const [within, sought, ...more] = GIVES_POSITION.test(dottedName(callee))
+    ? args
+    : is(callee, "access") && /^[iI]ndexOf$/.test(callee.name)
+    ? [callee.of, ...args]
+    : [];
+  if (sought === undefined || more.length > 0) return undefined;
+  if (comparison === "== 0") {
+    return {
+      kind: "call",
+      callee: { kind: "access", of: within, name: "startsWith" },
+      args: [sought],
+    };
+  }
+  const isIn = operation("in", [sought, within]);
+  if (/^(!= (-1|false)|> -1|>= 0)$/.test(comparison)) return isIn;
+  return /^(== (-1|false)|< 0)$/.test(comparison) ? operation("!", [isIn]) : undefined;
 }
 
 /** The comprehension that gives the result of `each` for every item. */

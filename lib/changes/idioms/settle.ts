@@ -3,11 +3,12 @@
  * a linter does. All other code stays as written, so an idiom never changes how a real edit is told.
  */
 import type { Compound, Module, Node } from "../../model/form.ts";
-import { isScalar, lastName } from "../../model/nodes.ts";
+import { is, isScalar, lastName } from "../../model/nodes.ts";
 import { spanOf } from "../expressions.ts";
-import { plainExpression } from "./expressions.ts";
+import { plainCall } from "./calls.ts";
 import { exactKey } from "./keys.ts";
 import { plainNames } from "./names.ts";
+import { plainOperation } from "./operations.ts";
 import { plainPair, plainStatement } from "./statements.ts";
 
 /** Some code, and what it is with every idiom in its plain form. */
@@ -48,7 +49,7 @@ function piecesOf({ imports, body }: Module, sign: number): Piece[] {
     const plain = mapChildren(node, readAll);
     const piece = idiom(
       [node],
-      plainName(plain) ?? plainExpression(plain) ?? plainStatement(plain),
+      plainName(plain) ?? plainFormOf(plain),
     );
     if (!piece) pieces.set(plain, { written: [node], plain, isIdiom: false, sign });
     return piece?.plain ?? plain;
@@ -63,6 +64,11 @@ function piecesOf({ imports, body }: Module, sign: number): Piece[] {
   }
   readAll(body);
   return [...pieces.values()];
+}
+
+function plainFormOf(node: Compound): Node | undefined {
+  if (is(node, "operation")) return plainOperation(node);
+  return is(node, "call") ? plainCall(node) : plainStatement(node);
 }
 
 /** The pieces of each plain form of which one spelling became rarer while another became commoner. */

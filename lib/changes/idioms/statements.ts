@@ -12,8 +12,8 @@ import type {
 import { has, is, lastName, operandsOf, operation, reference } from "../../model/nodes.ts";
 import { leaves } from "../read/outcomes.ts";
 import { anyOf } from "./collections.ts";
-import { chained, plainChoice } from "./expressions.ts";
 import { areSame } from "./keys.ts";
+import { chained, plainChoice } from "./operations.ts";
 
 /** The plain form of `node`, unless that is the node itself. */
 export function plainStatement(node: Compound): Node | undefined {

@@ -95,7 +95,7 @@ function readFunction(node: Func, place: Place, isPassing = false): void {
     if (value !== undefined) readValue(value, { ...inner, isVariable: true });
     if (pattern) readDefaults(pattern, inner);
   }
-  readBody(node.body, place);
+  readBody(node.body, { ...place, isVariable: false });
 }
 
 /** The defaults in a pattern such as `{ size = 20 }`. */
@@ -119,7 +119,11 @@ function readLocal(node: Declaration, place: Place): void {
 /** A constant, a field or a variable outside any function. */
 function readMember(node: Declaration, place: Place): void {
   (place.owner.fields ??= []).push(node.name);
-  if (/^__\w+__$/.test(node.name) || (says.isCaption(node.name) && is(node.value, "table"))) return;
+  // Such names are the language's own, but for the one that holds a table's constraints.
+  if (
+    /^__(?!table_args)\w+__$/.test(node.name) ||
+    (says.isCaption(node.name) && is(node.value, "table"))
+  ) return;
   const isInModel = place.kind === "schema" || place.owner.shortName === "Meta";
   if (isInModel && (says.tunesModel(node.name) || node.annotations?.some(isInverseSide))) return;
   const isField = place.kind === "payload" || place.kind === "schema";
@@ -132,7 +136,8 @@ function readMember(node: Declaration, place: Place): void {
   }
   readAnnotations(node, inner);
   if (node.value === undefined) return;
-  if (isField && !isShared && !is(node.value, "list")) return readValue(node.value, inner);
+  const isList = is(node.value, "list") && node.name !== "__table_args__";
+  if (isField && !isShared && !isList) return readValue(node.value, inner);
   const listsFields = says.listsFields(node.name) && place.owner.name !== "";
   const listsGuards = /(permission|authentication|throttle)_classes$/i.test(node.name);
   const kind = listsFields

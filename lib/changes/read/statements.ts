@@ -108,7 +108,8 @@ function isResponse(variable: string, { shortName }: Owner): boolean {
 /** `rest` is what follows the statement. An `else if` has none of its own. */
 function readIf(node: If, place: Place, rest?: Node[]): void {
   const { condition, then, otherwise } = node;
-  if (![...then, ...otherwise].every(isInert)) {
+  // A translation that a variable is given is a value like any other.
+  if (place.isVariable || ![...then, ...otherwise].every(isInert)) {
     const follows = leaves(then) && otherwise.length === 0;
     const whenFalse = follows ? rest ?? [] : otherwise;
     const yes = decisionOf(then);

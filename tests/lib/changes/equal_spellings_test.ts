@@ -7,12 +7,76 @@ const FRAMES = {
   py: (code) => `from datetime import UTC, timezone\ndef can_order(user, cart):\n  ${code}\n`,
   ts: (code) => `export function canOrder(user, cart) { ${code} }`,
   rb: (code) => `def can_order?(user, cart)\n  ${code}\nend\n`,
+  php: (code) => `<?php function canOrder($user, $cart) { ${code} }`,
+  java: (code) => `class A { boolean canOrder(User user, Cart cart) { ${code} } }`,
+  cs: (code) => `class A { bool CanOrder(User user, Cart cart) { ${code} } }`,
   go: (code) => `package a\nfunc CanOrder(user User, cart Cart) bool { ${code} }`,
   rs: (code) => `use std::fs;\nfn can_order(user: User, cart: Cart) -> R { ${code} }`,
 };
 
 /** Some code, what a linter makes of it, and an edit of that which changes what it does. */
 const CASES = [
+  ["ts", "return !user || !user.isAdmin;", "return !user?.isAdmin;", ["!user", "user"]],
+  [
+    "ts",
+    "return user && user.plan && user.plan.seats > 5;",
+    "return user?.plan?.seats > 5;",
+    ["5", "6"],
+  ],
+  [
+    "ts",
+    'return user == null || user.role !== "admin";',
+    'return user?.role !== "admin";',
+    ["!==", "==="],
+  ],
+  [
+    "ts",
+    "return user.limit === undefined || user.limit === null;",
+    "return user.limit == null;",
+    ["==", "!="],
+  ],
+  [
+    "ts",
+    'return user.roles.indexOf("admin") < 0;',
+    'return !user.roles.includes("admin");',
+    ["!user", "user"],
+  ],
+  [
+    "ts",
+    "parse(z.object({ mail: z.string().email() }));",
+    "parse(z.object({ mail: z.email() }));",
+    ["email", "url"],
+  ],
+  [
+    "php",
+    "return strpos($cart->code, 'VIP') === 0;",
+    "return str_starts_with($cart->code, 'VIP');",
+    ["str_starts_with", "str_contains"],
+  ],
+  [
+    "php",
+    "$open = Order::where('status', '=', 'paid')->get();",
+    "$open = Order::where('status', 'paid')->get();",
+    ["'paid'", "'!=', 'paid'"],
+  ],
+  [
+    "go",
+    'return strings.Index(cart.Code, "VIP") != -1',
+    'return strings.Contains(cart.Code, "VIP")',
+    ["Contains", "HasPrefix"],
+  ],
+  [
+    "java",
+    "return cart.items().anyMatch(it -> it.isExpired());",
+    "return cart.items().anyMatch(Item::isExpired);",
+    ["isExpired", "isPaid"],
+  ],
+  [
+    "cs",
+    "return cart.Items.Where(it => it.Price > 9).Any();",
+    "return cart.Items.Any(it => it.Price > 9);",
+    ["Any", "All"],
+  ],
   ["rb", "user.credit > 0", "user.credit.positive?", ["positive", "negative"]],
   ["rb", "user.credit && user.credit > 0", "user.credit&.positive?", ["credit", "debt"]],
   ["rb", "user && user.active?", "user&.active?", ["active", "banned"]],
@@ -213,4 +277,18 @@ Deno.test("a branch that gives a value or leaves is still told to change its tes
   const taking = (test) => `let n = if ${test} { seats } else { return Err(Forbidden) }; go(n)`;
   const [old, now] = ["<", ">"].map((operator) => taking(`user.limit ${operator} cost(seats)`));
   assert.notDeepEqual(await summariesOf("rs", old, now), []);
+});
+
+Deno.test("a test for a missing value that decides by itself is still told to go", async () => {
+  for (
+    const [old, now] of [
+      ["!user || user.isBanned", "user?.isBanned"],
+      ["user && !user.isAdmin", "!user?.isAdmin"],
+      ['user && user.role !== "admin"', 'user?.role !== "admin"'],
+      ["user && user.id === cart.ownerId", "user?.id === cart.ownerId"],
+    ]
+  ) {
+    const [before, after] = [old, now].map((test) => `if (${test}) throw new Forbidden();`);
+    assert.notDeepEqual(await summariesOf("ts", before, after), [], old);
+  }
 });

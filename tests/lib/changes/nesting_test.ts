@@ -104,6 +104,16 @@ const CASES = {
     ['"name"', '"name", "isAdmin"'],
     '`OwnDto` now has `"isAdmin"`.',
   ],
+  "a condition that chooses a translation": [
+    ruby("edit", 'error = if key.expired?\n    t(".late")\n  end'),
+    ["expired", "revoked"],
+    "`edit` now acts differently when `key.revoked?` instead of `key.expired?`.",
+  ],
+  "the constraints of a table": [
+    ["app/m.py", 'class User(db.Model):\n    __table_args__ = (Index("ix", "age"),)\n'],
+    ['"age"),', '"age"), Index("iy", "mail"), CheckConstraint("age > 17")'],
+    '`User.__table_args__` is now stored with `CheckConstraint("age > 17")`.',
+  ],
   "a thrown status": [
     python('raise HTTPException(status_code=403, detail="No")'),
     ["403", "404"],
