@@ -1,7 +1,7 @@
 /** Masks the secrets in a value, so that the committed graph holds none. */
 import { isSecret, isSecretName, looksLikePassword, mask, mayNameSecret } from "../text/secrets.ts";
 import { splitIdentifier } from "../text/words.ts";
-import type { Call, Node } from "./form.ts";
+import type { Call, Node, Scalar } from "./form.ts";
 import { is, isScalar } from "./nodes.ts";
 import { render } from "./render.ts";
 
@@ -30,6 +30,11 @@ export function conceal(name: string, value: Node, depth = 0): Node {
     default:
       return value;
   }
+}
+
+/** The same for a literal. */
+export function concealScalar<Value extends Scalar>(name: string, value: Value): Value | string {
+  return conceal(name, value) as Value | string;
 }
 
 /** The same for an enum's member, whose value mostly spells its name: `Password = "password"`. */

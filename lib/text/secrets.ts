@@ -74,6 +74,16 @@ const PRIVATE_KEY = /-----BEGIN [A-Z ]{0,20}PRIVATE KEY/g;
 const ANNOUNCED: readonly Form[] = [
   { kind: "a password in a URL", pattern: /(?<=:\/\/[^\s/:@]{0,200}:)[^\s/@]{1,200}(?=@)/g },
   {
+    kind: "a password in a database's address",
+    pattern: /(?<=\w:)[^\s:@]{1,200}(?=@(?:tcp|unix)\()/g,
+  },
+  {
+    kind: "a password on a command line",
+    pattern: /(?<=--(?:password|secret|token|api-key) )[^\s"'<{$-][^\s"']*/g,
+    isAmbiguous: true,
+  },
+  { kind: "a key in a URL", pattern: /(?<=[?&]key=)[\w-]{12,}/g, isAmbiguous: true },
+  {
     kind: "a secret's value",
     pattern: /(?<=\b(?:password|pwd|secret|token|api_?key|accountkey|sig)=)[^\s&;"'<{%$]+/gi,
     isAmbiguous: true,
@@ -94,11 +104,11 @@ const ANNOUNCED: readonly Form[] = [
   },
 ];
 
-/** `password: ...` in prose, YAML or JSON. */
+/** `password: ...` in prose, YAML or JSON, and "the password is ...". */
 const ASSIGNED: Form = {
   kind: "a secret's value",
   pattern:
-    /(?<=(?:secret|token|passw(?:or)?d|(?:api|access|private)[_-]?key)["']? ?[:=] ?["']?)[\w+/=!@#%^&-]{12,255}(?![\w.(])/gi,
+    /(?<=(?:secret|token|passw(?:or)?d|(?:api|access|private)[ _-]?key)(?:["']? ?[:=] ?| (?:is|must be) )["']?)[\w+/=!@#%^&-]{12,255}(?![\w(]|\.\w)/gi,
   isAmbiguous: true,
 };
 
@@ -142,6 +152,11 @@ export function maskCredentials(text: string): string {
     .replace(ASSIGNED.pattern, (value) => looksRandom(value) ? mask(value) : value);
 }
 
+/** The same for prose, which is left alone unless it holds one for certain. */
+export function maskProse(text: string): string {
+  return findCredential(text) ? maskCredentials(text) : text;
+}
+
 /** Describes the first credential that `text` certainly holds, without giving it away. */
 export function findCredential(text: string): string | undefined {
   if (text.search(PRIVATE_KEY) >= 0) return 'a private key ("-----BEGIN…")';
@@ -166,7 +181,7 @@ export function looksRandom(value: string): boolean {
 }
 
 const NAME_HINT =
-  /secret|pass|pw|token|key|salt|pepper|cred|dsn|auth|webhook|pin|signature|login|access/i;
+  /secret|pass|pw|token|key|sign|salt|pepper|cred|dsn|auth|webhook|pin|login|access/i;
 const SECRET_NAME = new RegExp(
   "(^| )([a-z]*(secrets?|passwords?|passwd|pwd|tokens?)|passphrase|passcode|pw|" +
     "(db|pg|smtp|mail)?pass|salt|pepper|credentials?|creds|dsn|pin|pin code|apikey|secretkey|" +
@@ -174,6 +189,8 @@ const SECRET_NAME = new RegExp(
     "encryption|encrypt|crypto|master|license|app|auth|jwt|hmac|aes|client|account|service|" +
     "session|stripe) keys?)( (value|hash|base|hex|string|str|bytes|default|dev|prod|test|\\d+))*$",
 );
+/** Under a name with one of these words, only a generated value is a secret. */
+const NEAR_SECRET = /(^| )((key|secret|token|password)s?|signature|signing|auth|access|login)( |$)/;
 const COUNTING_NAME = /(^| )(max|min|maximum|minimum|num|limit|total|per|cost|price)( |$)|s$/;
 
 /** Whether a value under this name could be a secret. It spares a look at most values. */
@@ -193,9 +210,10 @@ export function isSecret(name: string, value: string | number): boolean {
   if (typeof value === "number") return SECRET_NAME.test(words) && isSecretNumber(words, value);
   if (SECRET_NAME.test(words)) return !onlyNames(words, value);
   if (/(^| )(auth|login)$/.test(words) && looksLikePassword(value)) return true;
-  return /(^| )(key|secret|token|signature|auth|access|login)( |$)/.test(words) &&
-    /^(?=.*\d)(?=.*[a-z])\S{16,}$/i.test(value) && !/^(https?:)?\/|[\\^]/.test(value) &&
-    (/(^| )(key|secret|token|signature)( |$)/.test(words) || looksRandom(value));
+  if (/^(https?:)?\/|[\s\\^]/.test(value)) return false;
+  if (NEAR_SECRET.test(words) && looksRandom(value)) return true;
+  return /(^| )(key|secret|token|signature)( |$)/.test(words) &&
+    /^(?=.*\d)(?=.*[a-z])\S{16,}$/i.test(value);
 }
 
 /** Whether a word among others, such as an enum's value, has the digits or signs of a password. */

@@ -2,7 +2,7 @@
 import type { Span } from "../../model/form.ts";
 import { is } from "../../model/nodes.ts";
 import { lineFinder } from "../../text/lines.ts";
-import { isSecret, mask, maskCredentials } from "../../text/secrets.ts";
+import { isSecret, looksRandom, mask, maskCredentials } from "../../text/secrets.ts";
 import { descendants } from "../expressions.ts";
 import type { Part, Site, Source } from "../part.ts";
 import { isConfidential } from "./values.ts";
@@ -143,15 +143,20 @@ function strayParentheses(code: string): [number, number] {
 
 /** `text` with the secrets of `parts` masked, and any that a key beside them gives away. */
 function concealed(text: string, parts: readonly Part[]): string {
-  for (const { node, path, sort, isWhole } of parts.slice(0, 4 * MAX_PIECES)) {
-    if (sort === "field" || (isWhole && path.at(-1) !== "default")) continue;
+  for (const { node, path, sort, isWhole, site } of parts.slice(0, 4 * MAX_PIECES)) {
+    if (sort === "field") continue;
+    const isConstraint = isWhole && path.at(-1) !== "default";
+    const names = [...path.toReversed(), site.owner.shortName];
     const all = descendants([node], 40);
     const keys = all.flatMap((it) => is(it, "table") ? it.entries.map(({ key }) => key) : []);
     for (const it of all) {
       // A key without quotes is the name of an option.
       const isShown = typeof it === "string" && it.length >= 4 && text.includes(it) &&
         (!keys.includes(it) || text.includes(`"${it}`) || text.includes(`'${it}`));
-      if (isShown && isConfidential(path.toReversed(), it)) text = text.replaceAll(it, mask(it));
+      if (!isShown || (isConstraint && !looksRandom(it))) continue;
+      if (isConfidential(looksRandom(it) ? names : names.slice(0, -1), it)) {
+        text = text.replaceAll(it, mask(it));
+      }
     }
   }
   const beside = (all: string, name: string, _: string, value: string): string =>

@@ -1,7 +1,7 @@
 /** The values that a difference replaces or removes, as a document might state them. */
 import type { Node } from "../../model/form.ts";
 import { childrenOf, is, lastName, operandsOf } from "../../model/nodes.ts";
-import { isSecret, maskCredentials } from "../../text/secrets.ts";
+import { isSecret, looksRandom, maskCredentials } from "../../text/secrets.ts";
 import type { ChangedValue } from "../change.ts";
 import type { Difference } from "../compare/differences.ts";
 import { type Constant, constantOf, patternOf, unitNamedBy } from "../constants.ts";
@@ -28,7 +28,8 @@ export function valuesOf({ before, after, pairs }: Difference): ChangedValue[] {
 /** Whether `value`, which goes by `names`, must not be shown. */
 export function isConfidential(names: readonly string[], value: unknown): boolean {
   if (typeof value !== "string" || value === "") return false;
-  return maskCredentials(value) !== value || names.slice(0, 2).some((it) => isSecret(it, value));
+  const telling = looksRandom(value) ? names : names.slice(0, 2);
+  return maskCredentials(value) !== value || telling.some((it) => isSecret(it, value));
 }
 
 function replaced(old: Part, now: Part | undefined): ChangedValue[] {

@@ -1,6 +1,7 @@
 /** Reads the arguments of an ordinary call. */
 import type { Call, Func, Node } from "../../model/form.ts";
 import { is, resultOf } from "../../model/nodes.ts";
+import { looksRandom } from "../../text/secrets.ts";
 import type { ChangeKind } from "../change.ts";
 import type { Link } from "../expressions.ts";
 import * as says from "../vocabulary.ts";
@@ -62,7 +63,7 @@ export function bodyOf(lambda: Func, place: Place): Node | undefined {
 
 /** The word that says what the other arguments are for, as in `throttle("api", limit: 5)`. */
 function labelOf({ args: [first, ...rest], named = [] }: Call): string[] {
-  const isWord = typeof first === "string" && /^\S{1,60}$/.test(first);
+  const isWord = typeof first === "string" && /^\S{1,60}$/.test(first) && !looksRandom(first);
   return isWord && rest.length + named.length > 0 ? [first] : [];
 }
 

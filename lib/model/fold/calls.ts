@@ -17,6 +17,11 @@ const numeric = ([value]: Node[]): Node | undefined => {
     : undefined;
 };
 
+const tableOf = (pairs: Node[][]): Node => ({
+  kind: "table",
+  entries: pairs.map(([key, value = null]) => ({ key, value: conceal(`${key}`, value) })),
+});
+
 const same: Fold = (args) => args.length === 1 ? args[0] : undefined;
 
 /** A comparer or a capacity may come before them. */
@@ -65,18 +70,15 @@ const FOLDS: [RegExp, Fold][] = [
     ([value]) => is(value, "function") ? called(value) : undefined,
   ],
   [/^((Immutable|Enum)?(List|Set)\.of|Arrays\.asList|vec)$/, (items) => ({ kind: "list", items })],
-  [/^(Immutable)?Map\.of$/, (args) => ({
-    kind: "table",
-    entries: args.flatMap((key, at) => at % 2 ? [] : [{ key, value: args[at + 1] ?? null }]),
-  })],
+  [
+    /^(Immutable)?Map\.of$/,
+    (args) => tableOf(args.flatMap((key, at) => at % 2 ? [] : [[key, args[at + 1]]])),
+  ],
   [
     /^Map$|(^|\.)(Hash|BTree)Map\.from$/,
     ([pairs]) =>
       is(pairs, "list") && pairs.items.every((pair) => is(pair, "list"))
-        ? {
-          kind: "table",
-          entries: pairs.items.map(({ items: [key, value = null] }) => ({ key, value })),
-        }
+        ? tableOf(pairs.items.map(({ items }) => items))
         : undefined,
   ],
   [

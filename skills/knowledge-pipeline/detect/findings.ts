@@ -60,6 +60,7 @@ export function exposureRemarks(findings: readonly Finding[]): string[] {
 }
 
 function valuesOf({ entry, fact, harmless }: Change): Pick<Finding, "before" | "after"> {
+  if (!fact && harmless === NOW_MASKED) return { before: mask(entry.content), after: null };
   if (!entry || !fact) return { before: entry?.content ?? null, after: fact?.content ?? null };
   if (entry.content === fact.content) return { before: entry.name, after: fact.name };
   // A report travels further than the graph does.

@@ -3,6 +3,7 @@
 import { isLink } from "../../../lib/files/paths.ts";
 import { isIgnored } from "../../../lib/files/walk.ts";
 import type { FileTree } from "../../../lib/source/file_tree.ts";
+import { findCredential } from "../../../lib/text/secrets.ts";
 import type { Extraction } from "../extract/extract.ts";
 import type { Inventory } from "../extract/inventory.ts";
 import type { Unreadable } from "../extract/source.ts";
@@ -18,8 +19,10 @@ import { findRenames, isMereRename, renamer } from "./renames.ts";
 import {
   isDroppedConstant,
   isDroppedGuess,
+  isMaskOf,
   isReadMoreExactly,
   MORE_EXACT,
+  NOW_MASKED,
   sameValue,
 } from "./rereadings.ts";
 
@@ -105,7 +108,11 @@ function pairUp(
   const pairs = matchFacts(found, { entries, isObscured });
   if (pairs.size === entries.length || pairs.size === found.length) return pairs;
   const paired = new Set(pairs.values());
-  const renames = findRenames(entries.filter((entry) => !paired.has(entry) && !isObscured(entry)), {
+  // A claim's id is made of its words, and one that holds a secret must not live on.
+  const isExposed = ({ extractor, content }: Entry): boolean =>
+    extractor === "linker" && findCredential(content) !== undefined;
+  const lost = entries.filter((it) => !paired.has(it) && !isObscured(it) && !isExposed(it));
+  const renames = findRenames(lost, {
     added: found.filter((fact) => !pairs.has(fact)),
     known: new Set(pairs.keys().map(({ path }) => path)),
   });
@@ -149,6 +156,8 @@ function harmlessLoss(
   { project, tree, now = [] }: { project: Project; tree: FileTree; now?: readonly Unnamed[] },
 ): string | undefined {
   if (isReadMoreExactly(entry, now)) return MORE_EXACT;
+  // A claim is named by its words, so with one of them masked it has another name.
+  if (now.some(({ content }) => isMaskOf(content, entry.content))) return NOW_MASKED;
   if (isDroppedGuess(entry, tree)) return "no longer taken for a route";
   if (isDroppedConstant(entry, tree)) return "no longer taken for a business value";
   const isLeftOut = !tree.contentId(entry.path) && !isLink(entry.path) &&

@@ -2,7 +2,7 @@
 
 import { ownName } from "../../../lib/model/nodes.ts";
 import type { FileTree } from "../../../lib/source/file_tree.ts";
-import { isMasked, mask } from "../../../lib/text/secrets.ts";
+import { isMasked, mask, maskCredentials } from "../../../lib/text/secrets.ts";
 import type { Fact } from "../fact.ts";
 import { type Entry, READER } from "../graph/graph.ts";
 
@@ -149,9 +149,10 @@ function unquoted(content: string): string {
   });
 }
 
-/** A mask holds its secret's digest, so this is certain. */
-function isMaskOf(masked: string, clear: string): boolean {
+/** Whether two texts differ only by masks. Each holds its secret's digest, so this is certain. */
+export function isMaskOf(masked: string, clear: string): boolean {
   if (!isMasked(masked)) return false;
+  if (maskCredentials(clear) === masked) return true;
   const quoted = [...clear.matchAll(QUOTED)].map(([, inside]) => inside);
   const values = new Map([
     ...(clear.match(WORD) ?? []).map((word) => [mask(word), word] as const),

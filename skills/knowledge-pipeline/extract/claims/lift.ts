@@ -1,5 +1,6 @@
 /** The linker's first half: lifts single claims out of a document, a ticket or a thread. */
 
+import { maskProse } from "../../../../lib/text/secrets.ts";
 import type { RawFact } from "../../fact.ts";
 import { findAmounts } from "./amounts.ts";
 import type { Claim, Setting } from "./claim.ts";
@@ -31,7 +32,7 @@ export function liftClaims(passages: readonly Passage[], origin: Origin): RawFac
   const binding = !origin.comparedOnly;
   const stated = passages.filter(({ headings }) =>
     !headings.some((heading) => isAsideHeading(heading.slice(0, MAX_HEADING_LENGTH)))
-  );
+  ).map((passage) => binding ? masked(passage) : passage);
   const lists = Map.groupBy(stated.filter(({ group }) => group), ({ group }) => group);
   const claims = [
     ...stated.flatMap((passage) => passageClaims(passage, settingOf(passage, title), binding)),
@@ -48,6 +49,11 @@ export function liftClaims(passages: readonly Passage[], origin: Origin): RawFac
     const comparedOnly = claim.members ? true : origin.comparedOnly;
     return { type: "business_fact", extractor: "linker", ...fields, ...claim, comparedOnly };
   });
+}
+
+/** A binding claim is committed with the graph, even where its source, such as a ticket, is not. */
+function masked(passage: Passage): Passage {
+  return { ...passage, text: maskProse(passage.text), cells: passage.cells?.map(maskProse) };
 }
 
 function passageClaims(passage: Passage, setting: Setting, binding: boolean): Claim[] {

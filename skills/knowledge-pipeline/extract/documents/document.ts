@@ -4,6 +4,7 @@ import { posix } from "node:path";
 import { InputError } from "../../../../lib/errors.ts";
 import { sha256 } from "../../../../lib/hash.ts";
 import { splitFrontMatter } from "../../../../lib/markdown/front_matter.ts";
+import { maskProse } from "../../../../lib/text/secrets.ts";
 import { parseYaml, YamlError } from "../../../../lib/yaml.ts";
 import { type Passage, passagesOf } from "../claims/passages.ts";
 import type { RawFact } from "../../fact.ts";
@@ -113,5 +114,12 @@ export function documentFact(
   const content = text.length <= EXCERPT_LENGTH
     ? text
     : `${text.slice(0, EXCERPT_LENGTH).toWellFormed()}… [${sha256(text, 12)}]`;
-  return { ...fact, extractor: "documents", name: title ?? stem, content, path, line };
+  return {
+    ...fact,
+    extractor: "documents",
+    name: title ?? stem,
+    content: maskProse(content),
+    path,
+    line,
+  };
 }

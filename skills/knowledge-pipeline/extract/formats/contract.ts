@@ -1,5 +1,6 @@
 /** What an API accepts and returns, whichever language describes it. */
 
+import { concealScalar } from "../../../../lib/model/conceal.ts";
 import type { FileLine, Scalar } from "./format.ts";
 
 /** Which way a value travels. */
@@ -104,7 +105,11 @@ export function describeShape(shape: Shape, depth = 0): string {
 
 /** A field in a few words, such as `dueAt: string, required`. */
 export function describeField(name: string, field: Field, depth = 0): string {
-  const { shape, accepts, isRequired, number, only, guard } = field;
+  const { accepts, isRequired, number, only, guard } = field;
+  const given = field.shape.limits?.default;
+  const shape = given === undefined
+    ? field.shape
+    : { ...field.shape, limits: { ...field.shape.limits, default: concealScalar(name, given) } };
   const takes = accepts?.ref || accepts?.fields?.size ? `(${describeShape(accepts, depth)})` : "";
   return [
     `${name}${takes}: ${describeShape(shape, depth)}${number === undefined ? "" : ` = ${number}`}`,

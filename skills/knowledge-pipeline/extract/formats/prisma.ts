@@ -3,6 +3,7 @@
  * `@mrleebo/prisma-ast`, runs a configuration script of the project that is being read on import.
  */
 
+import { concealScalar } from "../../../../lib/model/conceal.ts";
 import { lineFinder } from "../../../../lib/text/lines.ts";
 import { type FileLine, FormatError, parseFile, type Reader } from "./format.ts";
 import { type Column, type Constraint, emptySchema, type Schema, type Table } from "./schema.ts";
@@ -112,7 +113,14 @@ function tableOf({ path, line, name, lines }: Block, models: ReadonlySet<string>
     } else if (name && !models.has(type.replace("[]", ""))) {
       const native = [...attributes].find(([it]) => it.includes(".") && !/time/i.test(it));
       const size = native?.[1] ?? "";
-      columns.set(key, { ...place, name, type, size, isRequired, default: defaultOf(attributes) });
+      columns.set(key, {
+        ...place,
+        name,
+        type,
+        size,
+        isRequired,
+        default: defaultOf(name, attributes),
+      });
     }
   }
   return { path, line, name, columns, constraints };
@@ -124,10 +132,12 @@ function storedName(
   return /"(.*)"/.exec(attributes?.get("@map") ?? attributes?.get("@@map") ?? "")?.[1] ?? name;
 }
 
-function defaultOf(attributes: Line["attributes"]): Column["default"] {
+function defaultOf(name: string, attributes: Line["attributes"]): Column["default"] {
   const text = attributes.get("@default")?.replace(/^value:|,map:".*"$/g, "");
   if (text === undefined) return attributes.has("@updatedAt") ? { computed: "now()" } : null;
   if (text.endsWith(")")) return { computed: text };
   if (text === "true" || text === "false") return { value: text === "true" };
-  return { value: /^-?[\d.]+$/.test(text) ? Number(text) : text.replace(/^"|"$/g, "") };
+  return {
+    value: /^-?[\d.]+$/.test(text) ? Number(text) : concealScalar(name, text.replace(/^"|"$/g, "")),
+  };
 }

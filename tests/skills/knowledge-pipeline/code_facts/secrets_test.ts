@@ -47,3 +47,33 @@ Deno.test("the code of an error about a password is no secret", async () => {
   const files = { "errors.go": "package user\n\nconst ErrCodeEmptyPassword = 1013\n" };
   assert.deepEqual(await contents(files, "enum-constants"), { ErrCodeEmptyPassword: "1013" });
 });
+
+Deno.test("a secret is masked in an address, a command, a map, a schema and a document", async () => {
+  const files = (key) => ({
+    "cfg/cfg.go": `package cfg\nconst DefaultConn = "app:${key}@tcp(db:3306)/shop"\n`,
+    "config/settings.py": `DEFAULT_DUMP = "mysqldump -u app --password ${key} shop"
+DEFAULT_FEED = "https://maps.example.com/tiles?key=${key}&zoom=1"\n`,
+    "src/Conf.java": `class Conf { static final Map DEFAULTS = Map.of("password", "${key}"); }`,
+    "src/config.ts": `export const COOKIE_KEYS = ["${key}", "old"];
+export const KEYS = new Map([["stripe_secret", "${key}"]]);
+export type AdminPassword = "${key}" | "${key}2";
+export const env = z.object({ ADMIN_PASSWORD: z.literal("${key}") });\n`,
+    "db/schema.sql": `CREATE TABLE users (password varchar(20) NOT NULL DEFAULT '${key}');\n`,
+    "prisma/schema.prisma": `model Bot {\n id Int @id\n apiToken String @default("${key}")\n}\n`,
+    "openapi.yaml": `openapi: 3.0.0
+paths:
+  /a:
+    get:
+      parameters: [{name: api_key, in: query, schema: {type: string, default: "${key}"}}]\n`,
+    "docs/knowledge/access.md": `# Access\n\nThe admin password must be \`${key}\`.\n`,
+  });
+  using project = await recorded(files("hunter2x9y4z"));
+  assert.doesNotMatch(project.read(GRAPH), /hunter/i);
+  project.commit();
+  const changed = files("hunter3x9y4z");
+  project.write(changed);
+  const { findings, changes } = await project.result("--since", "HEAD");
+  assert.deepEqual(new Set(findings.map(({ path }) => path)), new Set(Object.keys(changed)));
+  const shown = changes.filter(({ path }) => path !== "src/Conf.java");
+  assert.doesNotMatch(JSON.stringify([findings, shown]), /hunter/i);
+});

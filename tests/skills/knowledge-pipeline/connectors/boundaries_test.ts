@@ -116,3 +116,16 @@ for (const launcher of LAUNCHER_NAMES) {
     assert.equal(project.exists(".harness"), false);
   });
 }
+
+Deno.test("a credential in a ticket does not reach the graph", async () => {
+  await using jira = new FakeJira();
+  const token = `ghp_${"a1B2c3".repeat(6)}`;
+  jira.put("PAY-1", {
+    summary: "Deploys",
+    description: adf(`Releases must be signed with ${token}.`),
+  });
+  using project = new ConnectedProject({ jira: ALL.jira }, jira.env, CODE);
+  await project.run(["--fix", "--ci"]);
+  assert.match(project.read(GRAPH), /must be signed with <secret/);
+  assert.doesNotMatch(project.read(GRAPH), /a1B2c3/i);
+});

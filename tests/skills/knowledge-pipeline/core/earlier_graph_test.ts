@@ -190,3 +190,15 @@ Deno.test("a guess that was put together from pieces only warns, while they are 
   project.edit("a.py", "feed", "news");
   assert.equal(await project.gate(), 1);
 });
+
+Deno.test("a secret in a document that is now masked only warns, and is said to be exposed", async () => {
+  const key = "hunter2x9y4z";
+  const files = {
+    "a.ts": "export const MAX_ITEMS = 1;",
+    "docs/knowledge/a.md": `# Access\n\nThe admin password must be ${key}.\n`,
+  };
+  using project = await recordedEarlier(files, [/<secret \w+>/g, key], [/secret[ -]\w{8}/g, key]);
+  assert.match((await project.run()).stderr, /in the repository's history/);
+  await assertSettles(project);
+  assert.doesNotMatch(project.read(GRAPH), /hunter/);
+});

@@ -1,6 +1,7 @@
 /** Whether a value of a contract now has another type or another limit, and whom that can break. */
 
 import { isLowerBound, isUpperBound } from "../../../../../lib/changes/vocabulary.ts";
+import { concealScalar } from "../../../../../lib/model/conceal.ts";
 import { describeShape, type Flow, type Shape } from "../../../extract/formats/contract.ts";
 import type { Scalar } from "../../../extract/formats/format.ts";
 import { code, type Finding } from "./wording.ts";
@@ -49,7 +50,13 @@ export function limitChange(
   values: (Scalar | undefined)[],
   { names, flow }: { names: string[]; flow: Flow },
 ): Finding | undefined {
-  const [was, is] = limit === "status" ? values.map((it) => Number(it ?? 200) || it) : values;
+  const [was, is] = values.map((it) =>
+    limit === "status"
+      ? Number(it ?? 200) || it
+      : limit === "default" && it !== undefined
+      ? concealScalar(names.at(-1) ?? "", it)
+      : it
+  );
   if (was === is) return undefined;
   const [before, after] = [was, is].map((it) => it === undefined ? it : `${limit}: ${it}`);
   const isRequest = flow === "request";

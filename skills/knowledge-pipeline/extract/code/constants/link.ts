@@ -1,6 +1,7 @@
 /** Turns declarations into facts about enums, constants and settings. */
 import { habitsAt } from "../../../../../lib/languages/table.ts";
 import { type Found, membersOf } from "../../../../../lib/model/declarations.ts";
+import { conceal } from "../../../../../lib/model/conceal.ts";
 import type { Folder } from "../../../../../lib/model/folder.ts";
 import type { Declaration } from "../../../../../lib/model/form.ts";
 import { declarationsIn, qualify } from "../../../../../lib/model/nodes.ts";
@@ -120,7 +121,7 @@ function termsFor(found: Placed, folder: Folder): Term[] {
   if (isViewFile(found.path) && isWidget(name)) return [];
   const meaning = evaluated === undefined
     ? declaredEnum(found, folder)
-    : !isWording(name) && literalUnion(evaluated);
+    : !isWording(name) && literalUnion(conceal(name, evaluated));
   return meaning ? [{ name: qualify(found.scope, name), ...meaning }] : [];
 }
 

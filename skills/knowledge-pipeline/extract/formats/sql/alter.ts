@@ -62,7 +62,7 @@ function alterColumn(scanner: Scanner, { table, place }: Altering): void {
   const column = columnOf(table, scanner.name(), place);
   if (scanner.accept("set not null")) column.isRequired = true;
   else if (scanner.accept("drop not null", "set null")) column.isRequired = false;
-  else if (scanner.accept("set default")) column.default = defaultOf(scanner);
+  else if (scanner.accept("set default")) column.default = defaultOf(scanner, column);
   else if (scanner.accept("drop default")) column.default = null;
   else if (scanner.accept("set data type", "type")) Object.assign(column, typeOf(scanner));
   else if (!scanner.accept("set", "add", "drop", "reset", "restart")) {

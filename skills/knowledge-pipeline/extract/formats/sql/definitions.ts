@@ -1,5 +1,6 @@
 /** The definitions of columns and constraints, in `CREATE TABLE` and `ALTER TABLE` alike. */
 
+import { concealScalar } from "../../../../../lib/model/conceal.ts";
 import { wordSet } from "../../../../../lib/text/word_set.ts";
 import type { FileLine } from "../format.ts";
 import type { Column, Constraint, Table } from "../schema.ts";
@@ -61,7 +62,7 @@ function defineColumn(table: Table, scanner: Scanner, place: FileLine): void {
   while (scanner.next) {
     const name = scanner.accept("constraint") ? scanner.name() : undefined;
     if (scanner.accept("not null")) column.isRequired = true;
-    else if (scanner.accept("default")) column.default = defaultOf(scanner);
+    else if (scanner.accept("default")) column.default = defaultOf(scanner, column);
     else if (scanner.accept("unique")) addUnique(table, own, { name });
     else if (scanner.accept("primary key")) addUnique(table, own, { name, isKey: true });
     else if (scanner.accept("references")) addReference(table, scanner, { ...own, name });
@@ -87,13 +88,15 @@ export function typeOf(scanner: Scanner): Pick<Column, "type" | "size" | "member
   return { type, size, members: undefined };
 }
 
-/** Takes a default. */
-export function defaultOf(scanner: Scanner): Column["default"] {
+/** Takes the default of a column. */
+export function defaultOf(scanner: Scanner, { name }: Column): Column["default"] {
   const tokens = unwrapped(withoutCasts([scanner.take() ?? [], scanner.until(AFTER_TYPE)].flat()));
   const text = tokens.length === 1 && !tokens[0].inner ? tokens[0].text : spell(tokens);
   const number = text.replace(/^- /, "-");
   if (/^-?\d+(\.\d+)?$/.test(number)) return { value: Number(number) };
-  if (tokens.length === 1 && /string|name/.test(tokens[0].kind)) return { value: text };
+  if (tokens.length === 1 && /string|name/.test(tokens[0].kind)) {
+    return { value: concealScalar(name, text) };
+  }
   if (text === "true" || text === "false") return { value: text === "true" };
   return text === "null" ? null : { computed: text };
 }
