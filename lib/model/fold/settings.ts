@@ -59,7 +59,8 @@ export function defaultedSetting(call: Call): { name: string; value: Node } | un
     const value = is(args[0], "function") ? resultOf(args[0]) : args[0];
     return name && value !== undefined ? { name, value } : undefined;
   }
-  const name = readKey(call);
+  const isFirstOfTwo = args.length === 2 && dottedName(callee) === "cmp.Or";
+  const name = isFirstOfTwo ? settingName(args[0]) : readKey(call);
   const positional = args[lastName(callee) === "getattr" ? 2 : 1];
   const keyword = namedArgument(call, "default");
   const isBlock = is(positional, "function") && lastName(callee) === "fetch";

@@ -301,3 +301,13 @@ Deno.test("Django's settings are found past a nearer module of that name", async
   });
   assert.equal(found.MAX_SIZES, "[1920, 9]");
 });
+
+Deno.test("a default that `cmp.Or` gives a setting is its value", async () => {
+  const files = {
+    "plans.go": `package plans
+import ("cmp"; "os")
+func Load() { use(cmp.Or(os.Getenv("TRIAL_DAYS"), "14")) }
+`,
+  };
+  assert.deepEqual(await constants(files), { TRIAL_DAYS: "14" });
+});
