@@ -67,7 +67,7 @@ export interface Declared {
   exports?: Export[];
 }
 
-/** Respells a text and keeps every offset. `errors` are the stretches of it that did not parse. */
+/** Respells a text and keeps every offset. `errors` are the stretches that did not parse, in order. */
 export type Repair = (text: string, errors: readonly [start: number, end: number][]) => string;
 
 /** The rules for one language's syntax trees. */

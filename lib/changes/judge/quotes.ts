@@ -145,18 +145,20 @@ function strayParentheses(code: string): [number, number] {
 function concealed(text: string, parts: readonly Part[]): string {
   for (const { node, path, sort, isWhole, site } of parts.slice(0, 4 * MAX_PIECES)) {
     if (sort === "field") continue;
+    const names = path.toReversed();
+    // A constraint's own words are no secrets, while a generated value is one by any name round it.
     const isConstraint = isWhole && path.at(-1) !== "default";
-    const names = [...path.toReversed(), site.owner.shortName];
+    const isHidden = (it: string): boolean =>
+      looksRandom(it)
+        ? isConfidential([...names, site.owner.shortName], it)
+        : !isConstraint && isConfidential(names, it);
     const all = descendants([node], 40);
     const keys = all.flatMap((it) => is(it, "table") ? it.entries.map(({ key }) => key) : []);
     for (const it of all) {
       // A key without quotes is the name of an option.
       const isShown = typeof it === "string" && it.length >= 4 && text.includes(it) &&
         (!keys.includes(it) || text.includes(`"${it}`) || text.includes(`'${it}`));
-      if (!isShown || (isConstraint && !looksRandom(it))) continue;
-      if (isConfidential(looksRandom(it) ? names : names.slice(0, -1), it)) {
-        text = text.replaceAll(it, mask(it));
-      }
+      if (isShown && isHidden(it)) text = text.replaceAll(it, mask(it));
     }
   }
   const beside = (all: string, name: string, _: string, value: string): string =>

@@ -51,11 +51,15 @@ export function withoutTypesOfTags(text: string): string {
 }
 
 /** In the text and attributes of JSX, an `&` that starts no entity. Only the parser knows which. */
-export const withoutBareAmpersands: Repair = (text, errors) =>
-  text.replace(
-    /&/g,
-    (mark, at: number) => errors.some(([start, end]) => start <= at && at < end) ? "_" : mark,
-  );
+export const withoutBareAmpersands: Repair = (text, errors) => {
+  let shown = "";
+  for (const [start, end] of errors) {
+    const isNested = start < shown.length;
+    if (isNested) continue;
+    shown += text.slice(shown.length, start) + text.slice(start, end).replaceAll("&", "_");
+  }
+  return shown + text.slice(shown.length);
+};
 
 /** `export type * from`, variance on type parameters, `import defer` and a re-export's attributes. */
 export function withoutNewerKeywords(text: string): string {
