@@ -13,7 +13,7 @@ export interface Entry
   extends
     Pick<Fact, "id" | "type" | "extractor" | "name" | "content" | "domain" | "source" | "path">,
     Pick<Fact, "scope" | "via" | "rest" | "guardCode"> {
-  /** For a route or a constant, the {@link READER} that saw it. The first left no mark. */
+  /** For a route, a constant or a validation, the {@link READER} that saw it. The first left no mark. */
   reader?: number;
   /** The signatures of the syntax errors that its files had, and that did not hide it. */
   seenDespite?: string[];

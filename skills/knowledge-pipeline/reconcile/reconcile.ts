@@ -11,20 +11,13 @@ import type { Fact, RawFact } from "../fact.ts";
 import { type Entry, type Graph, IMPORTED_SOURCE } from "../graph/graph.ts";
 import type { Project } from "../project.ts";
 import { BlindSpots, type Evidence } from "./blind_spots.ts";
+import { isDroppedGuess, isReadMoreExactly } from "./earlier_routes.ts";
 import { withDomains } from "./identity/domains.ts";
 import { assignIds, placeOf, type Unnamed } from "./identity/ids.ts";
 import { byId, wordsOf } from "./identity/slug.ts";
 import { matchFacts } from "./match.ts";
 import { findRenames, isMereRename, renamer } from "./renames.ts";
-import {
-  isDroppedConstant,
-  isDroppedGuess,
-  isMaskOf,
-  isReadMoreExactly,
-  MORE_EXACT,
-  NOW_MASKED,
-  sameValue,
-} from "./rereadings.ts";
+import { isDroppedConstant, isMaskOf, MORE_EXACT, NOW_MASKED, sameValue } from "./rereadings.ts";
 
 /**
  * What became of one id. An `unchecked` entry differs, but perhaps only because of its `cause`. A

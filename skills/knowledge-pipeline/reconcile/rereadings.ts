@@ -5,6 +5,7 @@ import type { FileTree } from "../../../lib/source/file_tree.ts";
 import { isMasked, mask, maskCredentials } from "../../../lib/text/secrets.ts";
 import type { Fact } from "../fact.ts";
 import { type Entry, READER } from "../graph/graph.ts";
+import { isReadMoreExactly } from "./earlier_routes.ts";
 
 /** The reason given for a value that the graph holds in clear. */
 export const NOW_MASKED = "now masked as a secret";
@@ -12,13 +13,14 @@ export const NOW_MASKED = "now masked as a secret";
 /** The reason given for a route or a value that had a part which could not be worked out. */
 export const MORE_EXACT = "now read more exactly";
 
-const UNRESOLVED = "<unresolved>";
 const QUOTED = /"((?:[^"\\]|\\.)*)"/g;
 const TOKEN = /"(?:[^"\\]|\\.)*"|[\w$.]+|\S/g;
 const LITERAL = /"(?:[^"\\]|\\.)*"|\b\d\w*/g;
 const WORD_OR_OPERATOR = /\w+|[-+*/%<>=!&|]+/g;
 const MASKS = /<secret \w+>/g;
 const ONE_MASK = /^"<secret \w+>"$/;
+/** A comma that is in no list. */
+const BETWEEN_RULES = /, (?![^[\]]*\])/;
 const QUALIFIED_NAME = /^[A-Za-z_$][\w$]*(\.[\w$]+)+$/;
 const WORD = /[\w.+/=!@#%^&-]+/g;
 
@@ -28,11 +30,11 @@ export function sameValue(entry: Entry, fact: Fact, tree: FileTree): string | un
   if (isReadMoreExactly(entry, [fact])) return MORE_EXACT;
   if (hasRenamedGuard(entry, fact, tree)) return "uses something renamed";
   if (unquoted(stored) === unquoted(found)) return "the same value, spelled another way";
-  if (namedItself(entry, found)) return MORE_EXACT;
+  if (namedItself(entry, found) || isOverlongCall(entry)) return MORE_EXACT;
   if (isMaskOf(found, stored)) return NOW_MASKED;
   if (isMaskOf(stored, found)) return "no longer taken for a secret";
   const isFollowed = resolvesNames(stored, found, () => tree.read(fact.path)) ||
-    followsNames(entry, found, tree);
+    followsNames(entry, found, tree) || resolvesConstraints(entry, found, tree);
   return isFollowed ? MORE_EXACT : undefined;
 }
 
@@ -47,50 +49,13 @@ function hasRenamedGuard(entry: Entry, fact: Fact, tree: FileTree): boolean {
   return names(entry.content).difference(names(fact.content)).isDisjointFrom(names(code));
 }
 
-/** Whether a route that is gone was only a rougher reading of one of those in its file now. */
-export function isReadMoreExactly(entry: Entry, routes: readonly Omit<Fact, "id">[]): boolean {
-  // Today's reader would have seen it so at once, so there the code has changed.
-  if (entry.extractor !== "api-paths" || entry.reader === READER) return false;
-  const [method, path] = partsOf(entry.name);
-  // Whether a last slash counts depends on the framework, which was not known either.
-  const known = path.replace(/(?<=^<unresolved>.*)\/$/, "").split(UNRESOLVED).map(RegExp.escape)
-    .join(".*");
-  const end = path.startsWith(UNRESOLVED) ? "/?$" : "$";
-  return routes.some(({ name, via = [], formerly = [] }) => {
-    const [newMethod, newPath] = partsOf(name);
-    if (formerly.includes(entry.name)) return true;
-    if (method !== newMethod) return false;
-    // The earlier reader may also have guessed a prefix that today's leaves open.
-    const rest = newPath.slice(UNRESOLVED.length);
-    if (newPath.startsWith(UNRESOLVED) && (rest ? path.endsWith(rest) : path === "/")) return true;
-    // A prefix that is set in a file which the earlier reader did not look at.
-    const hasNewSource = via.some((file) => !entry.via?.includes(file));
-    return RegExp(`${hasNewSource ? "" : "^"}${known}${end}`).test(newPath);
-  });
-}
-
-/** Whether a route that the earlier reader only guessed at is gone, though its file still states it. */
-export function isDroppedGuess(entry: Entry, tree: FileTree): boolean {
-  if (entry.extractor !== "api-paths" || entry.reader === READER) return false;
-  const [method, path] = partsOf(entry.name);
-  if (!path.startsWith(UNRESOLVED)) return false;
-  const text = tree.read(entry.path) ?? "";
-  // A path that was put together is written in pieces.
-  const pieces = path.split(UNRESOLVED).slice(1);
-  if (pieces.length > 2) return wordsIn(pieces.join(" ")).isSubsetOf(wordsIn(text));
-  const call = method === "ANY" ? "" : `${method}\\W*`;
-  const literal = `["'\`]${RegExp.escape(path.slice(UNRESOLVED.length))}["'\`]`;
-  // Not in a comment: that is one way to remove a route.
-  return RegExp(`^(?!\\s*(?://|/?\\*|#(?!\\[))).*${call}${literal}`, "im").test(text);
-}
-
 /** Whether a constant that the earlier reader listed is gone, though its file still declares it so. */
 export function isDroppedConstant(entry: Entry, tree: FileTree): boolean {
   if (!isEarlierConstant(entry)) return false;
   const [declaration = ""] = statementsOf(entry, tree);
   // Nothing tells what a mask was made from.
   if (ONE_MASK.test(entry.content)) return declaration !== "";
-  const values = wordsIn(entry.content);
+  const values = wordsIn(entry.content.replace(MASKS, ""));
   return values.size > 0 && values.isSubsetOf(wordsIn(declaration));
 }
 
@@ -117,6 +82,21 @@ function namedItself(entry: Entry, found: string): boolean {
     piecesOf(found);
 }
 
+/** Whether a constant ends in the digest of a long call, which any new spelling in it changes. */
+function isOverlongCall(entry: Entry): boolean {
+  return isEarlierConstant(entry) && /^\w+\(.*… #\w{8}$/.test(entry.content);
+}
+
+/** Whether only constraints such as `choices(Plan.choices)`, still written so, have been worked out. */
+function resolvesConstraints(entry: Entry, found: string, tree: FileTree): boolean {
+  if (entry.extractor !== "validation-rules" || entry.reader === READER) return false;
+  const [stored, now] = [entry.content, found].map((text) => new Set(text.split(BETWEEN_RULES)));
+  const names = [...stored.difference(now)].map((it) => /^\w+\(([\w.]+)\)$/.exec(it)?.[1] ?? "");
+  const text = tree.read(entry.path) ?? "";
+  return names.length > 0 && stored.size === now.size &&
+    names.every((name) => QUALIFIED_NAME.test(name) && text.includes(name));
+}
+
 function isEarlierConstant({ extractor, reader }: Entry): boolean {
   return extractor === "enum-constants" && reader !== READER;
 }
@@ -135,11 +115,6 @@ function statementsOf({ name, path }: Entry, tree: FileTree): string[] {
 
 function wordsIn(text: string): Set<string> {
   return new Set(text.match(/\w+/g));
-}
-
-function partsOf(route: string): [method: string, path: string] {
-  const space = route.indexOf(" ");
-  return [route.slice(0, space), route.slice(space + 1)];
 }
 
 /** A setting is text in the environment, and a number or a flag where it is used. */

@@ -76,7 +76,8 @@ export class Revision {
   }
 
   #asSeenNow(entry: Entry, fact: Fact): Entry {
-    const reader = /^(api-paths|enum-constants)$/.test(fact.extractor) ? READER : undefined;
+    const isMarked = /^(api-paths|enum-constants|validation-rules)$/.test(fact.extractor);
+    const reader = isMarked ? READER : undefined;
     const errors = this.examination.reconciliation.blindSpots.errorsAround(fact);
     return entryOf({ ...entry, reader }, errors);
   }

@@ -26,6 +26,7 @@ import {
 import type { Framework } from "./framework.ts";
 
 const SETTINGS = "django.conf.settings.";
+const MAX_WRAPPERS = 8;
 
 /** What the words in the name of a REST framework class, such as `ListCreateAPIView`, serve. */
 const REST_WORDS: [RegExp, string[]][] = [
@@ -59,9 +60,13 @@ export function allowedMethods(program: Program, view: Value, methods: string[])
 }
 
 /** The methods that a Django view serves. URL patterns do not say, and often neither do views. */
-function methodsOfView(program: Program, view: Value | undefined): string[] {
+function methodsOfView(program: Program, view: Value | undefined, depth = 0): string[] {
   if (view?.kind === "function") {
     return program.calls.annotationsOf(view).map((call) => {
+      // A project's own decorator serves what the view inside it does.
+      if (call.word === "wraps" && depth < MAX_WRAPPERS) {
+        return methodsOfView(program, call.args[0], depth + 1);
+      }
       const lists = call.word === "api_view" || call.word === "require_http_methods";
       return lists
         ? methodsIn(call.argument(0, "http_method_names"), "GET")

@@ -202,3 +202,61 @@ Deno.test("a secret in a document that is now masked only warns, and is said to 
   await assertSettles(project);
   assert.doesNotMatch(project.read(GRAPH), /hunter/);
 });
+
+const DJANGO = {
+  "shop/urls.py": `from django.urls import path
+from django.views import View
+from functools import wraps
+def protect(view):
+    @wraps(view)
+    def wrapper(request):
+        return view(request)
+    return wrapper
+class Cart(View):
+    def get(self, request): pass
+urlpatterns = [path("cart/", protect(Cart.as_view()))]
+`,
+};
+
+Deno.test("a view keeps its methods in a project's decorator, and ANY for them only warns", async () => {
+  using project = await recordedEarlier(DJANGO, [/GET \/cart/g, "ANY /cart"]);
+  assert.equal(await project.gate(), 0);
+  project.edit("shop/urls.py", "cart/", "basket/");
+  assert.equal(await project.gate(), 1);
+});
+
+Deno.test("choices that are now worked out only warn, unless another constraint changed", async () => {
+  const files = {
+    "shop/forms.py": `from django import forms
+from django.db import models
+class Plan(models.IntegerChoices):
+    FREE = 0
+    PRO = 1
+class Signup(forms.Form):
+    plan = forms.ChoiceField(choices=Plan.choices)
+`,
+  };
+  using project = await recordedEarlier(files, [/one of \[0, 1\]/, "choices(Plan.choices)"]);
+  assert.equal(await project.gate(), 0);
+  project.edit("shop/forms.py", "Plan.choices", "Plan.choices, required=False");
+  assert.equal(await project.gate(), 1);
+});
+
+Deno.test("a mount or a nameless path that was taken for a route only warns", async () => {
+  const files = { "a.ts": 'export const MAX_ITEMS = 1;\nmount("/", site);\ncache.get(key);\n' };
+  for (const [route, code] of [["ANY /", "mount"], ["GET <unresolved>", "cache"]]) {
+    using project = await recordedEarlier(files, [/"enum-constants"/, '"api-paths"'], [
+      /"MAX_ITEMS"/,
+      `"${route}"`,
+    ]);
+    assert.equal(await project.gate(), 0, route);
+    project.edit("a.ts", code, `// ${code}`);
+    assert.equal(await project.gate(), 1, route);
+  }
+});
+
+Deno.test("a constant that was stored as the digest of a long call only warns", async () => {
+  const files = { "a.ts": "export const MAX_ITEMS = 17;" };
+  using project = await recordedEarlier(files, [/"17"/, '"createEnv({a: 1… #0123abcd"']);
+  await assertSettles(project);
+});
