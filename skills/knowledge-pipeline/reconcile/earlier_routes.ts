@@ -17,7 +17,8 @@ export function isReadMoreExactly(entry: Entry, routes: readonly Omit<Fact, "id"
   const end = path.startsWith(UNRESOLVED) ? "/?$" : "$";
   return routes.some(({ name, via = [], formerly = [] }) => {
     const [newMethod, newPath] = partsOf(name);
-    if (formerly.includes(entry.name)) return true;
+    // The escapes in a template were kept as they are written.
+    if (formerly.includes(entry.name) || name === entry.name.replaceAll("\\\\", "\\")) return true;
     // Which methods a view serves is worked out from its code, by one reader and not by the other.
     if (method !== newMethod) return path === newPath && [method, newMethod].includes("ANY");
     // The earlier reader may also have guessed a prefix that today's leaves open.

@@ -29,7 +29,7 @@ export function sameValue(entry: Entry, fact: Fact, tree: FileTree): string | un
   const [stored, found] = [entry.content, fact.content];
   if (isReadMoreExactly(entry, [fact])) return MORE_EXACT;
   if (hasRenamedGuard(entry, fact, tree)) return "uses something renamed";
-  if (unquoted(stored) === unquoted(found)) return "the same value, spelled another way";
+  if (plain(stored) === plain(found)) return "the same value, spelled another way";
   if (namedItself(entry, found) || isOverlongCall(entry)) return MORE_EXACT;
   if (isMaskOf(found, stored)) return NOW_MASKED;
   if (isMaskOf(stored, found)) return "no longer taken for a secret";
@@ -117,9 +117,13 @@ function wordsIn(text: string): Set<string> {
   return new Set(text.match(/\w+/g));
 }
 
-/** A setting is text in the environment, and a number or a flag where it is used. */
-function unquoted(content: string): string {
-  return content.replace(QUOTED, (written, inside) => {
+/**
+ * Without the spaces round a dot in code, and the quotes round a number or a flag: a setting is text
+ * in the environment, and neither where it is used.
+ */
+function plain(content: string): string {
+  return content.replace(RegExp(`${QUOTED.source}| \\. `, "g"), (written, inside) => {
+    if (inside === undefined) return ".";
     return /^(-?(0|[1-9]\d*)(\.\d+)?|true|false)$/.test(inside) ? inside : written;
   });
 }

@@ -260,3 +260,15 @@ Deno.test("a constant that was stored as the digest of a long call only warns", 
   using project = await recordedEarlier(files, [/"17"/, '"createEnv({a: 1… #0123abcd"']);
   await assertSettles(project);
 });
+
+Deno.test("other spaces in code and other escapes in a path only warn", async () => {
+  const files = {
+    "a.ts": "export const MAX_DAYS = asNumber(import.meta.env.DAYS, 30);\n" +
+      "const app = express();\napp.get(`/rows\\\\(:id`, (req, res) => {});\n",
+  };
+  using project = await recordedEarlier(files, [/import\.meta/, "import . meta"], [
+    /\\\\/g,
+    "$&$&",
+  ]);
+  await assertSettles(project);
+});

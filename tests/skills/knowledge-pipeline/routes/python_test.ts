@@ -297,3 +297,19 @@ urlpatterns = [path("loans", view)]
   },
   `ANY /loans`,
 );
+
+testRoutes(
+  "Django REST framework: an action may be called `default`",
+  {
+    "urls.py": `from rest_framework import routers, viewsets
+from rest_framework.decorators import action
+class Books(viewsets.GenericViewSet):
+    @action(methods=["get"], detail=False)
+    def default(self, request): ...
+router = routers.SimpleRouter()
+router.register("books", Books)
+urlpatterns = router.urls
+`,
+  },
+  `GET /books/default/`,
+);

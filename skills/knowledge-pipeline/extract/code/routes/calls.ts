@@ -39,7 +39,8 @@ export class Calls {
   constructor(private readonly program: Program) {}
 
   define(func: form.Func, scope: Scope, declaration?: form.Declaration): Closure {
-    const name = declaration?.name === "default" ? "" : declaration?.name ?? "";
+    const isNameless = declaration?.name === "default" && has(declaration, "default");
+    const name = isNameless ? "" : declaration?.name ?? "";
     const use = { called: false };
     const closure: Closure = { kind: "function", name, func, declaration, scope, use };
     this.program.trials.add(closure);
