@@ -54,7 +54,8 @@ function variables(node: Syntax, to: Lowerer, names: Syntax[], values: Node[]): 
   const type = to.optional(node.get("type"));
   if (names.length > 1 && values.length === 1) {
     const pattern = to.at(node, { kind: "list", items: to.all(names) });
-    return [to.declare(node, "value", { name: "", pattern, type, value: values[0] })];
+    const modifiers = [exported(names[0])];
+    return [to.declare(node, "value", { name: "", pattern, type, value: values[0], modifiers })];
   }
   return names.map((name, at) =>
     to.declare(node, "value", { name, type, value: values[at], modifiers: [exported(name)] })

@@ -311,3 +311,14 @@ func Load() { use(cmp.Or(os.Getenv("TRIAL_DAYS"), "14")) }
   };
   assert.deepEqual(await constants(files), { TRIAL_DAYS: "14" });
 });
+
+Deno.test("a Go variable that is declared beside an error has the call's value", async () => {
+  const files = {
+    "plans.go": `package plans
+import "strconv"
+var MaxSeats, _ = strconv.Atoi("5")
+var MaxGuests = MaxSeats * 2
+`,
+  };
+  assert.deepEqual(await constants(files), { MaxSeats: "5", MaxGuests: "10" });
+});

@@ -39,7 +39,9 @@ export class Picker {
     const written = declarationsIn(body);
     const named = declaresByAssigning || written.some(({ pattern }) => pattern)
       ? namedIn(
-        body.filter((it) => declaresByAssigning || !takesCallApart(it)),
+        body.flatMap((it) =>
+          declaresByAssigning || !takesCallApart(it) ? it : this.#firstResult(it)
+        ),
         declaresByAssigning,
       )
       : written;
@@ -52,6 +54,12 @@ export class Picker {
       if (!owner || kept.length === 0) return kept;
       return [{ kind: "declaration", declares: "class", name: owner, line, members: kept }];
     });
+  }
+
+  /** In `var Limit, _ = parse("5")` the first name takes the result, and the other an error. */
+  #firstResult({ pattern, ...declaration }: Declaration): Declaration[] {
+    const [first] = this.#habits.staticTopLevel && is(pattern, "list") ? pattern.items : [];
+    return is(first, "name") ? [{ ...declaration, name: first.name }] : [];
   }
 
   #one(declaration: Declaration, around?: Declaration): Declaration[] {
@@ -161,7 +169,7 @@ export function typeInPlace(type: Node | undefined): Declaration | undefined {
   return is(type, "declaration") ? type : undefined;
 }
 
-function takesCallApart(node: Node): boolean {
+function takesCallApart(node: Node): node is Declaration {
   return is(node, "declaration") && node.pattern !== undefined && is(node.value, "call") &&
     lastName(node.value) !== "freeze";
 }
