@@ -210,7 +210,8 @@ export function isSecret(name: string, value: string | number): boolean {
   if (typeof value === "number") return SECRET_NAME.test(words) && isSecretNumber(words, value);
   if (SECRET_NAME.test(words)) return !onlyNames(words, value);
   if (/(^| )(auth|login)$/.test(words) && looksLikePassword(value)) return true;
-  if (/^(https?:)?\/|[\s\\^]/.test(value)) return false;
+  // An address, a pattern or a list.
+  if (/^(https?:)?\/|[\s\\^]|^\w{1,8}(,\w{1,8})+$/.test(value)) return false;
   if (NEAR_SECRET.test(words) && looksRandom(value)) return true;
   return /(^| )(key|secret|token|signature)( |$)/.test(words) &&
     /^(?=.*\d)(?=.*[a-z])\S{16,}$/i.test(value);

@@ -26,9 +26,10 @@ Deno.test("a secret is masked wherever it is written, and its change is drift", 
 Deno.test("an amount or a label with a secret's name stays readable", async () => {
   using project = await recorded({
     "src/auth.ts": `export const MAX_TOKENS = 4096, SALT = 12, DEFAULT_AUTH = "oauth2";
+      export const JWT_AUTH_ALGORITHMS = "HS256,RS256,ES256";
       export enum Step { Password = "password", ResetToken = "reset.token.v2", Pin = 1004 }`,
   });
-  assert.equal((await project.result()).facts.length, 4);
+  assert.equal((await project.result()).facts.length, 5);
   assert.doesNotMatch(project.read(GRAPH), /<secret/);
 });
 
