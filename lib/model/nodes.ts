@@ -41,6 +41,11 @@ export function operation(operator: string, args: Node[]): Operation {
   return { kind: "operation", operator, args };
 }
 
+/** Builds the call `of.name(args)`. */
+export function method(of: Node, name: string, args: Node[]): Call {
+  return { kind: "call", callee: { kind: "access", of, name }, args };
+}
+
 /** Builds the reference `a.b.c` from its names. */
 export function reference([first, ...rest]: readonly string[]): Node {
   const start: Node = { kind: "name", name: first };
@@ -94,6 +99,12 @@ export function resultOf({ body: [first] }: Func): Node | undefined {
 export function called(node: Node): Node {
   const result = is(node, "function") ? resultOf(node) : node;
   return result === undefined ? UNREAD : result;
+}
+
+/** In `found, err := look()`, the first name holds what the call is made for. */
+export function resultName(pattern: Node | undefined, value: Node | undefined): string | undefined {
+  const [first] = is(pattern, "list") && is(value, "call") ? pattern.items : [];
+  return is(first, "name") ? first.name : undefined;
 }
 
 /** The declarations among some statements. */

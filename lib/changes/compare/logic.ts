@@ -48,8 +48,9 @@ function isNegated(old: Part, now: Part): boolean {
   }));
   const isSole = old.site.parts.length === 1 && now.site.parts.length === 1;
   // In `return unless a`, what the test leads to is written before it.
-  const isAlike = likeness(old.site.condition!.whenTrue(), now.site.condition!.whenTrue()) > 0.5;
-  if (isSole && isAlike && !isResult(old) && was.follows === is.follows) {
+  const isAlike = (): boolean =>
+    likeness(old.site.condition!.whenTrue(), now.site.condition!.whenTrue()) > 0.5;
+  if (isSole && !isResult(old) && was.follows === is.follows && isAlike()) {
     return was.polarity !== is.polarity;
   }
   const [[oldYes, oldNo], [newYes, newNo]] = [old, now].map((part) => {

@@ -1,6 +1,6 @@
 /** Tests for a missing value that the next operand makes needless, since the form has no `?.`. */
 import type { Node } from "../../model/form.ts";
-import { dottedName, is, isScalar, lastName, operandsOf } from "../../model/nodes.ts";
+import { dottedName, is, isScalar, lastName, operandsOf, operation } from "../../model/nodes.ts";
 import { isSymbolic } from "../expressions.ts";
 import { areSame } from "./keys.ts";
 
@@ -18,9 +18,7 @@ export function plainDisjunction(a: Node, b: Node): Node | undefined {
   const absent = comparedWithNull(a, "==");
   if (absent !== undefined && areSame(absent, comparedWithNull(b, "=="))) return nullOf(a, b);
   const unequal = operandsOf(b, "!=");
-  const opposite: Node | undefined = unequal
-    ? { kind: "operation", operator: "==", args: unequal }
-    : operandsOf(b, "!")?.[0];
+  const opposite = unequal ? operation("==", unequal) : operandsOf(b, "!")?.[0];
   return needs(opposite, absent ?? operandsOf(a, "!")?.[0]) ? b : undefined;
 }
 

@@ -1,8 +1,8 @@
 /** Calls that have a plainer equal. Each rule is given one whose parts are plain already. */
 import type { Call, Node } from "../../model/form.ts";
-import { dottedName, is, lastName, operation, reference } from "../../model/nodes.ts";
+import { dottedName, is, lastName, method, operation, reference } from "../../model/nodes.ts";
 import { anyOf, mapping, plainFiltered, plainIteration } from "./collections.ts";
-import { bound, chained, joined, method, truthOf } from "./operations.ts";
+import { bound, chained, joined, truthOf } from "./operations.ts";
 import { filled } from "./texts.ts";
 
 const FORMATS = /^(fmt\.Sprintf|[sS]tring\.[fF]ormat|sprintf|format)$/;

@@ -4,6 +4,7 @@ import {
   dottedName,
   is,
   lastName,
+  method,
   operandsOf,
   operation,
   reference,
@@ -34,11 +35,7 @@ export function plainIteration(call: Call, over: Node): Node | undefined {
   if (negated === undefined) return member && { ...call, args: [member] };
   const test = member ??
     { ...each as Func, body: [{ kind: "jump", how: "return", value: negated }] };
-  return {
-    ...call,
-    callee: { kind: "access", of: over, name: OPPOSITES.get(name)! },
-    args: [test],
-  };
+  return { ...call, ...method(over, OPPOSITES.get(name)!, [test]) };
 }
 
 /** `First(test)`, where `call` is the `First()` of `receiver` and that is `Where(test)`. */
@@ -58,13 +55,7 @@ export function plainSearch({ callee, args }: Call, comparison: string): Node | 
     ? [callee.of, ...args]
     : [];
   if (sought === undefined || more.length > 0) return undefined;
-  if (comparison === "== 0") {
-    return {
-      kind: "call",
-      callee: { kind: "access", of: within, name: "startsWith" },
-      args: [sought],
-    };
-  }
+  if (comparison === "== 0") return method(within, "startsWith", [sought]);
   const isIn = operation("in", [sought, within]);
   if (/^(!= (-1|false)|> -1|>= 0)$/.test(comparison)) return isIn;
   return /^(== (-1|false)|< 0)$/.test(comparison) ? operation("!", [isIn]) : undefined;

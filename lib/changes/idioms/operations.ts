@@ -1,6 +1,6 @@
 /** Operations that have a plainer equal. Each rule is given one whose parts are plain already. */
 import type { Node, Operation } from "../../model/form.ts";
-import { is, isScalar, operandsOf, operation, reference } from "../../model/nodes.ts";
+import { is, isScalar, method, operandsOf, operation, reference } from "../../model/nodes.ts";
 import { isPredicate } from "../read/logic.ts";
 import { plainConjunction, plainDisjunction } from "./absence.ts";
 import { plainSearch } from "./collections.ts";
@@ -94,9 +94,4 @@ function keyReadIn(test: Node, read: Node): Node[] | undefined {
 export function bound(name: string, args: Node[]): Node {
   const sorted = args.toSorted((a, b) => exactKey(a) < exactKey(b) ? -1 : 1);
   return { kind: "call", callee: reference([name]), args: sorted };
-}
-
-/** Builds `of.name(args)`. */
-export function method(of: Node, name: string, args: Node[]): Node {
-  return { kind: "call", callee: { kind: "access", of, name }, args };
 }

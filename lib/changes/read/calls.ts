@@ -59,9 +59,8 @@ export function readCall(node: Node, outer: Place, given: Use): void {
     const end = Math.max(1, links.findIndex(({ call }) => call));
     record(outer, reference(links.slice(0, end).map(({ name }) => name)));
   }
-  // The parts above leave out what a list holds, as in `[size, 100].min`.
-  if (is(start, "list") && use !== "operand") outer.read.value(start, outer);
-  else if (start !== undefined) (use === "operand" ? readInside : readOperand)(start, outer);
+  // The parts above leave out what the start holds, as in `[size, 100].min`.
+  if (start !== undefined) (use === "operand" ? readInside : readOperand)(start, outer);
   // What a validator's own code passes to a call, such as the report of an issue, constrains nothing.
   const isPassedOn = use === "statement" && outer.kind === "validation";
   const place: Place = { ...outer, kind: kind ?? (isPassedOn ? "literal" : outer.kind) };

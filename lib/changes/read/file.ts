@@ -2,7 +2,7 @@
 import { languageOf } from "../../languages/table.ts";
 import type { Declaration, Func, Module, Node } from "../../model/form.ts";
 import { isOnlyForTests } from "../../model/declarations.ts";
-import { has, is, isScalar, lastName, operandsOf, qualify } from "../../model/nodes.ts";
+import { has, is, isScalar, lastName, operandsOf, qualify, resultName } from "../../model/nodes.ts";
 import { descendants, namesIn } from "../expressions.ts";
 import type { Owner, Source } from "../part.ts";
 import * as says from "../vocabulary.ts";
@@ -15,7 +15,6 @@ import {
   type Place,
   type Readers,
   record,
-  resultOf,
   withOwner,
   withSite,
 } from "./place.ts";
@@ -112,7 +111,7 @@ function readLocal(node: Declaration, place: Place): void {
   if (node.pattern) readDefaults(node.pattern, place);
   readAnnotations(node, inside(place, node.name));
   if (node.value === undefined) return;
-  const name = resultOf(node.pattern, value) ?? node.name;
+  const name = resultName(node.pattern, value) ?? node.name;
   readValue(node.value, asVariable(name, node.value, place));
 }
 

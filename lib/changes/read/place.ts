@@ -1,6 +1,6 @@
 /** Where reading has got to, and how it records what it finds there. */
 import type { Call, Declaration, Entry, Func, Node, Span } from "../../model/form.ts";
-import { is, ownName } from "../../model/nodes.ts";
+import { is, ownName, resultName } from "../../model/nodes.ts";
 import type { ChangeKind } from "../change.ts";
 import { namesIn, spanOf } from "../expressions.ts";
 import { type Owner, type Part, type Site, type Sort, titleByFile, titleOf } from "../part.ts";
@@ -130,18 +130,12 @@ export function declareLocals(
   for (const name of namesIn(pattern)) {
     const known = owner.locals.get(name);
     const isSole = known === undefined &&
-      (is(pattern, "name") || name === resultOf(pattern, value));
+      (is(pattern, "name") || name === resultName(pattern, value));
     owner.locals.set(name, {
       isPassing: isPassing && (known?.isPassing ?? true),
       value: isSole ? value : undefined,
     });
   }
-}
-
-/** In `found, err := look()`, the first name holds what the call is made for. */
-export function resultOf(pattern: Node | undefined, value: Node | undefined): string | undefined {
-  const [first] = is(pattern, "list") && is(value, "call") ? pattern.items : [];
-  return is(first, "name") ? first.name : undefined;
 }
 
 /** The keyword arguments of `call` as entries. They have no spans, so each is looked for. */

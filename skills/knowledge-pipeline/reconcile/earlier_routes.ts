@@ -1,10 +1,9 @@
 /** Routes that an earlier reader only saw less exactly. Their loss never fails the gate. */
 
 import type { FileTree } from "../../../lib/source/file_tree.ts";
+import { UNRESOLVED } from "../extract/code/routes/values.ts";
 import type { Fact } from "../fact.ts";
 import { type Entry, READER } from "../graph/graph.ts";
-
-const UNRESOLVED = "<unresolved>";
 
 /** Whether a route that is gone was only a rougher reading of one of those in its file now. */
 export function isReadMoreExactly(entry: Entry, routes: readonly Omit<Fact, "id">[]): boolean {

@@ -14,6 +14,7 @@ export const NOW_MASKED = "now masked as a secret";
 export const MORE_EXACT = "now read more exactly";
 
 const QUOTED = /"((?:[^"\\]|\\.)*)"/g;
+const QUOTED_OR_DOT = RegExp(`${QUOTED.source}| \\. `, "g");
 const TOKEN = /"(?:[^"\\]|\\.)*"|[\w$.]+|\S/g;
 const LITERAL = /"(?:[^"\\]|\\.)*"|\b\d\w*/g;
 const WORD_OR_OPERATOR = /\w+|[-+*/%<>=!&|]+/g;
@@ -122,7 +123,7 @@ function wordsIn(text: string): Set<string> {
  * in the environment, and neither where it is used.
  */
 function plain(content: string): string {
-  return content.replace(RegExp(`${QUOTED.source}| \\. `, "g"), (written, inside) => {
+  return content.replace(QUOTED_OR_DOT, (written, inside) => {
     if (inside === undefined) return ".";
     return /^(-?(0|[1-9]\d*)(\.\d+)?|true|false)$/.test(inside) ? inside : written;
   });

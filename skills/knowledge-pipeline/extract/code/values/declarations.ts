@@ -12,6 +12,7 @@ import {
   lastName,
   operandsOf,
   operation,
+  resultName,
   UNREAD,
 } from "../../../../../lib/model/nodes.ts";
 import type { ParsedFile } from "../../../../../lib/syntax/parser.ts";
@@ -58,8 +59,8 @@ export class Picker {
 
   /** In `var Limit, _ = parse("5")` the first name takes the result, and the other an error. */
   #firstResult({ pattern, ...declaration }: Declaration): Declaration[] {
-    const [first] = this.#habits.staticTopLevel && is(pattern, "list") ? pattern.items : [];
-    return is(first, "name") ? [{ ...declaration, name: first.name }] : [];
+    const name = this.#habits.staticTopLevel ? resultName(pattern, declaration.value) : undefined;
+    return name === undefined ? [] : [{ ...declaration, name }];
   }
 
   #one(declaration: Declaration, around?: Declaration): Declaration[] {
