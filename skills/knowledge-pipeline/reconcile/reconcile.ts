@@ -101,15 +101,17 @@ function pairUp(
   const pairs = matchFacts(found, { entries, isObscured });
   if (pairs.size === entries.length || pairs.size === found.length) return pairs;
   const paired = new Set(pairs.values());
-  // A claim's id is made of its words, and one that holds a secret must not live on.
-  const isExposed = ({ extractor, content }: Entry): boolean =>
-    extractor === "linker" && findCredential(content) !== undefined;
   const lost = entries.filter((it) => !paired.has(it) && !isObscured(it) && !isExposed(it));
   const renames = findRenames(lost, {
     added: found.filter((fact) => !pairs.has(fact)),
     known: new Set(pairs.keys().map(({ path }) => path)),
   });
   return new Map([...pairs, ...renames]);
+}
+
+/** Whether a claim holds a secret in clear. Its name and id do too, so it is never continued. */
+function isExposed({ extractor, content }: Entry): boolean {
+  return extractor === "linker" && findCredential(content) !== undefined;
 }
 
 function changesOf(
@@ -149,8 +151,9 @@ function harmlessLoss(
   { project, tree, now = [] }: { project: Project; tree: FileTree; now?: readonly Unnamed[] },
 ): string | undefined {
   if (isReadMoreExactly(entry, now)) return MORE_EXACT;
-  // A claim is named by its words, so with one of them masked it has another name.
-  if (now.some(({ content }) => isMaskOf(content, entry.content))) return NOW_MASKED;
+  if (isExposed(entry) && now.some(({ content }) => isMaskOf(content, entry.content))) {
+    return NOW_MASKED;
+  }
   if (isDroppedGuess(entry, tree)) return "no longer taken for a route";
   if (isDroppedConstant(entry, tree)) return "no longer taken for a business value";
   const isLeftOut = !tree.contentId(entry.path) && !isLink(entry.path) &&

@@ -78,3 +78,11 @@ paths:
   const shown = changes.filter(({ path }) => path !== "src/Conf.java");
   assert.doesNotMatch(JSON.stringify([findings, shown]), /hunter/i);
 });
+
+Deno.test("a deleted secret is stale, though another in its file has the same value", async () => {
+  const secret = (name) => `export const ${name} = "hunter2a";\n`;
+  using project = await recorded({ "src/a.ts": secret("DB_PASSWORD") + secret("SMTP_PASSWORD") });
+  project.write({ "src/a.ts": secret("DB_PASSWORD") });
+  assert.equal(await project.gate(), 1);
+  assert.doesNotMatch((await project.run()).stderr, /in clear/);
+});
